@@ -1,0 +1,66 @@
+# The flags that every target shares, and the functions that declare libraries and plugins.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# -fPIC everywhere lets libraries, plugins and programs share precompiled headers.
+# Without fused multiply-add, every processor computes the same frame.
+add_compile_options(-fPIC -fno-semantic-interposition -ffp-contract=off -fno-math-errno
+                    -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Wno-missing-field-initializers)
+if(MAREY_WERROR)
+    add_compile_options(-Werror)
+endif()
+add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+
+set(MAREY_CORE_HEADERS
+    <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <variant> <vector>
+    <QHash> <QJsonArray> <QJsonObject> <QObject> <QString> <QStringList> <QVariant> <Eigen/Geometry>)
+set(MAREY_GUI_HEADERS ${MAREY_CORE_HEADERS}
+    <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QDoubleSpinBox> <QLabel> <QMainWindow> <QMenu>
+    <QMouseEvent> <QPainter> <QToolButton> <QWidget>)
+
+# A target that only holds a precompiled header: Qt and Eigen are four fifths of a file's compile time.
+function(marey_precompiled_header name)
+    cmake_parse_arguments(ARG "" "" "HEADERS;LINKS" ${ARGN})
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/empty.cpp" CONTENT "")
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/empty.cpp")
+    target_link_libraries(${name} PRIVATE Eigen3::Eigen ${ARG_LINKS})
+    target_precompile_headers(${name} PRIVATE ${ARG_HEADERS})
+endfunction()
+
+marey_precompiled_header(marey_pch_core HEADERS ${MAREY_CORE_HEADERS} LINKS Qt6::Core)
+marey_precompiled_header(marey_pch_gui HEADERS ${MAREY_GUI_HEADERS} LINKS Qt6::Widgets)
+
+# marey_library(NAME FOLDER [WIDGETS] [MOC] [LINKS ...]): the static library marey_NAME, of all sources under FOLDER.
+function(marey_library name folder)
+    cmake_parse_arguments(ARG "WIDGETS;MOC" "" "LINKS" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    add_library(marey_${name} STATIC ${sources})
+    set_target_properties(marey_${name} PROPERTIES AUTOMOC ${ARG_MOC} AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_include_directories(marey_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(marey_${name} PUBLIC Qt6::Core Eigen3::Eigen ${ARG_LINKS})
+    if(ARG_WIDGETS)
+        target_link_libraries(marey_${name} PUBLIC Qt6::Widgets)
+        target_precompile_headers(marey_${name} REUSE_FROM marey_pch_gui)
+    else()
+        target_precompile_headers(marey_${name} REUSE_FROM marey_pch_core)
+    endif()
+endfunction()
+
+add_library(marey_plugin_headers INTERFACE)
+target_include_directories(marey_plugin_headers INTERFACE "${PROJECT_SOURCE_DIR}/model/scene/include")
+target_link_libraries(marey_plugin_headers INTERFACE Qt6::Core)
+
+# Nothing links a plugin, so programs that need them built depend on this.
+add_custom_target(marey_plugins)
+
+# marey_plugin(NAME SOURCES...): a Qt plugin in the folder `plugins` beside the program.
+function(marey_plugin name)
+    add_library(marey_plugin_${name} MODULE ${ARGN})
+    set_target_properties(marey_plugin_${name} PROPERTIES
+        AUTOMOC ON OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/plugins")
+    target_link_libraries(marey_plugin_${name} PRIVATE marey_plugin_headers)
+    add_dependencies(marey_plugins marey_plugin_${name})
+endfunction()

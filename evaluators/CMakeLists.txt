@@ -1,0 +1,2 @@
+marey_plugin(linear Linear.cpp)
+marey_plugin(hermite Hermite.cpp)

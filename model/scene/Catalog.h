@@ -1,0 +1,62 @@
+#pragma once
+
+#include "model/scene/NodeKind.h"
+
+#include <marey/plugin/CurveEvaluator.h>
+
+#include <deque>
+
+namespace marey::scene {
+
+struct CurveType {
+    plugin::CurveTypeInfo info;
+    /// Owned by its plugin, which is never unloaded.
+    const plugin::CurveEvaluator *evaluator = nullptr;
+};
+
+/// What became of one file in a plugin folder.
+struct PluginReport {
+    QString file;
+    /// What it brings, such as "Curve type: Hermite".
+    QString provides;
+    /// Why it is not used; empty if it is.
+    QString rejection;
+};
+
+/// The node kinds and curve types that this program knows. It is filled at start-up, only read after that, and
+/// outlives all that refers to it.
+class Catalog
+{
+public:
+    /// Has the built-in node kinds, and no curve types.
+    Catalog();
+
+    /// Loads the plugins in these folders. Of two that bring the same type, the first is used.
+    void loadPlugins(const QStringList &folders);
+    const std::vector<PluginReport> &pluginReports() const { return m_reports; }
+
+    const std::deque<NodeKind> &kinds() const { return m_kinds; }
+    bool hasKind(const QString &type) const { return m_kindIndices.contains(type); }
+    /// For an unknown type, a kind with only the properties that every node has.
+    const NodeKind &kind(const QString &type) const;
+    const NodeKind &kindOf(const Node &node) const { return kind(node.type); }
+
+    const std::deque<CurveType> &curveTypes() const { return m_curveTypes; }
+    /// Null if no plugin brings it.
+    const CurveType *curveType(const QString &id) const;
+
+private:
+    void addKind(NodeKind::Info info);
+    PluginReport loadPlugin(const QString &file);
+
+    std::deque<NodeKind> m_kinds;
+    QHash<QString, int> m_kindIndices;
+    NodeKind m_unknownKind;
+    std::deque<CurveType> m_curveTypes;
+    std::vector<PluginReport> m_reports;
+};
+
+/// The folders on MAREY_PLUGIN_PATH, then those that came with the running program.
+QStringList standardPluginFolders();
+
+} // namespace marey::scene

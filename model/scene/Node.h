@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/scene/Clip.h"
+#include "model/scene/Curve.h"
+#include "model/scene/Id.h"
+#include "model/scene/Property.h"
+
+#include <QJsonObject>
+
+#include <map>
+#include <vector>
+
+namespace marey::scene {
+
+/// Any node. Its NodeKind, found by `type` in a Catalog, says what its properties are.
+struct Node {
+    NodeId id;
+    /// Names may repeat.
+    QString name;
+    QString type = QStringLiteral("group");
+    /// Empty at the top level.
+    NodeId parent;
+    /// The properties that are set, by key. The others have their defaults.
+    std::map<QString, Value> values;
+    /// By channel. None is without keys. One whose channel the kind lacks is kept, and has no effect.
+    std::map<QString, CurvePtr> curves;
+    /// The clips that the joints below it play, in rising start time.
+    std::vector<Strip> strips;
+    /// Members that this version does not know.
+    QJsonObject extra;
+
+    const Value &value(const PropertySpec &spec) const
+    {
+        const auto found = values.find(spec.key);
+        return found == values.end() ? spec.defaultValue : found->second;
+    }
+
+    /// Empty where the channel has no keys.
+    CurvePtr curve(const QString &channel) const
+    {
+        const auto found = curves.find(channel);
+        return found == curves.end() ? CurvePtr() : found->second;
+    }
+
+    bool operator==(const Node &) const = default;
+};
+
+using NodePtr = Shared<Node>;
+
+} // namespace marey::scene

@@ -1,0 +1,112 @@
+#include "model/scene/NodeKind.h"
+
+namespace marey::scene {
+
+namespace {
+
+std::vector<PropertySpec> commonProperties()
+{
+    return {
+        {.key = "translation",
+         .label = "Translation",
+         .group = "Transform",
+         .type = PropertyType::Vector3,
+         .defaultValue = Vec3{0, 0, 0},
+         .unit = "m",
+         .affectsSimulation = true,
+         .help = "Where the node is, in its parent's axes"},
+        {.key = "rotation",
+         .label = "Rotation",
+         .group = "Transform",
+         .type = PropertyType::Vector3,
+         .defaultValue = Vec3{0, 0, 0},
+         .unit = "°",
+         .slider = Interval{-180, 180},
+         .affectsSimulation = true,
+         .help = "Turns about the parent's axes, one after another; 720 is two turns"},
+        {.key = "scale",
+         .label = "Scale",
+         .group = "Transform",
+         .type = PropertyType::Vector3,
+         .defaultValue = Vec3{1, 1, 1},
+         .uniform = true,
+         .affectsSimulation = true,
+         .help = "Stretches the node and its children"},
+        {.key = "order",
+         .label = "Order",
+         .group = "Transform",
+         .type = PropertyType::Choice,
+         .defaultValue = QString("xyz"),
+         .affectsSimulation = true,
+         .choices = {"xyz", "xzy", "yxz", "yzx", "zxy", "zyx"},
+         .help = "The order of the three turns; the first letter's is made first"},
+        {.key = "visible",
+         .label = "Visible",
+         .group = "Transform",
+         .type = PropertyType::Bool,
+         .defaultValue = true,
+         .help = "Whether the node and its children are drawn"},
+    };
+}
+
+} // namespace
+
+NodeKind::NodeKind(Info info) : m_info(std::move(info))
+{
+    const std::vector<PropertySpec> common = commonProperties();
+    m_info.properties.insert(m_info.properties.begin(), common.begin(), common.end());
+    for (int index = 0; index < std::ssize(properties()); ++index) {
+        const PropertySpec &spec = properties()[index];
+        m_propertyIndices.insert(spec.key, index);
+        for (int part = 0; part < componentCount(spec.type); ++part) {
+            const int at = static_cast<int>(m_channels.size());
+            const QString label = (spec.label + ' ' + componentName(spec.type, part).toUpper()).trimmed();
+            m_channels.push_back({channelName(spec, part), label, index, part, at});
+            m_slots.insert(m_channels.back().name, at);
+        }
+    }
+}
+
+const PropertySpec *NodeKind::property(const QString &key) const
+{
+    const int index = m_propertyIndices.value(key, -1);
+    return index < 0 ? nullptr : &properties()[index];
+}
+
+const ChannelSpec *NodeKind::channel(const QString &name) const
+{
+    const int at = m_slots.value(name, -1);
+    return at < 0 ? nullptr : &m_channels[at];
+}
+
+int NodeKind::slot(const QString &key) const
+{
+    return m_slots.value(channelName(properties().at(m_propertyIndices.value(key, -1)), 0));
+}
+
+double NodeKind::stillValue(const Node &node, const ChannelSpec &channel) const
+{
+    return component(node.value(propertyOf(channel)), channel.component);
+}
+
+bool NodeKind::isVisible(const Node &node, const PropertySpec &spec) const
+{
+    if (spec.hidden)
+        return false;
+    const PropertySpec *deciding = property(spec.visibleWhen.key);
+    if (!deciding)
+        return true;
+    const Value &value = node.value(*deciding);
+    if (const auto *flag = std::get_if<bool>(&value))
+        return spec.visibleWhen.values.contains(*flag ? "true" : "false");
+    const auto *choice = std::get_if<QString>(&value);
+    return choice && spec.visibleWhen.values.contains(*choice);
+}
+
+bool NodeKind::isFree(const Node &node, const ChannelSpec &channel) const
+{
+    const PropertySpec &spec = propertyOf(channel);
+    return isAnimatable(spec) && isVisible(node, spec) && (!m_info.isFree || m_info.isFree(*this, node, channel.name));
+}
+
+} // namespace marey::scene

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "model/scene/Node.h"
+
+#include <QHash>
+
+#include <functional>
+#include <optional>
+
+namespace marey::scene {
+
+/// A node's numbers lie in one array, a slot each, in the order of its kind's properties. These come first in all.
+inline constexpr int translationSlot = 0;
+inline constexpr int rotationSlot = 3;
+inline constexpr int scaleSlot = 6;
+
+/// One number of a kind's properties.
+struct ChannelSpec {
+    /// "rotation.x".
+    QString name;
+    /// "Rotation X".
+    QString label;
+    /// Its property's index in NodeKind::properties.
+    int property = 0;
+    int component = 0;
+    int slot = 0;
+};
+
+/// A type of node: a row in the Catalog.
+class NodeKind
+{
+public:
+    struct Info {
+        /// The node's `type` in files.
+        QString type;
+        QString label;
+        /// The name of an icon in resources/icons.
+        QString icon;
+        /// Its own properties. Those that every node has are put before them.
+        std::vector<PropertySpec> properties;
+        /// Whether an animator moves this node by this channel. Unset, all visible channels count.
+        std::function<bool(const NodeKind &, const Node &, const QString &channel)> isFree;
+    };
+
+    explicit NodeKind(Info info);
+
+    const QString &type() const { return m_info.type; }
+    const QString &label() const { return m_info.label; }
+    const QString &icon() const { return m_info.icon; }
+
+    const std::vector<PropertySpec> &properties() const { return m_info.properties; }
+    /// Null if there is none.
+    const PropertySpec *property(const QString &key) const;
+    const PropertySpec &propertyOf(const ChannelSpec &channel) const { return properties()[channel.property]; }
+
+    /// Every number, animatable or not, by slot.
+    const std::vector<ChannelSpec> &channels() const { return m_channels; }
+    /// Null if there is none.
+    const ChannelSpec *channel(const QString &name) const;
+    /// The slot of a numeric property's first number. The kind must have the property.
+    int slot(const QString &key) const;
+
+    /// The node's still value of a property that this kind has, as the type that the property holds.
+    template <typename T>
+    const T &get(const Node &node, const QString &key) const
+    {
+        return std::get<T>(node.value(properties().at(m_propertyIndices.value(key, -1))));
+    }
+    /// The channel's value when no curve or clip drives it.
+    double stillValue(const Node &node, const ChannelSpec &channel) const;
+
+    /// Whether the property applies to this node, given its other values.
+    bool isVisible(const Node &node, const PropertySpec &spec) const;
+    /// Whether the channel is animatable, visible and one of the node's own freedoms: a knee has only one.
+    bool isFree(const Node &node, const ChannelSpec &channel) const;
+
+private:
+    Info m_info;
+    std::vector<ChannelSpec> m_channels;
+    QHash<QString, int> m_propertyIndices;
+    QHash<QString, int> m_slots;
+};
+
+} // namespace marey::scene

@@ -1,0 +1,25 @@
+#include "model/scene/Timing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace marey::scene {
+
+int Timing::frameAt(double time) const
+{
+    constexpr double farthest = 1e9; // Keeps any time within an int.
+    return static_cast<int>(std::clamp(std::floor((time + sameTime) * fps + 0.5), -farthest, farthest));
+}
+
+FrameRange Timing::markedFrames() const
+{
+    const int first = std::clamp(frameAt(in.value_or(0)), 0, lastFrame());
+    return {first, std::clamp(frameAt(out.value_or(length)), first, lastFrame())};
+}
+
+bool Timing::isValid() const
+{
+    return validFps.contains(fps) && length >= 0 && lastFrame() < maxFrames;
+}
+
+} // namespace marey::scene

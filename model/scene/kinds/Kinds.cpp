@@ -1,0 +1,10 @@
+#include "model/scene/kinds/Kinds.h"
+
+namespace marey::scene::kinds {
+
+std::vector<NodeKind::Info> builtIn()
+{
+    return {{.type = "group", .label = "Group", .icon = "group"}, mesh(), joint(), character()};
+}
+
+} // namespace marey::scene::kinds

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/scene/NodeKind.h"
+
+/// The node kinds that need no plugin.
+namespace marey::scene::kinds {
+
+NodeKind::Info character();
+NodeKind::Info joint();
+NodeKind::Info mesh();
+
+std::vector<NodeKind::Info> builtIn();
+
+} // namespace marey::scene::kinds

@@ -1,0 +1,51 @@
+#include "model/scene/kinds/Kinds.h"
+
+namespace marey::scene::kinds {
+
+NodeKind::Info mesh()
+{
+    return {
+        .type = "mesh",
+        .label = "Mesh",
+        .icon = "mesh",
+        .properties = {
+            {.key = "shape",
+             .label = "Shape",
+             .group = "Mesh",
+             .type = PropertyType::Choice,
+             .defaultValue = QString("sphere"),
+             .choices = {"sphere", "box", "cylinder", "cone", "capsule", "torus", "plane"}},
+            {.key = "size",
+             .label = "Size",
+             .group = "Mesh",
+             .type = PropertyType::Vector3,
+             .defaultValue = Vec3{1, 1, 1},
+             .uniform = true,
+             .help = "Stretches the shape, but not the node's children"},
+            {.key = "tube",
+             .label = "Tube radius",
+             .group = "Mesh",
+             .defaultValue = 0.25,
+             .valid = {.min = 0},
+             .slider = Interval{0.01, 1},
+             .visibleWhen = {"shape", {"torus"}},
+             .help = "The thickness of the ring, whose own radius is 1"},
+            {.key = "resolution",
+             .label = "Resolution",
+             .group = "Mesh",
+             .type = PropertyType::Integer,
+             .defaultValue = 48.0,
+             .valid = {3, 1024},
+             .slider = Interval{3, 128},
+             .visibleWhen = {"shape", {"sphere", "cylinder", "cone", "capsule", "torus", "plane"}},
+             .help = "The number of steps round the shape"},
+            {.key = "color",
+             .label = "Colour",
+             .group = "Mesh",
+             .type = PropertyType::Color,
+             .defaultValue = Vec3{0.7, 0.72, 0.76},
+             .valid = {0, 1}},
+        }};
+}
+
+} // namespace marey::scene::kinds

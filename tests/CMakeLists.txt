@@ -1,0 +1,43 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+
+marey_precompiled_header(marey_pch_test HEADERS ${MAREY_GUI_HEADERS} <QSignalSpy> <QTemporaryDir> <QTest>
+                         LINKS Qt6::Widgets Qt6::Test)
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp support/*.h)
+add_library(marey_test_support STATIC ${sources})
+target_link_libraries(marey_test_support PUBLIC marey_scene Qt6::Widgets Qt6::Test)
+target_compile_definitions(marey_test_support PRIVATE
+    MAREY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAREY_BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_precompile_headers(marey_test_support REUSE_FROM marey_pch_test)
+add_dependencies(marey_test_support marey_plugins)
+
+# marey_tests(FOLDER [LINKS ...] [NEEDS ...]): a program and a CTest test for each *Test.cpp in FOLDER.
+# The folder's other sources are shared by its tests. NEEDS names programs that the tests run.
+function(marey_tests folder)
+    cmake_parse_arguments(ARG "" "" "LINKS;NEEDS" ${ARGN})
+    file(GLOB tests CONFIGURE_DEPENDS "${folder}/*Test.cpp")
+    file(GLOB shared CONFIGURE_DEPENDS "${folder}/*.cpp")
+    list(FILTER shared EXCLUDE REGEX "Test\\.cpp$")
+    if(shared)
+        string(MAKE_C_IDENTIFIER "marey_test_${folder}" library)
+        add_library(${library} STATIC ${shared})
+        target_link_libraries(${library} PUBLIC marey_test_support ${ARG_LINKS})
+        target_precompile_headers(${library} REUSE_FROM marey_pch_test)
+    endif()
+    foreach(source IN LISTS tests)
+        cmake_path(GET source STEM name)
+        add_executable(${name} ${source})
+        set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+        target_compile_options(${name} PRIVATE -O1) # Tests compile for longer than they run.
+        target_link_libraries(${name} PRIVATE ${library} marey_test_support ${ARG_LINKS})
+        target_precompile_headers(${name} REUSE_FROM marey_pch_test)
+        if(ARG_NEEDS)
+            add_dependencies(${name} ${ARG_NEEDS})
+        endif()
+        add_test(NAME ${name} COMMAND ${name})
+    endforeach()
+endfunction()
+
+marey_tests(model/scene)
+
+marey_tests(model/kinematics LINKS marey_kinematics)
