@@ -1,0 +1,68 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/SceneChange.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+namespace marey::document {
+
+class EditGesture;
+
+/// The current Scene, its file and its undo history. Nothing else replaces the Scene.
+class Document : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Document(const scene::Catalog &catalog, scene::Scene scene = {}, QObject *parent = nullptr);
+    ~Document() override;
+
+    const scene::Catalog &catalog() const { return m_catalog; }
+    /// With the preview of any gesture under way. The reference does not outlive the next edit; a copy does.
+    const scene::Scene &scene() const { return m_scene; }
+    /// Without that preview.
+    const scene::Scene &committedScene() const { return m_committed; }
+
+    /// Makes `scene` current as one undo step, named like a menu entry ("Delete Keys"). An equal scene leaves no step.
+    /// Successive edits with the same `mergeKey`, if it is not empty, share one step.
+    void apply(const QString &name, scene::Scene scene, const QString &mergeKey = {});
+    /// Starts again with another scene, unmodified and with no history.
+    void reset(scene::Scene scene, const QString &filePath, const QString &title);
+
+    QUndoStack &undoStack() { return m_undoStack; }
+
+    /// Where Save writes; empty until the document is a .anim file.
+    const QString &filePath() const { return m_filePath; }
+    /// The file's name, or what the document was made from.
+    const QString &title() const { return m_title; }
+    bool isModified() const { return !m_undoStack.isClean(); }
+    /// Notes that `saved`, which was current when saving began, is now in this file.
+    void markSaved(const QString &filePath, const scene::Scene &saved);
+
+signals:
+    /// For every edit, preview, undo and redo.
+    void sceneChanged(const marey::scene::SceneChange &change);
+    /// After the sceneChanged of a reset.
+    void wasReset();
+    /// The path, the title or the modified mark changed.
+    void fileStateChanged();
+
+private:
+    friend class EditGesture;
+    class Step;
+
+    void show(scene::Scene scene);
+    void commit(scene::Scene scene);
+
+    const scene::Catalog &m_catalog;
+    scene::Scene m_scene;
+    scene::Scene m_committed;
+    QUndoStack m_undoStack;
+    QString m_filePath;
+    QString m_title;
+    EditGesture *m_gesture = nullptr;
+};
+
+} // namespace marey::document

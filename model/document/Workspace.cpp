@@ -1,0 +1,185 @@
+#include "model/document/Workspace.h"
+
+#include "model/edit/Keys.h"
+#include "model/eval/ChannelFunction.h"
+#include "model/eval/DrawableCollector.h"
+#include "model/scene/Channels.h"
+
+#include <QSet>
+
+#include <set>
+
+namespace marey::document {
+
+using namespace scene;
+
+struct Workspace::Evaluation {
+    eval::DrawableCollector collector;
+    std::unique_ptr<eval::CompiledScene> compiled;
+    eval::Frame frame;
+    const eval::Drawables *drawables = nullptr;
+    bool isCompiled = false;
+    bool isEvaluated = false;
+};
+
+Workspace::Workspace(Document &document, QObject *parent)
+    : QObject(parent),
+      m_document(document),
+      m_evaluation(std::make_unique<Evaluation>(eval::DrawableCollector(document.catalog())))
+{
+    connect(&document, &Document::sceneChanged, this, &Workspace::follow);
+    connect(&document, &Document::wasReset, this, [this] {
+        setSelection({});
+        setHeldValues({});
+        setFrameNumber(scene().timing().markedFrames().first);
+    });
+}
+
+Workspace::~Workspace() = default;
+
+void Workspace::setTime(double time)
+{
+    const Timing &timing = scene().timing();
+    time = std::clamp(time, 0.0, timing.timeOf(timing.lastFrame()));
+    if (time == m_time)
+        return;
+    m_time = time;
+    m_evaluation->isEvaluated = false;
+    setHeldValues({});
+    emit timeChanged();
+    invalidateFrame();
+}
+
+void Workspace::setSelection(Selection selection)
+{
+    std::set<ChannelRef> seenChannels;
+    std::erase_if(selection.channels, [&](const ChannelRef &channel) {
+        return !findChannel(scene(), catalog(), channel) || !seenChannels.insert(channel).second;
+    });
+    for (const ChannelRef &channel : selection.channels)
+        selection.nodes.push_back(channel.node);
+    std::set<NodeId> seen;
+    std::erase_if(selection.nodes, [&](const NodeId &id) { return !scene().find(id) || !seen.insert(id).second; });
+    if (selection == m_selection)
+        return;
+    m_selection = std::move(selection);
+    emit selectionChanged();
+}
+
+std::vector<ChannelRef> Workspace::selectedChannels() const
+{
+    std::vector<ChannelRef> channels = m_selection.channels;
+    QSet<NodeId> narrowed;
+    for (const ChannelRef &channel : channels)
+        narrowed.insert(channel.node);
+    for (const NodeId &id : m_selection.nodes) {
+        if (!narrowed.contains(id))
+            std::ranges::move(listedChannels(scene(), catalog(), scene().indexOf(id)), std::back_inserter(channels));
+    }
+    return channels;
+}
+
+void Workspace::setAutoKey(bool on)
+{
+    if (std::exchange(m_autoKey, on) != on)
+        emit autoKeyChanged(on);
+}
+
+void Workspace::setHeldValues(ChannelValues values)
+{
+    if (values == m_held)
+        return;
+    m_held = std::move(values);
+    invalidateFrame();
+    emit heldValuesChanged();
+}
+
+double Workspace::value(const ChannelRef &channel) const
+{
+    const auto held = m_held.find(channel);
+    return held != m_held.end() ? held->second : eval::ChannelFunction(scene(), catalog(), channel).value(m_time);
+}
+
+ChannelState Workspace::state(const ChannelRef &channel) const
+{
+    if (m_held.contains(channel))
+        return ChannelState::Held;
+    const Node *node = scene().find(channel.node);
+    if (const CurvePtr curve = node ? node->curve(channel.channel) : CurvePtr())
+        return curve->keyAt(m_time) ? ChannelState::KeyedHere : ChannelState::Animated;
+    return isCaptured(scene(), channel) ? ChannelState::Captured : ChannelState::Still;
+}
+
+void Workspace::keyChannels(const std::vector<ChannelRef> &channels)
+{
+    Scene keyed = scene();
+    ChannelValues stillHeld = m_held;
+    for (const ChannelRef &channel : channels) {
+        const auto held = stillHeld.extract(channel);
+        keyed = edit::setKey(keyed, catalog(), channel, m_time, held ? std::optional(held.mapped()) : std::nullopt);
+    }
+    m_document.apply(channels.size() == 1 ? tr("Set Key") : tr("Set Keys"), keyed);
+    setHeldValues(stillHeld);
+}
+
+void Workspace::unkeyChannels(const std::vector<ChannelRef> &channels)
+{
+    edit::KeySet keys;
+    for (const ChannelRef &channel : channels)
+        keys[channel] = {m_time};
+    m_document.apply(channels.size() == 1 ? tr("Delete Key") : tr("Delete Keys"),
+                     edit::removeKeys(scene(), catalog(), keys));
+}
+
+const eval::Frame &Workspace::frame() const
+{
+    Evaluation &state = *m_evaluation;
+    if (!std::exchange(state.isCompiled, true))
+        state.compiled = std::make_unique<eval::CompiledScene>(scene(), catalog(), state.compiled.get());
+    if (!std::exchange(state.isEvaluated, true)) {
+        std::vector<eval::Override> overrides;
+        for (const auto &[channel, held] : m_held)
+            overrides.push_back({scene().indexOf(channel.node), findChannel(scene(), catalog(), channel)->slot, held});
+        std::ranges::sort(overrides, {}, &eval::Override::node);
+        state.frame.evaluate(*state.compiled, m_time, overrides);
+        state.drawables = nullptr;
+    }
+    return state.frame;
+}
+
+const eval::Drawables &Workspace::drawables() const
+{
+    const eval::Frame &current = frame();
+    if (!m_evaluation->drawables)
+        m_evaluation->drawables = &m_evaluation->collector.collect(current);
+    return *m_evaluation->drawables;
+}
+
+void Workspace::follow(const SceneChange &change)
+{
+    m_evaluation->isCompiled = false;
+    m_evaluation->isEvaluated = false;
+
+    // Both are made true of the new scene before any view hears of either.
+    const auto released = std::erase_if(m_held, [&](const auto &held) {
+        const ChannelRef &channel = held.first;
+        const Node *was = change.before.find(channel.node);
+        return !was || !findChannel(change.after, catalog(), channel) ||
+               !was->curve(channel.channel).is(change.after.find(channel.node)->curve(channel.channel));
+    });
+    if (change.hierarchy)
+        setSelection(m_selection);
+    if (released > 0)
+        emit heldValuesChanged();
+    if (change.timing)
+        setTime(change.after.timing().snapped(m_time));
+    invalidateFrame();
+}
+
+void Workspace::invalidateFrame()
+{
+    m_evaluation->isEvaluated = false;
+    emit frameChanged();
+}
+
+} // namespace marey::document

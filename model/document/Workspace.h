@@ -1,0 +1,99 @@
+#pragma once
+
+#include "model/document/Document.h"
+#include "model/document/Selection.h"
+
+#include <map>
+#include <memory>
+
+namespace marey::eval {
+class Frame;
+struct Drawables;
+} // namespace marey::eval
+
+namespace marey::document {
+
+/// Resulting values, by channel.
+using ChannelValues = std::map<scene::ChannelRef, double>;
+
+/// What a channel's key button shows.
+enum class ChannelState {
+    Still,     ///< No keys and no samples
+    Captured,  ///< Samples, and no keys
+    Animated,  ///< Keys, but none at the playhead
+    KeyedHere, ///< A key at the playhead
+    Held,      ///< Changed, and not yet keyed
+};
+
+/// What all the windows of one document share and no file keeps: the playhead, the selection, auto-key, values that are
+/// changed but not yet keyed, and the latest Frame.
+class Workspace : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Workspace(Document &document, QObject *parent = nullptr);
+    ~Workspace() override;
+
+    Document &document() const { return m_document; }
+    const scene::Scene &scene() const { return m_document.scene(); }
+    const scene::Catalog &catalog() const { return m_document.catalog(); }
+
+    /// The playhead, in seconds; it stays within the animation's frames.
+    double time() const { return m_time; }
+    void setTime(double time);
+    /// The frame nearest to the playhead.
+    int frameNumber() const { return scene().timing().frameAt(m_time); }
+    void setFrameNumber(int frame) { setTime(scene().timing().timeOf(frame)); }
+
+    /// Refers only to what exists. The node of each selected channel is selected too.
+    const Selection &selection() const { return m_selection; }
+    void setSelection(Selection selection);
+    /// The channels that the selection stands for: those picked out, and the listed channels of the other nodes.
+    std::vector<scene::ChannelRef> selectedChannels() const;
+
+    bool autoKey() const { return m_autoKey; }
+    void setAutoKey(bool on);
+
+    /// They show in the frame until they are keyed, their curve changes or the playhead moves.
+    const ChannelValues &heldValues() const { return m_held; }
+    void setHeldValues(ChannelValues values);
+
+    /// The value to show for a channel, which must exist. It costs no Frame.
+    double value(const scene::ChannelRef &channel) const;
+    ChannelState state(const scene::ChannelRef &channel) const;
+
+    /// Keys the channels at the playhead with the values that they show, as one undo step.
+    void keyChannels(const std::vector<scene::ChannelRef> &channels);
+    /// Removes their keys at the playhead, as one undo step.
+    void unkeyChannels(const std::vector<scene::ChannelRef> &channels);
+
+    /// The scene at the playhead, evaluated when first asked for. Valid until the next frameChanged.
+    const eval::Frame &frame() const;
+    const eval::Drawables &drawables() const;
+
+signals:
+    void timeChanged();
+    void selectionChanged();
+    void autoKeyChanged(bool on);
+    void heldValuesChanged();
+    /// The scene, the playhead or a held value changed.
+    void frameChanged();
+    /// News for the status bar, such as what an edit did besides the obvious.
+    void message(const QString &text);
+
+private:
+    struct Evaluation;
+
+    void follow(const scene::SceneChange &change);
+    void invalidateFrame();
+
+    Document &m_document;
+    double m_time = 0;
+    Selection m_selection;
+    bool m_autoKey = false;
+    ChannelValues m_held;
+    std::unique_ptr<Evaluation> m_evaluation;
+};
+
+} // namespace marey::document

@@ -1,0 +1,97 @@
+#include "model/edit/Curves.h"
+
+#include "model/edit/Ids.h"
+#include "model/eval/ChannelFunction.h"
+#include "model/scene/Channels.h"
+
+#include <algorithm>
+
+namespace marey::edit {
+
+using namespace scene;
+
+namespace {
+
+int countPlays(const Scene &scene, const ClipId &clip)
+{
+    int count = 0;
+    for (int index = 0; index < scene.nodeCount(); ++index)
+        count += static_cast<int>(std::ranges::count(scene.node(index).strips, clip, &Strip::clip));
+    return count;
+}
+
+/// Adds the offset into the clip that one of the character's strips plays.
+Scene addToStrip(const Scene &scene, int character, int stripIndex, const QString &joint, const QString &channel,
+                 const eval::CompiledCurve &offset)
+{
+    Node player = scene.node(character);
+    Strip &strip = player.strips[stripIndex];
+    const ClipPtr played = scene.clip(strip.clip);
+    if (!played || !played->tracks.contains(joint) || !played->tracks.at(joint).contains(channel))
+        return scene;
+
+    Clip clip = *played;
+    std::vector<double> samples = *clip.tracks[joint][channel];
+    for (int frame = strip.firstFrame; frame <= strip.endFrame(clip); ++frame)
+        samples[frame] += offset.value(strip.timeOf(clip, frame));
+    clip.tracks[joint][channel] = std::move(samples);
+    if (countPlays(scene, clip.id) > 1)
+        strip.clip = clip.id = unusedClipId(scene, clip.id.text());
+    return scene.withClip(std::move(clip)).withNode(std::move(player));
+}
+
+} // namespace
+
+Scene setCurve(const Scene &scene, const ChannelRef &channel, Curve curve)
+{
+    const Node *found = scene.find(channel.node);
+    if (!found)
+        return scene;
+    Node node = *found;
+    if (curve.keys.empty())
+        node.curves.erase(channel.channel);
+    else
+        node.curves[channel.channel] = std::move(curve);
+    return scene.withNode(std::move(node));
+}
+
+Scene changeCurves(const Scene &scene, const std::vector<ChannelRef> &channels,
+                   const std::function<void(Curve &)> &change)
+{
+    Scene result = scene;
+    for (const ChannelRef &channel : channels) {
+        const Node *node = scene.find(channel.node);
+        if (!node || !node->curves.contains(channel.channel))
+            continue;
+        Curve curve = *node->curve(channel.channel);
+        change(curve);
+        result = setCurve(result, channel, std::move(curve));
+    }
+    return result;
+}
+
+Scene setMuted(const Scene &scene, const std::vector<ChannelRef> &channels, bool muted)
+{
+    return changeCurves(scene, channels, [&](Curve &curve) { curve.muted = muted; });
+}
+
+Scene mergeOffsets(const Scene &scene, const Catalog &catalog, const std::vector<ChannelRef> &channels)
+{
+    Scene result = scene;
+    for (const ChannelRef &channel : channels) {
+        if (!findChannel(result, catalog, channel))
+            continue;
+        const eval::ChannelFunction function(result, catalog, channel);
+        if (!function.isCaptured() || !function.hasActiveCurve())
+            continue;
+        const int index = scene.indexOf(channel.node);
+        const int character = characterOf(scene, index);
+        for (int strip = 0; strip < std::ssize(scene.node(character).strips); ++strip)
+            result =
+                addToStrip(result, character, strip, jointKey(scene.node(index)), channel.channel, function.curve());
+        result = setCurve(result, channel, {});
+    }
+    return result;
+}
+
+} // namespace marey::edit

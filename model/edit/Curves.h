@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/Scene.h"
+
+#include <functional>
+
+namespace marey::edit {
+
+/// Gives the channel this curve. One with no keys removes the channel's curve.
+scene::Scene setCurve(const scene::Scene &scene, const scene::ChannelRef &channel, scene::Curve curve);
+
+/// Calls `change` on a copy of the curve of each of these channels that has one.
+scene::Scene changeCurves(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
+                          const std::function<void(scene::Curve &)> &change);
+
+scene::Scene setMuted(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels, bool muted);
+
+/// Adds each captured channel's offset into its samples and removes its keys, so that no captured frame changes.
+/// A clip that anything else plays too is copied first. Muted offsets are left alone.
+scene::Scene mergeOffsets(const scene::Scene &scene, const scene::Catalog &catalog,
+                          const std::vector<scene::ChannelRef> &channels);
+
+} // namespace marey::edit

@@ -1,0 +1,165 @@
+#include "model/edit/Retime.h"
+
+#include "model/edit/Timing.h"
+#include "model/eval/CapturedJoint.h"
+#include "model/eval/CompiledCurve.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace marey::edit {
+
+using namespace scene;
+
+namespace {
+
+/// Replaces the samples that a joint takes from `old` with those at the frames of `clip`.
+void resampleTrack(Clip &clip, const Clip &old, const Scene &scene, const NodeKind &kind, int index)
+{
+    const eval::CapturedJoint joint(scene, kind, index);
+    const auto take = std::ranges::find(joint.takes(), &old, [](const auto &played) { return played.clip.get(); });
+    if (take == joint.takes().end() || !take->turns())
+        return;
+    std::array<std::vector<double>, 3> angles;
+    for (int frame = 0; frame < clip.frameCount; ++frame) {
+        const kinematics::Vector3 degrees = joint.angles(*take, Strip().frameAt(old, frame / clip.fps));
+        for (int axis = 0; axis < 3; ++axis)
+            angles[axis].push_back(degrees[axis]);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        if (take->angles[axis])
+            clip.tracks[jointKey(scene.node(index))][kind.channels()[rotationSlot + axis].name] = angles[axis];
+    }
+}
+
+Clip resampled(const Clip &old, const Scene &scene, const Catalog &catalog, double fps)
+{
+    Clip clip = old;
+    clip.fps = fps;
+    clip.fpsAssumed = false;
+    clip.frameCount = Timing{fps, old.length()}.lastFrame() + 1;
+    for (auto &[joint, track] : clip.tracks) {
+        for (auto &[channel, samples] : track) {
+            std::vector<double> values(clip.frameCount);
+            for (int frame = 0; frame < clip.frameCount; ++frame)
+                values[frame] = eval::interpolate(*samples, Strip().frameAt(old, frame / fps));
+            samples = std::move(values);
+        }
+    }
+    // Angles need their joint's order, to go by the shortest arc instead.
+    for (int index = 0; index < scene.nodeCount(); ++index)
+        resampleTrack(clip, old, scene, catalog.kindOf(scene.node(index)), index);
+    return clip;
+}
+
+/// Calls `change` on every strip that plays the clip.
+Scene changeStrips(Scene scene, const ClipId &clip, const std::function<void(Strip &)> &change)
+{
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (scene.node(index).strips.empty())
+            continue;
+        Node node = scene.node(index);
+        for (Strip &strip : node.strips) {
+            if (strip.clip == clip)
+                change(strip);
+        }
+        scene = scene.withNode(std::move(node));
+    }
+    return scene;
+}
+
+/// Drops the samples that no strip shows within the scene's frames.
+Scene cropClip(const Scene &scene, const Clip &old)
+{
+    const double end = scene.timing().timeOf(scene.timing().lastFrame());
+    FrameRange used{old.frameCount, -1};
+    changeStrips(scene, old.id, [&](const Strip &strip) {
+        used.first = std::min(used.first, static_cast<int>(std::floor(strip.frameAt(old, 0))));
+        used.last = std::max(used.last, static_cast<int>(std::ceil(strip.frameAt(old, end))));
+    });
+    if (used.count() < 1)
+        return scene;
+
+    Clip clip = old;
+    clip.frameCount = used.count();
+    for (auto &[joint, track] : clip.tracks) {
+        for (auto &[channel, samples] : track)
+            samples = std::vector(samples->begin() + used.first, samples->begin() + used.last + 1);
+    }
+    return changeStrips(scene.withClip(std::move(clip)), old.id, [&](Strip &strip) {
+        const int first = std::max(strip.firstFrame, used.first);
+        const double start = strip.timeOf(old, first);
+        strip.start = std::abs(start) <= sameTime ? 0 : start;
+        strip.firstFrame = first - used.first;
+        if (strip.lastFrame)
+            strip.lastFrame = std::min(*strip.lastFrame, used.last) - used.first;
+    });
+}
+
+Curve keyedOnEveryFrame(const Curve &curve, const Timing &timing, const Catalog &catalog, FrameRange frames)
+{
+    const eval::CompiledCurve compiled(curve, timing.length, catalog);
+    Curve baked{.muted = curve.muted};
+    for (int frame = frames.first; frame <= frames.last; ++frame)
+        baked.keys.push_back({timing.timeOf(frame - frames.first), compiled.value(timing.timeOf(frame))});
+    return baked;
+}
+
+} // namespace
+
+Result<Scene> resample(const Scene &scene, const Catalog &catalog, double fps)
+{
+    Result<Scene> result = setFps(scene, fps);
+    for (const ClipPtr &old : scene.clips()) {
+        if (!result || old->fps == fps)
+            continue;
+        if (!Timing{fps, old->length()}.isValid())
+            return Diagnostic{QString("the clip \"%1\" would have more than %2 frames").arg(old->name).arg(maxFrames)};
+        const Timing rate{fps};
+        *result = changeStrips(result->withClip(resampled(*old, scene, catalog, fps)), old->id, [&](Strip &strip) {
+            const double from = strip.firstFrame / old->fps;
+            strip.firstFrame = rate.frameAt(from);
+            strip.start += (rate.timeOf(strip.firstFrame) - from) / strip.speed;
+            if (strip.lastFrame)
+                strip.lastFrame = rate.frameAt(*strip.lastFrame / old->fps);
+        });
+    }
+    return result;
+}
+
+Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames)
+{
+    const Timing &old = scene.timing();
+    if (frames.first < 0 || frames.last > old.lastFrame() || frames.count() < 1) {
+        return Diagnostic{QString("frames %1 to %2 are not within the animation's frames, 0 to %3")
+                              .arg(frames.first)
+                              .arg(frames.last)
+                              .arg(old.lastFrame())};
+    }
+    if (frames == old.allFrames())
+        return scene;
+
+    const double shift = old.timeOf(frames.first);
+    Result<Scene> result = scene.withTiming({old.fps, old.timeOf(frames.count() - 1)});
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        Node node = scene.node(index);
+        for (Strip &strip : node.strips)
+            strip.start -= shift;
+        for (auto &[channel, curve] : node.curves) {
+            Curve moved = *curve;
+            for (Key &key : moved.keys)
+                key.time -= shift;
+            if (moved.extension == Extension::Wrap) {
+                moved = keyedOnEveryFrame(*curve, old, catalog, frames);
+                result.warn({.cause = channel + " was wrapped, and now has a key on every frame", .place = node.name});
+            }
+            curve = std::move(moved);
+        }
+        *result = result->withNode(std::move(node));
+    }
+    for (const ClipPtr &clip : scene.clips())
+        *result = cropClip(*result, *clip);
+    return result;
+}
+
+} // namespace marey::edit

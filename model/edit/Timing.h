@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/Scene.h"
+
+namespace marey::edit {
+
+struct LengthEdit {
+    scene::Scene scene;
+    int deletedKeys = 0;
+};
+
+/// Shortening deletes the authored keys past the new end, and marks there, but never a clip's samples.
+/// Fails if the length is negative or has too many frames.
+scene::Result<LengthEdit> setLength(const scene::Scene &scene, const scene::Catalog &catalog, double seconds);
+
+/// Keys and clips stay at their seconds. Fails if the rate is not valid or gives too many frames.
+scene::Result<scene::Scene> setFps(const scene::Scene &scene, double fps);
+
+/// Sets or clears a mark. One that passes the other clears it.
+scene::Scene setInMark(const scene::Scene &scene, std::optional<double> time);
+scene::Scene setOutMark(const scene::Scene &scene, std::optional<double> time);
+
+/// Says what rate a clip was recorded at. Its offsets stay on their samples. A scene that ran at the clip's rate, or
+/// ended with it, still does, and no key is deleted.
+scene::Result<scene::Scene> setClipFps(const scene::Scene &scene, const scene::ClipId &id, double fps);
+
+} // namespace marey::edit

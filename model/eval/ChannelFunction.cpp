@@ -1,0 +1,32 @@
+#include "model/eval/ChannelFunction.h"
+
+#include <algorithm>
+
+namespace marey::eval {
+
+using namespace scene;
+
+ChannelFunction::ChannelFunction(const Scene &scene, const Catalog &catalog, const ChannelRef &channel)
+{
+    const int index = scene.indexOf(channel.node);
+    const Node &node = scene.node(index);
+    const NodeKind &kind = catalog.kindOf(node);
+    const ChannelSpec &spec = *kind.channel(channel.channel);
+    m_slot = spec.slot;
+    m_still = kind.stillValue(node, spec);
+    m_valid = kind.propertyOf(spec).valid;
+    m_capture = CapturedJoint(scene, kind, index);
+    m_captured = m_capture.captures(m_slot);
+    m_source = node.curve(channel.channel);
+    if (m_source)
+        m_curve = CompiledCurve(*m_source, scene.timing().length, catalog);
+}
+
+double ChannelFunction::value(double time) const
+{
+    if (hasActiveCurve())
+        return std::clamp(base(time) + m_curve.value(time), m_valid.min, m_valid.max);
+    return m_captured ? base(time) : m_still;
+}
+
+} // namespace marey::eval

@@ -1,0 +1,148 @@
+#include "model/eval/CompiledCurve.h"
+
+#include "model/scene/Timing.h"
+
+#include <QJsonArray>
+
+#include <algorithm>
+#include <cmath>
+
+namespace marey::eval {
+
+using namespace scene;
+
+namespace {
+
+double chordSlope(const plugin::CurveKey &from, const plugin::CurveKey &to)
+{
+    return to.time > from.time ? (to.value - from.value) / (to.time - from.time) : 0;
+}
+
+std::vector<plugin::CurveKey> keysThatCount(const Curve &curve, double length, bool wrap)
+{
+    std::vector<plugin::CurveKey> keys;
+    for (const Key &key : curve.keys) {
+        if (!wrap || keys.empty() || key.time < keys.front().time + length - sameTime)
+            keys.push_back({key.time, key.value});
+    }
+    const plugin::CurveInput input{.keys = keys, .length = length, .wrap = wrap};
+    for (int i = 0; i < std::ssize(keys); ++i) {
+        const Key &key = curve.keys[i];
+        if (key.handles == Handles::Automatic)
+            continue;
+        const bool linear = key.handles == Handles::Linear;
+        keys[i].slopeIn = linear ? chordSlope(input.key(i - 1), keys[i]) : key.slopeIn;
+        keys[i].slopeOut = linear ? chordSlope(keys[i], input.key(i + 1)) : key.slopeOut;
+    }
+    return keys;
+}
+
+bool areUsable(const std::vector<CubicPiece> &pieces)
+{
+    const auto isFinite = [](CurvePoint point) { return std::isfinite(point.time) && std::isfinite(point.value); };
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const bool joined = i == 0 || std::abs(pieces[i][0].time - pieces[i - 1][3].time) <= 1e-6;
+        if (!joined || pieces[i][3].time < pieces[i][0].time - sameTime || !std::ranges::all_of(pieces[i], isFinite))
+            return false;
+    }
+    return true;
+}
+
+plugin::CurveOutput standIn(const plugin::CurveInput &input, const QString &reason)
+{
+    plugin::CurveOutput output{.note = reason + ", so straight lines stand in."};
+    for (int i = 0; i < input.spanCount(); ++i)
+        output.pieces.push_back(plugin::linePiece(input.key(i).point(), input.key(i + 1).point()));
+    return output;
+}
+
+plugin::CurveOutput runEvaluator(const Curve &curve, plugin::CurveInput input, const Catalog &catalog)
+{
+    const CurveType *type = catalog.curveType(curve.type);
+    if (!type)
+        return standIn(input, QString("The plugin for the curve type \"%1\" is missing").arg(curve.type));
+    std::vector<Value> parameters;
+    parameters.reserve(type->info.parameters.size());
+    for (const PropertySpec &spec : type->info.parameters)
+        parameters.push_back(curveParameter(curve, spec));
+    input.parameters = parameters;
+    plugin::CurveOutput output = type->evaluator->evaluateCurve(input);
+    if (!areUsable(output.pieces))
+        return standIn(input, QString("The curve type \"%1\" gave a curve that is not a function").arg(curve.type));
+    return output;
+}
+
+} // namespace
+
+Value curveParameter(const Curve &curve, const PropertySpec &spec)
+{
+    const QJsonValue given = curve.parameters[spec.key];
+    Value value = spec.defaultValue;
+    if (given.isDouble())
+        value = given.toDouble();
+    else if (given.isBool())
+        value = given.toBool();
+    else if (given.isString())
+        value = given.toString();
+    for (int i = 0; given.isArray() && i < componentCount(spec.type); ++i)
+        value = withComponent(value, i, given[i].toDouble(component(value, i)));
+    return whyInvalid(spec, value).isEmpty() ? value : spec.defaultValue;
+}
+
+CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &catalog)
+{
+    if (curve.keys.empty())
+        return;
+    const bool wrap = curve.extension == Extension::Wrap && length > sameTime;
+    m_keys = keysThatCount(curve, length, wrap);
+    const CurvePoint first = m_keys.front().point();
+
+    plugin::CurveOutput output = runEvaluator(curve, {.keys = m_keys, .length = length, .wrap = wrap}, catalog);
+    m_pieces = output.pieces.empty() ? std::vector{plugin::linePiece(first, first)} : std::move(output.pieces);
+    if (!output.note.isEmpty())
+        m_notes << output.note;
+
+    const std::size_t dropped = curve.keys.size() - m_keys.size();
+    const Key &last = curve.keys.back();
+    if (dropped > 1 || (dropped == 1 && last.time > first.time + length + sameTime))
+        m_notes << "Wrapping ignores the keys that are a whole length or more after the first.";
+    else if (dropped == 1 && last.value != first.value)
+        m_notes << "Wrapping overrides the last key: it is the first key again, and takes its value.";
+
+    if (wrap) {
+        m_repetition = {first.time, length};
+    } else if (m_keys.size() > 1 && (curve.extension == Extension::Cycle || curve.extension == Extension::Offset)) {
+        const double rise = curve.extension == Extension::Offset ? value(last.time) - value(first.time) : 0;
+        m_repetition = {first.time, last.time - first.time, rise};
+    }
+}
+
+CompiledCurve::Place CompiledCurve::locate(double time) const
+{
+    double turns = 0;
+    if (m_repetition.period > 0) {
+        turns = std::floor((time - m_repetition.start + sameTime) / m_repetition.period);
+        time -= turns * m_repetition.period;
+    }
+    const auto after = std::upper_bound(m_pieces.begin() + 1, m_pieces.end(), time + sameTime,
+                                        [](double at, const CubicPiece &piece) { return at < piece[0].time; });
+    return {&*(after - 1), time, turns * m_repetition.rise};
+}
+
+double CompiledCurve::value(double time) const
+{
+    const Place place = locate(time);
+    return pointOn(*place.piece, parameterAt(*place.piece, place.time)).value + place.rise;
+}
+
+Derivatives CompiledCurve::derivatives(double time) const
+{
+    const auto [piece, within, rise] = locate(time);
+    Derivatives found = derivativesOn(*piece, parameterAt(*piece, within));
+    if (within < (*piece)[0].time - sameTime || within > (*piece)[3].time + sameTime)
+        found = {found.value};
+    found.value += rise;
+    return found;
+}
+
+} // namespace marey::eval

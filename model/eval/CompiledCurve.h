@@ -1,0 +1,58 @@
+#pragma once
+
+#include "model/eval/Cubic.h"
+#include "model/scene/Catalog.h"
+
+#include <span>
+
+namespace marey::eval {
+
+/// A curve as cubic pieces, ready to be evaluated at any time without its plugin.
+class CompiledCurve
+{
+public:
+    /// How the pieces between `start` and `start + period` stand again before and after.
+    struct Repetition {
+        double start = 0;
+        /// Zero if they do not.
+        double period = 0;
+        /// What each repeat adds to the value.
+        double rise = 0;
+    };
+
+    /// Zero everywhere.
+    CompiledCurve() = default;
+    /// `length` is the animation's. Straight lines stand in for a type that is missing or gives unusable pieces.
+    CompiledCurve(const scene::Curve &curve, double length, const scene::Catalog &catalog);
+
+    double value(double time) const;
+    /// At a join, those of the piece that starts there.
+    Derivatives derivatives(double time) const;
+
+    /// Never empty. Without repetition the curve is constant outside them.
+    std::span<const CubicPiece> pieces() const { return m_pieces; }
+    const Repetition &repetition() const { return m_repetition; }
+    /// The keys that count, with the slopes that their handles fix: wrapping drops those a period after the first.
+    std::span<const plugin::CurveKey> keys() const { return m_keys; }
+    /// Sentences on what the user might not expect of this curve.
+    const QStringList &notes() const { return m_notes; }
+
+private:
+    struct Place {
+        const CubicPiece *piece;
+        double time;
+        double rise;
+    };
+
+    Place locate(double time) const;
+
+    std::vector<CubicPiece> m_pieces{CubicPiece{}};
+    std::vector<plugin::CurveKey> m_keys;
+    Repetition m_repetition;
+    QStringList m_notes;
+};
+
+/// The value that the curve gives one of its type's parameters: the default if it gives none that is valid.
+scene::Value curveParameter(const scene::Curve &curve, const scene::PropertySpec &spec);
+
+} // namespace marey::eval

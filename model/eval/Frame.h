@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/eval/CompiledScene.h"
+
+namespace marey::eval {
+
+/// A value that stands in for what a channel's samples and keys give: one that is changed but not yet keyed.
+struct Override {
+    int node = 0;
+    int slot = 0;
+    double value = 0;
+};
+
+/// A scene at one time. It depends on the scene, the time and the overrides, and on nothing evaluated before.
+/// The caller owns it; once it has held a scene, evaluating that scene again allocates nothing.
+class Frame
+{
+public:
+    /// `compiled` must outlive the use of the result. `overrides` are sorted by node.
+    void evaluate(const CompiledScene &compiled, double time, std::span<const Override> overrides = {});
+
+    const CompiledScene &compiled() const { return *m_compiled; }
+    double time() const { return m_time; }
+
+    /// From the node's axes to the world's.
+    const kinematics::Transform &world(int node) const { return m_world[node]; }
+    /// The same for the node's parent; the identity at the top level.
+    kinematics::Transform parentWorld(int node) const;
+
+    /// The resulting value of one of the node's numbers; see NodeKind::channels for its slots.
+    double value(int node, int slot) const;
+    /// Three numbers, from `slot` on.
+    kinematics::Vector3 vector(int node, int slot) const;
+
+private:
+    void evaluateChannels(int node, std::span<const Override> overrides);
+    kinematics::Transform localTransform(int node) const;
+    kinematics::Vector3 linkDirection(int node) const;
+    const double *valuesOf(int node) const { return &m_values[m_compiled->entries()[node].firstValue]; }
+
+    const CompiledScene *m_compiled = nullptr;
+    double m_time = 0;
+    std::vector<double> m_values;
+    std::vector<kinematics::Quaternion> m_rotations;
+    /// For a node whose rotation came straight from a table. Its angles are not in m_values: a pose does not need them,
+    /// and they cost more than all the rest.
+    std::vector<char> m_anglesDeferred;
+    std::vector<kinematics::Transform> m_world;
+};
+
+} // namespace marey::eval

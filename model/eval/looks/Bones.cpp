@@ -1,0 +1,54 @@
+#include "model/eval/looks/Looks.h"
+
+namespace marey::eval::looks {
+
+using namespace kinematics;
+
+namespace {
+
+/// A capsule to the joint's tip, and one to each child joint that starts elsewhere. A joint with no tip reaches for its
+/// groups too, and one that reaches nothing is a ball.
+class Bones : public Look
+{
+public:
+    explicit Bones(const scene::NodeKind &kind)
+        : m_tip(kind.slot("tip")), m_radius(kind.slot("radius")), m_color(kind.slot("color"))
+    {}
+
+    void add(const Frame &frame, int node, Drawables &drawables) override
+    {
+        const Transform &world = frame.world(node);
+        const double radius = frame.value(node, m_radius) * std::cbrt(std::abs(world.linear().determinant()));
+        const Color color = frame.vector(node, m_color).cast<float>();
+        const Vector3 start = world.translation();
+        const Vector3 tip = world * frame.vector(node, m_tip);
+        const auto isElsewhere = [](const Vector3 &a, const Vector3 &b) { return (a - b).squaredNorm() > 1e-12; };
+        const bool hasTip = isElsewhere(start, tip);
+
+        const std::size_t before = drawables.capsules.size();
+        const CompiledScene &compiled = frame.compiled();
+        for (const int child : compiled.scene().childrenOf(node)) {
+            const scene::NodeKind *kind = compiled.node(child).kind;
+            const bool linked = kind == compiled.node(node).kind || (!hasTip && kind->type() == u"group");
+            const Vector3 end = frame.world(child).translation();
+            if (linked && isElsewhere(end, tip) && isElsewhere(end, start))
+                drawables.capsules.push_back({start, end, radius, color, node});
+        }
+        if (hasTip || drawables.capsules.size() == before)
+            drawables.capsules.push_back({start, tip, radius, color, node});
+    }
+
+private:
+    int m_tip;
+    int m_radius;
+    int m_color;
+};
+
+} // namespace
+
+std::unique_ptr<Look> bones(const scene::NodeKind &kind)
+{
+    return std::make_unique<Bones>(kind);
+}
+
+} // namespace marey::eval::looks

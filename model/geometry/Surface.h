@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/geometry/Mesh.h"
+
+#include <functional>
+
+namespace marey::geometry {
+
+/// A point for each u and v from 0 to 1. Its outside is the one that dP/du x dP/dv points to.
+using Surface = std::function<Eigen::Vector3d(double u, double v)>;
+
+/// Adds the surface as `vSteps` strips of `uSteps` quads, both at least 1. Normals come from its derivatives; at a
+/// pole, from just beside it.
+void appendSurface(Mesh &mesh, const Surface &surface, int uSteps, int vSteps);
+
+} // namespace marey::geometry
