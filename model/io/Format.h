@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/Progress.h"
+#include "model/scene/Scene.h"
+
+#include <QByteArray>
+#include <QIODevice>
+
+#include <optional>
+
+namespace marey::io {
+
+enum class UpAxis { Y, Z };
+
+/// What a capture's file does not say, or says wrongly. Whatever is unset is found or guessed by the reader.
+struct ReadOptions {
+    /// The path of an AMC's ASF.
+    QString skeleton;
+    /// Metres per unit of the input.
+    std::optional<double> unit;
+    std::optional<UpAxis> up;
+    /// The rate that the input was recorded at.
+    std::optional<double> sourceFps;
+};
+
+/// A file's contents. The path names it in messages, and tells a reader where to look for its companions.
+struct Source {
+    QString path;
+    QByteArray bytes;
+};
+
+/// A file format: a stateless reader and writer.
+struct Format {
+    /// "Marey scene".
+    QString name;
+    /// In lower case, without the dot.
+    QStringList extensions;
+    /// Null if the format cannot be read.
+    scene::Result<scene::Scene> (*read)(const Source &, const scene::Catalog &, const ReadOptions &,
+                                        scene::Progress &) = nullptr;
+    /// Null if the format cannot be written.
+    scene::Result<> (*write)(const scene::Scene &, const scene::Catalog &, QIODevice &, scene::Progress &) = nullptr;
+    /// Whether it holds all that a scene can, so that Save may write back to the file that was opened.
+    bool isNative = false;
+
+    bool canRead() const { return read != nullptr; }
+    bool canWrite() const { return write != nullptr; }
+};
+
+/// The failure of work whose Progress was cancelled.
+inline scene::Diagnostic cancelled()
+{
+    return {"cancelled"};
+}
+
+} // namespace marey::io
