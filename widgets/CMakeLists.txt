@@ -4,3 +4,11 @@ qt_add_resources(marey_common theme PREFIX "/" BASE "${PROJECT_SOURCE_DIR}/resou
                  FILES ${icons} "${PROJECT_SOURCE_DIR}/resources/theme.qss")
 
 # The four views and the renderer. No view links another.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+marey_library(render render LINKS marey_eval Qt6::Gui)
+target_link_libraries(marey_render PRIVATE PkgConfig::epoxy)
+file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/shaders/*")
+qt_add_resources(marey_render shaders PREFIX /shaders BASE "${PROJECT_SOURCE_DIR}/resources/shaders" FILES ${shaders})
+marey_library(viewport viewport WIDGETS MOC LINKS marey_common marey_render Qt6::OpenGLWidgets)

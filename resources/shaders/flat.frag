@@ -1,0 +1,6 @@
+out vec4 color;
+
+void main()
+{
+    color = selectionColor;
+}

@@ -1,0 +1,11 @@
+uniform sampler2DMS layer;
+
+out vec4 color;
+
+void main()
+{
+    vec4 sum = vec4(0.0);
+    for (int index = 0; index < SAMPLES; ++index)
+        sum += texelFetch(layer, ivec2(gl_FragCoord.xy), index);
+    color = sum / float(SAMPLES);
+}

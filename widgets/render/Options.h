@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/eval/Drawables.h"
+
+#include <array>
+
+namespace marey::render {
+
+/// Drawn over everything else, with round ends.
+struct Line {
+    kinematics::Vector3 from;
+    kinematics::Vector3 to;
+    eval::Color color;
+    /// Pixels, before the pixel ratio.
+    float width = 1.5F;
+    float opacity = 1;
+};
+
+/// How far a marker's arms reach, in pixels.
+inline constexpr double markerRadius = 9;
+
+struct Options {
+    /// Node indices, sorted.
+    std::vector<int> selected;
+    /// The lines on the ground. The ground and its shadows are drawn either way.
+    bool grid = true;
+    /// Markers, the selection and `lines`: what helps with editing but is no part of the scene.
+    bool helpers = true;
+    std::vector<Line> lines;
+    /// Device pixels for each pixel that widths are given in.
+    double pixelRatio = 1;
+
+    eval::Color selectionColor{1, 0.6F, 0.25F};
+    eval::Color markerColor{0.75F, 0.78F, 0.83F};
+    eval::Color xAxisColor{0.94F, 0.36F, 0.37F};
+    eval::Color zAxisColor{0.34F, 0.61F, 0.96F};
+
+    bool highlights(int node) const { return helpers && std::ranges::binary_search(selected, node); }
+};
+
+} // namespace marey::render

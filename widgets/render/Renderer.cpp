@@ -1,0 +1,84 @@
+#include "widgets/render/Renderer.h"
+
+#include "widgets/render/passes/BodyPass.h"
+#include "widgets/render/passes/GroundPass.h"
+#include "widgets/render/passes/LinePass.h"
+#include "widgets/render/passes/ShadowPass.h"
+
+namespace marey::render {
+
+namespace {
+
+Quality qualityOfContext()
+{
+    const QString name = reinterpret_cast<const char *>(glGetString(GL_RENDERER));
+    const auto isNamed = [&](const char *part) { return name.contains(part, Qt::CaseInsensitive); };
+    const bool isSoftware = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swrast", "software"}, isNamed);
+    Quality quality = isSoftware ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2}
+                                 : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    quality.samples =
+        std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
+    return quality;
+}
+
+} // namespace
+
+struct Renderer::Passes {
+    explicit Passes(const Quality &chosen)
+        : quality(chosen), shaders(chosen), shadows(shaders), ground(shaders), bodies(shaders), lines(shaders)
+    {}
+
+    Quality quality;
+    Shaders shaders;
+    ViewBlock viewBlock;
+    Batches batches;
+    ShadowPass shadows;
+    GroundPass ground;
+    BodyPass bodies;
+    LinePass lines;
+};
+
+scene::Result<std::unique_ptr<Renderer>> Renderer::create()
+{
+    if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
+        return scene::Diagnostic{QString("OpenGL 3.3 is needed, but the graphics driver offers %1")
+                                     .arg(reinterpret_cast<const char *>(glGetString(GL_VERSION)))};
+    }
+    auto passes = std::make_unique<Passes>(qualityOfContext());
+    if (!passes->shaders.failure().isEmpty())
+        return scene::Diagnostic{passes->shaders.failure()};
+    return std::unique_ptr<Renderer>(new Renderer(std::move(passes)));
+}
+
+Renderer::Renderer(std::unique_ptr<Passes> passes) : m_passes(std::move(passes)) {}
+
+Renderer::~Renderer() = default;
+
+Statistics Renderer::render(const eval::Drawables &drawables, const Camera &camera, const QSize &size,
+                            const Options &options)
+{
+    Statistics statistics;
+    if (size.isEmpty())
+        return statistics;
+    const View view(camera, size, options, statistics);
+    Passes &passes = *m_passes;
+    passes.batches.fill(drawables, view);
+    const ShadowFit shadow = fitShadow(passes.batches.boxes(), view, passes.quality);
+    passes.viewBlock.upload(view, shadow);
+
+    glEnable(GL_PRIMITIVE_RESTART);
+    glPrimitiveRestartIndex(geometry::Mesh::restart);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_BLEND);
+    passes.shadows.draw(passes.batches, shadow, view);
+    passes.ground.draw(shadow, view);
+    passes.bodies.draw(passes.batches, view);
+    passes.lines.draw(drawables.markers, view);
+
+    glDisable(GL_PRIMITIVE_RESTART);
+    glBindVertexArray(0);
+    glUseProgram(0);
+    return statistics;
+}
+
+} // namespace marey::render

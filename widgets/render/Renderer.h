@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/scene/Result.h"
+#include "widgets/render/Camera.h"
+#include "widgets/render/Options.h"
+
+#include <QSize>
+
+#include <memory>
+
+namespace marey::render {
+
+/// What one picture cost.
+struct Statistics {
+    int drawCalls = 0;
+    /// Meshes that were not on the GPU yet.
+    int meshUploads = 0;
+};
+
+/// Draws Drawables with OpenGL 3.3 core. The context that was current when it was made must be current for every call,
+/// and when it is destroyed.
+class Renderer
+{
+public:
+    /// Fails, saying why, if the current context will not do.
+    static scene::Result<std::unique_ptr<Renderer>> create();
+    ~Renderer();
+
+    /// Fills the bound framebuffer, which needs only colour and is `size` device pixels large.
+    Statistics render(const eval::Drawables &drawables, const Camera &camera, const QSize &size,
+                      const Options &options = {});
+
+private:
+    struct Passes;
+
+    explicit Renderer(std::unique_ptr<Passes> passes);
+
+    std::unique_ptr<Passes> m_passes;
+};
+
+} // namespace marey::render

@@ -1,0 +1,136 @@
+#include "widgets/render/passes/Batches.h"
+
+#include "model/geometry/Shapes.h"
+
+namespace marey::render {
+
+using Eigen::Vector3f;
+
+namespace {
+
+Eigen::Vector4f linearColor(const eval::Color &srgb)
+{
+    const auto decode = [](float c) { return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F); };
+    return {decode(srgb[0]), decode(srgb[1]), decode(srgb[2]), 1};
+}
+
+/// Enough steps round for the thickest capsule to look round, and fewer in a crowd.
+int capsuleResolution(const std::vector<eval::Capsule> &capsules, const View &view)
+{
+    double thickest = 0;
+    for (const eval::Capsule &capsule : capsules)
+        thickest = std::max(thickest, capsule.radius / view.camera.spanAt(capsule.from));
+    const double pixels = thickest * view.size.height();
+    const int wanted = pixels < 4 ? 8 : pixels < 16 ? 16 : pixels < 48 ? 24 : 48;
+    const int affordable = capsules.size() > 5000 ? 6 : capsules.size() > 500 ? 12 : 48;
+    return std::min(wanted, affordable);
+}
+
+} // namespace
+
+void Instance::bind()
+{
+    for (GLuint column = 0; column < 4; ++column)
+        bindAttribute(2 + column, 4, sizeof(Instance), column * sizeof(Eigen::Vector4f), 1);
+}
+
+void Batches::fill(const eval::Drawables &drawables, const View &view)
+{
+    m_boxes.clear();
+    m_hasSelection = false;
+    for (auto &[mesh, batch] : m_batches) {
+        batch.instances.clear();
+        batch.selectedCount = 0;
+    }
+    if (!drawables.capsules.empty())
+        addCapsules(drawables.capsules, view);
+    addMeshes(drawables.meshes, view);
+    std::erase_if(m_batches, [](const auto &entry) { return entry.second.instances.empty(); });
+    for (const auto &[mesh, batch] : m_batches)
+        upload(GL_ARRAY_BUFFER, batch.instanceBuffer, batch.instances, GL_STREAM_DRAW);
+}
+
+void Batches::addCapsules(const std::vector<eval::Capsule> &capsules, const View &view)
+{
+    const int resolution = capsuleResolution(capsules, view);
+    geometry::MeshPtr &mesh = m_capsuleMeshes[resolution];
+    if (!mesh)
+        mesh = std::make_shared<const geometry::Mesh>(geometry::capsule(resolution));
+    Batch &batch = batchFor(mesh, view);
+    batch.isCapsule = true;
+    for (const eval::Capsule &capsule : capsules) {
+        const Vector3f from = view.local(capsule.from);
+        const Vector3f to = view.local(capsule.to);
+        const auto radius = static_cast<float>(capsule.radius);
+        const bool isSelected = view.options.highlights(capsule.node);
+        // A bone is too thin for an outline alone to stand out. A mesh keeps its colour, which the user may be
+        // choosing.
+        const eval::Color color =
+            isSelected ? eval::Color(0.2F * capsule.color + 0.8F * view.options.selectionColor) : capsule.color;
+        Instance instance{{from.homogeneous(), to.homogeneous(), Eigen::Vector4f::Zero()}, linearColor(color)};
+        instance.rows[0].w() = radius;
+        const Vector3f reach = Vector3f::Constant(radius);
+        add(batch, instance, {Vector3f(from.cwiseMin(to) - reach), Vector3f(from.cwiseMax(to) + reach)}, isSelected);
+    }
+}
+
+void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, const View &view)
+{
+    for (const eval::MeshInstance &copy : meshes) {
+        if (copy.mesh->strips.empty())
+            continue;
+        Eigen::AffineCompact3f transform = copy.transform.cast<float>();
+        transform.translation() = view.local(copy.transform.translation());
+        const auto &matrix = transform.matrix();
+        add(batchFor(copy.mesh, view), {{matrix.row(0), matrix.row(1), matrix.row(2)}, linearColor(copy.color)},
+            copy.mesh->bounds.transformed(transform), view.options.highlights(copy.node));
+    }
+}
+
+void Batches::add(Batch &batch, const Instance &instance, const Eigen::AlignedBox3f &box, bool isSelected)
+{
+    if (!box.sizes().allFinite())
+        return;
+    m_boxes.push_back(box);
+    batch.instances.push_back(instance);
+    if (isSelected)
+        std::swap(batch.instances[batch.selectedCount++], batch.instances.back());
+    m_hasSelection = m_hasSelection || isSelected;
+}
+
+Batches::Batch &Batches::batchFor(const geometry::MeshPtr &mesh, const View &view)
+{
+    const auto [entry, isNew] = m_batches.try_emplace(mesh);
+    Batch &batch = entry->second;
+    if (isNew) {
+        glBindVertexArray(batch.vertexArray.name());
+        upload(GL_ELEMENT_ARRAY_BUFFER, batch.indices, mesh->strips, GL_STATIC_DRAW);
+        upload(GL_ARRAY_BUFFER, batch.vertices, mesh->vertices, GL_STATIC_DRAW);
+        bindAttribute(0, 3, sizeof(geometry::Vertex), 0, 0);
+        bindAttribute(1, 3, sizeof(geometry::Vertex), sizeof(Vector3f), 0);
+        glBindBuffer(GL_ARRAY_BUFFER, batch.instanceBuffer.name());
+        Instance::bind();
+        ++view.statistics.meshUploads;
+    }
+    return batch;
+}
+
+void Batches::draw(const Program &program, const View &view, Which which) const
+{
+    for (const auto &[mesh, batch] : m_batches) {
+        const std::size_t count = which == Which::All ? batch.instances.size() : batch.selectedCount;
+        if (count == 0)
+            continue;
+        // A mesh may be open or mirrored, so both its sides are drawn.
+        std::optional<GlEnabled> culling;
+        if (batch.isCapsule)
+            culling.emplace(GL_CULL_FACE);
+        program.set("isCapsule", static_cast<int>(batch.isCapsule));
+        glBindVertexArray(batch.vertexArray.name());
+        glDrawElementsInstanced(GL_TRIANGLE_STRIP, static_cast<GLsizei>(mesh->strips.size()), GL_UNSIGNED_INT, nullptr,
+                                static_cast<GLsizei>(count));
+        ++view.statistics.drawCalls;
+    }
+}
+
+} // namespace marey::render

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "widgets/render/passes/Shaders.h"
+#include "widgets/render/passes/View.h"
+
+#include <map>
+
+namespace marey::render {
+
+/// What a vertex shader is given for each copy of a shape. Each shader says what its rows mean.
+struct Instance {
+    std::array<Eigen::Vector4f, 3> rows;
+    Eigen::Vector4f color;
+
+    /// Feeds attributes 2 to 5 from the bound array buffer.
+    static void bind();
+};
+
+/// The bodies of one picture, on the GPU: one draw call for all capsules, and one for all copies of each mesh.
+class Batches
+{
+public:
+    enum class Which { All, Selected };
+
+    /// A mesh stays on the GPU for as long as every picture uses it.
+    void fill(const eval::Drawables &drawables, const View &view);
+    /// `program` is in use, and its vertex shader is body.vert.
+    void draw(const Program &program, const View &view, Which which = Which::All) const;
+
+    /// A local box round each body.
+    const std::vector<Eigen::AlignedBox3f> &boxes() const { return m_boxes; }
+    bool hasSelection() const { return m_hasSelection; }
+
+private:
+    struct Batch {
+        GlVertexArray vertexArray;
+        GlBuffer vertices;
+        GlBuffer indices;
+        GlBuffer instanceBuffer;
+        bool isCapsule = false;
+        /// The selected ones come first.
+        std::vector<Instance> instances;
+        std::size_t selectedCount = 0;
+    };
+
+    Batch &batchFor(const geometry::MeshPtr &mesh, const View &view);
+    void add(Batch &batch, const Instance &instance, const Eigen::AlignedBox3f &box, bool isSelected);
+    void addCapsules(const std::vector<eval::Capsule> &capsules, const View &view);
+    void addMeshes(const std::vector<eval::MeshInstance> &meshes, const View &view);
+
+    std::map<geometry::MeshPtr, Batch> m_batches;
+    /// By resolution.
+    std::map<int, geometry::MeshPtr> m_capsuleMeshes;
+    std::vector<Eigen::AlignedBox3f> m_boxes;
+    bool m_hasSelection = false;
+};
+
+} // namespace marey::render

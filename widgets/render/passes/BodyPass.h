@@ -1,0 +1,33 @@
+#pragma once
+
+#include "widgets/render/passes/Batches.h"
+
+namespace marey::render {
+
+/// Draws the lit bodies and the selection's outline into a multisampled layer, and lays that over the picture.
+///
+/// The ground smooths its own lines, so only the rectangle round the bodies pays for multisampling. Without a GPU that
+/// is most of a picture's cost.
+class BodyPass
+{
+public:
+    explicit BodyPass(Shaders &shaders);
+
+    void draw(const Batches &batches, const View &view);
+
+private:
+    void bindLayer(const QSize &size);
+    void drawOutline(const Batches &batches, const View &view) const;
+
+    Program m_lit;
+    Program m_flat;
+    Program m_resolve;
+    int m_samples;
+    QSize m_size;
+    GlTexture m_color;
+    GlRenderbuffer m_depth;
+    GlFramebuffer m_layer;
+    GlVertexArray m_noVertices;
+};
+
+} // namespace marey::render

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "widgets/render/passes/Batches.h"
+
+namespace marey::render {
+
+/// Draws markers and the options' lines over the picture, in one call.
+class LinePass
+{
+public:
+    explicit LinePass(Shaders &shaders);
+
+    void draw(const std::vector<eval::Marker> &markers, const View &view);
+
+private:
+    void add(const Line &line, const View &view);
+    void add(const eval::Marker &marker, const View &view);
+
+    Program m_program;
+    GlVertexArray m_vertexArray;
+    GlBuffer m_buffer;
+    std::vector<Instance> m_instances;
+};
+
+} // namespace marey::render

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "widgets/render/passes/Batches.h"
+#include "widgets/render/passes/ShadowFit.h"
+
+namespace marey::render {
+
+/// Draws the bodies' depths as the key light sees them, and leaves the map bound for the passes that follow.
+class ShadowPass
+{
+public:
+    explicit ShadowPass(Shaders &shaders);
+
+    void draw(const Batches &batches, const ShadowFit &fit, const View &view);
+
+private:
+    Program m_program;
+    int m_size;
+    GlTexture m_map;
+    GlFramebuffer m_framebuffer;
+};
+
+} // namespace marey::render

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QMouseEvent>
+
+namespace marey::viewport {
+
+/// Where a button went down.
+struct Press {
+    QPointF position;
+    Qt::MouseButton button = Qt::NoButton;
+    Qt::KeyboardModifiers modifiers;
+};
+
+/// One thing that the mouse does in a viewport. A press becomes a click or, once the pointer has moved a little, a
+/// drag; either is offered to the tools in turn until one takes it.
+class Tool
+{
+public:
+    virtual ~Tool() = default;
+
+    /// Returns whether it took the click.
+    virtual bool click(const Press &) { return false; }
+
+    /// Returns whether it takes the drag. If so it gets each move, and then either `finish` or `cancel`.
+    virtual bool begin(const Press &) { return false; }
+    virtual void drag(const QPointF & /*from*/, const QPointF & /*to*/) {}
+    virtual void finish() {}
+    virtual void cancel() {}
+    /// Shown while it drags.
+    virtual Qt::CursorShape cursor() const { return Qt::ArrowCursor; }
+};
+
+} // namespace marey::viewport
