@@ -16,6 +16,9 @@ const Format *formatOf(const QString &path);
 scene::Result<scene::Scene> readScene(const QString &path, const scene::Catalog &catalog, const ReadOptions &options,
                                       scene::Progress &progress);
 
+/// Fails, listing those that can be, unless the path's extension is of a format that can be written.
+scene::Result<> checkWritable(const QString &path);
+
 /// In the format of the path's extension. A failure or a cancellation leaves any old file whole.
 scene::Result<> writeScene(const scene::Scene &scene, const scene::Catalog &catalog, const QString &path,
                            scene::Progress &progress);

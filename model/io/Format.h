@@ -13,6 +13,9 @@ namespace marey::io {
 
 enum class UpAxis { Y, Z };
 
+/// The metres per unit that a capture may have.
+inline constexpr scene::Interval validUnit{1e-9, 1e9};
+
 /// What a capture's file does not say, or says wrongly. Whatever is unset is found or guessed by the reader.
 struct ReadOptions {
     /// The path of an AMC's ASF.
@@ -29,6 +32,9 @@ struct Source {
     QString path;
     QByteArray bytes;
 };
+
+/// Fails if the file cannot be read or holds nothing.
+scene::Result<Source> loadSource(const QString &path);
 
 /// A file format: a stateless reader and writer.
 struct Format {

@@ -1,0 +1,40 @@
+#include "app/cli/Command.h"
+
+#include "model/io/Files.h"
+
+namespace marey::cli {
+
+using namespace scene;
+
+std::optional<Scene> Invocation::readInput() const
+{
+    Progress progress;
+    const Result<Scene> scene = io::readScene(input(), catalog, readOptions, progress);
+    if (report(scene, input()) != Status::Done)
+        return std::nullopt;
+    for (const ClipPtr &clip : scene->clips()) {
+        if (clip->fpsAssumed && !io::formatOf(input())->isNative)
+            note({QString("assuming %1 frames a second; set the rate with --source-fps").arg(clip->fps), input()});
+    }
+    return *scene;
+}
+
+QString Command::operandNames() const
+{
+    QStringList names;
+    for (const Operand &operand : operands)
+        names << operand.name;
+    return names.join(' ');
+}
+
+Operand inputOperand()
+{
+    QStringList extensions;
+    for (const io::Format &format : io::formats()) {
+        if (format.canRead())
+            extensions << format.extensions;
+    }
+    return {"IN", "A scene or a capture: ." + extensions.join(", .") + '.'};
+}
+
+} // namespace marey::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/cli/Console.h"
+#include "app/cli/Options.h"
+
+namespace marey::cli {
+
+/// One run of a command, whose operands have been counted and whose shared options are valid.
+struct Invocation {
+    QString command;
+    const QCommandLineParser &parser;
+    const scene::Catalog &catalog;
+    io::ReadOptions readOptions;
+    Sampling sampling;
+
+    QString input() const { return parser.positionalArguments().front(); }
+    QString output() const { return parser.positionalArguments().back(); }
+
+    /// Reports warnings, guesses and any failure.
+    std::optional<scene::Scene> readInput() const;
+};
+
+struct Operand {
+    QString name;
+    QString help;
+};
+
+struct Command {
+    QString name;
+    QString summary;
+    std::vector<Operand> operands;
+    QList<QCommandLineOption> options;
+    Status (*run)(const Invocation &) = nullptr;
+
+    /// "IN OUT".
+    QString operandNames() const;
+};
+
+Operand inputOperand();
+
+Command convertCommand();
+Command curvesCommand();
+Command infoCommand();
+Command positionsCommand();
+
+} // namespace marey::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/scene/Result.h"
+
+#include <QIODevice>
+
+#include <functional>
+
+/// Data goes to standard output, and every message to standard error.
+namespace marey::cli {
+
+/// The exit status.
+enum class Status { Done = 0, Failed = 1, WrongUsage = 2 };
+
+void note(const scene::Diagnostic &message);
+/// `file` is named if the message names none.
+void warn(scene::Diagnostic warning, const QString &file);
+Status fail(scene::Diagnostic error, const QString &file);
+/// Points to the help of `command`, or of the program.
+Status wrongUsage(const QString &cause, const QString &command = {});
+
+/// Prints the warnings and any failure.
+template <typename T>
+Status report(const scene::Result<T> &result, const QString &file)
+{
+    for (const scene::Diagnostic &warning : result.warnings())
+        warn(warning, file);
+    return result ? Status::Done : fail(result.error(), file);
+}
+
+/// Lends standard output to `write`. It is no failure if the reader closes the pipe early.
+scene::Result<> writeToStandardOutput(const std::function<scene::Result<>(QIODevice &)> &write);
+Status print(QByteArray text);
+
+} // namespace marey::cli

@@ -1,0 +1,104 @@
+#include "app/cli/Options.h"
+
+namespace marey::cli {
+
+using namespace scene;
+
+namespace {
+
+std::optional<double> numberIn(const QString &text, Interval valid)
+{
+    bool ok = false;
+    const double number = text.toDouble(&ok);
+    return ok && valid.contains(number) ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> metresPer(const QString &unit)
+{
+    const QHash<QString, double> named{{"m", 1},      {"dm", 0.1},    {"cm", 0.01},
+                                       {"mm", 0.001}, {"in", 0.0254}, {"cmu", 0.0254 / 0.45}};
+    return named.contains(unit.toLower()) ? named.value(unit.toLower()) : numberIn(unit, io::validUnit);
+}
+
+std::optional<FrameRange> rangeOf(const QString &text)
+{
+    bool firstOk = false;
+    bool lastOk = false;
+    const FrameRange range{text.section(':', 0, 0).toInt(&firstOk), text.section(':', 1).toInt(&lastOk)};
+    const bool ok = firstOk && lastOk && range.first >= 0 && range.first <= range.last;
+    return ok ? std::optional(range) : std::nullopt;
+}
+
+Diagnostic mistake(const QCommandLineParser &parser, const QString &option, const QString &wanted)
+{
+    return {QString("--%1 must be %2, not \"%3\"").arg(option, wanted, parser.value(option))};
+}
+
+QString aRate()
+{
+    return QString("a number from %1 to %2").arg(validFps.min).arg(validFps.max);
+}
+
+} // namespace
+
+QList<QCommandLineOption> inputOptions()
+{
+    return {
+        {"skeleton",
+         "An AMC's skeleton. Default: the ASF beside it with the same name, else the same subject, else the only one.",
+         "FILE.asf"},
+        {"unit", "The capture's unit: m, dm, cm, mm, in, cmu, or a number of metres. Default: as the ASF says.",
+         "UNIT"},
+        {"up", "The capture's up axis. Default: y.", "y|z"},
+        {"source-fps", "The rate that the capture was recorded at. Default for an AMC: 120.", "N"},
+    };
+}
+
+Result<io::ReadOptions> readOptions(const QCommandLineParser &parser)
+{
+    io::ReadOptions options{.skeleton = parser.value("skeleton")};
+    if (parser.isSet("unit")) {
+        options.unit = metresPer(parser.value("unit"));
+        if (!options.unit)
+            return mistake(parser, "unit", "m, dm, cm, mm, in, cmu or a number of metres above zero");
+    }
+    if (parser.isSet("up")) {
+        const QString axis = parser.value("up").toLower();
+        if (axis != "y" && axis != "z")
+            return mistake(parser, "up", "y or z");
+        options.up = axis == "z" ? io::UpAxis::Z : io::UpAxis::Y;
+    }
+    if (parser.isSet("source-fps")) {
+        options.sourceFps = numberIn(parser.value("source-fps"), validFps);
+        if (!options.sourceFps)
+            return mistake(parser, "source-fps", aRate());
+    }
+    return options;
+}
+
+QList<QCommandLineOption> samplingOptions()
+{
+    return {
+        {"fps", "Resamples the output to N frames a second.", "N"},
+        {"frames", "Keeps frames A to B, both included, counted from 0 at the output's rate.", "A:B"},
+    };
+}
+
+Result<Sampling> sampling(const QCommandLineParser &parser)
+{
+    const QStringList given = parser.optionNames();
+    Sampling chosen;
+    if (given.contains("fps")) {
+        chosen.fps = numberIn(parser.value("fps"), validFps);
+        if (!chosen.fps)
+            return mistake(parser, "fps", aRate());
+    }
+    if (given.contains("frames")) {
+        chosen.frames = rangeOf(parser.value("frames"));
+        if (!chosen.frames)
+            return mistake(parser, "frames", "a first and a last frame, such as 0:120");
+    }
+    return chosen;
+}
+
+} // namespace marey::cli

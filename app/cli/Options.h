@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/io/Format.h"
+
+#include <QCommandLineParser>
+
+/// The options that several commands share. A failure's cause is a mistake in usage.
+namespace marey::cli {
+
+/// --skeleton, --unit, --up and --source-fps.
+QList<QCommandLineOption> inputOptions();
+/// The parser must have inputOptions.
+scene::Result<io::ReadOptions> readOptions(const QCommandLineParser &parser);
+
+struct Sampling {
+    std::optional<double> fps;
+    /// Counted at the output's rate.
+    std::optional<scene::FrameRange> frames;
+};
+
+/// --fps and --frames.
+QList<QCommandLineOption> samplingOptions();
+/// Empty if the parser lacks samplingOptions.
+scene::Result<Sampling> sampling(const QCommandLineParser &parser);
+
+} // namespace marey::cli

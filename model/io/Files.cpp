@@ -1,0 +1,108 @@
+#include "model/io/Files.h"
+
+#include "model/io/Failure.h"
+#include "model/io/acclaim/Acclaim.h"
+#include "model/io/anim/Anim.h"
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+namespace marey::io {
+
+using namespace scene;
+
+namespace {
+
+Diagnostic unsupported(const QString &path, const QString &verb, bool (Format::*can)() const)
+{
+    QStringList known;
+    for (const Format &format : formats()) {
+        if ((format.*can)())
+            known << '.' + format.extensions.join(", .");
+    }
+    const QString suffix = QFileInfo(path).suffix();
+    const QString what = suffix.isEmpty() ? "a file with no extension" : '.' + suffix + " files";
+    return {QString("Marey cannot %1 %2; it can %1 %3").arg(verb, what, known.join(", ")), path};
+}
+
+Result<> writeAndFlush(QFileDevice &file, const std::function<Result<>(QIODevice &)> &write)
+{
+    if (!file.open(QIODevice::WriteOnly))
+        return Diagnostic{"cannot write: " + file.errorString()};
+    Result<> written = write(file);
+    if (written && !file.flush())
+        return Diagnostic{"cannot write: " + file.errorString()};
+    return written;
+}
+
+} // namespace
+
+const std::vector<Format> &formats()
+{
+    static const std::vector<Format> all{
+        {.name = "Marey scene", .extensions = {"anim"}, .read = anim::read, .write = anim::write, .isNative = true},
+        {.name = "Acclaim motion", .extensions = {"amc"}, .read = acclaim::readMotion},
+        {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
+    };
+    return all;
+}
+
+const Format *formatOf(const QString &path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    for (const Format &format : formats()) {
+        if (format.extensions.contains(suffix))
+            return &format;
+    }
+    return nullptr;
+}
+
+Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadOptions &options, Progress &progress)
+{
+    if (options.sourceFps && !validFps.contains(*options.sourceFps))
+        return Diagnostic{QString("the rate must be from %1 to %2").arg(validFps.min).arg(validFps.max), path};
+    if (options.unit && !validUnit.contains(*options.unit))
+        return Diagnostic{QString("the unit must be from %1 to %2 m").arg(validUnit.min).arg(validUnit.max), path};
+    const Format *format = formatOf(path);
+    if (QFileInfo(path).isFile() && (!format || !format->canRead()))
+        return unsupported(path, "read", &Format::canRead);
+    const Result<Source> source = loadSource(path);
+    if (!source)
+        return source.error();
+    if (!format || !format->canRead())
+        return unsupported(path, "read", &Format::canRead);
+    return inFile(format->read(*source, catalog, options, progress), path);
+}
+
+Result<> checkWritable(const QString &path)
+{
+    const Format *format = formatOf(path);
+    return format && format->canWrite() ? Result<>() : unsupported(path, "write", &Format::canWrite);
+}
+
+Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &path, Progress &progress)
+{
+    if (Result<> writable = checkWritable(path); !writable)
+        return writable;
+    return writeAtomically(path,
+                           [&](QIODevice &file) { return formatOf(path)->write(scene, catalog, file, progress); });
+}
+
+Result<> writeAtomically(const QString &path, const std::function<Result<>(QIODevice &)> &write)
+{
+    const QFileInfo info(path);
+    if (info.isDir())
+        return Diagnostic{"cannot write: it is a folder", path};
+    if (info.exists() && !info.isFile()) {
+        // A pipe or a device must be written to, not replaced.
+        QFile stream(path);
+        return inFile(writeAndFlush(stream, write), path);
+    }
+    QSaveFile file(path);
+    Result<> written = writeAndFlush(file, write);
+    if (written && !file.commit())
+        return Diagnostic{"cannot write: " + file.errorString(), path};
+    return inFile(std::move(written), path);
+}
+
+} // namespace marey::io

@@ -1,0 +1,107 @@
+#include "model/io/Numbers.h"
+
+#include "model/io/Text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace marey::io {
+
+namespace {
+
+/// Far beyond any measurement, and small enough that no change of unit overflows.
+constexpr double largest = 1e30;
+
+constexpr bool isGap(char character)
+{
+    return isBlank(character) || character == '(' || character == ')';
+}
+
+constexpr bool isDigit(char character)
+{
+    return character >= '0' && character <= '9';
+}
+
+/// The line with each comma turned into a point or a blank. One that could be either, as in "1 ,5", is left to be
+/// refused.
+std::string withoutCommas(std::string_view line)
+{
+    std::string text(line);
+    const bool hasPoint = line.find('.') != std::string_view::npos;
+    const auto endsNumber = [&](std::size_t at) {
+        const bool inExponent = at > 0 && (line[at - 1] == 'e' || line[at - 1] == 'E');
+        return at == line.size() || isGap(line[at]) || (line[at] == '-' && !inExponent);
+    };
+    for (std::size_t start = 0, end = 0; start < line.size(); start = end) {
+        int beforeDigits = 0;
+        for (end = start + 1; !endsNumber(end); ++end)
+            beforeDigits += line[end - 1] == ',' && isDigit(line[end]) ? 1 : 0;
+        for (std::size_t at = start; at < end; ++at) {
+            if (line[at] != ',')
+                continue;
+            if (hasPoint || beforeDigits != 1 || at + 1 == end || !isDigit(line[at + 1]))
+                text[at] = ' ';
+            else if (at > 0 && !isGap(line[at - 1]))
+                text[at] = '.';
+        }
+    }
+    return text;
+}
+
+std::string_view wordAround(std::string_view line, std::size_t at)
+{
+    std::size_t end = at;
+    while (at > 0 && !isGap(line[at - 1]))
+        --at;
+    while (end < line.size() && !isGap(line[end]))
+        ++end;
+    return line.substr(at, end - at);
+}
+
+/// `written` is `line` as the file has it, for messages.
+QString scan(std::string_view line, std::string_view written, std::vector<double> &numbers, Infinity infinity)
+{
+    const char *end = line.data() + line.size();
+    for (const char *at = line.data(); at != end;) {
+        if (isGap(*at)) {
+            ++at;
+            continue;
+        }
+        double number = 0;
+        const bool hasPlus = *at == '+' && at + 1 != end && at[1] != '-';
+        const auto [after, error] = std::from_chars(hasPlus ? at + 1 : at, end, number);
+        const auto word = [&] { return quoted(wordAround(written, at - line.data())); };
+        if (error == std::errc::invalid_argument || std::isnan(number) ||
+            (after != end && !isGap(*after) && *after != '-'))
+            return word() + " is not a number";
+        if (error != std::errc() || (std::abs(number) > largest && infinity == Infinity::Refused))
+            return word() + " is out of range";
+        numbers.push_back(number);
+        at = after;
+    }
+    return {};
+}
+
+} // namespace
+
+QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinity infinity)
+{
+    numbers.clear();
+    if (line.find(',') == std::string_view::npos)
+        return scan(line, line, numbers, infinity);
+    return scan(withoutCommas(line), line, numbers, infinity);
+}
+
+void appendNumber(QByteArray &text, double number)
+{
+    std::array<char, 32> digits{};
+    // A round frame number is "100000", though "1e+05" is shorter; and zero has no sign.
+    const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+    const char *end = whole ? std::to_chars(digits.begin(), digits.end(), static_cast<qint64>(number)).ptr
+                            : std::to_chars(digits.begin(), digits.end(), number).ptr;
+    text.append(digits.data(), end - digits.data());
+}
+
+} // namespace marey::io

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QByteArray>
+#include <QString>
+
+#include <string_view>
+#include <vector>
+
+/// Numbers as text, the same in every locale.
+namespace marey::io {
+
+enum class Infinity { Refused, Allowed };
+
+/// Replaces `numbers` with those on a line. Blanks, parentheses, commas and a minus sign part them; but on a line
+/// with no point, a lone comma inside a number is its decimal mark. Gives the cause if a word is no usable number,
+/// and otherwise an empty string.
+QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinity infinity = Infinity::Refused);
+
+/// The shortest text that reads back as the same number.
+void appendNumber(QByteArray &text, double number);
+
+} // namespace marey::io

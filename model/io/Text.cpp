@@ -1,0 +1,98 @@
+#include "model/io/Text.h"
+
+#include <QStringDecoder>
+
+namespace marey::io {
+
+namespace {
+
+/// Without a mark, UTF-16 shows by the zero half of its first character, which in all our formats is ASCII.
+std::optional<QStringConverter::Encoding> declaredEncoding(const QByteArray &bytes)
+{
+    if (const auto marked = QStringConverter::encodingForData(bytes))
+        return marked;
+    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
+        return bytes[0] == '\0' ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    return std::nullopt;
+}
+
+std::string_view withoutComment(std::string_view line)
+{
+    // A # inside a word is no comment: "1.#QNAN" must not be read as 1.
+    for (std::size_t at = line.find('#'); at != std::string_view::npos; at = line.find('#', at + 1)) {
+        if (at == 0 || isBlank(line[at - 1]))
+            return line.substr(0, at);
+    }
+    return line;
+}
+
+} // namespace
+
+QByteArray decodeText(QByteArray bytes)
+{
+    if (const auto encoding = declaredEncoding(bytes))
+        bytes = QString(QStringDecoder(*encoding)(bytes)).toUtf8();
+    else if (!bytes.isValidUtf8())
+        bytes = QString::fromLatin1(bytes).toUtf8();
+    if (bytes.contains('\r'))
+        bytes.replace("\r\n", "\n").replace('\r', '\n');
+    // DOS ends a file with Ctrl-Z, and an interrupted copy with zeros.
+    while (bytes.endsWith('\x1a') || bytes.endsWith('\0'))
+        bytes.chop(1);
+    return bytes;
+}
+
+QString quoted(std::string_view text)
+{
+    constexpr std::size_t longest = 40;
+    QString shown = toString(text.substr(0, longest));
+    for (QChar &character : shown) {
+        if (!character.isPrint() && !character.isSurrogate())
+            character = '?';
+    }
+    return '"' + shown + (text.size() > longest ? "...\"" : "\"");
+}
+
+bool LineReader::next()
+{
+    while (!m_rest.empty()) {
+        const std::size_t end = std::min(m_rest.find('\n'), m_rest.size());
+        const char *textEnd = m_rest.data() + m_rest.size();
+        m_line = withoutComment(m_rest.substr(0, end));
+        m_rest.remove_prefix(std::min(end + 1, m_rest.size()));
+        ++m_number;
+        while (!m_line.empty() && isBlank(m_line.front()))
+            m_line.remove_prefix(1);
+        while (!m_line.empty() && isBlank(m_line.back()))
+            m_line.remove_suffix(1);
+        m_abrupt = m_line.data() + m_line.size() == textEnd;
+        if (!m_line.empty())
+            return true;
+    }
+    return false;
+}
+
+std::string_view takeWord(std::string_view &text)
+{
+    const auto parts = [&](std::size_t at) { return isBlank(text[at]) || text[at] == ','; };
+    std::size_t at = 0;
+    while (at < text.size() && !parts(at))
+        ++at;
+    const std::string_view word = text.substr(0, at);
+    while (at < text.size() && text[at] == ',')
+        ++at;
+    while (at < text.size() && isBlank(text[at]))
+        ++at;
+    text.remove_prefix(at);
+    return word;
+}
+
+scene::Result<> flush(QByteArray &text, QIODevice &device)
+{
+    if (device.write(text) != text.size())
+        return scene::Diagnostic{"cannot write: " + device.errorString()};
+    text.resize(0);
+    return {};
+}
+
+} // namespace marey::io

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "model/io/acclaim/Asf.h"
+#include "model/scene/Progress.h"
+
+namespace marey::io::acclaim {
+
+/// As the file gives it, in its units.
+struct Motion {
+    /// At least 1.
+    int frameCount = 0;
+    bool radians = false;
+    /// By bone, then by its Dof, a value for each frame. A bone that the file never gives has no columns.
+    std::vector<std::vector<std::vector<double>>> columns;
+};
+
+/// `asfName` names the skeleton in messages.
+scene::Result<Motion> parseAmc(const QByteArray &bytes, const Skeleton &skeleton, const QString &asfName,
+                               scene::Progress &progress);
+
+} // namespace marey::io::acclaim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/io/Format.h"
+
+/// Marey's own format; see docs/file-format.md.
+namespace marey::io::anim {
+
+/// The newest that can be read, and the one that is written.
+inline constexpr int version = 1;
+
+/// Touches no file. The options are for captures, so giving any earns a warning.
+scene::Result<scene::Scene> read(const Source &source, const scene::Catalog &catalog, const ReadOptions &options,
+                                 scene::Progress &progress);
+
+/// Equal scenes give equal bytes.
+scene::Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device,
+                      scene::Progress &progress);
+
+} // namespace marey::io::anim

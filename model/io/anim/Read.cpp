@@ -1,0 +1,192 @@
+#include "model/io/Failure.h"
+#include "model/io/anim/Anim.h"
+#include "model/io/anim/Parse.h"
+#include "model/io/anim/ReadParts.h"
+
+#include <QSet>
+
+namespace marey::io::anim {
+
+using namespace scene;
+
+namespace {
+
+void checkFormat(Members &members)
+{
+    const std::optional<Field> format = members.take("format");
+    if (format && format->json() != "marey")
+        format->failWanting("\"marey\"");
+    if (const auto given = members.take("version")) {
+        if (given->number() > version) {
+            given->fail(QString("the file has format version %1, and this Marey reads up to version %2; "
+                                "open it in a newer Marey")
+                            .arg(given->number())
+                            .arg(version));
+        }
+        given->integer(1, version);
+    }
+    if (!format && !members.peek("nodes"))
+        throw Failure({R"(this is JSON, but not a Marey scene: it has neither "format" nor "nodes")"});
+}
+
+Timing readTiming(Members &members, Warnings &warnings)
+{
+    Timing timing;
+    if (const auto fps = members.take("fps"))
+        timing.fps = fps->number(validFps);
+    if (const auto length = members.take("length")) {
+        timing.length = length->number({.min = 0});
+        if (!timing.isValid())
+            length->fail(QString("gives more than the %1 frames that an animation can have").arg(maxFrames));
+    }
+    if (const auto in = members.take("in"))
+        timing.in = in->number();
+    if (const auto out = members.take("out")) {
+        timing.out = out->number();
+        if (*timing.out < timing.in.value_or(0))
+            warnings.push_back(out->message("the out mark is before the in mark, so only one frame is marked"));
+    }
+    return timing;
+}
+
+std::vector<ClipPtr> readClips(const Field &field, Warnings &warnings)
+{
+    std::vector<ClipPtr> clips;
+    QSet<ClipId> ids;
+    for (const Field &item : field.items()) {
+        const ClipId &id = clips.emplace_back(readClip(item, warnings))->id;
+        if (ids.contains(id))
+            item.fail(QString("the id \"%1\" is used twice; give one clip an \"id\" of its own").arg(id.text()));
+        ids.insert(id);
+    }
+    return clips;
+}
+
+/// Takes the properties from `members`. Gives what is left of the objects, such as "limits", that hold some.
+QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warnings &warnings)
+{
+    std::map<QString, Members> groups;
+    for (const PropertySpec &spec : kind.properties()) {
+        const qsizetype dot = spec.key.indexOf('.');
+        Members *holder = &members;
+        if (dot >= 0) {
+            const QString name = spec.key.left(dot);
+            if (const auto group = members.take(name))
+                groups.emplace(name, *group);
+            const auto found = groups.find(name);
+            holder = found == groups.end() ? nullptr : &found->second;
+        }
+        if (const auto given = holder ? holder->take(spec.key.mid(dot + 1)) : std::nullopt)
+            node.values.emplace(spec.key, given->value(spec));
+    }
+    QJsonObject left;
+    for (const auto &[name, group] : groups) {
+        group.warnOfRest(warnings);
+        if (!group.rest().isEmpty())
+            left.insert(name, group.rest());
+    }
+    return left;
+}
+
+/// Its id is empty if the file gives it neither that nor a name.
+Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Warnings &warnings)
+{
+    Members members(field);
+    const std::optional<Field> name = members.take("name");
+    const std::optional<Field> id = members.take("id");
+    Node node;
+    node.name = name ? name->identifier() : id ? id->identifier() : QString();
+    node.id = NodeId(id ? id->identifier() : node.name);
+    if (const auto type = members.take("type")) {
+        node.type = catalog.hasKind(type->text().toLower()) ? type->text().toLower() : type->text();
+        if (!catalog.hasKind(node.type)) {
+            warnings.push_back(type->message(
+                QString("the node type \"%1\" is unknown; the node is kept, and acts as a group").arg(node.type)));
+        }
+    }
+    if (const auto parent = members.take("parent"))
+        node.parent = NodeId(parent->identifier());
+    if (const auto strips = members.take("strips"))
+        node.strips = readStrips(*strips, scene, warnings);
+    if (const auto curves = members.take("curves"))
+        node.curves = readCurves(*curves, node, catalog, warnings);
+    node.extra = readValues(node, members, catalog.kindOf(node), warnings);
+    for (auto member = members.rest().begin(); member != members.rest().end(); ++member)
+        node.extra.insert(member.key(), member.value());
+    if (catalog.hasKind(node.type))
+        members.warnOfRest(warnings);
+    return node;
+}
+
+/// Calls a node that has no id after its type: "mesh 1".
+void nameTheNameless(std::vector<Node> &nodes)
+{
+    QSet<NodeId> taken;
+    for (const Node &node : nodes)
+        taken << node.id << node.parent;
+    QHash<QString, int> counts;
+    for (Node &node : nodes) {
+        if (!node.id.isEmpty())
+            continue;
+        while (taken.contains(node.id))
+            node.id = NodeId(node.type + ' ' + QString::number(++counts[node.type]));
+        taken << node.id;
+        if (node.name.isEmpty())
+            node.name = node.id.text();
+    }
+}
+
+void warnOfLooseReferences(const Scene &scene, const Catalog &catalog, Warnings &warnings)
+{
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const Node &node = scene.node(index);
+        for (const PropertySpec &spec : catalog.kindOf(node).properties()) {
+            const NodeId id(spec.type == PropertyType::Reference ? std::get<QString>(node.value(spec)) : QString());
+            if (!id.isEmpty() && !scene.find(id))
+                warnings.push_back(
+                    {.cause = QString("the %1 \"%2\" does not exist").arg(spec.key, id.text()), .place = node.name});
+        }
+    }
+}
+
+Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, Progress &progress, Warnings &warnings)
+{
+    const std::vector<Field> items = field.items();
+    std::vector<Node> nodes;
+    for (const Field &item : items) {
+        if (!progress.report(static_cast<double>(nodes.size()) / static_cast<double>(items.size())))
+            throw Failure(cancelled());
+        nodes.push_back(readNode(item, scene, catalog, warnings));
+    }
+    nameTheNameless(nodes);
+    Result<Scene> filled =
+        scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
+    if (!filled)
+        throw Failure(filled.error());
+    warnOfLooseReferences(*filled, catalog, warnings);
+    return *filled;
+}
+
+} // namespace
+
+Result<Scene> read(const Source &source, const Catalog &catalog, const ReadOptions &options, Progress &progress)
+{
+    const Result<QJsonObject> json = parse(source.bytes);
+    if (!json)
+        return json.error();
+    return catching<Scene>([&](Warnings &warnings) {
+        if (!options.skeleton.isEmpty() || options.unit || options.up || options.sourceFps)
+            warnings.push_back({"a skeleton, unit, up axis or source rate applies only to captures, not to a scene"});
+        Members members(Field(*json, {}));
+        checkFormat(members);
+        Scene scene = Scene().withTiming(readTiming(members, warnings));
+        if (const auto clips = members.take("clips"))
+            scene = scene.withClips(readClips(*clips, warnings));
+        if (const auto nodes = members.take("nodes"))
+            scene = withNodes(scene, *nodes, catalog, progress, warnings);
+        members.warnOfRest(warnings);
+        return scene.withExtra(members.rest());
+    });
+}
+
+} // namespace marey::io::anim

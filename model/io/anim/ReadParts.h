@@ -1,0 +1,18 @@
+#pragma once
+
+#include "model/io/anim/Field.h"
+#include "model/scene/Catalog.h"
+#include "model/scene/Scene.h"
+
+/// The parts of a scene, from JSON. All throw a Failure on bad input.
+namespace marey::io::anim {
+
+std::map<QString, scene::CurvePtr> readCurves(const Field &field, const scene::Node &node,
+                                              const scene::Catalog &catalog, scene::Warnings &warnings);
+
+scene::Clip readClip(const Field &field, scene::Warnings &warnings);
+
+/// In rising start time. `scene` has the clips.
+std::vector<scene::Strip> readStrips(const Field &field, const scene::Scene &scene, scene::Warnings &warnings);
+
+} // namespace marey::io::anim

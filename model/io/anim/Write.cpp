@@ -1,0 +1,215 @@
+#include "model/io/Failure.h"
+#include "model/io/Text.h"
+#include "model/io/anim/Anim.h"
+#include "model/io/anim/JsonText.h"
+
+#include <cmath>
+
+namespace marey::io::anim {
+
+using namespace scene;
+
+namespace {
+
+/// More keys than this get a line each, so that a diff shows which one changed.
+constexpr int keysOnOneLine = 6;
+
+QByteArray valueText(const PropertySpec &spec, const Value &value)
+{
+    if (const auto *flag = std::get_if<bool>(&value))
+        return jsonText(*flag);
+    if (const auto *text = std::get_if<QString>(&value))
+        return jsonText(*text);
+    QByteArrayList parts;
+    for (int i = 0; i < componentCount(spec.type); ++i) {
+        const double number = component(value, i);
+        parts << (spec.type == PropertyType::Range && std::isinf(number) ? "null" : numberText(number));
+    }
+    return parts.size() == 1 ? parts.front() : '[' + parts.join(", ") + ']';
+}
+
+QByteArray keyText(const Key &key)
+{
+    QByteArray text = '[' + numberText(key.time) + ", " + numberText(key.value);
+    if (key.handles == Handles::Linear)
+        text += R"(, "linear")";
+    else if (key.handles == Handles::Flat)
+        text += ", 0, 0";
+    else if (key.handles != Handles::Automatic)
+        text += ", " + numberText(key.slopeIn) + ", " + numberText(key.slopeOut);
+
+    if (key.handles == Handles::Aligned && key.slopeIn == 0 && key.slopeOut == 0)
+        text += R"(, "aligned")";
+    if (key.handles == Handles::Broken && key.slopeIn == key.slopeOut)
+        text += R"(, "broken")";
+    return text + ']';
+}
+
+QByteArray curveText(const Curve &curve)
+{
+    ObjectText object;
+    object.add("type", jsonText(curve.type));
+    if (curve.extension == Extension::Wrap)
+        object.add("wrap", "true");
+    else if (curve.extension != Extension::Hold)
+        object.add("repeat", curve.extension == Extension::Cycle ? R"("cycle")" : R"("offset")");
+    if (curve.muted)
+        object.add("muted", "true");
+    QByteArrayList keys;
+    for (const Key &key : curve.keys)
+        keys << keyText(key);
+    object.add("keys", keys.size() > keysOnOneLine ? listText(keys, 5) : '[' + keys.join(", ") + ']');
+    object.addRest(curve.parameters);
+    return object.text();
+}
+
+QByteArray stripText(const Strip &strip)
+{
+    ObjectText object;
+    object.add("clip", jsonText(strip.clip.text()));
+    if (strip.start != 0)
+        object.add("start", numberText(strip.start));
+    if (strip.firstFrame != 0)
+        object.add("first", numberText(strip.firstFrame));
+    if (strip.lastFrame)
+        object.add("last", numberText(*strip.lastFrame));
+    if (strip.speed != 1)
+        object.add("speed", numberText(strip.speed));
+    object.addRest(strip.extra);
+    return object.text();
+}
+
+void addValues(ObjectText &object, const Node &node, const NodeKind &kind)
+{
+    std::map<QString, ObjectText> groups;
+    for (const PropertySpec &spec : kind.properties()) {
+        const auto set = node.values.find(spec.key);
+        if (set == node.values.end())
+            continue;
+        if (const QString why = whyInvalid(spec, set->second); !why.isEmpty())
+            throw Failure({.cause = why, .place = spec.key});
+        const qsizetype dot = spec.key.indexOf('.');
+        ObjectText &holder = dot < 0 ? object : groups[spec.key.left(dot)];
+        holder.add(spec.key.mid(dot + 1), valueText(spec, set->second));
+    }
+    for (auto &[name, group] : groups) {
+        group.addRest(node.extra.value(name).toObject());
+        object.add(name, group.text());
+    }
+}
+
+QByteArray nodeText(const Node &node, const NodeKind &kind)
+{
+    ObjectText object;
+    object.add("name", jsonText(node.name));
+    if (node.id.text() != node.name)
+        object.add("id", jsonText(node.id.text()));
+    object.add("type", jsonText(node.type));
+    if (!node.parent.isEmpty())
+        object.add("parent", jsonText(node.parent.text()));
+    addValues(object, node, kind);
+    object.addRest(node.extra);
+    if (!node.strips.empty()) {
+        QByteArrayList strips;
+        for (const Strip &strip : node.strips)
+            strips << stripText(strip);
+        object.breakLine(3);
+        object.add("strips", listText(strips, 4));
+    }
+    if (!node.curves.empty()) {
+        ObjectText curves;
+        for (const auto &[channel, curve] : node.curves) {
+            curves.breakLine(4);
+            curves.add(channel, curveText(*curve));
+        }
+        object.breakLine(3);
+        object.add("curves", curves.block(3));
+    }
+    return object.text();
+}
+
+QByteArray clipText(const Clip &clip)
+{
+    ObjectText object;
+    object.add("name", jsonText(clip.name));
+    if (clip.id.text() != clip.name)
+        object.add("id", jsonText(clip.id.text()));
+    object.add("fps", numberText(clip.fps));
+    if (clip.fpsAssumed)
+        object.add("fpsAssumed", "true");
+    object.add("frames", numberText(clip.frameCount));
+    object.addRest(clip.extra);
+    ObjectText tracks;
+    for (const auto &[joint, track] : clip.tracks) {
+        ObjectText channels;
+        for (const auto &[channel, samples] : track) {
+            channels.breakLine(5);
+            channels.add(channel, numbersText(*samples));
+        }
+        tracks.breakLine(4);
+        tracks.add(joint, channels.block(4));
+    }
+    object.breakLine(3);
+    object.add("tracks", tracks.block(3));
+    return object.text();
+}
+
+ObjectText header(const Scene &scene)
+{
+    ObjectText object;
+    object.breakLine(1);
+    object.add("format", R"("marey")");
+    object.add("version", numberText(version));
+    object.add("fps", numberText(scene.timing().fps));
+    object.add("length", numberText(scene.timing().length));
+    if (const auto in = scene.timing().in)
+        object.add("in", numberText(*in));
+    if (const auto out = scene.timing().out)
+        object.add("out", numberText(*out));
+    object.breakLine(1);
+    object.addRest(scene.extra());
+    return object;
+}
+
+QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progress)
+{
+    QByteArrayList nodes;
+    QByteArrayList clips;
+    const auto add = [&](QByteArrayList &list, const QString &name, const auto &text) {
+        const auto all = static_cast<double>(scene.nodeCount() + scene.clips().size());
+        if (!progress.report(static_cast<double>(nodes.size() + clips.size()) / all))
+            throw Failure(cancelled());
+        try {
+            list << text();
+        } catch (Failure &failure) {
+            QString &place = failure.diagnostic.place;
+            place = place.isEmpty() ? name : name + '.' + place;
+            throw;
+        }
+    };
+    for (const NodePtr &node : scene.nodes())
+        add(nodes, node->name, [&] { return nodeText(*node, catalog.kindOf(*node)); });
+    for (const ClipPtr &clip : scene.clips())
+        add(clips, clip->name, [&] { return clipText(*clip); });
+
+    ObjectText object = header(scene);
+    object.breakLine(1);
+    object.add("nodes", listText(nodes, 2));
+    if (!clips.isEmpty()) {
+        object.breakLine(1);
+        object.add("clips", listText(clips, 2));
+    }
+    return object.block(0) + '\n';
+}
+
+} // namespace
+
+Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Progress &progress)
+{
+    Result<QByteArray> text = catching<QByteArray>([&](Warnings &) { return sceneText(scene, catalog, progress); });
+    if (!text)
+        return text.error();
+    return progress.report(1) ? flush(*text, device) : cancelled();
+}
+
+} // namespace marey::io::anim

@@ -1,0 +1,186 @@
+#include "tests/support/Support.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QTemporaryDir>
+
+using namespace marey::test;
+
+namespace {
+
+struct Outcome {
+    int status = -1;
+    QString out;
+    QString errors;
+};
+
+using Columns = QHash<QString, QList<double>>;
+
+Columns columnsOf(const QString &csv)
+{
+    QStringList lines = csv.split('\n', Qt::SkipEmptyParts);
+    const QStringList names = lines.value(0).trimmed().split(',');
+    Columns columns;
+    for (const QString &line : lines.mid(1)) {
+        const QStringList cells = line.split(',');
+        for (int i = 0; i < names.size(); ++i)
+            columns[names[i]] << cells.value(i).toDouble();
+    }
+    return columns;
+}
+
+} // namespace
+
+/// Runs the real program, with no display.
+class CommandsTest : public QObject
+{
+    Q_OBJECT
+
+    void start(QProcess &process, const QStringList &arguments, const QString &locale = "C") const
+    {
+        QProcessEnvironment environment;
+        environment.insert("LC_ALL", locale);
+        process.setProcessEnvironment(environment);
+        process.setWorkingDirectory(m_folder.path());
+        process.start(buildPath("marey"), arguments);
+    }
+
+    Outcome marey(const QStringList &arguments, const QString &locale = "C") const
+    {
+        QProcess process;
+        start(process, arguments, locale);
+        const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
+        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    Outcome marey(const char *line) const { return marey(QString(line).split(' ')); }
+
+    /// Takes ' for ".
+    void put(const QString &name, QByteArray text) const
+    {
+        writeFile(m_folder.filePath(name), text.replace('\'', '"'));
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase()
+    {
+        put("ball.anim", "{'fps': 2, 'length': 1, 'nodes': [{'name': 'ball', 'curves': {"
+                         "'rotation.x': [[0, 5]], 'translation.y': {'type': 'linear', 'keys': [[0, 1], [1, 2]]}}}]}");
+    }
+
+    void writesCurves()
+    {
+        const QString all = "frame,time,ball.translation.y,ball.rotation.x\n0,0,1,5\n1,0.5,1.5,5\n2,1,2,5\n";
+        QCOMPARE(marey("curves ball.anim -").out, all);
+        // Qt honours this locale even where the C library lacks it.
+        QCOMPARE(marey({"curves", "ball.anim", "out.csv", "--fps", "2.0"}, "de_DE.UTF-8").status, 0);
+        QCOMPARE(QString(readFile(m_folder.filePath("out.csv"))), all);
+        QCOMPARE(marey("curves ball.anim - --only *.y --fps 4 --frames 3:4").out,
+                 "frame,time,ball.translation.y\n3,0.75,1.75\n4,1,2\n");
+    }
+
+    void marksAreTheDefaultRange()
+    {
+        put("marked.anim", "{'fps': 2, 'in': 1, 'out': 1.5, 'nodes': []}");
+        const Outcome run = marey("positions marked.anim -");
+        QCOMPARE(run.out, "frame,time\n2,1\n3,1.5\n");
+        VERIFY_CONTAINS(run.errors, "frames 2 to 3");
+    }
+
+    void namesEveryColumnApart()
+    {
+        put("names.anim", "{'length': 0, 'nodes': [{'name': 'a'}, {'name': 'a', 'id': 'b'},"
+                          "{'name': 'j', 'type': 'joint', 'parent': 'a', 'tip': [0, 2, 0], 'scale': 2},"
+                          "{'name': 'j', 'id': 'k', 'parent': 'b'}, {'name': 'a/j_end'}, {'name': '=1,2'}]}");
+        const QString csv = marey("positions names.anim -").out;
+        for (const char *cell : {",a.x,", ",a/j.x,", ",a#2.x,", ",a#2/j.x,", ",a/j_end.x,", ",\"'=1,2.x\","})
+            VERIFY_CONTAINS(csv, cell);
+        QCOMPARE(columnsOf(csv)["a/j_end#2.y"], QList<double>{4});
+    }
+
+    void convertsAndSumsUp()
+    {
+        QCOMPARE(marey("convert ball.anim cut.anim --fps 4 --frames 1:3").status, 0);
+        VERIFY_NEAR(columnsOf(marey("curves cut.anim -").out)["ball.translation.y"].value(0), 1.25, 1e-12);
+        const QJsonObject info = QJsonDocument::fromJson(marey("info cut.anim --json").out.toUtf8()).object();
+        for (const auto &[key, value] : {std::pair{"frames", 3}, {"fps", 4}, {"joints", 0}, {"keys", 3}, {"unit", 1}})
+            QCOMPARE(info[key].toInt(-1), value);
+    }
+
+    void failsWithoutTouchingTheOutput()
+    {
+        put("bad.anim", "{\n'fps' 3}");
+        put("odd.anim", "{'nodes': [{'name': 'a', 'curves': {'scale.x': {'type': 'wobble', 'keys': [[0, 1]]}}}]}");
+        put("old.csv", "old");
+        for (const auto &[line, message] :
+             {std::pair{"curves bad.anim old.csv", "marey: bad.anim:2: "},
+              {"curves none.anim old.csv", "marey: none.anim: cannot read"},
+              {"curves ball.anim old.csv --frames 0:3", "marey: ball.anim: frames 0 to 3"},
+              {"curves ball.anim old.csv --only x", "no animated channel matches"},
+              {"curves ball.anim none/a.csv", "marey: none/a.csv: cannot write"},
+              {"curves odd.anim old.csv", "marey: odd.anim: a.scale.x: the plugin"},
+              {"positions odd.anim old.csv", "marey: odd.anim: a.scale.x: the plugin"}}) {
+            const Outcome run = marey(line);
+            QCOMPARE(run.status, 1);
+            VERIFY_CONTAINS(run.errors, message);
+            QCOMPARE(readFile(m_folder.filePath("old.csv")), "old");
+        }
+        QCOMPARE(marey("convert odd.anim kept.anim").status, 0);
+    }
+
+    void refusesWrongUsage()
+    {
+        const QByteArray before = readFile(m_folder.filePath("ball.anim"));
+        QVERIFY(QFile::link("ball.anim", m_folder.filePath("link.csv")));
+        for (const char *line :
+             {"inf ball.anim", "info", "info ball.anim --what", "info ball.anim --unit yard", "convert ball.anim a.xyz",
+              "curves ball.anim - --fps nan", "curves ball.anim - --frames 2:1", "curves ball.anim ball.anim",
+              "curves ball.anim link.csv", "positions ball.anim b.amc"}) {
+            const Outcome run = marey(line);
+            QVERIFY2(run.status == 2 && run.out.isEmpty() && run.errors.startsWith("marey: "), line);
+        }
+        QCOMPARE(readFile(m_folder.filePath("ball.anim")), before);
+        VERIFY_CONTAINS(marey("--help").out, "positions IN OUT.csv");
+        VERIFY_CONTAINS(marey("curves --help").out, "--only <GLOB>");
+        QVERIFY(marey("--version").out.startsWith("marey "));
+    }
+
+    void survivesAClosedPipe()
+    {
+        QProcess shell;
+        shell.setWorkingDirectory(m_folder.path());
+        shell.start("bash",
+                    {"-c", "set -o pipefail; \"$0\" curves ball.anim - --fps 100000 | head -1", buildPath("marey")});
+        QVERIFY(shell.waitForFinished());
+        QCOMPARE(shell.exitCode(), 0);
+        QCOMPARE(shell.readAllStandardError(), "");
+    }
+
+    void matchesTheRealCaptures()
+    {
+        REQUIRE_TEST_DATA();
+        int compared = 0;
+        for (const QFileInfo &amc : QDir(testDataPath("mocap/acclaim")).entryInfoList({"*.amc"})) {
+            const Outcome run = marey({"positions", amc.filePath(), "-"});
+            QVERIFY2(run.status == 0, qPrintable(run.errors));
+            QCOMPARE(marey({"convert", amc.filePath(), "take.anim"}).status, 0);
+            QVERIFY(marey("positions take.anim -").out == run.out);
+
+            const Columns ours = columnsOf(run.out);
+            const Columns expected = columnsOf(readFile(testDataPath("expected/" + amc.baseName() + ".csv")));
+            for (const QString &name : expected.keys()) {
+                QVERIFY2(ours.contains(name), qPrintable(name));
+                for (int row = 0; row < expected[name].size(); ++row)
+                    VERIFY_NEAR(ours[name].value(static_cast<int>(expected["frame"][row])), expected[name][row], 1e-5);
+            }
+            compared += expected.isEmpty() ? 0 : 1;
+        }
+        QVERIFY(compared > 0);
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandsTest)
+#include "CommandsTest.moc"
