@@ -41,3 +41,6 @@ endfunction()
 marey_tests(model/scene)
 
 marey_tests(model/kinematics LINKS marey_kinematics)
+
+marey_tests(model/io LINKS marey_io)
+marey_tests(app/cli NEEDS marey)

@@ -132,6 +132,13 @@ void AmcParser::readRow()
     std::string_view rest = m_lines.line();
     const std::string_view name = takeWord(rest);
     const int bone = boneNamed(name);
+    // After a comma that parts the name from the values, no comma is a decimal mark.
+    std::string parted;
+    if (m_lines.line().substr(name.size()).starts_with(',')) {
+        parted = rest;
+        std::ranges::replace(parted, ',', ' ');
+        rest = parted;
+    }
     if (!m_frame) {
         if (bone >= 0)
             fail("a frame number must come before the first bone's values");
