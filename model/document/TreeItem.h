@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/Scene.h"
+
+#include <memory>
+
+namespace marey::document {
+
+enum class RowKind {
+    Node,
+    Property, ///< Holds the rows of a vector's channels
+    Channel,
+};
+
+/// What a row of the scene tree shows.
+struct TreeRow {
+    RowKind kind = RowKind::Node;
+    scene::NodeId node;
+    /// A property's key or a channel's name; empty for a node.
+    QString key;
+    QString label;
+    /// A node's icon, by name.
+    QString icon;
+    /// Whether the channel, or any of the property's or the node's own, has keys or samples.
+    bool keyed = false;
+    bool captured = false;
+
+    bool operator==(const TreeRow &) const = default;
+};
+
+/// A row in its place in the tree.
+struct TreeItem {
+    TreeRow shown;
+    TreeItem *parent = nullptr;
+    /// Those of properties and channels come before those of nodes.
+    std::vector<std::unique_ptr<TreeItem>> children;
+    /// Where it last was among its parent's children. Only row() knows whether it is still there.
+    mutable int knownRow = 0;
+
+    /// O(1), but for the first call after its siblings change.
+    int row() const;
+    int childCount() const { return static_cast<int>(children.size()); }
+    int firstNodeRow() const;
+    TreeItem &append(std::unique_ptr<TreeItem> child);
+};
+
+/// The item of the node at `index`, over those of its listed channels but without its child nodes.
+std::unique_ptr<TreeItem> makeTreeItem(const scene::Scene &scene, const scene::Catalog &catalog, int index);
+
+} // namespace marey::document

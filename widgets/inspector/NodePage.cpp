@@ -1,0 +1,168 @@
+#include "widgets/inspector/NodePage.h"
+
+#include "widgets/common/Theme.h"
+#include "widgets/inspector/ClipSummary.h"
+#include "widgets/inspector/Layout.h"
+#include "widgets/inspector/PropertyEditor.h"
+#include "widgets/inspector/Section.h"
+
+#include <QApplication>
+#include <QPainter>
+
+namespace marey::inspector {
+
+namespace {
+
+/// The group that clips are summed up in.
+constexpr auto captureGroup = "Capture";
+
+/// Unlike a label's pixmap, it stays sharp on moving to another screen.
+class IconView : public QWidget
+{
+public:
+    explicit IconView(QIcon icon) : m_icon(std::move(icon)) { setFixedSize(16, 16); }
+
+protected:
+    void paintEvent(QPaintEvent *) override
+    {
+        QPainter painter(this);
+        m_icon.paint(&painter, rect());
+    }
+
+private:
+    QIcon m_icon;
+};
+
+} // namespace
+
+NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, QWidget *parent)
+    : QWidget(parent), m_subject{workspace, kind}, m_name(new ElidedLabel), m_type(new QLabel), m_note(new QLabel)
+{
+    QVBoxLayout *column = makeColumn(this, 1);
+    column->addWidget(makeTitle());
+    m_note->setTextFormat(Qt::PlainText);
+    m_note->setWordWrap(true);
+    m_note->setProperty("warning", true);
+    m_note->setContentsMargins(10, 0, 10, 10);
+    m_note->setMinimumWidth(1);
+    column->addWidget(m_note);
+
+    // A node that is about its capture leads with it.
+    const auto &specs = kind.properties();
+    if (std::ranges::any_of(specs, [](const scene::PropertySpec &spec) { return spec.group == captureGroup; }))
+        section(captureGroup).addRow(m_clips.emplace_back(new ClipSummary(workspace)));
+    for (const scene::PropertySpec &spec : specs) {
+        if (!spec.hidden)
+            section(spec.group.isEmpty() ? kind.label() : spec.group)
+                .addRow(m_editors.emplace_back(makeEditor(m_subject, spec)));
+    }
+}
+
+NodePage::~NodePage()
+{
+    // The editors refer to the subject, which would otherwise go first.
+    setNode({});
+    for (const auto &[title, held] : m_sections)
+        delete held;
+}
+
+QWidget *NodePage::makeTitle()
+{
+    QFont strong = font();
+    strong.setWeight(QFont::DemiBold);
+    strong.setPointSizeF(strong.pointSizeF() + 1);
+    m_name->setFont(strong);
+    m_name->setObjectName("title");
+    m_type->setTextFormat(Qt::PlainText);
+    m_type->setProperty("dim", true);
+    auto *title = new QWidget;
+    auto *layout = new QHBoxLayout(title);
+    layout->setContentsMargins(10, 6, 10, 5);
+    layout->setSpacing(7);
+    layout->addWidget(new IconView(common::icon(m_subject.kind.icon())));
+    layout->addWidget(m_name, 1);
+    layout->addWidget(m_type);
+    return title;
+}
+
+Section &NodePage::section(const QString &title)
+{
+    Section *&found = m_sections[title];
+    if (!found) {
+        found = new Section(title);
+        layout()->addWidget(found);
+    }
+    return *found;
+}
+
+void NodePage::setNode(const scene::NodeId &id)
+{
+    if (id == m_subject.id)
+        return;
+    m_subject.id = {};
+    for (PropertyEditor *editor : m_editors)
+        editor->abandon();
+    // Left there, the focus would pass to the next field when this one is hidden.
+    if (QWidget *focused = QApplication::focusWidget(); isAncestorOf(focused))
+        focused->clearFocus();
+    m_subject.id = id;
+}
+
+void NodePage::refresh()
+{
+    const scene::Node *node = m_subject.node();
+    if (!node)
+        return;
+    refreshTitle(*node);
+    for (PropertyEditor *editor : m_editors) {
+        const bool offered = editor->isOffered();
+        // Hiding a field with the focus would end its typing, and so start an edit inside this one.
+        if (!offered && !editor->isHidden())
+            editor->abandon();
+        if (offered)
+            editor->refresh();
+        editor->setVisible(offered);
+    }
+    refreshClips();
+    for (const auto &[title, held] : m_sections)
+        held->updateVisibility();
+}
+
+void NodePage::refreshTitle(const scene::Node &node)
+{
+    const std::size_t selected = m_subject.workspace.selection().nodes.size();
+    const bool known = m_subject.workspace.catalog().hasKind(node.type);
+    const QString type = known ? m_subject.kind.label() : tr("Unknown");
+    m_name->setText(node.name);
+    m_type->setText(selected > 1 ? tr("%1, last of %2").arg(type).arg(selected) : type);
+    m_note->setVisible(!known);
+    if (!known)
+        m_note->setText(tr("This version of Marey does not know the type \"%1\". The node still moves its children, "
+                           "and its other settings are kept when you save.")
+                            .arg(node.type));
+}
+
+void NodePage::refreshClips()
+{
+    const scene::Scene &scene = m_subject.workspace.scene();
+    const std::vector<scene::ClipPtr> clips = clipsOf(scene, scene.indexOf(m_subject.id));
+    while (m_clips.size() < clips.size())
+        section(captureGroup).addRow(m_clips.emplace_back(new ClipSummary(m_subject.workspace)));
+    for (std::size_t at = 0; at < m_clips.size(); ++at) {
+        if (at < clips.size())
+            m_clips[at]->showClip(*clips[at]);
+        m_clips[at]->setVisible(at < clips.size());
+    }
+}
+
+void NodePage::followTime()
+{
+    if (!m_subject.node())
+        return;
+    for (PropertyEditor *editor : m_editors) {
+        if (!editor->isHidden())
+            editor->followTime();
+    }
+}
+
+} // namespace marey::inspector

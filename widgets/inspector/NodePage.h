@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/inspector/Subject.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace marey::inspector {
+
+class ClipSummary;
+class PropertyEditor;
+class Section;
+
+/// The editors of one kind of node, in sections, made from its PropertySpec rows.
+class NodePage : public QWidget
+{
+public:
+    NodePage(document::Workspace &workspace, const scene::NodeKind &kind, QWidget *parent = nullptr);
+    ~NodePage() override;
+
+    /// Drops any typing or drag if the node is another. Call refresh next.
+    void setNode(const scene::NodeId &id);
+    /// These do nothing unless the node exists and is of the page's kind.
+    void refresh();
+    void followTime();
+
+private:
+    QWidget *makeTitle();
+    Section &section(const QString &title);
+    void refreshTitle(const scene::Node &node);
+    void refreshClips();
+
+    Subject m_subject;
+    QLabel *m_name;
+    QLabel *m_type;
+    QLabel *m_note;
+    std::map<QString, Section *> m_sections;
+    std::vector<PropertyEditor *> m_editors;
+    std::vector<ClipSummary *> m_clips;
+};
+
+} // namespace marey::inspector

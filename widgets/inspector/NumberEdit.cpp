@@ -1,0 +1,39 @@
+#include "widgets/inspector/NumberEdit.h"
+
+#include "model/edit/Values.h"
+
+namespace marey::inspector {
+
+QString editName(const scene::PropertySpec &spec)
+{
+    return spec.type == scene::PropertyType::Range ? QObject::tr("Change %1 Range").arg(spec.label)
+                                                   : QObject::tr("Change %1").arg(spec.label);
+}
+
+NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec) : m_workspace(subject.workspace)
+{
+    if (scene::isAnimatable(spec))
+        m_animatable.emplace(m_workspace, editName(spec));
+    else
+        m_structural.emplace(m_workspace.document(), editName(spec));
+}
+
+void NumberEdit::preview(const document::ChannelValues &values)
+{
+    if (m_animatable)
+        return m_animatable->preview(values);
+    scene::Scene scene = m_structural->start();
+    for (const auto &[channel, value] : values)
+        scene = edit::setStillValue(scene, m_workspace.catalog(), channel, value);
+    m_structural->preview(scene);
+}
+
+void NumberEdit::commit(const QString &mergeKey)
+{
+    if (m_animatable)
+        m_animatable->commit(mergeKey);
+    else
+        m_structural->commit(mergeKey);
+}
+
+} // namespace marey::inspector

@@ -1,0 +1,212 @@
+#include "widgets/inspector/PropertyEditor.h"
+
+#include "model/edit/Values.h"
+#include "widgets/inspector/Layout.h"
+#include "widgets/inspector/NumbersEditor.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace marey::inspector {
+
+using scene::PropertySpec;
+using scene::PropertyType;
+
+namespace {
+
+class BoolEditor : public PropertyEditor
+{
+public:
+    BoolEditor(const Subject &subject, const PropertySpec &spec) : PropertyEditor(subject, spec)
+    {
+        m_box->setObjectName(spec.key);
+        m_box->setAccessibleName(spec.label);
+        m_box->setFocusPolicy(Qt::TabFocus);
+        row().addWidget(m_box);
+        row().addStretch();
+        connect(m_box, &QCheckBox::clicked, this, [this](bool on) { setValue(on); });
+    }
+
+    void refresh() override { m_box->setChecked(std::get<bool>(value())); }
+
+private:
+    QCheckBox *m_box = new QCheckBox;
+};
+
+/// Scrolling the inspector past it does not change it.
+class ComboBox : public QComboBox
+{
+public:
+    explicit ComboBox(const PropertySpec &spec)
+    {
+        setObjectName(spec.key);
+        setAccessibleName(spec.label);
+        setFocusPolicy(Qt::TabFocus);
+        setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+        setMinimumContentsLength(6);
+    }
+
+    /// Called before the list opens.
+    std::function<void()> fill = [] {};
+
+    void showPopup() override
+    {
+        fill();
+        QComboBox::showPopup();
+    }
+
+protected:
+    void wheelEvent(QWheelEvent *event) override { event->ignore(); }
+};
+
+/// "xyz" as "XYZ", and "catmull-rom" as "Catmull-rom".
+QString choiceLabel(const QString &choice)
+{
+    const bool onlyAxes =
+        std::ranges::all_of(choice, [](QChar letter) { return QStringView(u"xyz").contains(letter); });
+    return onlyAxes ? choice.toUpper() : choice.left(1).toUpper() + choice.mid(1);
+}
+
+class ChoiceEditor : public PropertyEditor
+{
+public:
+    ChoiceEditor(const Subject &subject, const PropertySpec &spec)
+        : PropertyEditor(subject, spec), m_box(new ComboBox(spec))
+    {
+        for (const QString &choice : spec.choices)
+            m_box->addItem(choiceLabel(choice), choice);
+        addControl(row(), m_box);
+        connect(m_box, &QComboBox::activated, this, [this] { setValue(m_box->currentData().toString()); });
+    }
+
+    void refresh() override { m_box->setCurrentIndex(m_box->findData(std::get<QString>(value()))); }
+    void abandon() override { m_box->hidePopup(); }
+
+private:
+    ComboBox *m_box;
+};
+
+/// Lists the scene's nodes only while its list is open, so that an edit costs the same in any scene.
+class ReferenceEditor : public PropertyEditor
+{
+public:
+    ReferenceEditor(const Subject &subject, const PropertySpec &spec)
+        : PropertyEditor(subject, spec), m_box(new ComboBox(spec))
+    {
+        m_box->fill = [this] { listNodes(); };
+        addControl(row(), m_box);
+        connect(m_box, &QComboBox::activated, this, [this] { setValue(m_box->currentData().toString()); });
+    }
+
+    void refresh() override
+    {
+        const QString id = std::get<QString>(value());
+        const scene::Node *target = subject().workspace.scene().find(scene::NodeId(id));
+        m_box->clear();
+        m_box->addItem(target ? target->name : id.isEmpty() ? tr("None") : tr("%1 (missing)").arg(id), id);
+    }
+
+    void abandon() override { m_box->hidePopup(); }
+
+private:
+    void listNodes()
+    {
+        const scene::Scene &scene = subject().workspace.scene();
+        const QVariant current = m_box->currentData();
+        m_box->clear();
+        m_box->addItem(tr("None"), QString(""));
+        QHash<QString, int> uses;
+        for (int index = 0; index < scene.nodeCount(); ++index)
+            ++uses[scene.node(index).name];
+        for (int index = 0; index < scene.nodeCount(); ++index) {
+            const scene::Node &node = scene.node(index);
+            if (node.id != subject().id)
+                m_box->addItem(uses[node.name] > 1 ? QString("%1 (%2)").arg(node.name, node.id.text()) : node.name,
+                               node.id.text());
+        }
+        m_box->setCurrentIndex(m_box->findData(current));
+    }
+
+    ComboBox *m_box;
+};
+
+class TextEditor : public PropertyEditor
+{
+public:
+    TextEditor(const Subject &subject, const PropertySpec &spec) : PropertyEditor(subject, spec)
+    {
+        m_line->setObjectName(spec.key);
+        m_line->setAccessibleName(spec.label);
+        m_line->installEventFilter(this);
+        addControl(row(), m_line);
+        connect(m_line, &QLineEdit::returnPressed, m_line, &QWidget::clearFocus);
+        connect(m_line, &QLineEdit::editingFinished, this, [this] {
+            if (m_line->isModified()) {
+                m_line->setModified(false);
+                setValue(m_line->text());
+            }
+        });
+    }
+
+    void refresh() override
+    {
+        if (!m_line->isModified() && m_line->text() != std::get<QString>(value()))
+            m_line->setText(std::get<QString>(value()));
+    }
+
+    void abandon() override { m_line->setModified(false); }
+
+protected:
+    bool eventFilter(QObject *, QEvent *event) override
+    {
+        if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape)
+            return false;
+        abandon();
+        refresh();
+        m_line->clearFocus();
+        return true;
+    }
+
+private:
+    QLineEdit *m_line = new QLineEdit;
+};
+
+} // namespace
+
+PropertyEditor::PropertyEditor(const Subject &subject, const PropertySpec &spec)
+    : m_subject(subject), m_spec(spec), m_row(labelledRow(*this, spec.label))
+{
+    setToolTip(spec.help.isEmpty() ? spec.label : spec.help);
+}
+
+bool PropertyEditor::isOffered() const
+{
+    return m_subject.kind.isVisible(*m_subject.node(), m_spec);
+}
+
+void PropertyEditor::setValue(const scene::Value &value) const
+{
+    document::Document &document = m_subject.workspace.document();
+    document.apply(editName(m_spec),
+                   edit::setValue(document.committedScene(), document.catalog(), m_subject.id, m_spec.key, value));
+}
+
+PropertyEditor *makeEditor(const Subject &subject, const PropertySpec &spec)
+{
+    switch (spec.type) {
+    case PropertyType::Bool:
+        return new BoolEditor(subject, spec);
+    case PropertyType::Choice:
+        return new ChoiceEditor(subject, spec);
+    case PropertyType::Text:
+        return new TextEditor(subject, spec);
+    case PropertyType::Reference:
+        return new ReferenceEditor(subject, spec);
+    default:
+        return new NumbersEditor(subject, spec);
+    }
+}
+
+} // namespace marey::inspector

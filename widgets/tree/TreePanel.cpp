@@ -1,0 +1,111 @@
+#include "widgets/tree/TreePanel.h"
+
+#include "widgets/common/Theme.h"
+#include "widgets/tree/SelectionLink.h"
+#include "widgets/tree/TreeFilter.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+
+namespace marey::tree {
+
+using document::SceneTreeModel;
+
+namespace {
+
+std::vector<scene::NodeId> allIds(const scene::Scene &scene)
+{
+    std::vector<scene::NodeId> ids(scene.nodeCount());
+    for (int index = 0; index < scene.nodeCount(); ++index)
+        ids[index] = scene.node(index).id;
+    return ids;
+}
+
+} // namespace
+
+TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
+    : QWidget(parent), m_filterBox(new QLineEdit(this))
+{
+    auto *model = new SceneTreeModel(workspace.document());
+    m_view = new TreeView(*model, this);
+    model->setParent(this); // After the view, so that it outlives it.
+    m_view->setStatusTip(tr("Click: select    Ctrl+click: add or remove    Shift+click: select a range    F2: rename"));
+    m_view->openNodes(allIds(workspace.scene()));
+    m_filter = std::make_unique<TreeFilter>(*m_view, *model);
+    setFocusProxy(m_view);
+
+    m_filterBox->setPlaceholderText(tr("Filter"));
+    m_filterBox->setStatusTip(tr("Type parts of a name or a channel, such as \"femur rot\"    Esc: clear"));
+    m_filterBox->setClearButtonEnabled(true);
+    m_filterBox->addAction(common::icon("search"), QLineEdit::LeadingPosition);
+    // If a new window gave it the focus, it would take Space and K for text.
+    m_filterBox->setFocusPolicy(Qt::ClickFocus);
+    m_filterBox->installEventFilter(this);
+
+    auto *top = new QHBoxLayout;
+    top->setContentsMargins(6, 6, 6, 6);
+    top->addWidget(m_filterBox);
+    auto *layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addLayout(top);
+    layout->addWidget(m_view);
+
+    connect(model, &SceneTreeModel::updated, this, [this](const std::vector<scene::NodeId> &added) {
+        m_view->openNodes(added);
+        m_filter->refresh();
+        updateEmptyText();
+    });
+    connect(&workspace.document(), &document::Document::wasReset, this, [this, &workspace] {
+        m_filterBox->clear();
+        m_view->openNodes(allIds(workspace.scene()));
+    });
+    auto *link = new SelectionLink(workspace, *m_view, *model);
+    connect(m_filterBox, &QLineEdit::textChanged, this, [this, link, &workspace](const QString &text) {
+        if (!m_filter->isActive())
+            m_selectedBeforeFilter = workspace.selection();
+        m_filter->setText(text);
+        // What was found and picked stays in sight.
+        if (!m_filter->isActive() && workspace.selection() != m_selectedBeforeFilter)
+            link->reveal();
+    });
+    updateEmptyText();
+}
+
+TreePanel::~TreePanel() = default;
+
+void TreePanel::focusFilter()
+{
+    m_filterBox->setFocus(Qt::ShortcutFocusReason);
+    m_filterBox->selectAll();
+}
+
+void TreePanel::renameCurrent()
+{
+    QModelIndex row = m_view->currentIndex();
+    while (row.isValid() && SceneTreeModel::rowAt(row).kind != document::RowKind::Node)
+        row = row.parent();
+    if (row.isValid())
+        m_view->edit(row);
+}
+
+bool TreePanel::eventFilter(QObject *watched, QEvent *event)
+{
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
+    if (key != Qt::Key_Escape && key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Down)
+        return QWidget::eventFilter(watched, event);
+    if (key == Qt::Key_Escape)
+        m_filterBox->clear();
+    m_view->setFocus();
+    return true;
+}
+
+void TreePanel::updateEmptyText()
+{
+    m_view->setEmptyText(m_view->model()->rowCount() > 0
+                             ? tr("Nothing matches the filter.")
+                             : tr("The scene is empty.\n\nDrop a motion capture here, or choose File > Import."));
+}
+
+} // namespace marey::tree
