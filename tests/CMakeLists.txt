@@ -44,3 +44,6 @@ marey_tests(model/kinematics LINKS marey_kinematics)
 
 marey_tests(model/io LINKS marey_io)
 marey_tests(app/cli NEEDS marey)
+marey_tests(model/geometry LINKS marey_geometry)
+marey_tests(widgets/render LINKS marey_render)
+marey_tests(widgets/viewport LINKS marey_viewport)

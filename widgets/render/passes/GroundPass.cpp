@@ -51,7 +51,7 @@ void GroundPass::setGrid(const View &view) const
     const double spacing = std::pow(10, std::floor(level));
     const auto fade = static_cast<float>(level - std::floor(level));
     const float shown = view.options.grid ? 1 : 0;
-    constexpr float minor = 0.13F;
+    constexpr float minor = 0.16F;
     constexpr float major = 0.3F;
     const Eigen::Vector2d phase(std::fmod(view.focus.x(), 100 * spacing), std::fmod(view.focus.z(), 100 * spacing));
 

@@ -36,8 +36,8 @@ ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, cons
     const auto span = static_cast<float>(view.camera.span());
     const auto mapSize = static_cast<float>(quality.shadowSize);
     const Eigen::Isometry3f axes = lightAxes(view);
-    // A shadow's edge is about a hundredth of the view wide, however many taps soften it.
-    const float finest = span / (140.0F * static_cast<float>(quality.shadowTaps));
+    // A shadow's edge is the same small share of the view, however many taps soften it.
+    const float finest = span / (230.0F * static_cast<float>(quality.shadowTaps));
     const Vector3f blur = Vector3f::Constant(span / 40);
 
     ShadowFit fit;

@@ -39,7 +39,7 @@ void PanTool::drag(const QPointF &from, const QPointF &to)
 
 void PanTool::cancel()
 {
-    drag(m_travel, {});
+    m_navigator.setOrbit(m_navigator.orbit().panned(-m_travel, m_navigator.size()));
 }
 
 } // namespace marey::viewport

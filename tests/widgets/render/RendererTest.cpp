@@ -1,0 +1,247 @@
+#include "widgets/render/Renderer.h"
+
+#include "model/geometry/Shapes.h"
+#include "tests/support/Support.h"
+#include "widgets/render/OffscreenContext.h"
+#include "widgets/render/Orbit.h"
+
+using namespace marey;
+using namespace marey::render;
+using eval::Drawables;
+using std::numbers::pi;
+
+namespace {
+
+constexpr QSize picture(400, 300);
+const eval::Color green(0, 1, 0);
+
+/// From 5 m, showing 3 m of height at the target: 100 pixels to the metre.
+Camera cameraOn(const Vector3 &target, double pitch = 0, Projection projection = Projection::Orthographic)
+{
+    Camera camera = Orbit{target, 0, pitch, 5, projection}.camera();
+    camera.fov = kinematics::toDegrees(2 * std::atan(0.3));
+    return camera;
+}
+
+Drawables bone(const Vector3 &from, const Vector3 &to, double radius)
+{
+    return {.capsules = {{from, to, radius, green}}};
+}
+
+Drawables solid(geometry::Mesh mesh, const Vector3 &at, const Vector3 &scale)
+{
+    const kinematics::Transform transform(Eigen::Translation3d(at) * Eigen::Scaling(scale));
+    return {.meshes = {{std::make_shared<const geometry::Mesh>(std::move(mesh)), transform, green}}};
+}
+
+/// The pixels of some kind.
+struct Patch {
+    int area = 0;
+    QPointF centre;
+};
+
+Patch patchOf(const QImage &image, const std::function<bool(int x, int y)> &belongs)
+{
+    Patch patch;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            if (belongs(x, y)) {
+                ++patch.area;
+                patch.centre += QPointF(x + 0.5, y + 0.5);
+            }
+        }
+    }
+    patch.centre /= std::max(1, patch.area);
+    return patch;
+}
+
+Patch greenPatch(const QImage &image)
+{
+    return patchOf(image, [&](int x, int y) { return qGreen(image.pixel(x, y)) > qBlue(image.pixel(x, y)) + 8; });
+}
+
+Patch changedPatch(const QImage &a, const QImage &b, int byMoreThan)
+{
+    return patchOf(a, [&](int x, int y) { return std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > byMoreThan; });
+}
+
+} // namespace
+
+class RendererTest : public QObject
+{
+    Q_OBJECT
+
+    std::unique_ptr<OffscreenContext> m_context;
+    std::unique_ptr<Renderer> m_renderer;
+    Statistics m_cost;
+
+    QImage draw(const Drawables &drawables, const Camera &camera, const Options &options = {.grid = false})
+    {
+        const QSize size = picture * options.pixelRatio;
+        const auto image =
+            m_context->capture(size, [&] { m_cost = m_renderer->render(drawables, camera, size, options); });
+        if (!image)
+            qFatal("%s", qPrintable(image.error().toString()));
+        return *image;
+    }
+
+private slots:
+    void initTestCase()
+    {
+        auto context = OffscreenContext::create();
+        VERIFY_OK(context);
+        m_context = std::move(*context);
+        auto renderer = Renderer::create();
+        VERIFY_OK(renderer);
+        m_renderer = std::move(*renderer);
+    }
+
+    void impossibleSizesAreRefused()
+    {
+        for (const QSize size : {QSize(0, 10), QSize(1'000'000, 10)})
+            VERIFY_CONTAINS(m_context->capture(size, [] {}).error().cause, "width and height");
+    }
+
+    void capsuleHasItsOutlineInAnyDirection()
+    {
+        const Vector3 start(0.2, 2, 0);
+        for (const Vector3 &along : {Vector3(0, 0, 0), Vector3(0, -1, 0), Vector3(0, 1, 0), Vector3(1, 0, 0),
+                                     Vector3(0, 0, 1), Vector3(0, 0, -1), Vector3(-0.6, 0.8, 0.5)}) {
+            const Patch seen = greenPatch(draw(bone(start, start + along, 0.3), cameraOn({0, 2, 0})));
+            const double area = pi * 30 * 30 + 60 * 100 * along.head<2>().norm();
+            VERIFY_NEAR(seen.area, area, 0.035 * area);
+            VERIFY_NEAR(seen.centre.x(), 220 + 50 * along.x(), 0.5);
+            VERIFY_NEAR(seen.centre.y(), 150 - 50 * along.y(), 0.5);
+        }
+    }
+
+    void perspectiveShrinksWithDistance()
+    {
+        for (const double distance : {4.0, 8.0}) {
+            const Drawables ball = solid(geometry::sphere(96), {0, 2, 5 - distance}, {1, 1, 1});
+            const double radius = 500 * std::tan(std::asin(1 / distance));
+            const Patch seen = greenPatch(draw(ball, cameraOn({0, 2, 0}, 0, Projection::Perspective)));
+            VERIFY_NEAR(std::sqrt(seen.area / pi), radius, 0.7);
+        }
+    }
+
+    void staysExactFarFromTheOrigin()
+    {
+        const Vector3 far(3e6, 2, -3e6);
+        const Patch seen =
+            greenPatch(draw(bone(far + Vector3(0.1, 0, 0), far + Vector3(0.1, 0, 0), 0.2), cameraOn(far)));
+        VERIFY_NEAR(seen.centre.x(), 210, 0.5);
+    }
+
+    void mirroredAndFlattenedMeshesAreLitAlike()
+    {
+        const Camera camera = cameraOn({0, 2, 0});
+        const QImage plain = draw(solid(geometry::sphere(48), {0, 2, 0}, {1, 1, 1}), camera);
+        QVERIFY(changedPatch(plain, draw(solid(geometry::sphere(48), {0, 2, 0}, {-1, 1, 1}), camera), 6).area < 50);
+
+        const QImage box = draw(solid(geometry::box(), {0, 2, 0}, {1, 0.5, 0.5}), camera);
+        const QImage flat = draw(solid(geometry::box(), {0, 2, 0}, {1, 0.5, 0}), camera);
+        QCOMPARE(greenPatch(flat).area, 200 * 100);
+        QCOMPARE(changedPatch(box, flat, 3).area, 0);
+        QCOMPARE(greenPatch(draw(solid(geometry::box(), {0, 2, 0}, {0, 0, 0}), camera)).area, 0);
+    }
+
+    void edgesAreAntialiased()
+    {
+        // The box's right edge runs through the middle of column 250.
+        const QImage image = draw(solid(geometry::box(), {0, 2, 0}, {0.505, 0.5, 0.5}), cameraOn({0, 2, 0}));
+        VERIFY_NEAR(qGreen(image.pixel(250, 150)),
+                    (qGreen(image.pixel(249, 150)) + qGreen(image.pixel(251, 150))) / 2.0, 3);
+    }
+
+    void shadowFallsAlongTheLight()
+    {
+        // Seen from above. The light comes from (-0.12, 0.8, 0.58), so a ball's shadow is an ellipse, displaced by
+        // that.
+        const Camera camera = cameraOn({0, 0, 0}, 90);
+        const QImage bare = draw({}, camera);
+        const QImage image = draw(bone({0, 1.2, 0.5}, {0, 1.2, 0.5}, 0.25), camera);
+        const Patch shadow = patchOf(
+            image, [&](int x, int y) { return y < 170 && qGray(image.pixel(x, y)) < 0.76 * qGray(bare.pixel(x, y)); });
+        const double area = pi * 25 * 25 * Vector3(-0.12, 0.8, 0.58).norm() / 0.8;
+        VERIFY_NEAR(shadow.area, area, 0.08 * area);
+        VERIFY_NEAR(shadow.centre.x(), 200 + 120 * 0.12 / 0.8, 1);
+        VERIFY_NEAR(shadow.centre.y(), 200 - 120 * 0.58 / 0.8, 1);
+
+        Drawables overTable = solid(geometry::box(), {0, 0.2, 0}, {50, 0.2, 50});
+        overTable.capsules = bone({0, 1.6, 0.5}, {0, 1.6, 0.5}, 0.25).capsules;
+        const QImage table = draw(overTable, camera);
+        QVERIFY(qGreen(table.pixel(218, 113)) < 0.7 * qGreen(table.pixel(100, 113)));
+    }
+
+    void whatIsUnderTheGroundShowsAndCastsNoShadow()
+    {
+        const Camera camera = cameraOn({0, 0, 0}, 90);
+        const QImage image = draw(bone({0, -1, 0}, {0, -1, 0}, 0.3), camera);
+        VERIFY_NEAR(greenPatch(image).area, pi * 900, 120);
+        QVERIFY(changedPatch(image, draw({}, camera), 2).area < pi * 32 * 32);
+    }
+
+    void gridHasMetreLinesAndColouredAxes()
+    {
+        const Camera camera = cameraOn({0, 0, 0}, 90);
+        const QImage bare = draw({}, camera);
+        const QImage grid = draw({}, camera, {});
+        QVERIFY(qRed(grid.pixel(255, 150)) > qBlue(grid.pixel(255, 150)) + 30);
+        QVERIFY(qBlue(grid.pixel(200, 95)) > qRed(grid.pixel(200, 95)) + 30);
+        QVERIFY(qGray(grid.pixel(300, 95)) > qGray(bare.pixel(300, 95)) + 4);
+        QCOMPARE(grid.pixel(295, 95), bare.pixel(295, 95));
+    }
+
+    void helpersShowOnlyWhenAskedFor()
+    {
+        Drawables scene = solid(geometry::box(), {0, 2, 0}, {0.5, 0.5, 0.5});
+        const Camera camera = cameraOn({0, 2, 0});
+        const QImage plain = draw(scene, camera);
+        scene.markers.push_back({"group", kinematics::Transform(Eigen::Translation3d(1.5, 2, 0)), 1});
+        Options options{.selected = {0}, .grid = false, .lines = {{{-1.5, 1, 0}, {-1.5, 3, 0}, {0, 0, 1}, 4}}};
+        options.selectionColor = {1, 0, 0};
+        const QImage helped = draw(scene, camera, options);
+        QCOMPARE(helped.pixel(250, 150), qRgb(255, 0, 0));
+        QCOMPARE(helped.pixel(240, 150), plain.pixel(240, 150));
+        QCOMPARE(helped.pixel(50, 100), qRgb(0, 0, 255));
+        QVERIFY(qGray(helped.pixel(350, 150)) > 150);
+        options.helpers = false;
+        QCOMPARE(draw(scene, camera, options), plain);
+    }
+
+    void widthsFollowThePixelRatio()
+    {
+        Options options{.grid = false, .lines = {{{-1, 2, 0}, {1, 2, 0}, green, 4}}, .pixelRatio = 2};
+        VERIFY_NEAR(greenPatch(draw({}, cameraOn({0, 2, 0}), options)).area, 400 * 8, 100);
+    }
+
+    void drawCallsDoNotGrowAndMeshesUploadOnce()
+    {
+        Drawables scene = solid(geometry::box(), {0, 2, 0}, {0.1, 0.1, 0.1});
+        scene.capsules = bone({0, 1, 0}, {0, 1.5, 0}, 0.01).capsules;
+        const Camera camera = cameraOn({0, 1, 0}, 20);
+        draw(scene, camera);
+        const Statistics one = m_cost;
+        QVERIFY(one.meshUploads >= 1);
+        scene.capsules.resize(2000, scene.capsules[0]);
+        scene.meshes.resize(200, scene.meshes[0]);
+        draw(scene, camera);
+        QCOMPARE(m_cost.drawCalls, one.drawCalls);
+        QCOMPARE(m_cost.meshUploads, 0);
+    }
+
+    void raysAndProjectionAgree()
+    {
+        for (const Projection projection : {Projection::Perspective, Projection::Orthographic}) {
+            const Camera camera = Orbit{{1, 2, 3}, 130, -25, 4, projection}.camera();
+            const Ray ray = camera.rayThrough({37, 251}, picture);
+            const QPointF back = camera.project(ray.origin + 3 * ray.direction, picture).value_or(QPointF());
+            VERIFY_NEAR((back - QPointF(37, 251)).manhattanLength(), 0, 1e-6);
+            QVERIFY(!camera.project(ray.origin - ray.direction, picture));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(RendererTest)
+#include "RendererTest.moc"
