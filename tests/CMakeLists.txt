@@ -42,6 +42,9 @@ marey_tests(model/scene)
 
 marey_tests(model/kinematics LINKS marey_kinematics)
 
+marey_tests(widgets/tree LINKS marey_tree)
+marey_tests(widgets/inspector LINKS marey_inspector)
+
 marey_tests(model/io LINKS marey_io)
 marey_tests(app/cli NEEDS marey)
 marey_tests(model/geometry LINKS marey_geometry)

@@ -3,6 +3,8 @@
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/NodePage.h"
 
+#include <QScrollBar>
+
 namespace marey::inspector {
 
 using document::Workspace;
@@ -24,6 +26,8 @@ Inspector::Inspector(Workspace &workspace, QWidget *parent)
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(NoFrame);
+    // A key button has to see whether its field is being typed in before the click ends that.
+    setFocusPolicy(Qt::TabFocus);
 
     connect(&workspace, &Workspace::selectionChanged, this, &Inspector::refresh);
     connect(&workspace, &Workspace::heldValuesChanged, this, &Inspector::refresh);
@@ -44,18 +48,25 @@ Inspector::~Inspector()
 
 QSize Inspector::sizeHint() const
 {
-    return {minimumSizeHint().width() + 20, 500};
+    return {minimumSizeHint().width() + 12, 500};
 }
 
 QSize Inspector::minimumSizeHint() const
 {
-    return {fontMetrics().horizontalAdvance('0') * 36, 80};
+    const int rows =
+        std::max(fontMetrics().horizontalAdvance('0') * 39, m_page ? m_page->minimumSizeHint().width() : 0);
+    return {rows + verticalScrollBar()->sizeHint().width(), 80};
 }
 
 void Inspector::showEvent(QShowEvent *event)
 {
     QScrollArea::showEvent(event);
     refresh();
+}
+
+void Inspector::mousePressEvent(QMouseEvent *)
+{
+    endTyping(*this);
 }
 
 NodePage &Inspector::pageFor(const scene::NodeKind &kind)

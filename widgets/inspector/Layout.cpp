@@ -39,6 +39,13 @@ void addControl(QHBoxLayout &row, QWidget *control)
     row.setContentsMargins(0, 0, keyButtonWidth + gap, 0);
 }
 
+void endTyping(const QWidget &widget)
+{
+    QWidget *focused = widget.window()->focusWidget();
+    if (focused && focused->testAttribute(Qt::WA_InputMethodEnabled))
+        focused->clearFocus();
+}
+
 QVBoxLayout *makeColumn(QWidget *owner, int spacing)
 {
     auto *column = new QVBoxLayout(owner);

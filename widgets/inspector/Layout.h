@@ -26,6 +26,8 @@ protected:
 QHBoxLayout *labelledRow(QWidget &row, const QString &label);
 /// Adds a control that has no key button, leaving that column empty.
 void addControl(QHBoxLayout &row, QWidget *control);
+/// Accepts what is being typed anywhere in the widget's window, and gives the keys back to its shortcuts.
+void endTyping(const QWidget &widget);
 /// A column with no margins.
 QVBoxLayout *makeColumn(QWidget *owner = nullptr, int spacing = 2);
 

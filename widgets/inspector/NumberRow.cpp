@@ -77,9 +77,10 @@ void NumberRow::addSlider(scene::Interval travel)
     m_field->setFixedWidth(fontMetrics().horizontalAdvance("X -000.000 m") + 14);
     layout()->addWidget(m_slider);
     connect(m_slider, &ValueSlider::dragged, this, [this](double number) {
-        m_field->cancelTyping();
-        if (!m_drag)
+        if (!m_drag) {
+            endTyping(*this);
             m_drag = std::make_unique<NumberEdit>(m_subject, m_spec);
+        }
         m_drag->preview({{channel(), m_spec.type == PropertyType::Integer ? std::round(number) : number}});
     });
     connect(m_slider, &ValueSlider::dragFinished, this, [this] {
@@ -143,7 +144,7 @@ void NumberRow::toggleKey()
 {
     // Decided first: with auto-key on, the typing that ends below makes a key that this click must not delete.
     const bool remove = m_key->state() == ChannelState::KeyedHere && !m_field->isTyping();
-    m_field->clearFocus();
+    endTyping(*this);
     if (remove)
         m_subject.workspace.unkeyChannels({channel()});
     else

@@ -48,7 +48,10 @@ Section::Section(const QString &title, QWidget *parent) : QWidget(parent)
     auto *body = new QWidget;
     m_rows = makeColumn(body, 6);
     m_rows->setContentsMargins(10, 8, 4, 10);
-    connect(heading, &QAbstractButton::toggled, body, &QWidget::setVisible);
+    connect(heading, &QAbstractButton::toggled, body, [body](bool open) {
+        endTyping(*body);
+        body->setVisible(open);
+    });
 
     QVBoxLayout *layout = makeColumn(this, 0);
     layout->addWidget(heading);

@@ -26,7 +26,7 @@ QColor labelColor(const document::TreeRow &row, bool selected)
 void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const document::TreeRow &row = document::SceneTreeModel::rowAt(index);
-    QRect room = option.rect.adjusted(1, 0, -4, 0);
+    QRect room = option.rect.adjusted(4, 0, -4, 0);
     const auto takeMarkPlace = [&] {
         room.setRight(room.right() - markWidth);
         return QPointF(room.right() + markWidth / 2.0, room.top() + room.height() / 2.0);
@@ -56,7 +56,7 @@ QSize RowDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelInde
 
 void RowDelegate::updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option, const QModelIndex &) const
 {
-    editor->setGeometry(option.rect.adjusted(iconSize, 0, 0, 0));
+    editor->setGeometry(option.rect.adjusted(iconSize + 2, 0, 0, 0));
 }
 
 } // namespace marey::tree

@@ -18,7 +18,7 @@ TreeView::TreeView(SceneTreeModel &model, QWidget *parent)
     setHeaderHidden(true);
     setFrameShape(NoFrame);
     setUniformRowHeights(true);
-    setIndentation(11);
+    setIndentation(12);
     setSelectionMode(ExtendedSelection);
     setEditTriggers(EditKeyPressed);
     setVerticalScrollMode(ScrollPerPixel);
@@ -62,7 +62,7 @@ void TreeView::drawRow(QPainter *painter, const QStyleOptionViewItem &option, co
 void TreeView::drawBranches(QPainter *painter, const QRect &rect, const QModelIndex &index) const
 {
     if (m_model.hasChildren(index))
-        (isExpanded(index) ? m_opened : m_closed).paint(painter, {rect.right() - 10, rect.center().y() - 5, 12, 12});
+        (isExpanded(index) ? m_opened : m_closed).paint(painter, {rect.right() - 9, rect.center().y() - 5, 12, 12});
 }
 
 void TreeView::paintEvent(QPaintEvent *event)
