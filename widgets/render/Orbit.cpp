@@ -50,7 +50,7 @@ Orbit Orbit::framing(const Eigen::AlignedBox3d &box, const QSizeF &picture) cons
 {
     if (box.isEmpty() || !box.sizes().allFinite() || picture.isEmpty())
         return *this;
-    constexpr double fill = 0.9;
+    constexpr double fill = 0.95;
     // A point has no size to fit, so it is shown with a metre of its surroundings.
     const Vector3 half = box.sizes().norm() > 1e-9 ? Vector3(box.sizes() / 2) : Vector3::Constant(0.5);
     const Camera view = camera();

@@ -112,16 +112,23 @@ std::vector<NodeId> Navigator::usualSubject() const
 void Navigator::followScene(const scene::SceneChange &change)
 {
     m_track.forget();
-    m_isUntouched = false;
+    keepFraming();
     if (change.before.nodeCount() == 0 && change.after.nodeCount() > 0)
         frameTake();
     else if (change.hierarchy)
         m_track.setSubject(usualSubject());
 }
 
+/// Once the user is at work, resizing must leave the camera alone. Before the first size there is no framing to keep.
+void Navigator::keepFraming()
+{
+    if (m_size.isValid())
+        m_isUntouched = false;
+}
+
 void Navigator::followSelection()
 {
-    m_isUntouched = false;
+    keepFraming();
     std::vector<NodeId> subject = usualSubject();
     if (subject == m_track.subject())
         return;

@@ -40,6 +40,7 @@ signals:
 private:
     std::vector<scene::NodeId> usualSubject() const;
     void followScene(const scene::SceneChange &change);
+    void keepFraming();
     void followSelection();
     void followTime();
     void centreSubject();

@@ -194,6 +194,18 @@ private slots:
         VERIFY_NEAR((rig.view.orbit().target - jumpedTo).norm(), 0, 1e-9);
     }
 
+    void framesWhenFirstShownEvenAfterASelection()
+    {
+        document::Document document(catalog(),
+                                    makeScene({makeNode("far", "mesh", {}, {{"translation", Vec3{90, 9, 0}}})}));
+        document::Workspace workspace(document);
+        ViewportWidget view(workspace);
+        workspace.setSelection({.nodes = {NodeId("far")}});
+        view.resize(600, 400);
+        view.show();
+        QCOMPARE(view.project({90, 9, 0}).value_or(QPointF()).toPoint(), QPoint(300, 200));
+    }
+
     void everyViewportShowsThePoseAndThenRests()
     {
         Rig rig(ballScene());

@@ -61,8 +61,9 @@ void Batches::addCapsules(const std::vector<eval::Capsule> &capsules, const View
     for (const eval::Capsule &capsule : capsules) {
         const Vector3f from = view.local(capsule.from);
         const Vector3f to = view.local(capsule.to);
-        const auto radius = static_cast<float>(capsule.radius);
         const bool isSelected = view.options.highlights(capsule.node);
+        // Neighbours share the sphere at their joint, where two colours would flicker unless one is outside the other.
+        const float radius = static_cast<float>(capsule.radius) * (isSelected ? 1.04F : 1);
         // A bone is too thin for an outline alone to stand out. A mesh keeps its colour, which the user may be
         // choosing.
         const eval::Color color =

@@ -66,8 +66,10 @@ void BodyPass::drawOutline(const Batches &batches, const View &view) const
 
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glStencilFunc(GL_NOTEQUAL, 1, 1);
-    const double reach = 2 * 1.3 * view.options.pixelRatio;
-    for (const QPoint &side : {QPoint(1, 1), QPoint(1, -1), QPoint(-1, 1), QPoint(-1, -1)}) {
+    constexpr double width = 1.4;
+    const double reach = 2 * width * view.options.pixelRatio;
+    for (int degrees = 0; degrees < 360; degrees += 60) {
+        const QPointF side(std::cos(kinematics::toRadians(degrees)), std::sin(kinematics::toRadians(degrees)));
         Eigen::Matrix4f shifted = view.toClip;
         shifted.row(0) += static_cast<float>(reach * side.x() / view.size.width()) * shifted.row(3);
         shifted.row(1) += static_cast<float>(reach * side.y() / view.size.height()) * shifted.row(3);
