@@ -14,3 +14,5 @@ qt_add_resources(marey_render shaders PREFIX /shaders BASE "${PROJECT_SOURCE_DIR
 marey_library(viewport viewport WIDGETS MOC LINKS marey_common marey_render Qt6::OpenGLWidgets)
 marey_library(tree tree WIDGETS MOC LINKS marey_common)
 marey_library(inspector inspector WIDGETS MOC LINKS marey_common)
+marey_library(timeline timeline WIDGETS MOC LINKS marey_common)
+marey_library(graph graph WIDGETS MOC LINKS marey_common)

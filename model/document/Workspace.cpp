@@ -5,8 +5,6 @@
 #include "model/eval/DrawableCollector.h"
 #include "model/scene/Channels.h"
 
-#include <QSet>
-
 #include <set>
 
 namespace marey::document {
@@ -64,19 +62,6 @@ void Workspace::setSelection(Selection selection)
         return;
     m_selection = std::move(selection);
     emit selectionChanged();
-}
-
-std::vector<ChannelRef> Workspace::selectedChannels() const
-{
-    std::vector<ChannelRef> channels = m_selection.channels;
-    QSet<NodeId> narrowed;
-    for (const ChannelRef &channel : channels)
-        narrowed.insert(channel.node);
-    for (const NodeId &id : m_selection.nodes) {
-        if (!narrowed.contains(id))
-            std::ranges::move(listedChannels(scene(), catalog(), scene().indexOf(id)), std::back_inserter(channels));
-    }
-    return channels;
 }
 
 void Workspace::setAutoKey(bool on)
@@ -167,7 +152,7 @@ void Workspace::follow(const SceneChange &change)
         return !was || !findChannel(change.after, catalog(), channel) ||
                !was->curve(channel.channel).is(change.after.find(channel.node)->curve(channel.channel));
     });
-    if (change.hierarchy)
+    if (change.hierarchy || !m_selection.channels.empty())
         setSelection(m_selection);
     if (released > 0)
         emit heldValuesChanged();

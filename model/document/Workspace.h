@@ -49,8 +49,6 @@ public:
     /// Refers only to what exists. The node of each selected channel is selected too.
     const Selection &selection() const { return m_selection; }
     void setSelection(Selection selection);
-    /// The channels that the selection stands for: those picked out, and the listed channels of the other nodes.
-    std::vector<scene::ChannelRef> selectedChannels() const;
 
     bool autoKey() const { return m_autoKey; }
     void setAutoKey(bool on);

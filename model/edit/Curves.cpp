@@ -4,6 +4,8 @@
 #include "model/eval/ChannelFunction.h"
 #include "model/scene/Channels.h"
 
+#include <QJsonArray>
+
 #include <algorithm>
 
 namespace marey::edit {
@@ -70,9 +72,19 @@ Scene changeCurves(const Scene &scene, const std::vector<ChannelRef> &channels,
     return result;
 }
 
-Scene setMuted(const Scene &scene, const std::vector<ChannelRef> &channels, bool muted)
+Scene setCurveParameter(const Scene &scene, const std::vector<ChannelRef> &channels, const QString &type,
+                        const PropertySpec &spec, const Value &value)
 {
-    return changeCurves(scene, channels, [&](Curve &curve) { curve.muted = muted; });
+    const auto toJson = [](const auto &held) -> QJsonValue {
+        if constexpr (std::is_constructible_v<QJsonValue, decltype(held)>)
+            return held;
+        else
+            return std::apply([](auto... numbers) { return QJsonArray{numbers...}; }, held);
+    };
+    return changeCurves(scene, channels, [&](Curve &curve) {
+        if (curve.type == type && eval::curveParameter(curve, spec) != value)
+            curve.parameters[spec.key] = std::visit(toJson, value);
+    });
 }
 
 Scene mergeOffsets(const Scene &scene, const Catalog &catalog, const std::vector<ChannelRef> &channels)

@@ -14,7 +14,9 @@ scene::Scene setCurve(const scene::Scene &scene, const scene::ChannelRef &channe
 scene::Scene changeCurves(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
                           const std::function<void(scene::Curve &)> &change);
 
-scene::Scene setMuted(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels, bool muted);
+/// Sets one of a curve type's parameters, on those of these channels' curves that have that type.
+scene::Scene setCurveParameter(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
+                               const QString &type, const scene::PropertySpec &spec, const scene::Value &value);
 
 /// Adds each captured channel's offset into its samples and removes its keys, so that no captured frame changes.
 /// A clip that anything else plays too is copied first. Muted offsets are left alone.

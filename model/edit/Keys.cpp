@@ -1,6 +1,7 @@
 #include "model/edit/Keys.h"
 
 #include "model/edit/Curves.h"
+#include "model/edit/Offsets.h"
 #include "model/edit/Values.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/scene/Channels.h"
@@ -13,19 +14,6 @@ namespace marey::edit {
 using namespace scene;
 
 namespace {
-
-void addZeroKeys(Curve &curve, const eval::CompiledCurve &offset, double time)
-{
-    for (const double side : {-1.0, 1.0}) {
-        const auto isWithinReach = [&](const Key &key) {
-            const double distance = side * (key.time - time);
-            return distance > 0 && distance <= offsetReach + sameTime;
-        };
-        const double at = time + side * offsetReach;
-        if (offset.value(at) == 0 && std::ranges::none_of(curve.keys, isWithinReach))
-            curve.insert({at, 0});
-    }
-}
 
 /// Takes the keys at these times out of the curve.
 std::vector<Key> extract(Curve &curve, const std::set<double> &times)
@@ -79,7 +67,7 @@ Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &chann
     if (!isFinite(key))
         return scene;
     if (function.isCaptured() && !existing)
-        addZeroKeys(curve, function.curve(), time);
+        keepOffsetLocal(curve, function.curve(), time, time);
     curve.insert(key);
     return setCurve(scene, channel, std::move(curve));
 }

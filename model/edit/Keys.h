@@ -12,14 +12,10 @@ namespace marey::edit {
 /// Some keys, by their times. Times at which a channel has no key are passed over.
 using KeySet = std::map<scene::ChannelRef, std::set<double>>;
 
-/// How far either side of a key on a captured channel its zero keys go, in seconds.
-inline constexpr double offsetReach = 0.25;
-
 /// Keys an animatable channel so that its resulting value at `time` is `value`; by default, what it is already.
 /// A key that is there keeps its handles, and a muted curve is unmuted.
 ///
-/// On a captured channel the key holds the difference from the samples. So that the change is local, it brings a zero
-/// key on each side where the offset is zero and has no key within reach.
+/// On a captured channel the key holds the difference from the samples, and brings zero keys: see keepOffsetLocal.
 scene::Scene setKey(const scene::Scene &scene, const scene::Catalog &catalog, const scene::ChannelRef &channel,
                     double time, std::optional<double> value = {});
 

@@ -135,6 +135,15 @@ double CompiledCurve::value(double time) const
     return pointOn(*place.piece, parameterAt(*place.piece, place.time)).value + place.rise;
 }
 
+std::pair<double, double> CompiledCurve::slopesAt(const Key &key) const
+{
+    const auto found = std::ranges::lower_bound(m_keys, key.time - sameTime, {}, &plugin::CurveKey::time);
+    if (found == m_keys.end())
+        return {key.slopeIn, key.slopeOut};
+    const double automatic = derivatives(key.time).velocity;
+    return {found->slopeIn.value_or(automatic), found->slopeOut.value_or(automatic)};
+}
+
 Derivatives CompiledCurve::derivatives(double time) const
 {
     const auto [piece, within, rise] = locate(time);

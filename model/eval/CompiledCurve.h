@@ -28,6 +28,8 @@ public:
     double value(double time) const;
     /// At a join, those of the piece that starts there.
     Derivatives derivatives(double time) const;
+    /// The slopes with which the curve arrives at one of its keys and leaves it: those that its handles show.
+    std::pair<double, double> slopesAt(const scene::Key &key) const;
 
     /// Never empty. Without repetition the curve is constant outside them.
     std::span<const CubicPiece> pieces() const { return m_pieces; }

@@ -1,0 +1,93 @@
+#include "model/document/SelectedChannels.h"
+
+#include "model/scene/Capture.h"
+#include "model/scene/Channels.h"
+
+#include <QSet>
+
+#include <set>
+
+namespace marey::document {
+
+using namespace scene;
+
+namespace {
+
+/// The indices of the selected nodes that have no channel picked out.
+std::vector<int> wholeNodes(const Workspace &workspace)
+{
+    QSet<NodeId> narrowed;
+    for (const ChannelRef &channel : workspace.selection().channels)
+        narrowed.insert(channel.node);
+    std::vector<int> indices;
+    for (const NodeId &id : workspace.selection().nodes) {
+        if (!narrowed.contains(id))
+            indices.push_back(workspace.scene().indexOf(id));
+    }
+    return indices;
+}
+
+/// The node's animated channels, and the freedoms by which it moves: not its colour or its size.
+std::vector<ChannelRef> poseChannels(const Workspace &workspace, int index)
+{
+    const NodeKind &kind = workspace.catalog().kindOf(workspace.scene().node(index));
+    std::vector<ChannelRef> channels = listedChannels(workspace.scene(), workspace.catalog(), index);
+    std::erase_if(channels, [&](const ChannelRef &channel) {
+        const QString &group = kind.propertyOf(*kind.channel(channel.channel)).group;
+        return group != u"Transform" && group != u"Joint" && !isAnimated(workspace.scene(), channel);
+    });
+    return channels;
+}
+
+} // namespace
+
+std::vector<ChannelRef> shownChannels(const Workspace &workspace)
+{
+    std::vector<ChannelRef> channels = workspace.selection().channels;
+    for (const int index : wholeNodes(workspace)) {
+        const std::vector<ChannelRef> animated = animatedChannels(workspace.scene(), workspace.catalog(), index);
+        std::ranges::copy(animated.empty() ? poseChannels(workspace, index) : animated, std::back_inserter(channels));
+    }
+    return channels;
+}
+
+std::vector<ChannelRef> channelsToKey(const Workspace &workspace)
+{
+    std::set<ChannelRef> channels(workspace.selection().channels.begin(), workspace.selection().channels.end());
+    for (const int index : wholeNodes(workspace))
+        std::ranges::move(poseChannels(workspace, index), std::inserter(channels, channels.end()));
+    for (const auto &[channel, value] : workspace.heldValues())
+        channels.insert(channel);
+    return {channels.begin(), channels.end()};
+}
+
+std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace)
+{
+    const Scene &scene = workspace.scene();
+    std::set<std::pair<int, int>> found;
+    const auto add = [&](int index, const QString &name) {
+        const ChannelSpec *spec = workspace.catalog().kindOf(scene.node(index)).channel(name);
+        if (spec && scene.node(index).curves.contains(name))
+            found.emplace(index, spec->slot);
+    };
+    const auto addAll = [&](int first, int end) {
+        for (int index = first; index < end; ++index) {
+            for (const auto &[name, curve] : scene.node(index).curves)
+                add(index, name);
+        }
+    };
+    for (const ChannelRef &channel : workspace.selection().channels)
+        add(scene.indexOf(channel.node), channel.channel);
+    for (const int index : wholeNodes(workspace))
+        addAll(index, scene.subtreeEnd(index));
+    if (workspace.selection().nodes.empty())
+        addAll(0, scene.nodeCount());
+
+    std::vector<ChannelRef> channels;
+    channels.reserve(found.size());
+    for (const auto &[index, slot] : found)
+        channels.push_back({scene.node(index).id, workspace.catalog().kindOf(scene.node(index)).channels()[slot].name});
+    return channels;
+}
+
+} // namespace marey::document

@@ -1,0 +1,96 @@
+#include "model/edit/CopyKeys.h"
+
+#include "model/edit/Curves.h"
+#include "model/edit/KeyTransforms.h"
+#include "model/edit/Offsets.h"
+#include "model/eval/ChannelFunction.h"
+#include "model/scene/Channels.h"
+
+#include <algorithm>
+
+namespace marey::edit {
+
+using namespace scene;
+
+namespace {
+
+using Pairs = std::vector<std::pair<ChannelRef, const CopiedCurve *>>;
+
+Pairs pairOff(const std::vector<CopiedCurve> &copied, const std::vector<ChannelRef> &targets)
+{
+    Pairs pairs;
+    for (const CopiedCurve &curve : copied) {
+        if (targets.empty() || std::ranges::find(targets, curve.source) != targets.end())
+            pairs.emplace_back(curve.source, &curve);
+    }
+    if (!pairs.empty())
+        return pairs;
+    for (const ChannelRef &target : targets) {
+        const auto named = std::ranges::find(copied, target.channel, [](const auto &c) { return c.source.channel; });
+        if (named != copied.end())
+            pairs.emplace_back(target, &*named);
+    }
+    if (pairs.empty() && (copied.size() == 1 || copied.size() == targets.size())) {
+        for (std::size_t i = 0; i < targets.size(); ++i)
+            pairs.emplace_back(targets[i], &copied[i % copied.size()]);
+    }
+    return pairs;
+}
+
+} // namespace
+
+std::vector<CopiedCurve> copyKeys(const Scene &scene, const Catalog &catalog, const KeySet &keys)
+{
+    const double earliest = timeSpan(keys).min;
+    std::vector<CopiedCurve> copied;
+    for (const auto &[channel, times] : keys) {
+        if (!findChannel(scene, catalog, channel))
+            continue;
+        const eval::ChannelFunction function(scene, catalog, channel);
+        CopiedCurve curve{channel};
+        for (const double time : times) {
+            const std::optional<int> index = function.source() ? function.source()->keyAt(time) : std::nullopt;
+            if (!index)
+                continue;
+            Key key = function.source()->keys[*index];
+            if (function.isCaptured())
+                curve.offsets.push_back(key.value);
+            key.value += function.base(key.time);
+            key.time -= earliest;
+            curve.keys.push_back(key);
+            curve.type = function.source()->type;
+        }
+        if (!curve.keys.empty())
+            copied.push_back(std::move(curve));
+    }
+    std::ranges::sort(copied, {}, [&](const CopiedCurve &curve) {
+        return std::pair(scene.indexOf(curve.source.node), findChannel(scene, catalog, curve.source)->slot);
+    });
+    return copied;
+}
+
+KeyEdit pasteKeys(const Scene &scene, const Catalog &catalog, const std::vector<CopiedCurve> &copied,
+                  const std::vector<ChannelRef> &targets, double time)
+{
+    KeyEdit result{scene};
+    for (const auto &[target, from] : pairOff(copied, targets)) {
+        if (!findChannel(scene, catalog, target))
+            continue;
+        const eval::ChannelFunction function(scene, catalog, target);
+        Curve curve = function.source() ? *function.source() : Curve{.type = from->type};
+        for (std::size_t i = 0; i < from->keys.size(); ++i) {
+            Key key = from->keys[i];
+            key.time += time;
+            const bool asOffset = function.isCaptured() && i < from->offsets.size();
+            key.value = asOffset ? from->offsets[i] : key.value - function.base(key.time);
+            curve.insert(key);
+            result.keys[target].insert(key.time);
+        }
+        if (function.isCaptured() && !from->keys.empty())
+            keepOffsetLocal(curve, function.curve(), time + from->keys.front().time, time + from->keys.back().time);
+        result.scene = setCurve(result.scene, target, std::move(curve));
+    }
+    return result;
+}
+
+} // namespace marey::edit

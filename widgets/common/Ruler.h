@@ -1,0 +1,22 @@
+#pragma once
+
+#include "widgets/common/Axis.h"
+
+#include <QColor>
+#include <QRectF>
+
+class QPainter;
+
+/// The marks that every view of time shares.
+namespace marey::common {
+
+/// Small print, for scales.
+QFont scaleFont(const QFont &base);
+
+/// Ticks along the bottom of `area`, with their labels above.
+void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &ticks);
+/// A line from the top of `area` to its bottom, under a flag that stays within it.
+void paintPlayhead(QPainter &painter, const QRectF &area, double x, const QString &label);
+void paintDiamond(QPainter &painter, QPointF centre, double radius, const QColor &fill, const QColor &outline);
+
+} // namespace marey::common

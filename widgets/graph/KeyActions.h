@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/graph/GraphModel.h"
+
+#include <QMenu>
+
+namespace marey::graph {
+
+/// The commands that make, remove and change keys.
+class KeyActions : public QObject
+{
+    Q_OBJECT
+
+public:
+    /// All shortcuts but K work only while `panel` has the focus.
+    KeyActions(GraphModel &model, QWidget &panel);
+
+    void fillMenu(QMenu &menu) const;
+    QAction *setKeyAction() const { return m_setKey; }
+
+private:
+    void makeEditActions();
+    void makeHandleActions();
+    void updateState();
+    void setKey();
+    void remove(const QString &name);
+    void paste();
+
+    GraphModel &m_model;
+    QWidget &m_panel;
+    QAction *m_setKey = nullptr;
+    QAction *m_delete = nullptr;
+    QAction *m_selectAll = nullptr;
+    QAction *m_cut = nullptr;
+    QAction *m_copy = nullptr;
+    QAction *m_paste = nullptr;
+    QAction *m_scale = nullptr;
+    QAction *m_snap = nullptr;
+    /// In the order of scene::Handles.
+    QList<QAction *> m_handles;
+};
+
+} // namespace marey::graph

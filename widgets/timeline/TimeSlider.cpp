@@ -1,0 +1,100 @@
+#include "widgets/timeline/TimeSlider.h"
+
+#include "widgets/common/Ruler.h"
+#include "widgets/common/Theme.h"
+#include "widgets/timeline/KeyTimes.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace marey::timeline {
+
+using namespace common;
+
+TimeSlider::TimeSlider(document::Workspace &workspace, QWidget *parent) : QWidget(parent), m_workspace(workspace)
+{
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    setStatusTip(tr("Click or drag to move the playhead.  I and O set the in and out marks."));
+    const auto findKeysAgain = [this] {
+        m_keyTimes.reset();
+        update();
+    };
+    connect(&workspace, &document::Workspace::timeChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &document::Workspace::selectionChanged, this, findKeysAgain);
+    connect(&workspace.document(), &document::Document::sceneChanged, this, findKeysAgain);
+}
+
+void TimeSlider::setTimeUnit(TimeUnit unit)
+{
+    m_unit = unit;
+    update();
+}
+
+Axis TimeSlider::axis() const
+{
+    const scene::Timing &timing = m_workspace.scene().timing();
+    return {0, timing.timeOf(std::max(timing.lastFrame(), 1)), 12, width() - 12.0};
+}
+
+void TimeSlider::paintEvent(QPaintEvent *)
+{
+    const double fps = m_workspace.scene().timing().fps;
+    QPainter painter(this);
+    painter.setFont(scaleFont(font()));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colors::base);
+    painter.drawRoundedRect(rect(), 4, 4);
+
+    paintMarks(painter);
+    paintRuler(painter, rect(), timeTicks(axis(), fps, m_unit));
+    paintKeys(painter);
+    paintPlayhead(painter, rect(), axis().pixel(m_workspace.time()), timeLabel(m_workspace.time(), fps, m_unit));
+}
+
+void TimeSlider::paintMarks(QPainter &painter) const
+{
+    const scene::Timing &timing = m_workspace.scene().timing();
+    if (!timing.in && !timing.out)
+        return;
+    const double left = std::floor(axis().pixel(timing.timeOf(timing.markedFrames().first)));
+    const double right = std::floor(axis().pixel(timing.timeOf(timing.markedFrames().last))) + 1;
+    QColor tint = colors::accent;
+    tint.setAlpha(40);
+    painter.fillRect(QRectF(left, 0, right - left, height()), tint);
+    if (timing.in)
+        painter.fillRect(QRectF(left - 1, 0, 2, height()), colors::text);
+    if (timing.out)
+        painter.fillRect(QRectF(right - 1, 0, 2, height()), colors::text);
+}
+
+void TimeSlider::paintKeys(QPainter &painter)
+{
+    if (!m_keyTimes)
+        m_keyTimes = keyTimes(m_workspace);
+    const Axis along = axis();
+    double previous = -1e9;
+    for (const double time : *m_keyTimes) {
+        const double x = std::floor(along.pixel(time)) + 0.5;
+        if (x >= previous + 2 && x >= along.fromPixel && x <= along.toPixel + 1) {
+            paintDiamond(painter, {x, height() - 9.0}, 4.5, colors::key, colors::base);
+            previous = x;
+        }
+    }
+}
+
+void TimeSlider::mousePressEvent(QMouseEvent *event)
+{
+    if (event->button() != Qt::LeftButton)
+        return;
+    emit scrubStarted();
+    m_workspace.setTime(m_workspace.scene().timing().snapped(axis().value(event->position().x())));
+}
+
+void TimeSlider::mouseMoveEvent(QMouseEvent *event)
+{
+    if (event->buttons().testFlag(Qt::LeftButton))
+        m_workspace.setTime(m_workspace.scene().timing().snapped(axis().value(event->position().x())));
+}
+
+} // namespace marey::timeline
