@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/gui/RecentFiles.h"
+#include "model/scene/Catalog.h"
+
+#include <QPointer>
+
+namespace marey::gui {
+
+class MainWindow;
+
+/// The open main windows, one for each document.
+class Application
+{
+public:
+    explicit Application(const scene::Catalog &catalog) : m_catalog(catalog) {}
+    ~Application();
+    Q_DISABLE_COPY_MOVE(Application)
+
+    const scene::Catalog &catalog() const { return m_catalog; }
+    RecentFiles &recentFiles() { return m_recentFiles; }
+
+    /// Shows a window with an empty document. It deletes itself when closed.
+    MainWindow &newWindow();
+    std::vector<MainWindow *> windows() const;
+    /// Closes the windows, stopping at one that the user keeps open.
+    void quit();
+
+private:
+    const scene::Catalog &m_catalog;
+    RecentFiles m_recentFiles;
+    std::vector<QPointer<MainWindow>> m_windows;
+};
+
+} // namespace marey::gui

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/scene/Result.h"
+
+#include <QFrame>
+
+#include <functional>
+
+class QLabel;
+class QPushButton;
+
+namespace marey::gui {
+
+/// A strip over the viewport for errors and warnings. It stays until it is closed, and blocks nothing.
+class Banner : public QFrame
+{
+    Q_OBJECT
+
+public:
+    explicit Banner(QWidget *parent = nullptr);
+
+    /// `what` says what failed: "Could not open the file".
+    void showError(const QString &what, const scene::Diagnostic &error);
+    /// With none, it goes away.
+    void showWarnings(const scene::Warnings &warnings);
+    /// Adds a button to what is shown, for a way out of the trouble.
+    void offer(const QString &label, std::function<void()> action);
+
+    /// Empty while it is hidden.
+    QString text() const;
+
+private:
+    void present(const QString &text, const QColor &color);
+
+    QLabel *m_label;
+    QPushButton *m_offer;
+    std::function<void()> m_action;
+};
+
+} // namespace marey::gui

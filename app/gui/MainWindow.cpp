@@ -1,0 +1,90 @@
+#include "app/gui/MainWindow.h"
+
+#include "app/gui/Application.h"
+#include "app/gui/Menus.h"
+#include "app/gui/Panels.h"
+#include "app/gui/StatusBar.h"
+#include "app/gui/files/Opener.h"
+#include "app/gui/files/Saver.h"
+
+#include <QCloseEvent>
+#include <QDialog>
+#include <QMimeData>
+
+namespace marey::gui {
+
+namespace {
+
+QStringList localFiles(const QMimeData &data)
+{
+    QStringList paths;
+    for (const QUrl &url : data.urls()) {
+        if (url.isLocalFile())
+            paths << url.toLocalFile();
+    }
+    return paths;
+}
+
+} // namespace
+
+MainWindow::MainWindow(Application &application)
+    : m_application(application),
+      m_session(application.catalog()),
+      m_panels(new Panels(m_session, *this)),
+      m_opener(new Opener(*this)),
+      m_saver(new Saver(*this))
+{
+    setAcceptDrops(true);
+    setStatusBar(new StatusBar(m_session, this));
+    addMenus(*this);
+    m_panels->restoreLayout();
+    connect(&m_session.document, &document::Document::fileStateChanged, this, &MainWindow::showTitle);
+    showTitle();
+}
+
+MainWindow::~MainWindow()
+{
+    // The views refer to the session, which would go before them.
+    m_session.jobs.cancelAll();
+    m_session.document.blockSignals(true);
+    m_session.workspace.blockSignals(true);
+    qDeleteAll(findChildren<QDockWidget *>());
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QDialog *>(Qt::FindDirectChildrenOnly));
+}
+
+Banner &MainWindow::banner() const
+{
+    return m_panels->banner();
+}
+
+void MainWindow::showTitle()
+{
+    // Qt shows "[*][*]" as a plain "[*]".
+    setWindowTitle(QString(m_session.document.title()).replace("[*]", "[*][*]") + "[*] – Marey");
+    setWindowModified(m_session.document.isModified());
+}
+
+void MainWindow::closeEvent(QCloseEvent *event)
+{
+    event->setAccepted(m_saver->confirmClose());
+    if (event->isAccepted()) {
+        m_session.playback.setPlaying(false);
+        m_panels->saveLayout();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent *event)
+{
+    if (!localFiles(*event->mimeData()).isEmpty())
+        event->acceptProposedAction();
+}
+
+void MainWindow::dropEvent(QDropEvent *event)
+{
+    m_opener->takeDropped(localFiles(*event->mimeData()));
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+} // namespace marey::gui

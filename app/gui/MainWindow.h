@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/gui/Session.h"
+
+#include <QMainWindow>
+
+namespace marey::gui {
+
+class Application;
+class Banner;
+class Opener;
+class Panels;
+class Saver;
+
+/// The window of one document. It only wires the parts together.
+class MainWindow : public QMainWindow
+{
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Application &application);
+    ~MainWindow() override;
+
+    Application &application() const { return m_application; }
+    Session &session() { return m_session; }
+    Panels &panels() const { return *m_panels; }
+    Banner &banner() const;
+    Opener &opener() const { return *m_opener; }
+    Saver &saver() const { return *m_saver; }
+
+protected:
+    void closeEvent(QCloseEvent *event) override;
+    void dragEnterEvent(QDragEnterEvent *event) override;
+    void dropEvent(QDropEvent *event) override;
+
+private:
+    void showTitle();
+
+    Application &m_application;
+    Session m_session;
+    Panels *m_panels;
+    Opener *m_opener;
+    Saver *m_saver;
+};
+
+} // namespace marey::gui

@@ -1,0 +1,133 @@
+#include "app/gui/Menus.h"
+
+#include "app/gui/Application.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/Panels.h"
+#include "app/gui/dialogs/HelpDialogs.h"
+#include "app/gui/files/CsvExport.h"
+#include "app/gui/files/Examples.h"
+#include "app/gui/files/Opener.h"
+#include "app/gui/files/Saver.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Theme.h"
+#include "widgets/viewport/ViewportWidget.h"
+
+#include <QFileInfo>
+#include <QMenuBar>
+
+namespace marey::gui {
+
+namespace {
+
+QString tr(const char *text)
+{
+    return MainWindow::tr(text);
+}
+
+void add(QMenu &menu, const common::ActionSpec &spec, const std::function<void()> &triggered)
+{
+    menu.addAction(common::makeAction(&menu, spec, triggered));
+}
+
+QString asMenuText(QString name)
+{
+    return name.replace('&', "&&");
+}
+
+void addRecentMenu(QMenu &file, MainWindow &window)
+{
+    QMenu *menu = file.addMenu(tr("Open &Recent"));
+    menu->setObjectName("Open Recent");
+    QObject::connect(menu, &QMenu::aboutToShow, &window, [menu, &window] {
+        RecentFiles &recent = window.application().recentFiles();
+        menu->clear();
+        for (const QString &path : recent.paths())
+            add(*menu, {asMenuText(QFileInfo(path).fileName()), path}, [&window, path] { window.opener().open(path); });
+        menu->addSeparator();
+        add(*menu, {tr("&Clear List")}, [&recent] { recent.clear(); });
+        menu->actions().last()->setEnabled(!recent.paths().isEmpty());
+    });
+}
+
+void fillFileMenu(QMenu &menu, MainWindow &window)
+{
+    add(menu, {tr("&New"), tr("Start an empty document in a new window"), {QKeySequence::New}, "new"},
+        [&window] { window.application().newWindow(); });
+    add(menu, {tr("&Open…"), tr("Open a document or a motion capture"), {QKeySequence::Open}, "open"},
+        [&window] { window.opener().askAndOpen(); });
+    addRecentMenu(menu, window);
+    QMenu &examplesMenu = *menu.addMenu(tr("E&xamples"));
+    for (const Example &example : examples())
+        add(examplesMenu, {example.title}, [&window, example] { window.opener().openExample(example); });
+    menu.addSeparator();
+    add(menu, {tr("&Save"), tr("Save the document"), {QKeySequence::Save}, "save"},
+        [&window] { window.saver().save(); });
+    add(menu, {tr("Save &As…"), tr("Save the document under another name"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
+        [&window] { window.saver().saveAs(); });
+    menu.addSeparator();
+    add(menu, {tr("&Import…"), tr("Add a capture or another document to this scene"), {Qt::CTRL | Qt::Key_I}, "import"},
+        [&window] { window.opener().askAndImport(); });
+    add(menu, {tr("&Export CSV…"), tr("Write curves as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
+        [&window] { exportCsv(window); });
+    menu.addSeparator();
+    add(menu, {tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W}}, [&window] { window.close(); });
+    add(menu, {tr("&Quit"), tr("Close all documents"), {Qt::CTRL | Qt::Key_Q}},
+        [&window] { window.application().quit(); });
+}
+
+void fillEditMenu(QMenu &menu, MainWindow &window)
+{
+    QUndoStack &stack = window.session().document.undoStack();
+    QAction *undo = stack.createUndoAction(&menu, tr("&Undo"));
+    undo->setShortcut(Qt::CTRL | Qt::Key_Z);
+    undo->setIcon(common::icon("undo"));
+    QAction *redo = stack.createRedoAction(&menu, tr("&Redo"));
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    redo->setIcon(common::icon("redo"));
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    add(menu, {tr("&Deselect"), tr("Select nothing"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
+        [&window] { window.session().workspace.setSelection({}); });
+}
+
+void fillWindowMenu(QMenu &menu, MainWindow &window)
+{
+    Panels &panels = window.panels();
+    add(menu, {tr("New &Viewport"), tr("Open another view of this document"), {Qt::CTRL | Qt::SHIFT | Qt::Key_N}},
+        [&panels] { panels.addViewport(); });
+    menu.addSeparator();
+    for (QDockWidget *dock : panels.docks())
+        menu.addAction(dock->toggleViewAction());
+    menu.addSeparator();
+    QDockWidget *animation = panels.docks().last();
+    QAction *floating = common::makeToggle(
+        &menu, {tr("&Float Animation Panel"), tr("Give the graph and the transport a window of their own")}, false,
+        [animation](bool on) {
+            animation->setFloating(on);
+            animation->show();
+        });
+    QObject::connect(animation, &QDockWidget::topLevelChanged, floating, &QAction::setChecked);
+    menu.addAction(floating);
+    add(menu, {tr("&Reset Layout"), tr("Put every panel back where it started")}, [&panels] { panels.resetLayout(); });
+}
+
+void fillHelpMenu(QMenu &menu, MainWindow &window)
+{
+    add(menu, {tr("&Plugins"), tr("List the plugins that were found")},
+        [&window] { showPlugins(window.application().catalog(), &window); });
+    add(menu, {tr("&About Marey")}, [&window] { showAbout(&window); });
+}
+
+} // namespace
+
+void addMenus(MainWindow &window)
+{
+    QMenuBar &bar = *window.menuBar();
+    fillFileMenu(*bar.addMenu(tr("&File")), window);
+    fillEditMenu(*bar.addMenu(tr("&Edit")), window);
+    bar.addMenu(tr("&View"))->addActions(window.panels().mainViewport().viewActions());
+    fillWindowMenu(*bar.addMenu(tr("&Window")), window);
+    fillHelpMenu(*bar.addMenu(tr("&Help")), window);
+}
+
+} // namespace marey::gui

@@ -1,0 +1,124 @@
+#include "app/gui/Panels.h"
+
+#include "app/gui/AnimationPanel.h"
+#include "app/gui/Banner.h"
+#include "widgets/common/Actions.h"
+#include "widgets/inspector/Inspector.h"
+#include "widgets/tree/TreePanel.h"
+#include "widgets/viewport/ViewportWidget.h"
+
+#include <QRegularExpression>
+#include <QScreen>
+#include <QSettings>
+#include <QVBoxLayout>
+
+namespace marey::gui {
+
+namespace {
+
+constexpr int layoutVersion = 1;
+
+} // namespace
+
+Panels::Panels(Session &session, QMainWindow &window)
+    : QObject(&window),
+      m_session(session),
+      m_window(window),
+      m_banner(new Banner(&window)),
+      m_viewport(new viewport::ViewportWidget(session.workspace, &window))
+{
+    auto *centre = new QWidget(&window);
+    auto *column = new QVBoxLayout(centre);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(m_banner);
+    column->addWidget(m_viewport, 1);
+    window.setCentralWidget(centre);
+    window.setDockNestingEnabled(true);
+    window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+
+    auto *tree = new tree::TreePanel(session.workspace);
+    auto *animation = new AnimationPanel(session);
+    m_docks = {makeDock("tree", tr("Scene"), tree),
+               makeDock("inspector", tr("Inspector"), new inspector::Inspector(session.workspace)),
+               makeDock("animation", tr("Animation"), animation)};
+    window.addActions(animation->windowActions());
+
+    QAction *frame = common::makeAction(tree, {.text = tr("Frame from Tree"), .shortcuts = {Qt::Key_F}},
+                                        [this] { m_viewport->frameSelection(); });
+    frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    tree->addAction(frame);
+    m_viewport->setFocus();
+}
+
+QDockWidget *Panels::makeDock(const QString &name, const QString &title, QWidget *content)
+{
+    auto *dock = new QDockWidget(title, &m_window);
+    dock->setObjectName(name);
+    dock->setWidget(content);
+    return dock;
+}
+
+QDockWidget *Panels::makeViewportDock(int number)
+{
+    auto *view = new viewport::ViewportWidget(m_session.workspace);
+    QDockWidget *dock = makeDock(QString("viewport%1").arg(number), tr("Viewport %1").arg(number), view);
+    dock->setAttribute(Qt::WA_DeleteOnClose);
+    dock->setProperty("number", number);
+    m_window.addDockWidget(Qt::TopDockWidgetArea, dock);
+    return dock;
+}
+
+QList<QDockWidget *> Panels::viewportDocks() const
+{
+    return m_window.findChildren<QDockWidget *>(QRegularExpression("^viewport"));
+}
+
+void Panels::addViewport()
+{
+    int number = 2;
+    for (const QDockWidget *dock : viewportDocks())
+        number = std::max(number, dock->property("number").toInt() + 1);
+    QDockWidget *dock = makeViewportDock(number);
+    dock->setFloating(true);
+    dock->setGeometry(QRect(m_viewport->mapToGlobal(QPoint(20, 20) * number), QSize(560, 400)));
+    dock->show();
+}
+
+void Panels::resetLayout()
+{
+    qDeleteAll(viewportDocks());
+    const std::array areas{Qt::LeftDockWidgetArea, Qt::RightDockWidgetArea, Qt::BottomDockWidgetArea};
+    for (int i = 0; i < m_docks.size(); ++i) {
+        m_window.addDockWidget(areas[i], m_docks[i]);
+        m_docks[i]->setFloating(false);
+        m_docks[i]->show();
+    }
+    m_window.resizeDocks({m_docks[0], m_docks[1]}, {250, 310}, Qt::Horizontal);
+    m_window.resizeDocks({m_docks[2]}, {m_window.height() * 38 / 100}, Qt::Vertical);
+}
+
+void Panels::restoreLayout()
+{
+    const QSettings settings;
+    if (!m_window.restoreGeometry(settings.value("layout/geometry").toByteArray()))
+        m_window.resize(QSize(1560, 940).boundedTo(m_window.screen()->availableSize() - QSize(16, 40)));
+    resetLayout();
+    for (const QString &number : settings.value("layout/viewports").toStringList())
+        makeViewportDock(number.toInt());
+    m_window.restoreState(settings.value("layout/docks").toByteArray(), layoutVersion);
+}
+
+void Panels::saveLayout() const
+{
+    QStringList numbers;
+    for (const QDockWidget *dock : viewportDocks())
+        numbers << dock->property("number").toString();
+    QSettings settings;
+    settings.setValue("layout/geometry", m_window.saveGeometry());
+    settings.setValue("layout/viewports", numbers);
+    settings.setValue("layout/docks", m_window.saveState(layoutVersion));
+}
+
+} // namespace marey::gui

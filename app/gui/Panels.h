@@ -1,0 +1,47 @@
+#pragma once
+
+#include "app/gui/Session.h"
+
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace marey::viewport {
+class ViewportWidget;
+}
+
+namespace marey::gui {
+
+class Banner;
+
+/// The views of a main window, and their layout, which the user's settings remember.
+class Panels : public QObject
+{
+    Q_OBJECT
+
+public:
+    Panels(Session &session, QMainWindow &window);
+
+    Banner &banner() const { return *m_banner; }
+    viewport::ViewportWidget &mainViewport() const { return *m_viewport; }
+    /// The tree, the inspector and the Animation panel.
+    const QList<QDockWidget *> &docks() const { return m_docks; }
+
+    /// Another view of the document, in a dock that is deleted when closed.
+    void addViewport();
+    void resetLayout();
+    void restoreLayout();
+    void saveLayout() const;
+
+private:
+    QDockWidget *makeDock(const QString &name, const QString &title, QWidget *content);
+    QDockWidget *makeViewportDock(int number);
+    QList<QDockWidget *> viewportDocks() const;
+
+    Session &m_session;
+    QMainWindow &m_window;
+    Banner *m_banner;
+    viewport::ViewportWidget *m_viewport;
+    QList<QDockWidget *> m_docks;
+};
+
+} // namespace marey::gui

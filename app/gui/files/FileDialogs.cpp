@@ -1,0 +1,45 @@
+#include "app/gui/files/FileDialogs.h"
+
+#include "app/gui/Application.h"
+#include "app/gui/MainWindow.h"
+
+#include <QFileDialog>
+
+namespace marey::gui {
+
+namespace {
+
+QString startFolder(MainWindow &window)
+{
+    const QString &saved = window.session().document.filePath();
+    return saved.isEmpty() ? window.application().recentFiles().folder() : QFileInfo(saved).absolutePath();
+}
+
+QString extensionOf(const QString &filter)
+{
+    return filter.section("*.", 1, 1).section(' ', 0, 0).remove(')');
+}
+
+} // namespace
+
+QStringList askForFiles(MainWindow &window, const QString &title, const QStringList &filters)
+{
+    QFileDialog dialog(&window, title, startFolder(window));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    dialog.setNameFilters(filters + QStringList{QObject::tr("All files (*)")});
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
+}
+
+QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters)
+{
+    QFileDialog dialog(&window, title, startFolder(window));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(extensionOf(filters.first()));
+    dialog.selectFile(QFileInfo(window.session().document.title()).completeBaseName() + '.' + dialog.defaultSuffix());
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                     [&dialog](const QString &filter) { dialog.setDefaultSuffix(extensionOf(filter)); });
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+} // namespace marey::gui

@@ -1,0 +1,189 @@
+#include "app/gui/files/Opener.h"
+
+#include "app/gui/Application.h"
+#include "app/gui/Banner.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/files/FileDialogs.h"
+#include "model/edit/Merge.h"
+#include "model/io/Files.h"
+
+#include <QFileInfo>
+
+namespace marey::gui {
+
+using namespace scene;
+
+namespace {
+
+bool hasExtension(const QString &path, const char *extension)
+{
+    return QFileInfo(path).suffix().toLower() == extension;
+}
+
+QStringList readableFilters()
+{
+    QStringList filters;
+    QStringList all;
+    for (const io::Format &format : io::formats()) {
+        if (!format.read)
+            continue;
+        all << "*." + format.extensions.join(" *.");
+        filters << QString("%1 (%2)").arg(format.name, all.last());
+    }
+    return QStringList{Opener::tr("Documents and captures (%1)").arg(all.join(' '))} + filters;
+}
+
+/// All the files as one scene.
+Result<Scene> readTogether(const QStringList &paths, const Catalog &catalog, const io::ReadOptions &options,
+                           Progress &progress)
+{
+    Result<Scene> all = io::readScene(paths.first(), catalog, options, progress);
+    for (int i = 1; all && i < paths.size(); ++i) {
+        const Result<Scene> one = io::readScene(paths[i], catalog, options, progress);
+        if (!one)
+            return one;
+        const Result<edit::MergeEdit> merged = edit::merge(*all, catalog, *one);
+        if (!merged)
+            return Diagnostic{merged.error().cause, paths[i]};
+        *all = merged->scene;
+        all.warn(one.warnings());
+    }
+    return all;
+}
+
+/// A skeleton that is chosen along with motions is theirs, not a character of its own.
+std::pair<QStringList, io::ReadOptions> withoutSkeletons(const QStringList &paths)
+{
+    QStringList skeletons;
+    QStringList others;
+    for (const QString &path : paths)
+        (hasExtension(path, "asf") ? skeletons : others) << path;
+    if (std::ranges::none_of(others, [](const QString &path) { return hasExtension(path, "amc"); }))
+        return {paths, {}};
+    return {others, {.skeleton = skeletons.size() == 1 ? skeletons.first() : QString()}};
+}
+
+} // namespace
+
+Opener::Opener(MainWindow &window) : QObject(&window), m_window(window) {}
+
+void Opener::read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
+                  const std::function<void(const Loaded &)> &use)
+{
+    const Catalog &catalog = m_window.application().catalog();
+    const auto deliver = [this, paths, options, retry, use](const Loaded &loaded) {
+        if (loaded)
+            return use(loaded);
+        m_window.banner().showError(tr("The file could not be read"), loaded.error());
+        if (paths.size() != 1 || !hasExtension(paths.first(), "amc") || !QFileInfo::exists(paths.first()))
+            return;
+        m_window.banner().offer(tr("Choose Skeleton…"), [this, changed = options, retry]() mutable {
+            changed.skeleton = askForFiles(m_window, tr("Choose Skeleton"), {tr("Acclaim skeletons (*.asf)")}).value(0);
+            if (!changed.skeleton.isEmpty())
+                retry(changed);
+        });
+    };
+    m_window.session().jobs.start(
+        tr("Reading %1").arg(QFileInfo(paths.first()).fileName()),
+        [paths, options, &catalog](Progress &progress) { return readTogether(paths, catalog, options, progress); },
+        deliver);
+}
+
+bool Opener::holdsNothingOfTheUsers() const
+{
+    document::Document &document = m_window.session().document;
+    return document.filePath().isEmpty() && document.undoStack().count() == 0 &&
+           (m_showsExample || document.scene().nodeCount() == 0);
+}
+
+void Opener::present(const Loaded &loaded, const QString &filePath, const QString &title, bool isExample)
+{
+    MainWindow &window = holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow();
+    window.opener().m_showsExample = isExample;
+    window.session().document.reset(*loaded, filePath, title);
+    window.session().playback.setPlaying(filePath.isEmpty());
+    window.banner().showWarnings(loaded.warnings());
+    for (const ClipPtr &clip : loaded->clips()) {
+        if (clip->fpsAssumed && filePath.isEmpty()) {
+            emit window.session().workspace.message(
+                tr("Assuming %1 frames per second; select the character to change that.").arg(clip->fps));
+        }
+    }
+}
+
+void Opener::open(const QString &path, const io::ReadOptions &options)
+{
+    const QFileInfo file(path);
+    for (MainWindow *window : m_window.application().windows()) {
+        const QString &shown = window->session().document.filePath();
+        if (file.exists() && !shown.isEmpty() && QFileInfo(shown) == file) {
+            window->raise();
+            window->activateWindow();
+            return;
+        }
+    }
+    const auto use = [this, file](const Loaded &loaded) {
+        m_window.application().recentFiles().add(file.filePath());
+        present(loaded, hasExtension(file.filePath(), "anim") ? file.absoluteFilePath() : QString(), file.fileName(),
+                false);
+    };
+    read({path}, options, [this, path](const io::ReadOptions &other) { open(path, other); }, use);
+}
+
+void Opener::openExample(const Example &example)
+{
+    read({example.path}, {}, {}, [this, example](const Loaded &loaded) { present(loaded, {}, example.title, true); });
+}
+
+void Opener::import(const QStringList &paths, const io::ReadOptions &options)
+{
+    const auto use = [this, paths](const Loaded &loaded) {
+        Session &session = m_window.session();
+        const Result<edit::MergeEdit> merged =
+            edit::merge(session.document.committedScene(), session.document.catalog(), *loaded);
+        if (!merged)
+            return m_window.banner().showError(tr("The file could not be imported"),
+                                               {merged.error().cause, paths.first()});
+        session.document.apply(tr("Import"), merged->scene);
+        session.workspace.setSelection({merged->roots});
+        m_window.application().recentFiles().add(paths.last());
+        m_window.banner().showWarnings(loaded.warnings());
+    };
+    read(paths, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);
+}
+
+void Opener::takeDropped(const QStringList &paths)
+{
+    const auto [files, options] = withoutSkeletons(paths);
+    QStringList captures;
+    for (const QString &path : files) {
+        if (hasExtension(path, "anim"))
+            open(path);
+        else
+            captures << path;
+    }
+    if (captures.isEmpty())
+        return;
+    if (!holdsNothingOfTheUsers())
+        import(captures, options);
+    else if (captures.size() == 1)
+        open(captures.first(), options);
+    else
+        read(captures, options, {}, [this](const Loaded &loaded) { present(loaded, {}, tr("Untitled"), false); });
+}
+
+void Opener::askAndOpen()
+{
+    const auto [paths, options] = withoutSkeletons(askForFiles(m_window, tr("Open"), readableFilters()));
+    for (const QString &path : paths)
+        open(path, options);
+}
+
+void Opener::askAndImport()
+{
+    const auto [paths, options] = withoutSkeletons(askForFiles(m_window, tr("Import"), readableFilters()));
+    if (!paths.isEmpty())
+        import(paths, options);
+}
+
+} // namespace marey::gui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "app/gui/files/Examples.h"
+#include "model/io/Format.h"
+
+#include <QObject>
+
+namespace marey::gui {
+
+class MainWindow;
+
+/// Opens and imports files for one window. They are read in the background, and a failure changes no document.
+class Opener : public QObject
+{
+    Q_OBJECT
+
+public:
+    explicit Opener(MainWindow &window);
+
+    /// In this window if it holds nothing of the user's, and otherwise in a new one. A capture starts playing.
+    void open(const QString &path, const io::ReadOptions &options = {});
+    void openExample(const Example &example);
+    /// Adds the files to the scene, as one undo step.
+    void import(const QStringList &paths, const io::ReadOptions &options = {});
+    /// Documents are opened. Captures join the user's scene, or open together if there is none.
+    void takeDropped(const QStringList &paths);
+
+    void askAndOpen();
+    void askAndImport();
+
+private:
+    using Loaded = scene::Result<scene::Scene>;
+    using Retry = std::function<void(const io::ReadOptions &)>;
+
+    void read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
+              const std::function<void(const Loaded &)> &use);
+    void present(const Loaded &loaded, const QString &filePath, const QString &title, bool isExample);
+    bool holdsNothingOfTheUsers() const;
+
+    MainWindow &m_window;
+    bool m_showsExample = false;
+};
+
+} // namespace marey::gui

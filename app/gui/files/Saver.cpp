@@ -1,0 +1,80 @@
+#include "app/gui/files/Saver.h"
+
+#include "app/gui/Application.h"
+#include "app/gui/Banner.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/files/FileDialogs.h"
+#include "model/io/Files.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+
+namespace marey::gui {
+
+using namespace scene;
+
+Saver::Saver(MainWindow &window) : QObject(&window), m_window(window) {}
+
+void Saver::save()
+{
+    finish();
+    const QString path = m_window.session().document.filePath();
+    if (path.isEmpty())
+        saveAs();
+    else
+        saveTo(path);
+}
+
+void Saver::saveAs()
+{
+    const QString path = askWhereToWrite(m_window, tr("Save As"), {tr("Marey documents (*.anim)")});
+    if (path.isEmpty())
+        return;
+    // "take.v2" means "take.v2.anim", but the dialog has not asked about replacing that.
+    const bool isAnim = path.endsWith(".anim", Qt::CaseInsensitive);
+    if (!isAnim && QFileInfo::exists(path + ".anim"))
+        m_window.banner().showError(tr("The document was not saved"),
+                                    {tr("it exists; give its whole name to replace it"), path + ".anim"});
+    else
+        saveTo(isAnim ? path : path + ".anim");
+}
+
+void Saver::saveTo(const QString &path)
+{
+    // An older save must not land after this one.
+    finish();
+    const Scene scene = m_window.session().document.committedScene();
+    const Catalog &catalog = m_window.application().catalog();
+    const auto write = [scene, &catalog, path](Progress &progress) {
+        return io::writeScene(scene, catalog, path, progress);
+    };
+    m_saves.start(tr("Saving"), write, [this, scene, path](const Result<> &result) {
+        if (!result)
+            return m_window.banner().showError(tr("The document was not saved"), result.error());
+        m_window.banner().showWarnings(result.warnings());
+        m_window.session().document.markSaved(path, scene);
+        m_window.application().recentFiles().add(path);
+        emit m_window.session().workspace.message(tr("Saved %1.").arg(QFileInfo(path).fileName()));
+    });
+}
+
+bool Saver::confirmClose()
+{
+    finish();
+    const document::Document &document = m_window.session().document;
+    if (!document.isModified())
+        return true;
+    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved Changes"),
+                    tr("Save the changes to “%1” before closing?").arg(document.title()),
+                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    if (answer != QMessageBox::Save)
+        return answer == QMessageBox::Discard;
+    save();
+    finish();
+    return !document.isModified();
+}
+
+} // namespace marey::gui
