@@ -36,7 +36,7 @@ AnimationPanel::AnimationPanel(Session &session, QWidget *parent) : QWidget(pare
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->setMenuBar(m_menus);
+    graph->setLeadingWidget(m_menus);
     column->addWidget(graph, 1);
     column->addWidget(transport);
 }

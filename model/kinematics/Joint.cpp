@@ -41,10 +41,19 @@ Transform localTransform(const Joint &joint, const JointState &state)
     return local;
 }
 
-double boneRadius(double length, double skeletonHeight)
+double boneRadius(QStringView name, double length, double skeletonHeight)
 {
     const double height = skeletonHeight > 0 ? skeletonHeight : 1;
-    const double radius = std::min(0.006 * height + 0.065 * length, 0.021 * height);
+    const auto isNamed = [&](std::initializer_list<QStringView> words) {
+        return std::ranges::any_of(words, [&](QStringView word) { return name.contains(word, Qt::CaseInsensitive); });
+    };
+    double radius = std::min(0.007 * height + 0.075 * length, 0.026 * height);
+    if (name.endsWith(u"head", Qt::CaseInsensitive))
+        radius = 0.042 * height;
+    else if (isNamed({u"spine", u"back", u"thorax", u"chest", u"abdomen", u"torso"}))
+        radius = 0.036 * height;
+    else if (isNamed({u"hip", u"pelvis", u"neck", u"clavicle", u"collar"}))
+        radius = std::max(radius, 0.021 * height);
     // Two digits are enough, and read better in the inspector and in files.
     const double digits = std::pow(10, 1 - std::floor(std::log10(radius)));
     return std::round(radius * digits) / digits;

@@ -36,7 +36,8 @@ std::array<Vector3, 2> glideDirections(const Vector3 &axis, const Vector3 &link)
 /// T * A * R * inverse(A) * J * S, where J is the motion of a hinge, a prismatic or a gliding joint.
 Transform localTransform(const Joint &joint, const JointState &state);
 
-/// A radius that suits a bone of this length in a skeleton of this height, in metres.
-double boneRadius(double length, double skeletonHeight);
+/// A radius that suits a bone of this length in a skeleton of this height, in metres. Bones named like a head or a
+/// trunk are stouter, so that a figure reads as a body.
+double boneRadius(QStringView name, double length, double skeletonHeight);
 
 } // namespace marey::kinematics

@@ -15,7 +15,7 @@ QFont scaleFont(const QFont &base)
     return font;
 }
 
-void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &ticks)
+void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &ticks, double playheadX)
 {
     painter.setPen(colors::dimText);
     for (const Tick &tick : ticks) {
@@ -24,7 +24,8 @@ void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &
         painter.fillRect(QRectF(std::floor(tick.pixel), area.bottom() - height, 1, height),
                          colors::dimText.darker(major ? 120 : 180));
         const double half = painter.fontMetrics().horizontalAdvance(tick.label) / 2.0;
-        if (major && tick.pixel - half >= area.left() && tick.pixel + half <= area.right())
+        const bool covered = std::abs(tick.pixel - playheadX) < 2 * half + 10;
+        if (major && !covered && tick.pixel - half >= area.left() && tick.pixel + half <= area.right())
             painter.drawText(QPointF(std::round(tick.pixel - half), area.top() + 13), tick.label);
     }
 }
@@ -45,16 +46,6 @@ void paintPlayhead(QPainter &painter, const QRectF &area, double x, const QStrin
     painter.drawRoundedRect(flag, 3, 3);
     painter.setPen(colors::base);
     painter.drawText(flag, Qt::AlignCenter, label);
-}
-
-void paintDiamond(QPainter &painter, QPointF centre, double radius, const QColor &fill, const QColor &outline)
-{
-    const std::array corners{centre + QPointF(radius, 0), centre + QPointF(0, radius), centre - QPointF(radius, 0),
-                             centre - QPointF(0, radius)};
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(QPen(outline, 1.2));
-    painter.setBrush(fill);
-    painter.drawConvexPolygon(corners.data(), static_cast<int>(corners.size()));
 }
 
 } // namespace marey::common

@@ -13,10 +13,9 @@ namespace marey::common {
 /// Small print, for scales.
 QFont scaleFont(const QFont &base);
 
-/// Ticks along the bottom of `area`, with their labels above.
-void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &ticks);
+/// Ticks along the bottom of `area`, with their labels above, but for those that the playhead's flag would cut.
+void paintRuler(QPainter &painter, const QRectF &area, const std::vector<Tick> &ticks, double playheadX);
 /// A line from the top of `area` to its bottom, under a flag that stays within it.
 void paintPlayhead(QPainter &painter, const QRectF &area, double x, const QString &label);
-void paintDiamond(QPainter &painter, QPointF centre, double radius, const QColor &fill, const QColor &outline);
 
 } // namespace marey::common

@@ -27,9 +27,8 @@ Interval withHeight(Interval range)
 
 CurveCanvas::CurveCanvas(GraphModel &model, QWidget *parent) : KeyCanvas(model, 52, parent)
 {
-    setStatusTip(
-        tr("Drag keys (Shift: one axis, Ctrl: between frames) or a box.  Double-click: key.  Right drag: pan.  "
-           "Wheel: zoom (Shift: time, Ctrl: value).  F: fit."));
+    setStatusTip(tr("Drag: move keys (Shift: one axis, Ctrl: between frames) or select  ·  Double-click: key  ·  "
+                    "Right-drag: pan  ·  Wheel: zoom (Shift: time, Ctrl: value)  ·  F: fit"));
     connect(&model, &GraphModel::changed, this, &CurveCanvas::updateCurves);
     updateCurves();
     CurveCanvas::fitTo({});
@@ -180,7 +179,7 @@ void CurveCanvas::fitTo(const edit::KeySet &keys)
     }
     range = withHeight(range);
     const double margin = (range.max - range.min) * 0.16;
-    m_values = {range.min - margin, range.max + margin};
+    m_values = {range.min - margin, range.max + 1.5 * margin}; // The legend needs room too.
 }
 
 void CurveCanvas::pan(QPointF pixels)

@@ -1,6 +1,6 @@
 #include "widgets/graph/CurvePainter.h"
 
-#include "widgets/common/Ruler.h"
+#include "widgets/common/Marks.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/TraceRaster.h"
 
@@ -142,14 +142,14 @@ void paintKeys(QPainter &painter, const std::vector<CurvePlot> &plots, const Gra
             if (model.isSelected(plot.curve.channel(), keys[i].time)) {
                 selected.push_back(at);
             } else if ((at - previous).manhattanLength() >= 3) {
-                paintDiamond(painter, at, 4.8, counts ? plot.curve.color() : colors::base,
-                             counts ? colors::base : plot.curve.color());
+                drawKeyMark(painter, at, counts ? colors::base : plot.curve.color(),
+                            counts ? plot.curve.color() : colors::base, 4.8);
                 previous = at;
             }
         }
     }
     for (const QPointF &at : selected)
-        paintDiamond(painter, at, 5.8, colors::key, colors::base);
+        drawKeyMark(painter, at, colors::base, colors::key, 5.8);
 }
 
 void paintNotes(QPainter &painter, const QRectF &area, const std::vector<std::pair<QString, QColor>> &notes)

@@ -1,7 +1,7 @@
 #include "widgets/graph/DopeSheet.h"
 
 #include "model/scene/Channels.h"
-#include "widgets/common/Ruler.h"
+#include "widgets/common/Marks.h"
 #include "widgets/common/Theme.h"
 
 #include <QPainter>
@@ -26,8 +26,8 @@ public:
 
 DopeSheet::DopeSheet(GraphModel &model, QWidget *parent) : KeyCanvas(model, 168, parent)
 {
-    setStatusTip(tr("Drag keys or a box.  Click a name to open it.  Double-click: key.  Right drag: pan.  "
-                    "Wheel: zoom, or scroll over the names.  F: fit."));
+    setStatusTip(tr("Drag: move keys or select  ·  Click a name: open  ·  Double-click: key  ·  Right-drag: pan  ·  "
+                    "Wheel: zoom, or scroll the names  ·  F: fit"));
     connect(&model, &GraphModel::changed, this, [this] {
         if (m_channels != this->model().channels())
             updateRows();
@@ -215,8 +215,8 @@ void DopeSheet::paintRow(QPainter &painter, int row) const
         columns.try_emplace(static_cast<int>(spot.at.x()), true).first->second &=
             model().isSelected(*spot.channel, spot.time);
     for (const auto &[x, selected] : columns)
-        paintDiamond(painter, {x + 0.5, position(row, 0).y()}, selected ? 5.8 : 5, selected ? colors::key : color,
-                     colors::base);
+        drawKeyMark(painter, {x + 0.5, position(row, 0).y()}, colors::base, selected ? colors::key : color,
+                    selected ? 5.8 : 5);
 }
 
 void DopeSheet::paintContent(QPainter &painter)

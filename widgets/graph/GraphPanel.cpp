@@ -33,8 +33,14 @@ GraphPanel::GraphPanel(document::Workspace &workspace, QWidget *parent)
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
-    column->addLayout(makeHeader());
+    column->addLayout(m_header);
     column->addWidget(m_pages, 1);
+    fillHeader();
+
+    auto *overCurves = new QVBoxLayout(m_curves);
+    overCurves->setContentsMargins(static_cast<int>(m_curves->plot().left()) + 4,
+                                   static_cast<int>(m_curves->plot().top()) + 2, 4, 0);
+    overCurves->addWidget(new Legend(m_model, m_curves), 0, Qt::AlignTop);
 }
 
 GraphPanel::~GraphPanel()
@@ -63,19 +69,24 @@ void GraphPanel::makeViewActions()
                    false, [this](bool on) { m_curves->setShowsAcceleration(on); })};
 }
 
-QLayout *GraphPanel::makeHeader()
+void GraphPanel::setLeadingWidget(QWidget *widget)
 {
-    auto *row = new QHBoxLayout;
-    row->setContentsMargins(6, 2, 6, 2);
-    row->setSpacing(1);
-    row->addWidget(new Legend(m_model, this), 1);
-    row->addWidget(new ParameterFields(m_model, this));
-    row->addSpacing(4);
-    row->addWidget(m_fields);
-    row->addSpacing(6);
+    widget->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Fixed);
+    m_header->insertWidget(0, widget);
+}
+
+void GraphPanel::fillHeader()
+{
+    m_header->setContentsMargins(0, 1, 6, 1);
+    m_header->setSpacing(1);
+    m_header->addStrut(m_fields->sizeHint().height());
+    m_header->addStretch();
+    m_header->addWidget(new ParameterFields(m_model, this));
+    m_header->addSpacing(4);
+    m_header->addWidget(m_fields);
+    m_header->addSpacing(6);
     for (QAction *action : QList{m_keyActions->setKeyAction(), m_fit} + m_curveViewActions + QList{m_showDopeSheet})
-        row->addWidget(common::makeButton(action, this));
-    return row;
+        m_header->addWidget(common::makeButton(action, this));
 }
 
 void GraphPanel::showDopeSheet(bool on)

@@ -3,6 +3,7 @@
 #include "widgets/common/Axis.h"
 #include "widgets/graph/GraphModel.h"
 
+#include <QHBoxLayout>
 #include <QMenu>
 #include <QStackedWidget>
 
@@ -15,7 +16,7 @@ class KeyActions;
 class KeyCanvas;
 class KeyFields;
 
-/// The curve graph and the dope sheet, under a row with the legend, the key fields and the view's switches.
+/// The curve graph and the dope sheet, under a row with the key fields and the view's switches.
 class GraphPanel : public QWidget
 {
     Q_OBJECT
@@ -28,6 +29,8 @@ public:
     CurveCanvas &curves() const { return *m_curves; }
     DopeSheet &dopeSheet() const { return *m_dopeSheet; }
 
+    /// Puts a widget, such as a menu bar, at the start of the top row.
+    void setLeadingWidget(QWidget *widget);
     void fillKeysMenu(QMenu &menu) const;
     void fillCurvesMenu(QMenu &menu) const;
     void fillViewMenu(QMenu &menu) const;
@@ -39,10 +42,11 @@ signals:
 
 private:
     void makeViewActions();
-    QLayout *makeHeader();
+    void fillHeader();
     void showDopeSheet(bool on);
 
     GraphModel m_model;
+    QHBoxLayout *m_header = new QHBoxLayout;
     QStackedWidget *m_pages;
     CurveCanvas *m_curves;
     DopeSheet *m_dopeSheet;

@@ -152,7 +152,6 @@ void KeyCanvas::paintPicture()
         if (!tick.label.isEmpty())
             painter.fillRect(QRectF(std::floor(tick.pixel), area.top(), 1, area.height()), QColor(255, 255, 255, 13));
     }
-    paintRuler(painter, {area.left() - 8, 0, area.width() + 8, rulerHeight}, ticks);
 
     painter.setClipRect(QRectF(0, area.top(), width(), area.height()));
     paintContent(painter);
@@ -175,6 +174,8 @@ void KeyCanvas::paintEvent(QPaintEvent *)
     painter.drawImage(0, 0, m_picture);
     painter.setFont(scaleFont(font()));
     const double time = m_model.workspace().time();
+    paintRuler(painter, {plot().left() - 8, 0, plot().width() + 8, rulerHeight},
+               timeTicks(timeAxis(), m_model.scene().timing().fps, m_unit), timeAxis().pixel(time));
     paintPlayhead(painter, {plot().left(), 0, plot().width(), static_cast<double>(height())}, timeAxis().pixel(time),
                   timeLabel(time, m_model.scene().timing().fps, m_unit));
     if (m_tool)

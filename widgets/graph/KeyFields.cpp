@@ -23,7 +23,8 @@ KeyFields::KeyFields(GraphModel &model, QWidget *parent)
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(4);
     for (NumberField *field : {m_time, m_value}) {
-        field->setFixedWidth(field == m_time ? 104 : 116);
+        field->setMinimumWidth(64);
+        field->setMaximumWidth(field == m_time ? 104 : 116);
         field->setFocusPolicy(Qt::ClickFocus);
         row->addWidget(field);
         connect(field, &NumberField::refused, &model.workspace(), &document::Workspace::message);

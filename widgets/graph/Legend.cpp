@@ -15,7 +15,7 @@ using namespace common;
 Legend::Legend(GraphModel &model, QWidget *parent) : QWidget(parent), m_model(model)
 {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    setStatusTip(tr("Click a channel to show it alone, and again to show all.  Shift+click adds or removes one."));
+
     connect(&model, &GraphModel::changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -75,7 +75,7 @@ void Legend::paintEvent(QPaintEvent *)
         const bool shown = std::ranges::find(m_model.channels(), chip.channel) != m_model.channels().end();
         const QColor color = channelColor(chip.channel.channel);
         painter.setPen(Qt::NoPen);
-        painter.setBrush(shown ? QBrush(colors::raised) : Qt::NoBrush);
+        painter.setBrush(shown ? colors::raised : colors::window);
         painter.drawRoundedRect(chip.place, 4, 4);
         painter.setPen(QPen(color, 1.2));
         painter.setBrush(shown ? QBrush(color) : Qt::NoBrush);
@@ -102,6 +102,7 @@ void Legend::mousePressEvent(QMouseEvent *event)
         m_model.workspace().setSelection(selection);
         return;
     }
+    event->ignore();
 }
 
 } // namespace marey::graph

@@ -20,6 +20,7 @@ public:
 
 protected:
     void paintEvent(QPaintEvent *event) override;
+    /// A press that is on no name goes to the graph beneath.
     void mousePressEvent(QMouseEvent *event) override;
 
 private:

@@ -1,5 +1,6 @@
 #include "widgets/timeline/TimeSlider.h"
 
+#include "widgets/common/Marks.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/KeyTimes.h"
@@ -14,7 +15,7 @@ using namespace common;
 TimeSlider::TimeSlider(document::Workspace &workspace, QWidget *parent) : QWidget(parent), m_workspace(workspace)
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    setStatusTip(tr("Click or drag to move the playhead.  I and O set the in and out marks."));
+    setStatusTip(tr("Click or drag: move the playhead  ·  I, O: set the in and out marks"));
     const auto findKeysAgain = [this] {
         m_keyTimes.reset();
         update();
@@ -47,7 +48,7 @@ void TimeSlider::paintEvent(QPaintEvent *)
     painter.drawRoundedRect(rect(), 4, 4);
 
     paintMarks(painter);
-    paintRuler(painter, rect(), timeTicks(axis(), fps, m_unit));
+    paintRuler(painter, rect(), timeTicks(axis(), fps, m_unit), axis().pixel(m_workspace.time()));
     paintKeys(painter);
     paintPlayhead(painter, rect(), axis().pixel(m_workspace.time()), timeLabel(m_workspace.time(), fps, m_unit));
 }
@@ -77,7 +78,7 @@ void TimeSlider::paintKeys(QPainter &painter)
     for (const double time : *m_keyTimes) {
         const double x = std::floor(along.pixel(time)) + 0.5;
         if (x >= previous + 2 && x >= along.fromPixel && x <= along.toPixel + 1) {
-            paintDiamond(painter, {x, height() - 9.0}, 4.5, colors::key, colors::base);
+            drawKeyMark(painter, {x, height() - 9.0}, colors::base, colors::key, 4.5);
             previous = x;
         }
     }

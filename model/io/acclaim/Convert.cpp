@@ -98,7 +98,7 @@ Node jointFor(const Skeleton &skeleton, const Placed &placed, double height)
     node.values = {{"joint", QString("gimbal")},
                    {"translation", toValue(placed.translation)},
                    {"tip", toValue(placed.tip)},
-                   {"radius", boneRadius(placed.tip.norm(), height)},
+                   {"radius", boneRadius(bone.name, placed.tip.norm(), height)},
                    {"bind", bone.name}};
     setFreedoms(node, bone, isRoot, skeleton.radians);
     if (bone.axis == Vec3{})

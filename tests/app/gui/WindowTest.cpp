@@ -1,0 +1,263 @@
+#include "app/gui/Banner.h"
+#include "app/gui/Panels.h"
+#include "app/gui/files/Opener.h"
+#include "model/edit/Values.h"
+#include "tests/app/gui/Driver.h"
+#include "tests/support/Scenes.h"
+#include "widgets/graph/CurveCanvas.h"
+#include "widgets/viewport/ViewportWidget.h"
+
+#include <QDropEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMimeData>
+#include <QPushButton>
+
+using namespace marey;
+using namespace marey::test;
+
+namespace {
+
+void drop(Driver &app, const QStringList &paths)
+{
+    QMimeData data;
+    QList<QUrl> urls;
+    for (const QString &path : paths)
+        urls << QUrl::fromLocalFile(path);
+    data.setUrls(urls);
+    const QPoint at = app.window().rect().center();
+    QDragEnterEvent enter(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(app.window().windowHandle(), &enter);
+    QDropEvent dropped(at, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QApplication::sendEvent(app.window().windowHandle(), &dropped);
+    app.settle();
+}
+
+void useBall(Driver &app)
+{
+    app.document().reset(ballScene(), {}, "ball");
+}
+
+void makeAnEdit(Driver &app)
+{
+    app.document().apply("Rename", edit::rename(app.scene(), scene::NodeId("ball"), "renamed"));
+}
+
+} // namespace
+
+class WindowTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { Driver::prepare(); }
+
+private slots:
+    void everyExampleOpensWithoutWarningsAndPlays()
+    {
+        Driver app;
+        QVERIFY(QFile::exists(gui::firstExample().path));
+        for (const gui::Example &example : gui::examples()) {
+            app.choose(example.title);
+            QCOMPARE(app.window().banner().text(), "");
+            QVERIFY(app.scene().nodeCount() > 0);
+            QVERIFY(app.window().session().playback.isPlaying());
+            QCOMPARE(app.application().windows().size(), 1U);
+        }
+    }
+
+    void aSecondDocumentGetsItsOwnWindow()
+    {
+        Driver app;
+        app.open(writeWalk(app.path("")));
+        const QString other = writeFile(app.path("other.anim"), R"({"format": "marey", "nodes": [{"name": "a"}]})");
+        app.open(other);
+        app.open(other);
+        QCOMPARE(app.application().windows().size(), 2U);
+        QCOMPARE(app.scene().nodeCount(), 1);
+        QCOMPARE(app.application().windows()[0]->session().document.title(), "legs.amc");
+
+        auto &recent = app.find<QMenu>("Open Recent");
+        emit recent.aboutToShow();
+        QCOMPARE(recent.actions()[0]->text(), "other.anim");
+        QCOMPARE(recent.actions()[1]->text(), "legs.amc");
+    }
+
+    void importAddsAndLengthensAsOneStep()
+    {
+        Driver app;
+        app.open(writeWalk(app.path("")));
+        const scene::Scene one = app.scene();
+        app.expectFileDialog(writeWalk(app.path(""), "legs_long.amc", 481));
+        app.choose("Import");
+        QCOMPARE(app.scene().nodeCount(), 2 * one.nodeCount());
+        QCOMPARE(app.scene().timing().length, 4.0);
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(app.scene() == one);
+    }
+
+    void droppedCapturesShareAScene()
+    {
+        Driver app;
+        drop(app, {writeWalk(app.path("")), writeWalk(app.path(""), "legs_2.amc"), app.path("legs.asf")});
+        QCOMPARE(app.scene().childrenOf(scene::Scene::noNode).size(), 2U);
+        drop(app, {app.path("legs.amc")});
+        QCOMPARE(app.scene().childrenOf(scene::Scene::noNode).size(), 3U);
+        QCOMPARE(app.application().windows().size(), 1U);
+    }
+
+    void aBadFileLeavesTheDocumentAlone()
+    {
+        Driver app;
+        useBall(app);
+        const QString take = writeWalk(app.path(""));
+        writeFile(take, readFile(take).replace("ltibia 15", "ltibia 1x5"));
+        app.expectFileDialog(take);
+        app.choose("Import");
+        VERIFY_CONTAINS(app.window().banner().text(), "legs.amc:6:");
+        VERIFY_CONTAINS(app.window().banner().text(), "1x5");
+        QVERIFY(app.scene() == ballScene());
+        QVERIFY(!app.window().isWindowModified());
+    }
+
+    void aMissingSkeletonCanBeChosen()
+    {
+        Driver app;
+        QDir().mkpath(app.path("elsewhere"));
+        QFile::rename(writeWalk(app.path("elsewhere")), app.path("lost.amc"));
+        app.open(app.path("lost.amc"));
+        VERIFY_CONTAINS(app.window().banner().text(), "lost.amc");
+        app.expectFileDialog(app.path("elsewhere/legs.asf"));
+        app.window().banner().findChild<QPushButton *>()->click();
+        app.settle();
+        QVERIFY(app.scene().find(scene::NodeId("lfemur")));
+    }
+
+    void closingAsksAboutChanges()
+    {
+        Driver app;
+        useBall(app);
+        makeAnEdit(app);
+        app.expectQuestion(QMessageBox::Cancel);
+        QVERIFY(!app.window().close());
+
+        // Cancelling the file dialog keeps the window too.
+        app.expectQuestion(QMessageBox::Save);
+        app.expectDialog([](QDialog &dialog) { dialog.reject(); });
+        QVERIFY(!app.window().close());
+
+        app.expectQuestion(QMessageBox::Save);
+        app.expectFileDialog(app.path("ball.anim"));
+        QVERIFY(app.window().close());
+        VERIFY_CONTAINS(readFile(app.path("ball.anim")), "renamed");
+    }
+
+    void aFailedSaveKeepsTheWindowAndTheMark()
+    {
+        Driver app;
+        app.document().reset(ballScene(), app.path("gone/ball.anim"), "ball.anim");
+        makeAnEdit(app);
+        app.expectQuestion(QMessageBox::Save);
+        QVERIFY(!app.window().close());
+        VERIFY_CONTAINS(app.window().banner().text(), "not saved");
+        QVERIFY(app.window().isWindowModified());
+    }
+
+    void transportKeysMoveWithinTheMarks()
+    {
+        Driver app;
+        useBall(app);
+        const auto frameAfter = [&](Qt::Key pressed) {
+            app.press(pressed);
+            return app.workspace().frameNumber();
+        };
+        QCOMPARE(frameAfter(Qt::Key_End), 120);
+        QCOMPARE(frameAfter(Qt::Key_Left), 119);
+        QCOMPARE(frameAfter(Qt::Key_Comma), 90);
+        app.press(Qt::Key_O);
+        QCOMPARE(frameAfter(Qt::Key_Home), 0);
+        QCOMPARE(frameAfter(Qt::Key_Period), 30);
+        QCOMPARE(frameAfter(Qt::Key_Right), 31);
+        app.press(Qt::Key_I);
+        QCOMPARE(frameAfter(Qt::Key_End), 90);
+        QCOMPARE(frameAfter(Qt::Key_Home), 31);
+
+        app.expectDialog([](QDialog &dialog) { dialog.accept(); });
+        app.expectFileDialog(app.path("marked.csv"));
+        app.choose("Export CSV");
+        QCOMPARE(readFile(app.path("marked.csv")).count('\n'), 1 + 60);
+    }
+
+    void shorteningSaysHowManyKeysGo()
+    {
+        Driver app;
+        useBall(app);
+        app.expectDialog([](QDialog &dialog) { type(*dialog.findChild<QLineEdit *>(), "0,5"); });
+        app.choose("Set Length");
+        QTRY_COMPARE(app.scene().timing().length, 0.5);
+        VERIFY_CONTAINS(app.find<QLabel>("news").text(), "2 keys");
+        app.settle();
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(app.scene() == ballScene());
+
+        app.expectDialog([](QDialog &dialog) { type(*dialog.findChild<QLineEdit *>(), "24"); });
+        app.choose("Set FPS");
+        QTRY_COMPARE(app.scene().timing().fps, 24.0);
+        QVERIFY(app.scene().node(0) == ballScene().node(0));
+    }
+
+    void fGoesToTheViewThatHasTheFocus()
+    {
+        Driver app;
+        useBall(app);
+        app.workspace().setSelection({{scene::NodeId("ball")}});
+        auto &graph = app.find<graph::CurveCanvas>();
+        auto &view = app.find<viewport::ViewportWidget>();
+        const double fitted = graph.timeAxis().to;
+        wheel(graph, graph.plot().center(), 3);
+        view.setFocus();
+        const QImage before = view.grabPicture();
+        app.press(Qt::Key_F);
+        QTRY_VERIFY(view.grabPicture() != before);
+        QVERIFY(graph.timeAxis().to < fitted);
+        graph.setFocus();
+        app.press(Qt::Key_F);
+        QCOMPARE(graph.timeAxis().to, fitted);
+    }
+
+    void floatingPanelsShareTheDocumentAndAreRemembered()
+    {
+        Driver app;
+        useBall(app);
+        app.choose("New Viewport");
+        app.choose("Float Animation Panel");
+        auto &extra = app.find<QDockWidget>("viewport2");
+        auto &view = *extra.findChild<viewport::ViewportWidget *>();
+        for (const bool floating : {false, true, false}) {
+            extra.setFloating(floating);
+            QVERIFY(QTest::qWaitForWindowExposed(view.window()));
+            app.workspace().setFrameNumber(0);
+            const QImage before = view.grabPicture();
+            app.workspace().setFrameNumber(4);
+            QVERIFY(!before.isNull() && view.grabPicture() != before);
+        }
+
+        auto &graph = app.find<graph::CurveCanvas>();
+        QVERIFY(graph.window() != &app.window());
+        activate(graph);
+        key(graph, Qt::Key_Right);
+        QCOMPARE(app.workspace().frameNumber(), 5);
+
+        QVERIFY(app.window().close());
+        app.application().newWindow();
+        QVERIFY(app.find<QDockWidget>("animation").isFloating());
+        QVERIFY(!app.find<QDockWidget>("viewport2").isFloating());
+        app.choose("Reset Layout");
+        QVERIFY(!app.find<QDockWidget>("animation").isFloating());
+        QVERIFY(!app.window().findChild<QDockWidget *>("viewport2"));
+    }
+};
+
+QTEST_MAIN(WindowTest)
+#include "WindowTest.moc"
