@@ -38,9 +38,13 @@ function(marey_tests folder)
     endforeach()
 endfunction()
 
+marey_tests(.)
 marey_tests(model/scene)
 
 marey_tests(model/kinematics LINKS marey_kinematics)
+marey_tests(model/eval LINKS marey_eval)
+marey_tests(model/edit LINKS marey_edit)
+marey_tests(model/document LINKS marey_document)
 
 marey_tests(widgets/tree LINKS marey_tree)
 marey_tests(widgets/inspector LINKS marey_inspector)

@@ -5,6 +5,7 @@
 #include "model/eval/DrawableCollector.h"
 #include "model/scene/Channels.h"
 
+#include <cmath>
 #include <set>
 
 namespace marey::document {
@@ -39,7 +40,7 @@ void Workspace::setTime(double time)
 {
     const Timing &timing = scene().timing();
     time = std::clamp(time, 0.0, timing.timeOf(timing.lastFrame()));
-    if (time == m_time)
+    if (time == m_time || std::isnan(time))
         return;
     m_time = time;
     m_evaluation->isEvaluated = false;
@@ -72,6 +73,7 @@ void Workspace::setAutoKey(bool on)
 
 void Workspace::setHeldValues(ChannelValues values)
 {
+    std::erase_if(values, [&](const auto &held) { return !findChannel(scene(), catalog(), held.first); });
     if (values == m_held)
         return;
     m_held = std::move(values);

@@ -1,7 +1,6 @@
 #include "model/edit/CopyKeys.h"
 
 #include "model/edit/Curves.h"
-#include "model/edit/KeyTransforms.h"
 #include "model/edit/Offsets.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/scene/Channels.h"
@@ -19,16 +18,16 @@ using Pairs = std::vector<std::pair<ChannelRef, const CopiedCurve *>>;
 Pairs pairOff(const std::vector<CopiedCurve> &copied, const std::vector<ChannelRef> &targets)
 {
     Pairs pairs;
-    for (const CopiedCurve &curve : copied) {
-        if (targets.empty() || std::ranges::find(targets, curve.source) != targets.end())
+    if (targets.empty()) {
+        for (const CopiedCurve &curve : copied)
             pairs.emplace_back(curve.source, &curve);
     }
-    if (!pairs.empty())
-        return pairs;
     for (const ChannelRef &target : targets) {
-        const auto named = std::ranges::find(copied, target.channel, [](const auto &c) { return c.source.channel; });
-        if (named != copied.end())
-            pairs.emplace_back(target, &*named);
+        auto found = std::ranges::find(copied, target, &CopiedCurve::source);
+        if (found == copied.end())
+            found = std::ranges::find(copied, target.channel, [](const auto &c) { return c.source.channel; });
+        if (found != copied.end())
+            pairs.emplace_back(target, &*found);
     }
     if (pairs.empty() && (copied.size() == 1 || copied.size() == targets.size())) {
         for (std::size_t i = 0; i < targets.size(); ++i)
@@ -41,7 +40,7 @@ Pairs pairOff(const std::vector<CopiedCurve> &copied, const std::vector<ChannelR
 
 std::vector<CopiedCurve> copyKeys(const Scene &scene, const Catalog &catalog, const KeySet &keys)
 {
-    const double earliest = timeSpan(keys).min;
+    double earliest = Interval().max;
     std::vector<CopiedCurve> copied;
     for (const auto &[channel, times] : keys) {
         if (!findChannel(scene, catalog, channel))
@@ -56,12 +55,16 @@ std::vector<CopiedCurve> copyKeys(const Scene &scene, const Catalog &catalog, co
             if (function.isCaptured())
                 curve.offsets.push_back(key.value);
             key.value += function.base(key.time);
-            key.time -= earliest;
+            earliest = std::min(earliest, key.time);
             curve.keys.push_back(key);
             curve.type = function.source()->type;
         }
         if (!curve.keys.empty())
             copied.push_back(std::move(curve));
+    }
+    for (CopiedCurve &curve : copied) {
+        for (Key &key : curve.keys)
+            key.time -= earliest;
     }
     std::ranges::sort(copied, {}, [&](const CopiedCurve &curve) {
         return std::pair(scene.indexOf(curve.source.node), findChannel(scene, catalog, curve.source)->slot);
@@ -74,7 +77,8 @@ KeyEdit pasteKeys(const Scene &scene, const Catalog &catalog, const std::vector<
 {
     KeyEdit result{scene};
     for (const auto &[target, from] : pairOff(copied, targets)) {
-        if (!findChannel(scene, catalog, target))
+        const ChannelSpec *spec = findChannel(scene, catalog, target);
+        if (!spec || !isAnimatable(catalog.kindOf(*scene.find(target.node)).propertyOf(*spec)))
             continue;
         const eval::ChannelFunction function(scene, catalog, target);
         Curve curve = function.source() ? *function.source() : Curve{.type = from->type};

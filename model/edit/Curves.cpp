@@ -75,6 +75,8 @@ Scene changeCurves(const Scene &scene, const std::vector<ChannelRef> &channels,
 Scene setCurveParameter(const Scene &scene, const std::vector<ChannelRef> &channels, const QString &type,
                         const PropertySpec &spec, const Value &value)
 {
+    if (!whyInvalid(spec, value).isEmpty())
+        return scene;
     const auto toJson = [](const auto &held) -> QJsonValue {
         if constexpr (std::is_constructible_v<QJsonValue, decltype(held)>)
             return held;

@@ -50,7 +50,8 @@ Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &chann
         return scene;
     const eval::ChannelFunction function(scene, catalog, channel);
     Curve curve = function.source() ? *function.source() : Curve();
-    curve.muted = false;
+    if (std::exchange(curve.muted, false) && !value)
+        value = function.value(time);
 
     // A wrapped curve has each moment once, within a period of its first key, and ignores keys beyond.
     const eval::CompiledCurve::Repetition &repeat = function.curve().repetition();

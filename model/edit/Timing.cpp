@@ -28,7 +28,7 @@ Result<Scene> withValidTiming(const Scene &scene, const Timing &timing)
 }
 
 /// Stretches the offsets of a character's captured channels about the start of its strip.
-Scene stretchOffsets(Scene scene, int character, double start, double factor)
+Scene stretchOffsets(const Scene &scene, int character, double start, double factor)
 {
     std::vector<ChannelRef> offsets;
     for (int index = character; index < scene.subtreeEnd(character); ++index) {

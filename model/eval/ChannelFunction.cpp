@@ -17,7 +17,8 @@ ChannelFunction::ChannelFunction(const Scene &scene, const Catalog &catalog, con
     m_valid = kind.propertyOf(spec).valid;
     m_capture = CapturedJoint(scene, kind, index);
     m_captured = m_capture.captures(m_slot);
-    m_source = node.curve(channel.channel);
+    if (isAnimatable(kind.propertyOf(spec)))
+        m_source = node.curve(channel.channel);
     if (m_source)
         m_curve = CompiledCurve(*m_source, scene.timing().length, catalog);
 }

@@ -36,6 +36,9 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
     double *values = &m_values[entry.firstValue];
     Eigen::Map<Vector3> angles(values + rotationSlot);
 
+    // The shortest arc between two samples can lean about an axis that is not captured. The pose has that lean; the
+    // channel does not.
+    Vector3 lean = Vector3::Zero();
     bool deferred = false;
     if (!entry.rotations.empty()) {
         const CapturedJoint::Take &take = compiled.capture.takeAt(m_time);
@@ -44,10 +47,14 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
             values[slot] = interpolate(*samples, frame);
         const auto [table, column] = entry.rotations[&take - compiled.capture.takes().data()];
         deferred = table && !compiled.hasRotationCurves && overrides.empty();
-        if (deferred)
+        if (deferred) {
             m_rotations[node] = table->sample(column, frame);
-        else if (table)
-            angles = compiled.capture.angles(take, frame);
+        } else if (table) {
+            const Vector3 captured = compiled.capture.angles(take, frame);
+            for (int axis = 0; axis < 3; ++axis)
+                angles[axis] = take.angles[axis] ? captured[axis] : angles[axis];
+            lean = captured - angles;
+        }
     }
     for (const BoundCurve &bound : compiled.curves) {
         const double value = bound.curve->value(m_time) + (bound.isOffset ? values[bound.slot] : 0);
@@ -58,7 +65,7 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
 
     m_anglesDeferred[node] = static_cast<char>(deferred);
     if (!deferred)
-        m_rotations[node] = fromAngles(angles, compiled.joint.order);
+        m_rotations[node] = fromAngles(angles + lean, compiled.joint.order);
 }
 
 Transform Frame::localTransform(int node) const

@@ -17,7 +17,7 @@ inline std::string_view viewOf(const QByteArray &bytes)
 
 inline QString toString(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
 /// In quotation marks, cut short and without control characters, for a message.

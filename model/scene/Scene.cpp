@@ -32,7 +32,8 @@ Result<ChildLists> childLists(const std::vector<NodePtr> &nodes)
         if (id.isEmpty())
             return failure(i, "a node needs a name or an id");
         if (positions.contains(id))
-            return failure(i, QString("the id \"%1\" is used twice; give one node an \"id\" of its own").arg(id.text()));
+            return failure(i,
+                           QString("the id \"%1\" is used twice; give one node an \"id\" of its own").arg(id.text()));
         positions.insert(id, i);
     }
     ChildLists children(nodes.size() + 1);

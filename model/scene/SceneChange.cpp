@@ -7,8 +7,11 @@
 namespace marey::scene {
 
 SceneChange::SceneChange(Scene from, Scene to)
-    : before(std::move(from)), after(std::move(to)), hierarchy(!after.hasSameHierarchy(before)),
-      timing(after.timing() != before.timing()), nodes(after.nodesChangedFrom(before))
+    : before(std::move(from)),
+      after(std::move(to)),
+      hierarchy(!after.hasSameHierarchy(before)),
+      timing(after.timing() != before.timing()),
+      nodes(after.nodesChangedFrom(before))
 {
     const auto playsOtherwise = [&](int index) {
         const Node &now = after.node(index);

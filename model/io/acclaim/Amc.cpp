@@ -225,7 +225,8 @@ void AmcParser::endFrame(const OpenFrame &frame)
                      .arg(m_previousNumber));
     }
     m_previousNumber = frame.number;
-    if (++m_motion.frameCount > maxFrames || m_motion.frameCount * m_channels > maxSamples)
+    ++m_motion.frameCount;
+    if (m_motion.frameCount > maxFrames || m_motion.frameCount * m_channels > maxSamples)
         fail("the motion is too long; split the file");
 }
 

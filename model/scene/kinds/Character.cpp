@@ -4,34 +4,33 @@ namespace marey::scene::kinds {
 
 NodeKind::Info character()
 {
-    return {
-        .type = "character",
-        .label = "Character",
-        .icon = "character",
-        .properties = {
-            {.key = "source",
-             .label = "Source",
-             .type = PropertyType::Text,
-             .defaultValue = QString(),
-             .hidden = true,
-             .help = "The format that the skeleton came in: \"asf\""},
-            {.key = "unit",
-             .label = "Unit",
-             .defaultValue = 1.0,
-             .unit = "m",
-             .valid = {.min = 1e-9},
-             .animatable = false,
-             .hidden = true,
-             .help = "Metres per unit of the source; joints and clips are already in metres"},
-            {.key = "up",
-             .label = "Up axis",
-             .group = "Capture",
-             .type = PropertyType::Choice,
-             .defaultValue = QString("y"),
-             .affectsSimulation = true,
-             .choices = {"y", "z"},
-             .help = "The axis that pointed up where the motion was captured"},
-        }};
+    return {.type = "character",
+            .label = "Character",
+            .icon = "character",
+            .properties = {
+                {.key = "source",
+                 .label = "Source",
+                 .type = PropertyType::Text,
+                 .defaultValue = QString(),
+                 .hidden = true,
+                 .help = "The format that the skeleton came in: \"asf\""},
+                {.key = "unit",
+                 .label = "Unit",
+                 .defaultValue = 1.0,
+                 .unit = "m",
+                 .valid = {.min = 1e-9},
+                 .animatable = false,
+                 .hidden = true,
+                 .help = "Metres per unit of the source; joints and clips are already in metres"},
+                {.key = "up",
+                 .label = "Up axis",
+                 .group = "Capture",
+                 .type = PropertyType::Choice,
+                 .defaultValue = QString("y"),
+                 .affectsSimulation = true,
+                 .choices = {"y", "z"},
+                 .help = "The axis that pointed up where the motion was captured"},
+            }};
 }
 
 } // namespace marey::scene::kinds

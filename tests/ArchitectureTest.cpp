@@ -1,0 +1,140 @@
+#include "tests/support/Support.h"
+
+#include <QDirIterator>
+#include <QLibraryInfo>
+#include <QRegularExpression>
+
+using namespace marey::test;
+
+namespace {
+
+const QString pluginHeaders = "model/scene/include";
+const QStringList views{"widgets/graph", "widgets/inspector", "widgets/timeline", "widgets/tree", "widgets/viewport"};
+
+/// What each layer builds on. It may include those, and whatever they may. A name that is no folder is a library.
+const QMap<QString, QStringList> &layers()
+{
+    static const QMap<QString, QStringList> table = [] {
+        QMap<QString, QStringList> uses{
+            {pluginHeaders, {}},
+            {"evaluators", {pluginHeaders}},
+            {"particles", {pluginHeaders}},
+            {"model/scene", {pluginHeaders}},
+            {"model/geometry", {"Eigen"}},
+            {"model/kinematics", {"model/scene", "Eigen"}},
+            {"model/motion", {"model/kinematics"}},
+            {"model/eval", {"model/motion", "model/geometry"}},
+            {"model/edit", {"model/eval"}},
+            {"model/io", {"model/eval"}},
+            {"model/document", {"model/edit", "model/io", "QtGui"}},
+            {"widgets/render", {"model/eval", "QtGui", "OpenGL"}},
+            {"widgets/common", {"model/document", "QtWidgets"}},
+            {"app/cli", {"model/edit", "model/io", "widgets/render"}},
+            {"app/gui", views},
+            {"app", {"app/cli", "app/gui"}},
+        };
+        for (const QString &view : views)
+            uses[view] = QStringList{"widgets/common", "widgets/render"};
+        return uses;
+    }();
+    return table;
+}
+
+bool mayInclude(const QString &from, const QString &to)
+{
+    return from == to ||
+           std::ranges::any_of(layers().value(from), [&](const QString &used) { return mayInclude(used, to); });
+}
+
+/// Empty if the path is in none.
+QString layerOf(const QString &path)
+{
+    QString folder = QDir::cleanPath(path);
+    while (!folder.isEmpty() && !layers().contains(folder))
+        folder = folder.section('/', 0, -2);
+    return folder;
+}
+
+/// Empty for what any layer may use: the standard library, Qt Core and Qt Concurrent.
+QString libraryOf(const QString &header)
+{
+    if (header.startsWith("marey/plugin/"))
+        return pluginHeaders;
+    if (header.contains("Eigen/"))
+        return "Eigen";
+    if (header.contains(QRegularExpression("^(epoxy/|E?GL/|Qt?OpenGL)")))
+        return "OpenGL";
+    const QDir qt(QLibraryInfo::path(QLibraryInfo::HeadersPath));
+    for (const QString &module : QStringList{"QtGui", "QtWidgets", "QtSvg"}) {
+        if (header.startsWith(module) || QFileInfo(qt.filePath(module + '/' + header)).isFile())
+            return module == "QtSvg" ? "QtGui" : module;
+    }
+    return layerOf(header);
+}
+
+QStringList violations(const QString &path, const QString &text)
+{
+    static const QRegularExpression include(R"(^\s*#\s*include\s*([<"])([^>"]+))", QRegularExpression::MultilineOption);
+    const QString from = layerOf(path);
+    if (from.isEmpty())
+        return {path + " is in no layer"};
+    QStringList found;
+    for (auto matches = include.globalMatch(text); matches.hasNext();) {
+        const QRegularExpressionMatch match = matches.next();
+        const QString header = match.captured(2);
+        const bool quoted = match.captured(1) == "\"";
+        const QString to = quoted ? layerOf(header) : libraryOf(header);
+        if (to.isEmpty() ? quoted && !header.endsWith(".moc") : !mayInclude(from, to))
+            found << path + " may not include " + header;
+    }
+    return found;
+}
+
+} // namespace
+
+class ArchitectureTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void includesRunOneWay()
+    {
+        const QDir root(sourcePath("."));
+        QStringList found;
+        int files = 0;
+        for (const char *top : {"app", "evaluators", "model", "particles", "widgets"}) {
+            QDirIterator sources(root.filePath(top), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+            for (; sources.hasNext(); ++files) {
+                const QString path = sources.next();
+                found << violations(root.relativeFilePath(path), QString(readFile(path)));
+            }
+        }
+        QVERIFY(files > 100);
+        QVERIFY2(found.isEmpty(), qPrintable(found.join('\n')));
+    }
+
+    void noticesViolations()
+    {
+        const std::vector<std::pair<QString, QString>> wrong{
+            {"model/scene/A.h", "\"model/eval/Frame.h\""},
+            {"model/motion/A.h", "\"../eval/Frame.h\""},
+            {"model/io/csv/A.cpp", "\"model/edit/Keys.h\""},
+            {"model/edit/A.cpp", "<model/io/Files.h>"},
+            {"model/eval/A.cpp", "<QColor>"},
+            {"model/document/A.cpp", "<QWidget>"},
+            {"widgets/tree/A.cpp", "\"widgets/graph/GraphPanel.h\""},
+            {"widgets/common/A.cpp", "\"widgets/tree/TreePanel.h\""},
+            {"widgets/render/A.cpp", "\"model/document/Document.h\""},
+            {"widgets/stray/A.cpp", "<vector>"},
+            {"app/cli/A.cpp", "\"app/gui/MainWindow.h\""},
+            {"evaluators/A.cpp", "\"model/scene/Scene.h\""},
+            {"particles/A.cpp", "<epoxy/gl.h>"},
+            {"model/scene/include/marey/plugin/A.h", "<Eigen/Core>"},
+        };
+        for (const auto &[path, header] : wrong)
+            QVERIFY2(violations(path, "#include <QString>\n#include " + header).size() == 1, qPrintable(path));
+    }
+};
+
+QTEST_GUILESS_MAIN(ArchitectureTest)
+#include "ArchitectureTest.moc"

@@ -1,0 +1,184 @@
+#include "model/document/EditGesture.h"
+#include "model/edit/CopyKeys.h"
+#include "model/edit/Curves.h"
+#include "model/edit/KeyTransforms.h"
+#include "model/edit/Merge.h"
+#include "model/edit/Retime.h"
+#include "model/edit/Timing.h"
+#include "model/edit/Values.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/Support.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QSignalSpy>
+
+using namespace marey::document;
+using namespace marey::edit;
+using namespace marey::scene;
+using namespace marey::test;
+
+namespace {
+
+const ChannelRef height = channel("ball", "translation.y");
+const ChannelRef knee = channel("shin", "rotation.x");
+
+Scene mixedScene()
+{
+    const Scene both = merge(legScene(), catalog(), ballScene())->scene;
+    return setKey(setKey(both, catalog(), knee, 1, 30), catalog(), height, 2.001);
+}
+
+/// What every edit makes of the scene, by the name of its function.
+std::map<QString, Scene> everyEdit(const Scene &scene)
+{
+    const KeySet keys = allKeys(scene, {height});
+    const auto zero = [](const ChannelRef &) { return 0; };
+    return {
+        {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
+        {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
+        {"merge", merge(scene, catalog(), legScene())->scene},
+        {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
+        {"moveKeys", moveKeys(scene, keys, 1).scene},
+        {"pasteKeys", pasteKeys(scene, catalog(), copyKeys(scene, catalog(), keys), {}, 0.5).scene},
+        {"removeKeys", removeKeys(scene, catalog(), keys)},
+        {"rename", rename(scene, knee.node, "calf")},
+        {"resample", *resample(scene, catalog(), 24)},
+        {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
+        {"scaleKeyValues", scaleKeyValues(scene, keys, zero, 2).scene},
+        {"setClipFps", *setClipFps(scene, ClipId("take"), 120)},
+        {"setCurve", setCurve(scene, height, {})},
+        {"setCurveParameter", setCurveParameter(scene, {height}, "linear", {.key = "tension"}, 1.0)},
+        {"setFps", *setFps(scene, 24)},
+        {"setHandles", setHandles(scene, catalog(), keys, Handles::Flat)},
+        {"setInMark", setInMark(scene, 1)},
+        {"setKey", setKey(scene, catalog(), knee, 0.2, 5)},
+        {"setLength", setLength(scene, catalog(), 0.5)->scene},
+        {"setOutMark", setOutMark(scene, 1)},
+        {"setStillValue", setStillValue(scene, catalog(), channel("stand", "scale.x"), 2)},
+        {"setValue", setValue(scene, catalog(), height.node, "shape", QString("box"))},
+        {"snapKeysToFrames", snapKeysToFrames(scene, keys).scene},
+        {"trim", *trim(scene, catalog(), {10, 20})},
+    };
+}
+
+Scene named(const QString &name)
+{
+    return rename(ballScene(), height.node, name);
+}
+
+} // namespace
+
+class DocumentTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void everyEditCanBeUndone()
+    {
+        Document document(catalog(), mixedScene());
+        const std::map<QString, Scene> expected = everyEdit(mixedScene());
+        for (const auto &[name, edited] : everyEdit(document.scene())) {
+            QSignalSpy changes(&document, &Document::sceneChanged);
+            document.apply(name, edited);
+            QCOMPARE(document.undoStack().undoText(), name);
+            document.apply("Again", expected.at(name));
+            QCOMPARE(document.undoStack().count(), 1);
+            document.undoStack().undo();
+            QVERIFY2(document.scene() == mixedScene(), qPrintable(name));
+            document.undoStack().redo();
+            QVERIFY2(document.scene() == expected.at(name), qPrintable(name));
+            QVERIFY2(changes.size() == 3, qPrintable(name));
+            document.undoStack().undo();
+        }
+    }
+
+    void noEditIsLeftOut()
+    {
+        const QRegularExpression edit(R"(^(?:scene::Result<)?(?:scene::Scene|\w+Edit)>? (\w+)\()",
+                                      QRegularExpression::MultilineOption);
+        QStringList declared;
+        for (const QFileInfo &header : QDir(sourcePath("model/edit")).entryInfoList({"*.h"})) {
+            for (auto matches = edit.globalMatch(QString(readFile(header.filePath()))); matches.hasNext();)
+                declared << matches.next().captured(1);
+        }
+        declared.sort();
+        declared.removeDuplicates();
+        QStringList tested;
+        for (const auto &[name, edited] : everyEdit(mixedScene()))
+            tested << name;
+        QCOMPARE(tested.join(' '), declared.join(' '));
+    }
+
+    void aGestureIsOneStepOrNone()
+    {
+        Document document(catalog(), ballScene());
+        EditGesture(document, "Dropped").preview(named("a"));
+        QVERIFY(document.scene() == ballScene());
+        EditGesture back(document, "There and back");
+        back.preview(named("a"));
+        back.preview(ballScene());
+        back.commit();
+        QCOMPARE(document.undoStack().count(), 0);
+
+        EditGesture drag(document, "Drag");
+        drag.preview(named("a"));
+        drag.preview(named("b"));
+        QVERIFY(document.scene() == named("b") && document.committedScene() == ballScene() && !document.isModified());
+        drag.commit();
+        drag.cancel();
+        QVERIFY(document.scene() == named("b") && document.undoStack().count() == 1);
+        document.undoStack().undo();
+        QVERIFY(document.scene() == ballScene());
+    }
+
+    void otherEditsEndAGesture()
+    {
+        auto document = std::make_unique<Document>(catalog(), ballScene());
+        document->apply("Rename", named("a"));
+        EditGesture first(*document, "First");
+        first.preview(named("b"));
+        EditGesture second(*document, "Second");
+        QVERIFY(!first.isActive() && document->scene() == named("a"));
+        document->undoStack().undo();
+        second.preview(named("c"));
+        second.commit();
+        QVERIFY(document->scene() == ballScene());
+        const EditGesture last(*document, "Last");
+        document.reset();
+        QVERIFY(!last.isActive());
+    }
+
+    void mergesStepsWithOneKey()
+    {
+        Document document(catalog(), ballScene());
+        document.apply("Rename", named("a"), "name");
+        document.apply("Rename", named("b"), "name");
+        QCOMPARE(document.undoStack().count(), 1);
+        document.apply("Rename", ballScene(), "name");
+        QVERIFY(document.undoStack().count() == 0 && !document.isModified());
+        document.apply("Rename", named("a"), "name");
+        document.apply("Rename", named("b"), "other");
+        QCOMPARE(document.undoStack().count(), 2);
+    }
+
+    void marksWhatIsNotSaved()
+    {
+        Document document(catalog(), ballScene());
+        document.apply("Rename", named("a"), "name");
+        QVERIFY(document.isModified());
+        document.markSaved("shots/one.anim", named("a"));
+        QVERIFY(!document.isModified() && document.title() == "one.anim");
+        document.apply("Rename", named("b"), "name");
+        QVERIFY(document.isModified());
+        document.undoStack().undo();
+        QVERIFY(!document.isModified() && document.scene() == named("a"));
+        document.markSaved("shots/one.anim", named("b"));
+        QVERIFY(document.isModified());
+        document.reset(legScene(), {}, "Leg");
+        QVERIFY(!document.isModified() && !document.undoStack().canUndo() && document.filePath().isEmpty());
+    }
+};
+
+QTEST_GUILESS_MAIN(DocumentTest)
+#include "DocumentTest.moc"
