@@ -1,2 +1,7 @@
+marey_plugin(step Step.cpp)
 marey_plugin(linear Linear.cpp)
 marey_plugin(hermite Hermite.cpp)
+marey_plugin(bezier Bezier.cpp)
+marey_plugin(catmull-rom CatmullRom.cpp)
+marey_plugin(b-spline BSpline.cpp)
+marey_plugin(c2 C2.cpp)
