@@ -31,7 +31,8 @@ function(marey_tests folder)
         target_compile_options(${name} PRIVATE -O1) # Tests compile for longer than they run.
         target_link_libraries(${name} PRIVATE ${library} marey_test_support ${ARG_LINKS})
         target_precompile_headers(${name} REUSE_FROM marey_pch_test)
-        if(ARG_NEEDS)
+        # Linting runs no test, and should not lint a whole program for the sake of one.
+        if(ARG_NEEDS AND NOT CMAKE_CXX_COMPILER_LAUNCHER MATCHES "cmake/tidy$")
             add_dependencies(${name} ${ARG_NEEDS})
         endif()
         add_test(NAME ${name} COMMAND ${name})
