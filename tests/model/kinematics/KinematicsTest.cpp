@@ -130,8 +130,9 @@ private slots:
         VERIFY_NEAR(miss({JointType::Hinge}, state, {1, 0, 0}, {0, 1, 0}), 0, 1e-12);
         const auto [along, across] = glideDirections({0, 2, 0}, {0, 5, 0});
         VERIFY_NEAR((along.cross(across) - Vector3::UnitY()).norm(), 0, 1e-12);
-        QCOMPARE(boneRadius(0, 0), 0.006);
-        QCOMPARE(boneRadius(1, 2), 0.042);
+        QCOMPARE(boneRadius(u"toe", 0, 0), 0.007);
+        QCOMPARE(boneRadius(u"femur", 1, 2), 0.052);
+        QCOMPARE(boneRadius(u"Head", 0.1, 2), 0.084);
     }
 };
 
