@@ -6,7 +6,8 @@ namespace marey::eval {
 
 DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
 {
-    for (const auto &[type, make] : {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh}})
+    for (const auto &[type, make] : {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh},
+                                     std::pair{"camera", &looks::camera}, std::pair{"light", &looks::light}})
         m_looks[&catalog.kind(type)] = make(catalog.kind(type));
 }
 

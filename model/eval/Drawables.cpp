@@ -9,6 +9,7 @@ void Drawables::clear()
     capsules.clear();
     meshes.clear();
     markers.clear();
+    lights.clear();
 }
 
 Eigen::AlignedBox3d Drawables::bounds(int first, int end) const
@@ -26,7 +27,7 @@ Eigen::AlignedBox3d Drawables::bounds(int first, int end) const
             box.extend(instance.mesh->bounds.cast<double>().transformed(instance.transform));
     }
     for (const Marker &marker : markers) {
-        if (wanted(marker.node))
+        if (wanted(marker.node) && marker.strokes.empty())
             box.extend(Vector3(marker.transform.translation()));
     }
     return box;

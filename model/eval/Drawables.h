@@ -3,6 +3,7 @@
 #include "model/geometry/Mesh.h"
 #include "model/kinematics/Math.h"
 
+#include <optional>
 #include <vector>
 
 namespace marey::eval {
@@ -27,12 +28,32 @@ struct MeshInstance {
     int node = 0;
 };
 
+struct Light {
+    kinematics::Vector3 position;
+    /// The way that it shines, of unit length. Without one it shines all round from its position.
+    std::optional<kinematics::Vector3> direction;
+    Color color;
+    double strength = 1;
+    /// The distance at which a light with no direction has half its strength.
+    double range = 1;
+    bool castsShadows = true;
+    int node = 0;
+};
+
+/// A line in a marker's axes. A marker is the same size at any distance, and the unit is the arm of a plain one.
+struct Stroke {
+    kinematics::Vector3 from;
+    kinematics::Vector3 to;
+};
+
 /// Shows where a node with no body is, so that it can be seen and clicked. Never part of a rendered picture.
 struct Marker {
     /// The name of the node's icon.
     QString icon;
     kinematics::Transform transform;
     int node = 0;
+    /// For equipment, such as a camera. With none it is a plain cross.
+    std::vector<Stroke> strokes;
 };
 
 /// What there is to see of a Frame, in world space. Drawing, picking and export need nothing else, so they know no node
@@ -41,9 +62,11 @@ struct Drawables {
     std::vector<Capsule> capsules;
     std::vector<MeshInstance> meshes;
     std::vector<Marker> markers;
+    std::vector<Light> lights;
 
     void clear();
-    /// The box round all that belongs to the nodes from `first` up to `end`; empty if nothing does.
+    /// The box round all that belongs to the nodes from `first` up to `end`; empty if nothing does. Equipment
+    /// stands apart from what it shows, and is left out.
     Eigen::AlignedBox3d bounds(int first = 0, int end = std::numeric_limits<int>::max()) const;
 };
 

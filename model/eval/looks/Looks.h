@@ -6,6 +6,8 @@
 namespace marey::eval::looks {
 
 std::unique_ptr<Look> bones(const scene::NodeKind &kind);
+std::unique_ptr<Look> camera(const scene::NodeKind &kind);
+std::unique_ptr<Look> light(const scene::NodeKind &kind);
 std::unique_ptr<Look> mesh(const scene::NodeKind &kind);
 
 } // namespace marey::eval::looks

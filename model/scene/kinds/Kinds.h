@@ -5,8 +5,10 @@
 /// The node kinds that need no plugin.
 namespace marey::scene::kinds {
 
+NodeKind::Info camera();
 NodeKind::Info character();
 NodeKind::Info joint();
+NodeKind::Info light();
 NodeKind::Info mesh();
 
 std::vector<NodeKind::Info> builtIn();
