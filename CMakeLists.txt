@@ -17,6 +17,7 @@ add_subdirectory(evaluators)
 add_subdirectory(model)
 add_subdirectory(widgets)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 
 if(MAREY_TESTS)
     enable_testing()

@@ -50,7 +50,8 @@ function(marey_library name folder)
 endfunction()
 
 add_library(marey_plugin_headers INTERFACE)
-target_include_directories(marey_plugin_headers INTERFACE "${PROJECT_SOURCE_DIR}/model/scene/include")
+target_include_directories(marey_plugin_headers INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/model/scene/include>")
+target_compile_features(marey_plugin_headers INTERFACE cxx_std_20)
 target_link_libraries(marey_plugin_headers INTERFACE Qt6::Core)
 
 # Nothing links a plugin, so programs that need them built depend on this.

@@ -51,7 +51,8 @@ Status curves(const Invocation &call)
                 return Result<>(chosen.error());
             options.channels = *chosen;
         }
-        return io::csv::writeCurves(scene, call.catalog, options, device, progress);
+        const auto write = call.parser.isSet("keys") ? io::csv::writeKeys : io::csv::writeCurves;
+        return write(scene, call.catalog, options, device, progress);
     });
 }
 
@@ -60,7 +61,8 @@ Status curves(const Invocation &call)
 Command curvesCommand()
 {
     const QList<QCommandLineOption> own{
-        {"only", "Keeps the columns that match, such as 'lfemur.*' or '*.rotation.x'. May be repeated.", "GLOB"}};
+        {"only", "Keeps the columns that match, such as 'lfemur.*' or '*.rotation.x'. May be repeated.", "GLOB"},
+        {"keys", "Writes the keys themselves, a row each, with their handles and their curves' types."}};
     return {"curves",
             "Writes every animated channel's value, a row a frame",
             {inputOperand(), tableOperand()},

@@ -20,7 +20,7 @@ QString whyUnsafe(const Invocation &call)
             return "the table would replace its own input";
     }
     for (const QString &path : {call.output(), output.canonicalFilePath()}) {
-        if (const io::Format *format = io::formatOf(path))
+        if (const io::Format *format = io::formatOf(path); format && !format->extensions.contains("csv"))
             return QString("that is the name of a scene or a capture (%1); give the table one that ends in .csv")
                 .arg(format->name);
     }
@@ -55,7 +55,8 @@ Status exportTable(const Invocation &call, const TableWriter &write)
     const std::optional<Scene> scene = call.readInput();
     if (!scene)
         return Status::Failed;
-    noteMarks(scene->timing(), call);
+    if (!call.parser.optionNames().contains("keys"))
+        noteMarks(scene->timing(), call);
 
     const auto fill = [&](QIODevice &device) {
         Progress progress;

@@ -5,6 +5,7 @@
 #include "app/gui/Panels.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/files/CsvExport.h"
+#include "app/gui/files/CsvImport.h"
 #include "app/gui/files/Examples.h"
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Saver.h"
@@ -67,7 +68,8 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     menu.addSeparator();
     add(menu, {tr("&Import…"), tr("Add a capture or another document to this scene"), {Qt::CTRL | Qt::Key_I}, "import"},
         [&window] { window.opener().askAndImport(); });
-    add(menu, {tr("&Export CSV…"), tr("Write curves as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
+    add(menu, {tr("Import CS&V…"), tr("Turn a table's columns into curves")}, [&window] { askAndImportCsv(window); });
+    add(menu, {tr("&Export CSV…"), tr("Write values, keys or positions as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
         [&window] { exportCsv(window); });
     menu.addSeparator();
     add(menu, {tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W}}, [&window] { window.close(); });

@@ -120,7 +120,8 @@ CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &c
 CompiledCurve::Place CompiledCurve::locate(double time) const
 {
     double turns = 0;
-    if (m_repetition.period > 0) {
+    // The next cycle starts at the last key's time, but there the key itself shows, as every other key does at its own.
+    if (m_repetition.period > 0 && std::abs(time - m_keys.back().time) > sameTime) {
         turns = std::floor((time - m_repetition.start + sameTime) / m_repetition.period);
         time -= turns * m_repetition.period;
     }

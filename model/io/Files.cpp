@@ -3,6 +3,7 @@
 #include "model/io/Failure.h"
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/csv/Import.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -43,6 +44,7 @@ const std::vector<Format> &formats()
         {.name = "Marey scene", .extensions = {"anim"}, .read = anim::read, .write = anim::write, .isNative = true},
         {.name = "Acclaim motion", .extensions = {"amc"}, .read = acclaim::readMotion},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
+        {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
     };
     return all;
 }

@@ -89,8 +89,13 @@ std::string_view takeWord(std::string_view &text)
 
 scene::Result<> flush(QByteArray &text, QIODevice &device)
 {
-    if (device.write(text) != text.size())
-        return scene::Diagnostic{"cannot write: " + device.errorString()};
+    // A pipe that closes in the middle of a write takes part of it and reports no error until the next.
+    for (qint64 done = 0; done < text.size();) {
+        const qint64 written = device.write(text.constData() + done, text.size() - done);
+        if (written <= 0)
+            return scene::Diagnostic{"cannot write: " + device.errorString()};
+        done += written;
+    }
     text.resize(0);
     return {};
 }

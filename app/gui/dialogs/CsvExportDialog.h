@@ -16,7 +16,7 @@ class NumberField;
 
 namespace marey::gui {
 
-/// Asks for the channels, the range and the rate of a table of curves.
+/// Asks what a table is to hold, and for its channels, range and rate.
 class CsvExportDialog : public QDialog
 {
     Q_OBJECT
@@ -24,14 +24,26 @@ class CsvExportDialog : public QDialog
 public:
     CsvExportDialog(const document::Workspace &workspace, QWidget *parent);
 
+    using Writer = decltype(&io::csv::writeCurves);
+
     io::csv::Options options() const;
+    Writer writer() const;
 
 private:
+    /// In the order of m_content's entries.
+    enum class Content { Samples, Keys, Positions };
+
+    Content content() const;
+    /// Of the chosen channels and frames.
+    int keyCount() const;
     void describe();
+
+    scene::Scene m_scene;
 
     scene::Timing m_timing;
     /// For each entry of m_channels.
     std::vector<std::vector<scene::ChannelRef>> m_choices;
+    QComboBox *m_content;
     QComboBox *m_channels;
     QSpinBox *m_first;
     QSpinBox *m_last;

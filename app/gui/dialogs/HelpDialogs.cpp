@@ -18,7 +18,7 @@ void showPlugins(const scene::Catalog &catalog, QWidget *parent)
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(QObject::tr("Plugins"));
-    dialog->resize(760, 440);
+    dialog->resize(840, 520);
 
     auto *table = new QTableWidget(0, 3, dialog);
     table->setHorizontalHeaderLabels({QObject::tr("File"), QObject::tr("Brings"), QObject::tr("Status")});
@@ -31,7 +31,11 @@ void showPlugins(const scene::Catalog &catalog, QWidget *parent)
     table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table->horizontalHeader()->setSectionResizeMode(2, QHeaderView::Stretch);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
-    for (const scene::PluginReport &report : catalog.pluginReports()) {
+    table->setStyleSheet("QTableView::item { padding: 0 6px; }");
+    // Whoever opens this is most likely looking for a plugin that did not load.
+    std::vector<scene::PluginReport> reports = catalog.pluginReports();
+    std::ranges::stable_sort(reports, {}, [](const scene::PluginReport &report) { return report.rejection.isEmpty(); });
+    for (const scene::PluginReport &report : reports) {
         const int row = table->rowCount();
         const bool loaded = report.rejection.isEmpty();
         table->insertRow(row);

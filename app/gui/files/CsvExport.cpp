@@ -23,13 +23,14 @@ void exportCsv(MainWindow &window)
         return;
 
     const auto write = [path, scene = session.document.committedScene(), &catalog = session.document.catalog(),
-                        options = dialog.options()](Progress &progress) {
+                        options = dialog.options(), writer = dialog.writer()](Progress &progress) {
         return io::writeAtomically(
-            path, [&](QIODevice &device) { return io::csv::writeCurves(scene, catalog, options, device, progress); });
+            path, [&](QIODevice &device) { return writer(scene, catalog, options, device, progress); });
     };
     session.jobs.start(MainWindow::tr("Exporting"), write, [&window, path](const Result<> &result) {
         if (!result)
-            return window.banner().showError(MainWindow::tr("The curves were not exported"), result.error());
+            return window.banner().showError(MainWindow::tr("The table was not exported"), result.error());
+        window.banner().showWarnings(result.warnings());
         emit window.session().workspace.message(MainWindow::tr("Exported %1.").arg(QFileInfo(path).fileName()));
     });
 }

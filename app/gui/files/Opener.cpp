@@ -3,6 +3,7 @@
 #include "app/gui/Application.h"
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/files/CsvImport.h"
 #include "app/gui/files/FileDialogs.h"
 #include "model/edit/Merge.h"
 #include "model/io/Files.h"
@@ -137,7 +138,13 @@ void Opener::openExample(const Example &example)
 
 void Opener::import(const QStringList &paths, const io::ReadOptions &options)
 {
-    const auto use = [this, paths](const Loaded &loaded) {
+    QStringList tables;
+    QStringList scenes;
+    for (const QString &path : paths)
+        (hasExtension(path, "csv") || hasExtension(path, "tsv") ? tables : scenes) << path;
+    if (scenes.isEmpty())
+        return importCsv(m_window, tables);
+    const auto use = [this, paths = scenes, tables](const Loaded &loaded) {
         Session &session = m_window.session();
         const Result<edit::MergeEdit> merged =
             edit::merge(session.document.committedScene(), session.document.catalog(), *loaded);
@@ -148,8 +155,9 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
         session.workspace.setSelection({merged->roots});
         m_window.application().recentFiles().add(paths.last());
         m_window.banner().showWarnings(loaded.warnings());
+        importCsv(m_window, tables);
     };
-    read(paths, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);
+    read(scenes, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);
 }
 
 void Opener::takeDropped(const QStringList &paths)

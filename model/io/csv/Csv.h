@@ -2,7 +2,7 @@
 
 #include "model/io/Format.h"
 
-/// Tables with a row for each frame. Use writeAtomically to put one in a file.
+/// Tables with a row for each frame or key. Use writeAtomically to put one in a file.
 namespace marey::io::csv {
 
 struct Options {
@@ -12,6 +12,14 @@ struct Options {
     std::optional<scene::FrameRange> frames;
     /// Rows a second. Unset, the scene's rate.
     std::optional<double> fps;
+
+    /// Whether writeKeys keeps a key at this time.
+    bool includes(double time, const scene::Timing &timing) const
+    {
+        const double rate = fps.value_or(timing.fps);
+        return !frames ||
+               (time >= frames->first / rate - scene::sameTime && time <= frames->last / rate + scene::sameTime);
+    }
 };
 
 /// Each channel's resulting value. Fails, naming the plugin, if one of them needs a curve type that is missing.
@@ -21,5 +29,10 @@ scene::Result<> writeCurves(const scene::Scene &scene, const scene::Catalog &cat
 /// Each node's place in the world, and the tip of each leaf bone. Fails likewise.
 scene::Result<> writePositions(const scene::Scene &scene, const scene::Catalog &catalog, const Options &options,
                                QIODevice &device, scene::Progress &progress);
+
+/// A row for each key, with all that its curve needs to be read back exactly. Without `frames` it writes every key,
+/// whatever the marks. On a captured channel the keys are the offset.
+scene::Result<> writeKeys(const scene::Scene &scene, const scene::Catalog &catalog, const Options &options,
+                          QIODevice &device, scene::Progress &progress);
 
 } // namespace marey::io::csv

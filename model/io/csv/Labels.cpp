@@ -18,10 +18,12 @@ QString numbered(const QString &name, int number)
     return number == 1 ? name : name + '#' + QString::number(number);
 }
 
-QString asText(const QString &name)
+/// Apostrophes before it make no difference, so that adding one can always be undone.
+bool isFormula(QStringView text)
 {
-    const bool isFormula = !name.isEmpty() && QStringView(u"=+-@\t\r").contains(name.front());
-    return isFormula ? '\'' + name : name;
+    while (text.startsWith('\''))
+        text = text.sliced(1);
+    return !text.isEmpty() && QStringView(u"=+-@\t\r").contains(text.front());
 }
 
 } // namespace
@@ -54,18 +56,25 @@ Labels::Labels(const Scene &scene) : m_labels(scene.nodeCount())
 QString Labels::claim(const QString &wanted)
 {
     int number = 1;
-    while (m_taken.contains(asText(numbered(wanted, number))))
+    while (m_taken.contains(numbered(wanted, number)))
         ++number;
-    m_taken << asText(numbered(wanted, number));
+    m_taken << numbered(wanted, number);
     return numbered(wanted, number);
 }
 
 QByteArray headerCell(QString name)
 {
-    name = asText(name);
-    if (std::ranges::any_of(name, [](QChar character) { return QStringView(u",\"\r\n").contains(character); }))
+    if (isFormula(name))
+        name.prepend('\'');
+    const auto partsCells = [](QChar character) { return QStringView(u",;\t\"\r\n").contains(character); };
+    if (std::ranges::any_of(name, partsCells) || name != name.trimmed())
         name = '"' + name.replace('"', "\"\"") + '"';
     return name.toUtf8();
+}
+
+QString fromCell(const QString &text)
+{
+    return text.startsWith('\'') && isFormula(text) ? text.mid(1) : text;
 }
 
 } // namespace marey::io::csv

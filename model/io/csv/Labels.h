@@ -25,5 +25,7 @@ private:
 /// The header cell for a column: quoted where RFC 4180 asks, and with an apostrophe before what a spreadsheet would
 /// take for a formula.
 QByteArray headerCell(QString name);
+/// An unquoted cell's text without that apostrophe.
+QString fromCell(const QString &text);
 
 } // namespace marey::io::csv

@@ -65,6 +65,18 @@ class CommandsTest : public QObject
     QTemporaryDir m_folder;
 
 private slots:
+    void readsTablesAndWritesKeys()
+    {
+        put("in.csv", "Time;a.scale.x\n0;1,5\n2;3\n");
+        VERIFY_CONTAINS(marey("curves in.csv - --fps 1").out, "\n1,1,2.25\n");
+        QCOMPARE(marey("curves in.csv keys.csv --keys").status, 0);
+        QCOMPARE(marey("convert keys.csv keys.anim").status, 0);
+        VERIFY_CONTAINS(marey("curves keys.anim - --keys").out,
+                        "\na,scale.x,2,3,automatic,,,linear,hold,false,,2,30\n");
+        QCOMPARE(QJsonDocument::fromJson(marey("info in.csv --json").out.toUtf8())["frames"].toInt(), 61);
+        QCOMPARE(marey("curves in.csv in.csv").status, 2);
+    }
+
     void initTestCase()
     {
         put("ball.anim", "{'fps': 2, 'length': 1, 'nodes': [{'name': 'ball', 'curves': {"

@@ -1,0 +1,18 @@
+# What `cmake --install` puts under the prefix: the program, its plugins, and all that building another plugin needs.
+
+include(CMakePackageConfigHelpers)
+
+# The program looks for plugins in ../lib/marey/plugins from its own folder, on every system.
+install(TARGETS marey RUNTIME DESTINATION bin)
+get_target_property(plugins marey_plugins MANUALLY_ADDED_DEPENDENCIES)
+install(TARGETS ${plugins} LIBRARY DESTINATION lib/marey/plugins)
+
+set(package lib/cmake/Marey)
+install(DIRECTORY model/scene/include/marey TYPE INCLUDE)
+set_target_properties(marey_plugin_headers PROPERTIES EXPORT_NAME Plugin)
+install(TARGETS marey_plugin_headers EXPORT MareyTargets INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(EXPORT MareyTargets NAMESPACE Marey:: DESTINATION ${package})
+
+# A released plugin interface never changes, so any later version serves.
+write_basic_package_version_file(MareyConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/MareyConfig.cmake "${PROJECT_BINARY_DIR}/MareyConfigVersion.cmake" DESTINATION ${package})

@@ -1,0 +1,142 @@
+#include "model/io/csv/Binder.h"
+
+#include "model/io/Failure.h"
+#include "model/io/csv/Labels.h"
+
+#include <algorithm>
+
+namespace marey::io::csv {
+
+using namespace scene;
+
+namespace {
+
+QString folded(const QString &name)
+{
+    return name.simplified().normalized(QString::NormalizationForm_C).toCaseFolded();
+}
+
+std::optional<Binder::Target> channelOf(const NodeKind &kind, const QString &name)
+{
+    for (const ChannelSpec &channel : kind.channels()) {
+        const PropertySpec &spec = kind.propertyOf(channel);
+        if (isAnimatable(spec) && channel.name.compare(name.trimmed(), Qt::CaseInsensitive) == 0)
+            return Binder::Target{{{}, channel.name}, spec.unit};
+    }
+    return std::nullopt;
+}
+
+QString listed(const QStringList &names)
+{
+    constexpr int most = 12;
+    const QString list = '"' + names.mid(0, most).join("\", \"") + '"';
+    return names.size() > most ? list + QString(" and %1 more").arg(names.size() - most) : list;
+}
+
+} // namespace
+
+Binder::Binder(const Scene &scene, const Catalog &catalog) : m_scene(scene), m_catalog(catalog)
+{
+    const Labels labels(scene);
+    QStringList paths;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const QString &name = scene.node(index).name;
+        const int parent = scene.parentOf(index);
+        paths << (parent == Scene::noNode ? name : paths[parent] + '/' + name);
+        m_labels << labels.of(index);
+        m_byLabel.insert(labels.of(index), index);
+        for (const QString &known : {name, paths.last(), labels.of(index)}) {
+            m_byName.insert(known, index);
+            m_byFoldedName.insert(folded(known), index);
+        }
+    }
+}
+
+std::optional<int> Binder::findNode(const QString &name, int line) const
+{
+    if (m_byLabel.contains(name))
+        return m_byLabel[name];
+    const QList<int> all = m_byName.contains(name) ? m_byName.values(name) : m_byFoldedName.values(folded(name));
+    const std::set<int> found(all.begin(), all.end());
+    if (found.size() > 1) {
+        QStringList labels;
+        for (const int index : found)
+            labels << m_labels[index];
+        failAt(line, QString("\"%1\" could be any of the nodes %2; write one of those").arg(name, listed(labels)));
+    }
+    return found.empty() ? std::nullopt : std::optional(*found.begin());
+}
+
+NodeId Binder::newNodeId(const QString &name)
+{
+    if (m_newIds.contains(name))
+        return m_newIds[name];
+    NodeId id(name);
+    const auto isTaken = [&] { return m_scene.find(id) || std::ranges::count(m_newNodes, id, &Node::id) > 0; };
+    for (int number = 2; isTaken(); ++number)
+        id = NodeId(name + '-' + QString::number(number));
+    m_newNodes.push_back({.id = id, .name = name});
+    return m_newIds[name] = id;
+}
+
+std::optional<Binder::Target> Binder::bind(const QString &name, int line)
+{
+    // Nodes' names may have points in them too, so any point may be the one before the channel.
+    for (qsizetype point = name.lastIndexOf('.'); point > 0; point = name.lastIndexOf('.', point - 1)) {
+        const std::optional<int> index = findNode(name.left(point), line);
+        const NodeKind &kind = index ? m_catalog.kindOf(m_scene.node(*index)) : m_catalog.kind("group");
+        if (std::optional<Target> target = channelOf(kind, name.mid(point + 1))) {
+            target->channel.node = index ? m_scene.node(*index).id : newNodeId(name.left(point));
+            return target;
+        }
+    }
+    if (m_unbound.isEmpty())
+        m_firstUnboundLine = line;
+    m_unbound << name;
+    return std::nullopt;
+}
+
+void Binder::add(const Target &target, Curve curve, std::vector<std::pair<Key, int>> keys, int line)
+{
+    const Node *node = m_scene.find(target.channel.node);
+    const QString name = (node ? node->name : m_newIds.key(target.channel.node)) + '.' + target.channel.channel;
+    std::ranges::stable_sort(keys, {}, [](const auto &placed) { return placed.first.time; });
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const auto &[key, keyLine] = keys[i];
+        if (i == 0 || key.time - curve.keys.back().time > sameTime)
+            curve.keys.push_back(key);
+        else if (key.value != curve.keys.back().value)
+            failAt(keyLine, QString("\"%1\" has another value for the time %2 on line %3")
+                                .arg(name, QString::number(key.time), QString::number(keys[i - 1].second)));
+    }
+    if (!keys.empty() && !m_curves.emplace(target.channel, std::move(curve)).second)
+        failAt(line, QString("the table gives \"%1\" twice; remove one").arg(name));
+}
+
+CurveSet Binder::finish(bool areSamples, Warnings &warnings)
+{
+    const QString unbound = QString("no channel is called %1").arg(listed(m_unbound));
+    if (m_curves.empty() && m_unbound.isEmpty())
+        failAt(0, "the table has no values for any channel");
+    if (m_curves.empty())
+        failAt(m_firstUnboundLine, unbound + "; write a node and its channel, such as ball.translation.y");
+    if (!m_unbound.isEmpty())
+        warnings.push_back({.cause = "left out, because " + unbound, .line = m_firstUnboundLine});
+
+    CurveSet set{.curves = std::move(m_curves), .areSamples = areSamples, .timing = {.length = 0}};
+    for (const auto &[channel, curve] : set.curves)
+        set.timing.length = std::max(set.timing.length, curve.keys.back().time);
+    for (Node &node : m_newNodes) {
+        auto own = set.curves.lower_bound({node.id, {}});
+        for (; own != set.curves.end() && own->first.node == node.id; own = set.curves.erase(own)) {
+            if (areSamples)
+                dropHeldKeys(own->second);
+            node.curves.emplace(own->first.channel, std::move(own->second));
+        }
+        if (!node.curves.empty())
+            set.newNodes.emplace_back(std::move(node));
+    }
+    return set;
+}
+
+} // namespace marey::io::csv

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/scene/Catalog.h"
+#include "model/scene/CurveSet.h"
+#include "model/scene/Scene.h"
+
+namespace marey::io::csv {
+
+/// Finds the channels that a table's names stand for, and gathers their curves. Bad input throws a Failure.
+class Binder
+{
+public:
+    struct Target {
+        scene::ChannelRef channel;
+        /// That of the channel's values.
+        QString unit;
+    };
+
+    /// Both must outlive it.
+    Binder(const scene::Scene &scene, const scene::Catalog &catalog);
+
+    /// For "node.channel". A node that the scene lacks becomes a group, if a group has the channel. Unset, with the
+    /// name noted, if there is no such channel; fails if there are several.
+    std::optional<Target> bind(const QString &name, int line);
+    /// `keys` have their lines, and may come in any order. Fails if the channel has a curve already, or two different
+    /// keys at one time. With no keys, the channel is left as it is.
+    void add(const Target &target, scene::Curve curve, std::vector<std::pair<scene::Key, int>> keys, int line);
+
+    /// Warns of the names that were not bound, or fails if there is no curve at all. The length is the last key's time.
+    scene::CurveSet finish(bool areSamples, scene::Warnings &warnings);
+
+private:
+    std::optional<int> findNode(const QString &name, int line) const;
+    scene::NodeId newNodeId(const QString &name);
+
+    const scene::Scene &m_scene;
+    const scene::Catalog &m_catalog;
+    QStringList m_labels;
+    /// Nodes by label, name and path, first as they are written and then in any letter case.
+    QHash<QString, int> m_byLabel;
+    QMultiHash<QString, int> m_byName;
+    QMultiHash<QString, int> m_byFoldedName;
+    std::vector<scene::Node> m_newNodes;
+    QHash<QString, scene::NodeId> m_newIds;
+    std::map<scene::ChannelRef, scene::Curve> m_curves;
+    QStringList m_unbound;
+    int m_firstUnboundLine = 0;
+};
+
+} // namespace marey::io::csv
