@@ -2,6 +2,7 @@
 
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/files/CsvExport.h"
@@ -88,6 +89,7 @@ void fillEditMenu(QMenu &menu, MainWindow &window)
     redo->setIcon(common::icon("redo"));
     menu.addActions({undo, redo});
     menu.addSeparator();
+    menu.addActions(window.panels().nodeActions().all());
     add(menu, {tr("&Deselect"), tr("Select nothing"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
         [&window] { window.session().workspace.setSelection({}); });
 }
@@ -127,6 +129,7 @@ void addMenus(MainWindow &window)
     QMenuBar &bar = *window.menuBar();
     fillFileMenu(*bar.addMenu(tr("&File")), window);
     fillEditMenu(*bar.addMenu(tr("&Edit")), window);
+    bar.addMenu(&window.panels().addMenu());
     bar.addMenu(tr("&View"))->addActions(window.panels().mainViewport().viewActions());
     fillWindowMenu(*bar.addMenu(tr("&Window")), window);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);

@@ -1,7 +1,9 @@
 #include "app/gui/Panels.h"
 
+#include "app/gui/AddMenu.h"
 #include "app/gui/AnimationPanel.h"
 #include "app/gui/Banner.h"
+#include "app/gui/NodeActions.h"
 #include "widgets/common/Actions.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/tree/TreePanel.h"
@@ -49,7 +51,24 @@ Panels::Panels(Session &session, QMainWindow &window)
                                         [this] { m_viewport->frameSelection(); });
     frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     tree->addAction(frame);
+    wireNodeActions(*tree);
     m_viewport->setFocus();
+}
+
+void Panels::wireNodeActions(tree::TreePanel &tree)
+{
+    m_nodeActions = new NodeActions(m_session.workspace, this);
+    m_addMenu = new AddMenu(m_session.workspace, *m_viewport, &m_window);
+    auto *separator = new QAction(this);
+    separator->setSeparator(true);
+    tree.setContextActions(QList{m_addMenu->menuAction(), separator} + m_nodeActions->all());
+    m_window.centralWidget()->addActions(m_nodeActions->viewActions());
+    connect(m_nodeActions, &NodeActions::renameWanted, &tree, [this, &tree] {
+        m_docks.first()->show();
+        m_docks.first()->raise();
+        tree.activateWindow();
+        tree.renameCurrent();
+    });
 }
 
 QDockWidget *Panels::makeDock(const QString &name, const QString &title, QWidget *content)
@@ -66,6 +85,7 @@ QDockWidget *Panels::makeViewportDock(int number)
     QDockWidget *dock = makeDock(QString("viewport%1").arg(number), tr("Viewport %1").arg(number), view);
     dock->setAttribute(Qt::WA_DeleteOnClose);
     dock->setProperty("number", number);
+    dock->addActions(m_nodeActions->viewActions());
     m_window.addDockWidget(Qt::TopDockWidgetArea, dock);
     return dock;
 }

@@ -5,6 +5,10 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+namespace marey::tree {
+class TreePanel;
+}
+
 namespace marey::viewport {
 class ViewportWidget;
 }
@@ -12,6 +16,7 @@ class ViewportWidget;
 namespace marey::gui {
 
 class Banner;
+class NodeActions;
 
 /// The views of a main window, and their layout, which the user's settings remember.
 class Panels : public QObject
@@ -23,6 +28,8 @@ public:
 
     Banner &banner() const { return *m_banner; }
     viewport::ViewportWidget &mainViewport() const { return *m_viewport; }
+    NodeActions &nodeActions() const { return *m_nodeActions; }
+    QMenu &addMenu() const { return *m_addMenu; }
     /// The tree, the inspector and the Animation panel.
     const QList<QDockWidget *> &docks() const { return m_docks; }
 
@@ -33,6 +40,7 @@ public:
     void saveLayout() const;
 
 private:
+    void wireNodeActions(tree::TreePanel &tree);
     QDockWidget *makeDock(const QString &name, const QString &title, QWidget *content);
     QDockWidget *makeViewportDock(int number);
     QList<QDockWidget *> viewportDocks() const;
@@ -41,6 +49,8 @@ private:
     QMainWindow &m_window;
     Banner *m_banner;
     viewport::ViewportWidget *m_viewport;
+    NodeActions *m_nodeActions = nullptr;
+    QMenu *m_addMenu = nullptr;
     QList<QDockWidget *> m_docks;
 };
 

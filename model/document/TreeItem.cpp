@@ -40,6 +40,7 @@ std::unique_ptr<TreeItem> makeTreeItem(const Scene &scene, const Catalog &catalo
     };
     auto item = makeItem(RowKind::Node, {}, node.name);
     item->shown.icon = kind.icon();
+    item->shown.hidden = !kind.get<bool>(node, "visible");
     item->shown.captured = !node.strips.empty();
 
     std::map<int, std::vector<const ChannelSpec *>> byProperty;

@@ -25,6 +25,8 @@ struct TreeRow {
     /// Whether the channel, or any of the property's or the node's own, has keys or samples.
     bool keyed = false;
     bool captured = false;
+    /// A node's own setting, whatever its ancestors' are.
+    bool hidden = false;
 
     bool operator==(const TreeRow &) const = default;
 };

@@ -72,6 +72,13 @@ Scene changeCurves(const Scene &scene, const std::vector<ChannelRef> &channels,
     return result;
 }
 
+Curve mappedValues(Curve curve, double factor, double rise)
+{
+    for (Key &key : curve.keys)
+        key = {key.time, key.value * factor + rise, key.handles, key.slopeIn * factor, key.slopeOut * factor};
+    return curve;
+}
+
 Scene setCurveParameter(const Scene &scene, const std::vector<ChannelRef> &channels, const QString &type,
                         const PropertySpec &spec, const Value &value)
 {

@@ -14,6 +14,9 @@ scene::Scene setCurve(const scene::Scene &scene, const scene::ChannelRef &channe
 scene::Scene changeCurves(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
                           const std::function<void(scene::Curve &)> &change);
 
+/// The curve whose every value is `factor` times this one's, plus `rise`.
+scene::Curve mappedValues(scene::Curve curve, double factor, double rise);
+
 /// Sets one of a curve type's parameters, on those of these channels' curves that have that type.
 scene::Scene setCurveParameter(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
                                const QString &type, const scene::PropertySpec &spec, const scene::Value &value);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/Theme.h"
 #include "widgets/inspector/ClipSummary.h"
+#include "widgets/inspector/FreedomRow.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PropertyEditor.h"
 #include "widgets/inspector/Section.h"
@@ -15,6 +16,8 @@ namespace {
 
 /// The group that clips are summed up in.
 constexpr auto captureGroup = "Capture";
+/// That of a joint's own channels.
+constexpr auto jointGroup = "Joint";
 
 /// Unlike a label's pixmap, it stays sharp on moving to another screen.
 class IconView : public QWidget
@@ -51,11 +54,18 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
     const auto &specs = kind.properties();
     if (std::ranges::any_of(specs, [](const scene::PropertySpec &spec) { return spec.group == captureGroup; }))
         section(captureGroup).addRow(m_clips.emplace_back(new ClipSummary(workspace)));
+    // A joint leads with its motion; where it rests is secondary.
+    if (kind.property("joint")) {
+        section(jointGroup);
+        section("Limits");
+    }
     for (const scene::PropertySpec &spec : specs) {
         if (!spec.hidden)
             section(spec.group.isEmpty() ? kind.label() : spec.group)
                 .addRow(m_editors.emplace_back(makeEditor(m_subject, spec)));
     }
+    m_freedom = new FreedomRow(m_subject);
+    section(kind.property("joint") ? jointGroup : "Joints").addRow(m_freedom);
 }
 
 NodePage::~NodePage()
@@ -114,6 +124,8 @@ void NodePage::refresh()
     if (!node)
         return;
     refreshTitle(*node);
+    placeRotation(*node);
+    m_freedom->refresh();
     for (PropertyEditor *editor : m_editors) {
         const bool offered = editor->isOffered();
         // Hiding a field with the focus would end its typing, and so start an edit inside this one.
@@ -128,13 +140,27 @@ void NodePage::refresh()
         held->updateVisibility();
 }
 
+/// A ball's or a gimbal's rotation is its motion; a hinge's only places it.
+void NodePage::placeRotation(const scene::Node &node)
+{
+    const scene::NodeKind &kind = m_subject.kind;
+    if (!kind.property("joint"))
+        return;
+    const auto turns = std::span(kind.channels()).subspan(scene::rotationSlot, 3);
+    PropertyEditor *editor = m_editors[turns.front().property];
+    if (std::ranges::any_of(turns, [&](const scene::ChannelSpec &turn) { return kind.isFree(node, turn); }))
+        section(jointGroup).moveRowHere(editor, -2);
+    else
+        section(editor->spec().group).moveRowHere(editor, turns.front().property);
+}
+
 void NodePage::refreshTitle(const scene::Node &node)
 {
-    const std::size_t selected = m_subject.workspace.selection().nodes.size();
+    const std::size_t selected = m_subject.targets().size();
     const bool known = m_subject.workspace.catalog().hasKind(node.type);
     const QString type = known ? m_subject.kind.label() : tr("Unknown");
     m_name->setText(node.name);
-    m_type->setText(selected > 1 ? tr("%1, last of %2").arg(type).arg(selected) : type);
+    m_type->setText(selected > 1 ? tr("%1, editing %2").arg(type).arg(selected) : type);
     m_note->setVisible(!known);
     if (!known)
         m_note->setText(tr("This version of Marey does not know the type \"%1\". The node still moves its children, "

@@ -9,6 +9,7 @@ class QLabel;
 namespace marey::inspector {
 
 class ClipSummary;
+class FreedomRow;
 class PropertyEditor;
 class Section;
 
@@ -30,11 +31,13 @@ private:
     Section &section(const QString &title);
     void refreshTitle(const scene::Node &node);
     void refreshClips();
+    void placeRotation(const scene::Node &node);
 
     Subject m_subject;
     QLabel *m_name;
     QLabel *m_type;
     QLabel *m_note;
+    FreedomRow *m_freedom = nullptr;
     std::map<QString, Section *> m_sections;
     std::vector<PropertyEditor *> m_editors;
     std::vector<ClipSummary *> m_clips;

@@ -10,7 +10,8 @@ QString editName(const scene::PropertySpec &spec)
                                                    : QObject::tr("Change %1").arg(spec.label);
 }
 
-NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec) : m_workspace(subject.workspace)
+NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec)
+    : m_workspace(subject.workspace), m_targets(subject.targets())
 {
     if (scene::isAnimatable(spec))
         m_animatable.emplace(m_workspace, editName(spec));
@@ -18,8 +19,13 @@ NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec) 
         m_structural.emplace(m_workspace.document(), editName(spec));
 }
 
-void NumberEdit::preview(const document::ChannelValues &values)
+void NumberEdit::preview(const document::ChannelValues &shown)
 {
+    document::ChannelValues values;
+    for (const scene::NodeId &id : m_targets) {
+        for (const auto &[channel, value] : shown)
+            values[{id, channel.channel}] = value;
+    }
     if (m_animatable)
         return m_animatable->preview(values);
     scene::Scene scene = m_structural->start();

@@ -11,11 +11,13 @@ class NumberEdit
 public:
     NumberEdit(const Subject &subject, const scene::PropertySpec &spec);
 
-    void preview(const document::ChannelValues &values);
+    /// The values are for the subject's channels; its other targets take them too.
+    void preview(const document::ChannelValues &shown);
     void commit(const QString &mergeKey = {});
 
 private:
     document::Workspace &m_workspace;
+    std::vector<scene::NodeId> m_targets;
     /// One of the two is set.
     std::optional<document::ValueGesture> m_animatable;
     std::optional<document::EditGesture> m_structural;

@@ -145,10 +145,13 @@ void NumberRow::toggleKey()
     // Decided first: with auto-key on, the typing that ends below makes a key that this click must not delete.
     const bool remove = m_key->state() == ChannelState::KeyedHere && !m_field->isTyping();
     endTyping(*this);
+    std::vector<scene::ChannelRef> channels;
+    for (const scene::NodeId &id : m_subject.targets())
+        channels.push_back({id, m_channel.name});
     if (remove)
-        m_subject.workspace.unkeyChannels({channel()});
+        m_subject.workspace.unkeyChannels(channels);
     else
-        m_subject.workspace.keyChannels({channel()});
+        m_subject.workspace.keyChannels(channels);
 }
 
 } // namespace marey::inspector

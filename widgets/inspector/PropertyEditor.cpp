@@ -189,8 +189,12 @@ bool PropertyEditor::isOffered() const
 void PropertyEditor::setValue(const scene::Value &value) const
 {
     document::Document &document = m_subject.workspace.document();
-    document.apply(editName(m_spec),
-                   edit::setValue(document.committedScene(), document.catalog(), m_subject.id, m_spec.key, value));
+    scene::Scene changed = document.committedScene();
+    for (const scene::NodeId &id : m_subject.targets()) {
+        if (m_spec.type != PropertyType::Reference || std::get<QString>(value) != id.text())
+            changed = edit::setValue(changed, document.catalog(), id, m_spec.key, value);
+    }
+    document.apply(editName(m_spec), changed);
 }
 
 PropertyEditor *makeEditor(const Subject &subject, const PropertySpec &spec)

@@ -16,6 +16,17 @@ struct Subject {
         const scene::Node *found = workspace.scene().find(id);
         return found && &workspace.catalog().kindOf(*found) == &kind ? found : nullptr;
     }
+
+    /// The nodes that an edit applies to: this one, and the other selected nodes of its kind.
+    std::vector<scene::NodeId> targets() const
+    {
+        std::vector<scene::NodeId> ids{id};
+        for (const scene::NodeId &other : workspace.selection().nodes) {
+            if (node() && other != id && Subject{workspace, kind, other}.node())
+                ids.push_back(other);
+        }
+        return ids;
+    }
 };
 
 } // namespace marey::inspector

@@ -13,6 +13,7 @@ namespace {
 
 constexpr int iconSize = 16;
 constexpr int markWidth = 14;
+constexpr int eyeWidth = 22;
 
 QColor labelColor(const document::TreeRow &row, bool selected)
 {
@@ -21,12 +22,38 @@ QColor labelColor(const document::TreeRow &row, bool selected)
     return selected ? Qt::white : row.kind == RowKind::Node ? colors::text : colors::dimText;
 }
 
+bool isWithinHidden(QModelIndex index)
+{
+    while (index.isValid() && !document::SceneTreeModel::rowAt(index).hidden)
+        index = index.parent();
+    return index.isValid();
+}
+
 } // namespace
+
+QRect RowDelegate::eyeRect(const QRect &row)
+{
+    return {row.right() - eyeWidth, row.top(), eyeWidth, row.height()};
+}
+
+void RowDelegate::paintIcon(QPainter &painter, const QString &name, QPoint centre) const
+{
+    if (!m_icons.contains(name))
+        m_icons.insert(name, icon(name));
+    m_icons[name].paint(&painter, {centre.x() - iconSize / 2, centre.y() + 1 - iconSize / 2, iconSize, iconSize});
+}
 
 void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const
 {
     const document::TreeRow &row = document::SceneTreeModel::rowAt(index);
-    QRect room = option.rect.adjusted(4, 0, -4, 0);
+    const bool selected = option.state.testFlag(QStyle::State_Selected);
+    painter->save();
+    if (row.kind == RowKind::Node) {
+        painter->setOpacity(row.hidden || selected ? 0.9 : 0.3);
+        paintIcon(*painter, row.hidden ? "eye-closed" : "eye", eyeRect(option.rect).center());
+    }
+    painter->setOpacity(isWithinHidden(index) ? 0.45 : 1);
+    QRect room = option.rect.adjusted(4, 0, -eyeWidth - 2, 0);
     const auto takeMarkPlace = [&] {
         room.setRight(room.right() - markWidth);
         return QPointF(room.right() + markWidth / 2.0, room.top() + room.height() / 2.0);
@@ -36,14 +63,10 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     if (row.keyed)
         drawKeyMark(*painter, takeMarkPlace(), colors::key, colors::key, 3.5);
     if (row.kind == RowKind::Node) {
-        if (!m_icons.contains(row.icon))
-            m_icons.insert(row.icon, icon(row.icon));
-        m_icons[row.icon].paint(painter,
-                                {room.left(), room.top() + (room.height() - iconSize) / 2, iconSize, iconSize});
+        paintIcon(*painter, row.icon, {room.left() + iconSize / 2, room.center().y()});
         room.setLeft(room.left() + iconSize + 4);
     }
-    painter->save();
-    painter->setPen(labelColor(row, option.state.testFlag(QStyle::State_Selected)));
+    painter->setPen(labelColor(row, selected));
     painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
                       option.fontMetrics.elidedText(row.label.simplified(), Qt::ElideRight, room.width()));
     painter->restore();

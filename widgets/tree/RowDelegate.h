@@ -12,12 +12,17 @@ class RowDelegate : public QStyledItemDelegate
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// Where a node's row has the eye that hides it.
+    static QRect eyeRect(const QRect &row);
+
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     QSize sizeHint(const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     void updateEditorGeometry(QWidget *editor, const QStyleOptionViewItem &option,
                               const QModelIndex &index) const override;
 
 private:
+    void paintIcon(QPainter &painter, const QString &name, QPoint centre) const;
+
     mutable QHash<QString, QIcon> m_icons;
 };
 

@@ -1,6 +1,8 @@
 #include "widgets/tree/TreePanel.h"
 
 #include "widgets/common/Theme.h"
+#include "widgets/tree/EyeToggle.h"
+#include "widgets/tree/RowDrag.h"
 #include "widgets/tree/SelectionLink.h"
 #include "widgets/tree/TreeFilter.h"
 
@@ -30,7 +32,10 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     auto *model = new SceneTreeModel(workspace.document());
     m_view = new TreeView(*model, this);
     model->setParent(this); // After the view, so that it outlives it.
-    m_view->setStatusTip(tr("Click: select    Ctrl+click: add or remove    Shift+click: select a range    F2: rename"));
+    m_view->setStatusTip(tr("Click: select    Ctrl+click: add or remove    Shift+click: select a range    "
+                            "Drag: reparent or reorder    F2: rename"));
+    new RowDrag(workspace, *m_view);
+    new EyeToggle(workspace, *m_view);
     m_view->openNodes(allIds(workspace.scene()));
     m_filter = std::make_unique<TreeFilter>(*m_view, *model);
     setFocusProxy(m_view);
@@ -90,6 +95,12 @@ void TreePanel::renameCurrent()
         m_view->edit(row);
 }
 
+void TreePanel::setContextActions(const QList<QAction *> &actions)
+{
+    m_view->addActions(actions);
+    m_view->setContextMenuPolicy(Qt::ActionsContextMenu);
+}
+
 bool TreePanel::eventFilter(QObject *watched, QEvent *event)
 {
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent *>(event)->key() : 0;
@@ -103,9 +114,10 @@ bool TreePanel::eventFilter(QObject *watched, QEvent *event)
 
 void TreePanel::updateEmptyText()
 {
-    m_view->setEmptyText(m_view->model()->rowCount() > 0
-                             ? tr("Nothing matches the filter.")
-                             : tr("The scene is empty.\n\nDrop a motion capture here, or choose File > Import."));
+    m_view->setEmptyText(
+        m_view->model()->rowCount() > 0
+            ? tr("Nothing matches the filter.")
+            : tr("The scene is empty.\n\nBuild one from the Add menu, or drop a motion capture here."));
 }
 
 } // namespace marey::tree

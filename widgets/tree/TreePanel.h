@@ -28,6 +28,8 @@ public:
     void focusFilter();
     /// Starts typing a new name for the current row's node.
     void renameCurrent();
+    /// What a right click offers.
+    void setContextActions(const QList<QAction *> &actions);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;

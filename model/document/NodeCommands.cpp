@@ -1,0 +1,78 @@
+#include "model/document/NodeCommands.h"
+
+#include <algorithm>
+
+namespace marey::document {
+
+using namespace scene;
+
+namespace {
+
+void say(Workspace &workspace, const Diagnostic &news)
+{
+    emit workspace.message(news.cause.left(1).toUpper() + news.cause.mid(1) + '.');
+}
+
+void applyAndSelect(Workspace &workspace, const QString &stepName, const Result<edit::NodeEdit> &edited)
+{
+    if (!edited)
+        return say(workspace, edited.error());
+    workspace.document().apply(stepName, edited->scene);
+    // The document may have refused it.
+    if (!edited->nodes.empty() && workspace.scene().find(edited->nodes.front()))
+        workspace.setSelection({edited->nodes});
+}
+
+} // namespace
+
+void addNode(Workspace &workspace, const QString &stepName, Node node)
+{
+    applyAndSelect(workspace, stepName, edit::addNode(workspace.document().committedScene(), std::move(node)));
+}
+
+void duplicateSelection(Workspace &workspace)
+{
+    applyAndSelect(
+        workspace, Workspace::tr("Duplicate"),
+        edit::duplicateNodes(workspace.document().committedScene(), workspace.catalog(), workspace.selection().nodes));
+}
+
+void deleteSelection(Workspace &workspace)
+{
+    edit::NodeIds whole = workspace.selection().nodes;
+    for (const ChannelRef &channel : workspace.selection().channels)
+        std::erase(whole, channel.node);
+    if (whole.empty()) {
+        emit workspace.message(Workspace::tr("Select a node's own row to delete it; the graph deletes keys."));
+        return;
+    }
+    Document &document = workspace.document();
+    document.apply(Workspace::tr("Delete"), edit::deleteNodes(document.committedScene(), document.catalog(), whole));
+}
+
+void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place &place)
+{
+    const Scene scene = workspace.document().committedScene();
+    const Result<Scene> moved = edit::reparent(scene, workspace.catalog(), ids, place, workspace.time());
+    if (!moved)
+        return say(workspace, moved.error());
+    const bool stays = std::ranges::all_of(edit::topmost(scene, ids),
+                                           [&](int index) { return scene.node(index).parent == place.parent; });
+    if (!moved.warnings().empty())
+        say(workspace, moved.warnings().front());
+    workspace.document().apply(stays ? Workspace::tr("Reorder") : Workspace::tr("Change Parent"), *moved);
+}
+
+void toggleVisible(Workspace &workspace, const edit::NodeIds &ids)
+{
+    Document &document = workspace.document();
+    const Scene &scene = document.committedScene();
+    const bool hide = std::ranges::any_of(ids, [&](const NodeId &id) {
+        const Node *node = scene.find(id);
+        return node && document.catalog().kindOf(*node).get<bool>(*node, "visible");
+    });
+    document.apply(hide ? Workspace::tr("Hide") : Workspace::tr("Show"),
+                   edit::setVisible(scene, document.catalog(), ids, !hide));
+}
+
+} // namespace marey::document

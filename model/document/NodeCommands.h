@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/document/Workspace.h"
+#include "model/edit/Reparent.h"
+
+/// Edits to the hierarchy as a user makes them: each is one undo step, and says in a message why it is refused or what
+/// it could not keep.
+namespace marey::document {
+
+/// These two select what they make.
+void addNode(Workspace &workspace, const QString &stepName, scene::Node node);
+void duplicateSelection(Workspace &workspace);
+/// Spares a node of which only channels are selected.
+void deleteSelection(Workspace &workspace);
+/// Keeps their world poses at the playhead.
+void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place &place);
+/// Hides them all if any is shown, and otherwise shows them.
+void toggleVisible(Workspace &workspace, const edit::NodeIds &ids);
+
+} // namespace marey::document

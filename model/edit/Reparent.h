@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/edit/Nodes.h"
+
+/// Edits that place a node at one time. An animated channel gets there by moving its whole curve.
+namespace marey::edit {
+
+/// A place in the hierarchy.
+struct Place {
+    /// Empty for the top level.
+    scene::NodeId parent;
+    /// The child to go in front of; empty to go last.
+    scene::NodeId before;
+};
+
+/// Whether the parent is one of these nodes or lies below one.
+bool wouldMakeCycle(const scene::Scene &scene, const NodeIds &ids, const scene::NodeId &parent);
+
+/// Moves the subtrees, in the scene's order, keeping the world pose that each has at `time`. Warns of each node whose
+/// pose cannot be kept, and fails on a cycle.
+scene::Result<scene::Scene> reparent(const scene::Scene &scene, const scene::Catalog &catalog, const NodeIds &ids,
+                                     const Place &place, double time);
+
+/// Puts each node at its parent's origin and in line with its axes at `time`. A joint keeps the turn that is its pose.
+scene::Scene snapToParent(const scene::Scene &scene, const scene::Catalog &catalog, const NodeIds &ids, double time);
+
+} // namespace marey::edit
