@@ -41,6 +41,7 @@ std::optional<double> rateOf(const Table &table, const std::vector<double> &time
     constexpr double rounding = 1e-3;
     const std::optional<int> frame = table.find("frame");
     std::vector<std::pair<double, double>> rows;
+    rows.reserve(times.size());
     for (int row = 0; row < table.rowCount(); ++row)
         rows.emplace_back(times[row], frame ? table.text(row, *frame).toDouble() : row);
     const auto [first, last] = std::ranges::minmax(rows);
