@@ -2,6 +2,7 @@
 
 #include "model/edit/Keys.h"
 #include "model/edit/Values.h"
+#include "model/eval/Reach.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Channels.h"
 
@@ -10,6 +11,38 @@
 namespace marey::document {
 
 using namespace scene;
+
+namespace {
+
+/// The values within their properties' ranges and their joints' limits, without any that cannot be set.
+ChannelValues allowed(Workspace &workspace, const Scene &scene, const ChannelValues &wanted, const ChannelValues &held)
+{
+    const Catalog &catalog = workspace.catalog();
+    std::map<int, std::map<int, double>> byNode;
+    for (const auto &[channel, value] : wanted) {
+        const ChannelSpec *spec = findChannel(scene, catalog, channel);
+        if (!spec || !std::isfinite(value))
+            continue;
+        const Interval valid = catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec).valid;
+        byNode[scene.indexOf(channel.node)][spec->slot] = std::clamp(value, valid.min, valid.max);
+    }
+
+    ChannelValues values;
+    for (const auto &[index, asked] : byNode) {
+        const Node &node = scene.node(index);
+        std::map<int, double> posed = asked;
+        for (auto other = held.lower_bound({node.id}); other != held.end() && other->first.node == node.id; ++other)
+            posed.emplace(findChannel(scene, catalog, other->first)->slot, other->second);
+        const bool limited = eval::keepWithinLimits(scene, catalog, index, workspace.time(), posed);
+        if (limited)
+            emit workspace.message(QObject::tr("%1 is at its limit.").arg(node.name));
+        for (const auto &[slot, value] : limited ? posed : asked)
+            values[{node.id, catalog.kindOf(node).channels()[slot].name}] = value;
+    }
+    return values;
+}
+
+} // namespace
 
 ValueGesture::ValueGesture(Workspace &workspace, const QString &name)
     : m_workspace(workspace),
@@ -30,14 +63,8 @@ void ValueGesture::preview(const ChannelValues &values)
     const Catalog &catalog = m_workspace.catalog();
     Scene scene = m_edit.start();
     ChannelValues held = m_workspace.time() == m_time ? m_heldBefore : ChannelValues();
-    for (const auto &[channel, wanted] : values) {
-        const ChannelSpec *spec = findChannel(scene, catalog, channel);
-        if (!spec || !std::isfinite(wanted))
-            continue;
-        const Node &node = *scene.find(channel.node);
-        const Interval valid = catalog.kindOf(node).propertyOf(*spec).valid;
-        const double value = std::clamp(wanted, valid.min, valid.max);
-        const CurvePtr curve = node.curve(channel.channel);
+    for (const auto &[channel, value] : allowed(m_workspace, m_edit.start(), values, held)) {
+        const CurvePtr curve = scene.find(channel.node)->curve(channel.channel);
         held.erase(channel);
         if ((!curve || curve->muted) && !isCaptured(scene, channel))
             scene = edit::setStillValue(scene, catalog, channel, value);

@@ -3,6 +3,7 @@
 #include "model/edit/Keys.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/eval/DrawableCollector.h"
+#include "model/eval/Reach.h"
 #include "model/scene/Channels.h"
 
 #include <cmath>
@@ -84,7 +85,12 @@ void Workspace::setHeldValues(ChannelValues values)
 double Workspace::value(const ChannelRef &channel) const
 {
     const auto held = m_held.find(channel);
-    return held != m_held.end() ? held->second : eval::ChannelFunction(scene(), catalog(), channel).value(m_time);
+    if (held != m_held.end())
+        return held->second;
+    const eval::ChannelFunction function(scene(), catalog(), channel);
+    std::map<int, double> values{{function.slot(), function.value(m_time)}};
+    eval::keepWithinLimits(scene(), catalog(), scene().indexOf(channel.node), m_time, values);
+    return values[function.slot()];
 }
 
 ChannelState Workspace::state(const ChannelRef &channel) const

@@ -6,61 +6,16 @@
 
 namespace marey::eval {
 
-using namespace kinematics;
 using namespace scene;
 
 namespace {
 
-/// `before` is the node's earlier compilation, if its curves can still be used.
-void bindCurves(CompiledNode &compiled, const Scene &scene, const Catalog &catalog, const CompiledNode *before)
+/// Whether every node has the index that it had, and every joint gets from its character what it got.
+bool playsAlike(const SceneChange &change)
 {
-    const auto compile = [&](const CurvePtr &curve) {
-        for (std::size_t i = 0; before && i < before->curves.size(); ++i) {
-            if (before->curves[i].source.is(curve))
-                return before->curves[i].curve;
-        }
-        return std::make_shared<const CompiledCurve>(*curve, scene.timing().length, catalog);
-    };
-    for (const auto &[name, curve] : compiled.source->curves) {
-        const ChannelSpec *channel = compiled.kind->channel(name);
-        if (!channel || curve->muted || !isAnimatable(compiled.kind->propertyOf(*channel)))
-            continue;
-        compiled.curves.push_back({channel->slot, compiled.capture.captures(channel->slot),
-                                   compiled.kind->propertyOf(*channel).valid, curve, compile(curve)});
-        compiled.hasRotationCurves |= isRotationSlot(channel->slot);
-    }
-}
-
-void bindJoint(CompiledNode &compiled)
-{
-    const NodeKind &kind = *compiled.kind;
-    const Node &node = *compiled.source;
-    compiled.joint.order = RotationOrder::fromName(kind.get<QString>(node, "order"));
-    if (kind.property("up") && kind.get<QString>(node, "up") == "z")
-        compiled.upright = fromAngles({-90, 0, 0});
-    if (!kind.property("joint"))
-        return;
-    const JointType type = jointTypeFromName(kind.get<QString>(node, "joint"));
-    compiled.joint.type = type;
-    compiled.joint.frame = fromAngles(toVector(kind.get<Vec3>(node, "frame")));
-    if (type != JointType::Ball && type != JointType::Gimbal) {
-        const char *motion = type == JointType::Hinge ? "angle" : type == JointType::Prismatic ? "slide" : "glide";
-        compiled.jointSlots = {kind.slot("axis"), kind.slot(motion), kind.slot("tip")};
-    }
-}
-
-std::shared_ptr<const CompiledNode> compileNode(const Scene &scene, const Catalog &catalog, int index,
-                                                const CompiledNode *before)
-{
-    auto compiled = std::make_shared<CompiledNode>();
-    compiled->source = scene.nodePtr(index);
-    compiled->kind = &catalog.kindOf(scene.node(index));
-    for (const ChannelSpec &channel : compiled->kind->channels())
-        compiled->stillValues.push_back(compiled->kind->stillValue(scene.node(index), channel));
-    compiled->capture = CapturedJoint(scene, *compiled->kind, index);
-    bindCurves(*compiled, scene, catalog, before);
-    bindJoint(*compiled);
-    return compiled;
+    return !change.captures && std::ranges::all_of(change.nodes, [&](int index) {
+        return clampsCapture(change.before, index) == clampsCapture(change.after, index);
+    });
 }
 
 } // namespace
@@ -69,21 +24,24 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
     : m_scene(std::move(scene)), m_catalog(&catalog)
 {
     const bool sameLength = previous && previous->m_scene.timing().length == m_scene.timing().length;
-    const bool sameCaptures = previous && !SceneChange(previous->m_scene, m_scene).captures;
+    const bool samePlay = previous && playsAlike(SceneChange(previous->m_scene, m_scene));
     const QString visibleKey = "visible";
 
     m_entries.reserve(m_scene.nodeCount());
     for (int index = 0; index < m_scene.nodeCount(); ++index) {
         const Node &node = m_scene.node(index);
-        const int was = !sameLength ? Scene::noNode : sameCaptures ? index : previous->m_scene.indexOf(node.id);
+        const int was = !sameLength ? Scene::noNode : samePlay ? index : previous->m_scene.indexOf(node.id);
         const CompiledNode *before = was == Scene::noNode ? nullptr : &previous->node(was);
-        const bool unchanged = before && before->source.get() == &node && (sameCaptures || jointKey(node).isEmpty());
+        const bool unchanged = before && before->source.get() == &node && (samePlay || jointKey(node).isEmpty());
 
-        Entry entry{.node = unchanged ? previous->m_entries[was].node : compileNode(m_scene, catalog, index, before),
+        Entry entry{.node = unchanged ? previous->m_entries[was].node
+                                      : std::make_shared<const CompiledNode>(m_scene, catalog, index, before),
                     .parent = m_scene.parentOf(index),
                     .firstValue = static_cast<int>(m_stillValues.size())};
         entry.visible = entry.node->kind->get<bool>(node, visibleKey) &&
                         (entry.parent == Scene::noNode || m_entries[entry.parent].visible);
+        if (isJoint(node))
+            entry.link = linkDirection(m_scene, index);
         entry.rotations.resize(entry.node->capture.takes().size());
         m_stillValues.insert(m_stillValues.end(), entry.node->stillValues.begin(), entry.node->stillValues.end());
         m_entries.push_back(std::move(entry));
@@ -92,6 +50,8 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
         if (!m_scene.node(index).strips.empty())
             bindRotations(index, previous);
     }
+    if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, catalog))
+        m_ikBindings = *std::move(bindings);
 }
 
 void CompiledScene::bindRotations(int character, const CompiledScene *previous)

@@ -1,48 +1,12 @@
 #pragma once
 
-#include "model/eval/CompiledCurve.h"
+#include "model/eval/CompiledNode.h"
+#include "model/eval/IkBindings.h"
 #include "model/eval/RotationTable.h"
-#include "model/kinematics/Joint.h"
 
 #include <memory>
 
 namespace marey::eval {
-
-/// A curve, bound to the slot that it drives.
-struct BoundCurve {
-    int slot = 0;
-    /// It adds to what a clip gives.
-    bool isOffset = false;
-    scene::Interval valid;
-    scene::CurvePtr source;
-    std::shared_ptr<const CompiledCurve> curve;
-};
-
-/// Where a joint keeps the numbers of its own motion.
-struct JointSlots {
-    int axis = 0;
-    int motion = 0;
-    int tip = 0;
-};
-
-/// All that can be prepared from one node and its clips. Compilations share it until either changes.
-struct CompiledNode {
-    scene::NodePtr source;
-    const scene::NodeKind *kind = nullptr;
-    /// By slot.
-    std::vector<double> stillValues;
-    /// Those that are not muted.
-    std::vector<BoundCurve> curves;
-    CapturedJoint capture;
-    /// Some rotation channel has a curve.
-    bool hasRotationCurves = false;
-
-    kinematics::Joint joint;
-    /// Set if the joint is a hinge, prismatic or gliding.
-    std::optional<JointSlots> jointSlots;
-    /// Turned by this about its own origin, before all else: a character captured with Z up is stood on Y.
-    std::optional<kinematics::Quaternion> upright;
-};
 
 /// A Scene prepared for evaluation: arrays by node index, with every name resolved. Immutable.
 class CompiledScene
@@ -61,6 +25,8 @@ public:
         int firstValue = 0;
         /// It and all its ancestors are visible.
         bool visible = true;
+        /// Its linkDirection, if it is a joint.
+        kinematics::Vector3 link = kinematics::Vector3::UnitX();
         /// For each of its takes; the table is null for a take that does not turn it.
         std::vector<TableColumn> rotations;
     };
@@ -75,6 +41,8 @@ public:
     const CompiledNode &node(int index) const { return *m_entries[index].node; }
     /// Every node's slots, one node after another.
     const std::vector<double> &stillValues() const { return m_stillValues; }
+    /// In the order to solve them; none if they form a cycle, which files and edits refuse.
+    const std::vector<IkBinding> &ikBindings() const { return m_ikBindings; }
 
 private:
     void bindRotations(int character, const CompiledScene *previous);
@@ -84,6 +52,7 @@ private:
     const scene::Catalog *m_catalog;
     std::vector<Entry> m_entries;
     std::vector<double> m_stillValues;
+    std::vector<IkBinding> m_ikBindings;
     std::vector<std::shared_ptr<const RotationTable>> m_tables;
 };
 

@@ -24,9 +24,14 @@ void Frame::evaluate(const CompiledScene &compiled, double time, std::span<const
         evaluateChannels(node, overrides.first(own));
         overrides = overrides.subspan(own);
 
-        const int parent = compiled.entries()[node].parent;
-        m_world[node] = parent == Scene::noNode ? localTransform(node) : m_world[parent] * localTransform(node);
+        if (compiled.node(node).isClamped) {
+            if (Link posed = link(node); posed.clamp())
+                setPose(node, posed);
+        }
+        place(node);
     }
+    for (const IkBinding &binding : compiled.ikBindings())
+        solve(binding);
 }
 
 void Frame::evaluateChannels(int node, std::span<const Override> overrides)
@@ -68,34 +73,35 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
         m_rotations[node] = fromAngles(angles + lean, compiled.joint.order);
 }
 
+Link Frame::link(int node) const
+{
+    const CompiledScene::Entry &entry = m_compiled->entries()[node];
+    return {entry.node->joint, entry.node->state(valuesOf(node), m_rotations[node], entry.link),
+            vector(node, rotationSlot), entry.node->limits};
+}
+
+void Frame::setPose(int node, const Link &link)
+{
+    m_compiled->node(node).store(link, &m_values[m_compiled->entries()[node].firstValue]);
+    m_rotations[node] = link.state.rotation;
+    m_anglesDeferred[node] = 0;
+}
+
+void Frame::place(int node)
+{
+    const int parent = m_compiled->entries()[node].parent;
+    m_world[node] = parent == Scene::noNode ? localTransform(node) : m_world[parent] * localTransform(node);
+}
+
 Transform Frame::localTransform(int node) const
 {
-    const CompiledNode &compiled = m_compiled->node(node);
-    const double *values = valuesOf(node);
-    JointState state{Vector3(values + translationSlot), m_rotations[node], Vector3(values + scaleSlot)};
-    if (const std::optional<JointSlots> &at = compiled.jointSlots) {
-        state.axis = Vector3(values + at->axis);
-        state.motion[0] = values[at->motion];
-        if (compiled.joint.type == JointType::Gliding) {
-            state.motion[1] = values[at->motion + 1];
-            state.link = linkDirection(node);
-        }
-    }
-    Transform local = kinematics::localTransform(compiled.joint, state);
+    const CompiledScene::Entry &entry = m_compiled->entries()[node];
+    const CompiledNode &compiled = *entry.node;
+    Transform local =
+        kinematics::localTransform(compiled.joint, compiled.state(valuesOf(node), m_rotations[node], entry.link));
     if (compiled.upright)
         local.linear() *= compiled.upright->toRotationMatrix();
     return local;
-}
-
-/// Towards the bone's tip, or else the first child that is somewhere else.
-Vector3 Frame::linkDirection(int node) const
-{
-    Vector3 link(valuesOf(node) + m_compiled->node(node).jointSlots->tip);
-    for (const int child : m_compiled->scene().childrenOf(node)) {
-        if (link.isZero())
-            link = Vector3(&m_compiled->node(child).stillValues[translationSlot]);
-    }
-    return directionOr(link, Vector3::UnitX());
 }
 
 Transform Frame::parentWorld(int node) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/eval/CompiledScene.h"
+#include "model/kinematics/Chain.h"
 
 namespace marey::eval {
 
@@ -11,8 +12,9 @@ struct Override {
     double value = 0;
 };
 
-/// A scene at one time. It depends on the scene, the time and the overrides, and on nothing evaluated before.
-/// The caller owns it; once it has held a scene, evaluating that scene again allocates nothing.
+/// A scene at one time: curves and clips, then limits, then IK. It depends on the scene, the time and the overrides,
+/// and on nothing evaluated before. The caller owns it; once it has held a scene, evaluating that scene again allocates
+/// nothing but what IK needs.
 class Frame
 {
 public:
@@ -32,10 +34,19 @@ public:
     /// Three numbers, from `slot` on.
     kinematics::Vector3 vector(int node, int slot) const;
 
+    /// The node as a joint in this pose, with the limits that it was given. Any other node is a ball with none.
+    kinematics::Link link(int node) const;
+    /// These joints, each below the one before, with a point in the axes of `carrier`, which is the last or below it.
+    /// A capture that breaks its limits has them widened to hold its pose.
+    kinematics::Chain chain(std::span<const int> joints, int carrier, const kinematics::Vector3 &point) const;
+
 private:
     void evaluateChannels(int node, std::span<const Override> overrides);
+    void solve(const IkBinding &binding);
+    void setPose(int node, const kinematics::Link &link);
+    void place(int node);
     kinematics::Transform localTransform(int node) const;
-    kinematics::Vector3 linkDirection(int node) const;
+    kinematics::Transform between(int ancestor, int node) const;
     const double *valuesOf(int node) const { return &m_values[m_compiled->entries()[node].firstValue]; }
 
     const CompiledScene *m_compiled = nullptr;

@@ -15,6 +15,8 @@ struct Joint {
     RotationOrder order;
     /// A: the axes that the rotation is measured about.
     Quaternion frame = Quaternion::Identity();
+    /// Which of the rings about X, Y and Z a gimbal has.
+    std::array<bool, 3> axes{true, true, true};
 };
 
 /// The numbers that move a joint. Metres and degrees.

@@ -1,3 +1,4 @@
+#include "model/eval/IkBindings.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Parse.h"
@@ -163,6 +164,8 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)
         throw Failure(filled.error());
+    if (const auto bindings = eval::bindIkTargets(*filled, catalog); !bindings)
+        throw Failure({.cause = bindings.error().cause, .place = "nodes"});
     warnOfLooseReferences(*filled, catalog, warnings);
     return *filled;
 }

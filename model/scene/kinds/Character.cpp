@@ -30,6 +30,13 @@ NodeKind::Info character()
                  .affectsSimulation = true,
                  .choices = {"y", "z"},
                  .help = "The axis that pointed up where the motion was captured"},
+                {.key = "clamp",
+                 .label = "Hold limits",
+                 .group = "Capture",
+                 .type = PropertyType::Bool,
+                 .defaultValue = false,
+                 .affectsSimulation = true,
+                 .help = "Clamps the captured motion to the joints' limits; the samples stay as they are"},
             }};
 }
 

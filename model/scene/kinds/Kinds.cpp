@@ -4,7 +4,13 @@ namespace marey::scene::kinds {
 
 std::vector<NodeKind::Info> builtIn()
 {
-    return {{.type = "group", .label = "Group", .icon = "group"}, mesh(), joint(), camera(), light(), character()};
+    return {{.type = "group", .label = "Group", .icon = "group"},
+            mesh(),
+            joint(),
+            ikTarget(),
+            camera(),
+            light(),
+            character()};
 }
 
 } // namespace marey::scene::kinds

@@ -7,6 +7,7 @@ namespace marey::scene::kinds {
 
 NodeKind::Info camera();
 NodeKind::Info character();
+NodeKind::Info ikTarget();
 NodeKind::Info joint();
 NodeKind::Info light();
 NodeKind::Info mesh();
