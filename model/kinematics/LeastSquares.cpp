@@ -48,16 +48,19 @@ public:
             link(i).setFreedoms(pose[i]);
     }
 
-    /// Improves the pose, and returns how far off it still is.
-    double descend(Pose &pose)
+    /// Improves the pose, and returns how far off it still is. It gives up at a step that gains less than `leastGain`
+    /// of the distance.
+    double descend(Pose &pose, double leastGain = -1)
     {
         constexpr int mostSteps = 300;
         double distance = 0;
         for (int step = 0; step <= mostSteps; ++step) {
             show(pose);
             const Vector3 error = linearise(pose);
+            const bool stalled = step > 0 && distance - error.norm() < leastGain * distance;
             distance = error.norm();
-            if (distance < 1e-10 || step == mostSteps || advance(pose, error) < 1e-7 * std::min(distance, 1.0))
+            if (stalled || distance < 1e-10 || step == mostSteps ||
+                advance(pose, error) < 1e-7 * std::min(distance, 1.0))
                 break;
         }
         show(pose);
@@ -238,11 +241,11 @@ void solveLeastSquares(Chain &chain, const Vector3 &target, Start start)
     std::minstd_rand random; // NOLINT(bugprone-random-generator-seed): every solve must try the same poses.
     for (int tried = 0; tried < (possible > 0 ? 4 : mostTries) && least > possible + goodEnough; ++tried) {
         Pose other = solver.scattered(first, random);
-        const double distance = solver.descend(other);
+        const double distance = solver.descend(other, 0.005);
         // A far pose is worth its jump only if it meets the target or is much nearer.
         if (distance <= goodEnough || distance < least - 0.05) {
             best = std::move(other);
-            least = distance;
+            least = solver.descend(best);
         }
     }
     solver.show(best);
