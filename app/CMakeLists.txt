@@ -1,4 +1,4 @@
-marey_library(cli cli LINKS marey_io marey_edit)
+marey_library(cli cli LINKS marey_io marey_edit marey_render)
 
 marey_library(gui gui WIDGETS MOC LINKS marey_io marey_graph marey_inspector marey_timeline marey_tree marey_viewport)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.anim")

@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Command> commands()
 {
-    return {infoCommand(), convertCommand(), curvesCommand(), positionsCommand()};
+    return {infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), renderCommand()};
 }
 
 std::optional<Command> commandNamed(const QString &name)

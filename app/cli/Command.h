@@ -42,5 +42,6 @@ Command convertCommand();
 Command curvesCommand();
 Command infoCommand();
 Command positionsCommand();
+Command renderCommand();
 
 } // namespace marey::cli

@@ -9,6 +9,7 @@
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/Examples.h"
 #include "app/gui/files/Opener.h"
+#include "app/gui/files/Render.h"
 #include "app/gui/files/Saver.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Theme.h"
@@ -72,6 +73,8 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     add(menu, {tr("Import CS&V…"), tr("Turn a table's columns into curves")}, [&window] { askAndImportCsv(window); });
     add(menu, {tr("&Export CSV…"), tr("Write values, keys or positions as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
         [&window] { exportCsv(window); });
+    add(menu, {tr("Ren&der…"), tr("Make a video or pictures of the animation"), {Qt::CTRL | Qt::Key_R}, "render"},
+        [&window] { renderDocument(window); });
     menu.addSeparator();
     add(menu, {tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W}}, [&window] { window.close(); });
     add(menu, {tr("&Quit"), tr("Close all documents"), {Qt::CTRL | Qt::Key_Q}},

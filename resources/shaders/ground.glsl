@@ -8,3 +8,19 @@ float groundPresence(vec2 at)
     float away = 1.0 + dot(at, at) / (9.0 * span * span);
     return 1.0 / (away * away);
 }
+
+vec3 lampOnGround(int lamp, vec2 at)
+{
+    vec3 towards;
+    vec3 light = lampAt(lamp, vec3(at.x, worldOrigin.y, at.y), towards);
+    return light * max(towards.y, 0.0);
+}
+
+// About 1 under the default lighting.
+vec3 lightOnGround(vec2 at)
+{
+    vec3 light = vec3(0.25);
+    for (int lamp = 0; lamp < int(lighting.x); ++lamp)
+        light += lampOnGround(lamp, at);
+    return light;
+}

@@ -3,7 +3,8 @@ uniform sampler2DShadow shadowMap;
 // How much of the key light reaches a point, from 0 to 1.
 float keyVisibility(vec3 position)
 {
-    vec3 at = (toShadow * vec4(position, 1.0)).xyz;
+    vec4 seen = toShadow * vec4(position, 1.0);
+    vec3 at = seen.w > 1e-9 ? seen.xyz / seen.w : vec3(-1.0);
     at.z = min(at.z, 1.0);
     float lit = 0.0;
     for (int row = 0; row < SHADOW_TAPS; ++row) {

@@ -6,14 +6,24 @@ layout(std140) uniform View {
     vec4 cameraRight;
     vec4 cameraUp;    // w is 1 while the camera is above the ground
     vec4 cameraBack;
-    vec4 keyLight;    // Towards the light
+    vec4 lighting;    // x is the number of lamps; y is 1 if the scene has no lights of its own
     vec4 selectionColor;
     vec2 pictureSize; // Device pixels
     float pixelRatio;
     float span;       // The height of the view at the focus, in metres
     vec3 worldOrigin;
-    float shadowTexel; // Metres
+    float shadowTexel; // Metres; for a point light, at a depth of 1 m
+    vec4 lampPlaces[8]; // The way towards it (w = 0) or its position. The first may cast shadows
+    vec4 lampColors[8]; // w is one over its range squared
 };
+
+// The light that reaches a point from a lamp, and the way towards the lamp.
+vec3 lampAt(int lamp, vec3 position, out vec3 towards)
+{
+    vec3 away = lampPlaces[lamp].xyz - position * lampPlaces[lamp].w;
+    towards = away * inversesqrt(max(dot(away, away), 1e-30));
+    return lampColors[lamp].rgb / (1.0 + dot(away, away) * lampColors[lamp].w);
+}
 
 vec3 towardsEye(vec3 position)
 {

@@ -2,6 +2,7 @@
 
 #include "widgets/common/Theme.h"
 #include "widgets/inspector/ClipSummary.h"
+#include "widgets/inspector/DerivedEditor.h"
 #include "widgets/inspector/FreedomRow.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PropertyEditor.h"
@@ -60,9 +61,12 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
         section("Limits");
     }
     for (const scene::PropertySpec &spec : specs) {
-        if (!spec.hidden)
-            section(spec.group.isEmpty() ? kind.label() : spec.group)
-                .addRow(m_editors.emplace_back(makeEditor(m_subject, spec)));
+        if (spec.hidden)
+            continue;
+        Section &rows = section(spec.group.isEmpty() ? kind.label() : spec.group);
+        rows.addRow(m_editors.emplace_back(makeEditor(m_subject, spec)));
+        for (PropertyEditor *derived : makeDerivedEditors(m_subject, spec))
+            rows.addRow(m_editors.emplace_back(derived));
     }
     m_freedom = new FreedomRow(m_subject);
     section(kind.property("joint") ? jointGroup : "Joints").addRow(m_freedom);

@@ -7,7 +7,8 @@ namespace {
 /// Negative for an orthographic camera, which sees behind itself so that zooming in cuts nothing away.
 double nearDepth(const Camera &camera)
 {
-    return camera.focusDistance * (camera.projection == Projection::Perspective ? 0.02 : -200);
+    return camera.nearDistance.value_or(camera.focusDistance *
+                                        (camera.projection == Projection::Perspective ? 0.02 : -200));
 }
 
 } // namespace
@@ -15,6 +16,11 @@ double nearDepth(const Camera &camera)
 double Camera::span() const
 {
     return 2 * focusDistance * std::tan(kinematics::toRadians(fov) / 2);
+}
+
+void Camera::setSpan(double metres)
+{
+    fov = 2 * kinematics::toDegrees(std::atan(metres / (2 * focusDistance)));
 }
 
 double Camera::spanAt(const Vector3 &point) const
@@ -35,8 +41,10 @@ Eigen::Matrix4d Camera::toClip(double aspect) const
         lens(2, 3) = 2 * nearest * farthest / (nearest - farthest);
         lens(3, 2) = -1;
     } else {
+        const double farthest = 200 * focusDistance;
         lens(1, 1) = 2 / span();
-        lens(2, 2) = 1 / nearest;
+        lens(2, 2) = 2 / (nearest - farthest);
+        lens(2, 3) = (nearest + farthest) / (nearest - farthest);
         lens(3, 3) = 1;
     }
     lens(0, 0) = lens(1, 1) / aspect;

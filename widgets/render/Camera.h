@@ -29,11 +29,15 @@ struct Camera {
     /// How far ahead the subject is, above zero. It sets the clipping planes and the scale of the grid and shadows; an
     /// orthographic camera shows what a perspective one would show at this distance.
     double focusDistance = 5;
+    /// Nothing nearer is seen. If not set, it follows the focus.
+    std::optional<double> nearDistance;
 
     Vector3 forward() const { return orientation * -Vector3::UnitZ(); }
     Vector3 focus() const { return position + focusDistance * forward(); }
     /// The height of the view at the focus, in metres.
     double span() const;
+    /// Changes the field of view.
+    void setSpan(double metres);
     /// The height of the view at the depth of `point`.
     double spanAt(const Vector3 &point) const;
 

@@ -16,6 +16,13 @@ struct Line {
     float opacity = 1;
 };
 
+/// Bodies drawn translucent in one colour, behind and before the real ones as their depths say. They cast no shadows.
+struct Ghost {
+    eval::Drawables bodies;
+    eval::Color tint;
+    float opacity = 0.3F;
+};
+
 /// How far a marker's arms reach, in pixels.
 inline constexpr double markerRadius = 9;
 
@@ -24,9 +31,10 @@ struct Options {
     std::vector<int> selected;
     /// The lines on the ground. The ground and its shadows are drawn either way.
     bool grid = true;
-    /// Markers, the selection and `lines`: what helps with editing but is no part of the scene.
+    /// Markers, axes, the selection, `lines` and `ghosts`: what helps with editing but is no part of the scene.
     bool helpers = true;
     std::vector<Line> lines;
+    std::vector<Ghost> ghosts;
     /// Device pixels for each pixel that widths are given in.
     double pixelRatio = 1;
 

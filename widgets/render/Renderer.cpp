@@ -9,13 +9,14 @@ namespace marey::render {
 
 namespace {
 
-Quality qualityOfContext()
+Quality qualityOfContext(Purpose purpose)
 {
     const QString name = reinterpret_cast<const char *>(glGetString(GL_RENDERER));
     const auto isNamed = [&](const char *part) { return name.contains(part, Qt::CaseInsensitive); };
     const bool isSoftware = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swrast", "software"}, isNamed);
-    Quality quality = isSoftware ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2}
-                                 : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    Quality quality = isSoftware && purpose == Purpose::Interactive
+                          ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2}
+                          : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
     return quality;
@@ -38,13 +39,13 @@ struct Renderer::Passes {
     LinePass lines;
 };
 
-scene::Result<std::unique_ptr<Renderer>> Renderer::create()
+scene::Result<std::unique_ptr<Renderer>> Renderer::create(Purpose purpose)
 {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
         return scene::Diagnostic{QString("OpenGL 3.3 is needed, but the graphics driver offers %1")
                                      .arg(reinterpret_cast<const char *>(glGetString(GL_VERSION)))};
     }
-    auto passes = std::make_unique<Passes>(qualityOfContext());
+    auto passes = std::make_unique<Passes>(qualityOfContext(purpose));
     if (!passes->shaders.failure().isEmpty())
         return scene::Diagnostic{passes->shaders.failure()};
     return std::unique_ptr<Renderer>(new Renderer(std::move(passes)));
@@ -60,7 +61,7 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     Statistics statistics;
     if (size.isEmpty())
         return statistics;
-    const View view(camera, size, options, statistics);
+    const View view(camera, drawables.lights, size, options, statistics);
     Passes &passes = *m_passes;
     passes.batches.fill(drawables, view);
     const ShadowFit shadow = fitShadow(passes.batches.boxes(), view, passes.quality);

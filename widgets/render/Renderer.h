@@ -17,13 +17,16 @@ struct Statistics {
     int meshUploads = 0;
 };
 
+/// A final picture takes its time, even without a GPU.
+enum class Purpose { Interactive, Final };
+
 /// Draws Drawables with OpenGL 3.3 core. The context that was current when it was made must be current for every call,
 /// and when it is destroyed.
 class Renderer
 {
 public:
     /// Fails, saying why, if the current context will not do.
-    static scene::Result<std::unique_ptr<Renderer>> create();
+    static scene::Result<std::unique_ptr<Renderer>> create(Purpose purpose = Purpose::Interactive);
     ~Renderer();
 
     /// Fills the bound framebuffer, which needs only colour and is `size` device pixels large.

@@ -55,8 +55,8 @@ Canvas::Canvas(const Workspace &workspace, const Navigator &navigator, QWidget *
     setAttribute(Qt::WA_TransparentForMouseEvents);
     // Every pixel is drawn each time, so Qt need not clear them first.
     setUpdateBehavior(PartialUpdate);
-    connect(&workspace, &Workspace::frameChanged, this, qOverload<>(&QWidget::update));
-    connect(&workspace, &Workspace::selectionChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace, &Workspace::frameChanged, this, &Canvas::refresh);
+    connect(&workspace, &Workspace::selectionChanged, this, &Canvas::refresh);
     connect(&navigator, &Navigator::moved, this, qOverload<>(&QWidget::update));
 }
 
@@ -76,6 +76,22 @@ void Canvas::setShowsGrid(bool shows)
     update();
 }
 
+void Canvas::setShowsOnionSkin(bool shows)
+{
+    if (shows)
+        m_onionSkin.emplace(m_workspace);
+    else
+        m_onionSkin.reset();
+    update();
+}
+
+void Canvas::refresh()
+{
+    if (m_onionSkin)
+        m_onionSkin->forget();
+    update();
+}
+
 void Canvas::initializeGL()
 {
     auto renderer = render::Renderer::create();
@@ -92,6 +108,7 @@ void Canvas::paintGL()
     if (!m_renderer)
         return;
     m_options.selected = highlightedNodes(m_workspace);
+    m_options.ghosts = m_onionSkin ? m_onionSkin->ghosts() : std::vector<render::Ghost>();
     m_options.pixelRatio = devicePixelRatio();
     m_renderer->render(m_workspace.drawables(), m_navigator.camera(), size() * devicePixelRatio(), m_options);
 }

@@ -3,6 +3,7 @@
 #include "model/document/Workspace.h"
 #include "widgets/render/Renderer.h"
 #include "widgets/viewport/Navigator.h"
+#include "widgets/viewport/OnionSkin.h"
 
 #include <QOpenGLWidget>
 
@@ -21,6 +22,7 @@ public:
     static bool isSupported();
 
     void setShowsGrid(bool shows);
+    void setShowsOnionSkin(bool shows);
 
 signals:
     void failed(const QString &cause);
@@ -30,12 +32,14 @@ protected:
     void paintGL() override;
 
 private:
+    void refresh();
     void releaseRenderer();
 
     const document::Workspace &m_workspace;
     const Navigator &m_navigator;
     std::unique_ptr<render::Renderer> m_renderer;
     render::Options m_options;
+    std::optional<OnionSkin> m_onionSkin;
     QMetaObject::Connection m_contextEnding;
 };
 

@@ -12,19 +12,79 @@ using render::Vector3;
 using scene::NodeId;
 using scene::Scene;
 
-Navigator::Navigator(Workspace &workspace) : m_workspace(workspace), m_track(workspace), m_time(workspace.time())
+Navigator::Navigator(Workspace &workspace)
+    : m_workspace(workspace),
+      m_track(workspace.catalog(),
+              [&workspace]() -> const eval::CompiledScene & { return workspace.frame().compiled(); }),
+      m_time(workspace.time())
 {
     connect(&workspace.document(), &Document::sceneChanged, this, &Navigator::followScene);
     connect(&workspace.document(), &Document::wasReset, this, &Navigator::frameTake);
     connect(&workspace, &Workspace::selectionChanged, this, &Navigator::followSelection);
     connect(&workspace, &Workspace::timeChanged, this, &Navigator::followTime);
+    connect(&workspace, &Workspace::frameChanged, this, [this] {
+        if (m_through)
+            emit moved();
+    });
+}
+
+render::Orbit Navigator::orbit() const
+{
+    return cameraView() ? cameraView()->orbit(m_size) : m_orbit;
 }
 
 void Navigator::setOrbit(const render::Orbit &orbit)
 {
+    const bool turns = orbit.yaw != m_orbit.yaw || orbit.pitch != m_orbit.pitch;
     m_orbit = orbit;
+    if (turns && std::exchange(m_isStandardView, false))
+        m_orbit.projection = render::Projection::Perspective;
+    m_through.reset();
     m_isUntouched = false;
     emit moved();
+    emit viewChanged();
+}
+
+render::Camera Navigator::camera() const
+{
+    return cameraView() ? cameraView()->camera(m_size) : m_orbit.camera();
+}
+
+void Navigator::viewFrom(double yaw, double pitch)
+{
+    const render::Orbit from = orbit();
+    const bool hadPerspective =
+        std::exchange(m_isStandardView, false) || from.projection == render::Projection::Perspective;
+    setOrbit({from.target, yaw, pitch, from.distance, render::Projection::Orthographic});
+    m_isStandardView = hadPerspective;
+}
+
+void Navigator::toggleProjection()
+{
+    using enum render::Projection;
+    render::Orbit toggled = orbit();
+    toggled.projection = toggled.projection == Perspective ? Orthographic : Perspective;
+    m_isStandardView = false;
+    setOrbit(toggled);
+}
+
+void Navigator::lookThrough(const NodeId &camera)
+{
+    m_through.emplace(m_workspace, camera);
+    keepFraming();
+    refreshCameraView();
+}
+
+void Navigator::refreshCameraView()
+{
+    if (!m_through)
+        return;
+    if (m_through->exists())
+        m_through->measure();
+    else
+        m_through.reset();
+    emit moved();
+    emit viewChanged();
 }
 
 void Navigator::setSize(const QSizeF &size)
@@ -32,6 +92,7 @@ void Navigator::setSize(const QSizeF &size)
     m_size = size.expandedTo({1, 1});
     if (m_isUntouched)
         frameTake();
+    emit viewChanged();
 }
 
 void Navigator::frameSelection()
@@ -43,14 +104,14 @@ void Navigator::frameSelection()
     }
     // From this close, following the whole character would lose a swinging hand.
     m_track.setSubject(nodes);
-    setOrbit(m_orbit.framing(boundsOf(nodes, m_workspace.frame(), m_workspace.drawables()), m_size));
+    setOrbit(orbit().framing(render::boundsOf(nodes, m_workspace.frame(), m_workspace.drawables()), m_size));
 }
 
 void Navigator::frameAll()
 {
     const Eigen::AlignedBox3d box = m_workspace.drawables().bounds();
     m_track.setSubject(usualSubject());
-    setOrbit(box.isEmpty() ? render::Orbit{.projection = m_orbit.projection} : m_orbit.framing(box, m_size));
+    setOrbit(box.isEmpty() ? render::Orbit{.projection = m_orbit.projection} : orbit().framing(box, m_size));
 }
 
 void Navigator::frameTake()
@@ -58,22 +119,10 @@ void Navigator::frameTake()
     constexpr int steps = 48;
     m_time = m_workspace.time();
     m_track.setSubject(usualSubject());
-    const Vector3 now = m_track.at(m_time);
-    Eigen::AlignedBox3d fixed;
-    Eigen::AlignedBox3d followed;
-    for (int step = 0; step <= steps; ++step) {
-        const double time = m_workspace.scene().timing().length * step / steps;
-        const Eigen::AlignedBox3d box = m_track.sceneBounds(time);
-        if (box.isEmpty())
-            continue;
-        fixed.extend(box);
-        followed.extend(box.translated(Vector3(now - m_track.at(time))));
-    }
-    const render::Orbit start{.projection = m_orbit.projection};
-    const render::Orbit still = start.framing(fixed, m_size);
-    const render::Orbit moving = start.framing(followed, m_size);
-    const bool follows = moving.distance < 0.85 * still.distance;
-    setOrbit(follows ? moving : still);
+    if (std::exchange(m_isStandardView, false))
+        m_orbit.projection = render::Projection::Perspective;
+    const auto [framed, follows] = m_track.frameTake({.projection = m_orbit.projection}, m_size, m_time, steps);
+    setOrbit(framed);
     m_isUntouched = true;
     if (std::exchange(m_follows, follows) != follows)
         emit followsChanged(follows);
@@ -101,17 +150,14 @@ std::vector<NodeId> Navigator::usualSubject() const
         if (subject.empty() || subject.back() != followed)
             subject.push_back(followed);
     }
-    for (int index = 0; subject.empty() && index < scene.nodeCount(); ++index) {
-        if (!scene.node(index).strips.empty())
-            subject.push_back(scene.node(index).id);
-    }
-    return subject;
+    return subject.empty() ? render::performersIn(scene) : subject;
 }
 
 /// An edit never moves the camera, which would hide what it did.
 void Navigator::followScene(const scene::SceneChange &change)
 {
     m_track.forget();
+    refreshCameraView();
     keepFraming();
     if (change.before.nodeCount() == 0 && change.after.nodeCount() > 0)
         frameTake();
@@ -136,7 +182,7 @@ void Navigator::followSelection()
     if (!m_follows || m_track.subject().empty())
         return;
     const Vector3 ground = m_track.at(m_time);
-    const std::optional<QPointF> seen = camera().project({ground.x(), m_orbit.target.y(), ground.z()}, m_size);
+    const std::optional<QPointF> seen = m_orbit.camera().project({ground.x(), m_orbit.target.y(), ground.z()}, m_size);
     if (!seen || !QRectF({}, m_size).contains(*seen))
         centreSubject();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/render/Orbit.h"
-#include "widgets/viewport/Track.h"
+#include "widgets/render/Track.h"
+#include "widgets/viewport/CameraView.h"
 
 #include <QObject>
 
@@ -15,9 +15,22 @@ class Navigator : public QObject
 public:
     explicit Navigator(document::Workspace &workspace);
 
-    const render::Orbit &orbit() const { return m_orbit; }
+    /// While looking through a camera node, the orbit nearest to its view.
+    render::Orbit orbit() const;
+    /// Leaves any camera node.
     void setOrbit(const render::Orbit &orbit);
-    render::Camera camera() const { return m_orbit.camera(); }
+    render::Camera camera() const;
+
+    /// Looks from this direction, orthographically; turning away from it brings back any perspective.
+    void viewFrom(double yaw, double pitch);
+    void toggleProjection();
+
+    /// Null unless it is looking through a camera node.
+    const CameraView *cameraView() const { return m_through && m_through->exists() ? &*m_through : nullptr; }
+    /// With no camera's id, goes back to the view from before.
+    void lookThrough(const scene::NodeId &camera);
+    /// To be called when the render's size changes.
+    void refreshCameraView();
 
     /// The picture's, in the pixels that mouse events use.
     const QSizeF &size() const { return m_size; }
@@ -35,6 +48,8 @@ public:
 
 signals:
     void moved();
+    /// The projection, the camera node or its frame may have changed.
+    void viewChanged();
     void followsChanged(bool follows);
 
 private:
@@ -48,7 +63,10 @@ private:
     document::Workspace &m_workspace;
     render::Orbit m_orbit;
     QSizeF m_size;
-    Track m_track;
+    std::optional<CameraView> m_through;
+    /// It is orthographic only for as long as it keeps this direction.
+    bool m_isStandardView = false;
+    render::Track m_track;
     /// The playhead's time when the camera last kept up with it.
     double m_time;
     bool m_follows = false;

@@ -1,5 +1,6 @@
 #include "widgets/viewport/Picking.h"
 
+#include "widgets/render/Markers.h"
 #include "widgets/render/Options.h"
 
 #include <QLineF>
@@ -78,6 +79,24 @@ double depthOf(const Ray &ray, const eval::MeshInstance &instance)
     return nearest;
 }
 
+/// In pixels, from the point to the marker's centre, or to just beyond the nearest of its own strokes.
+double distanceTo(const eval::Marker &marker, const render::Camera &camera, const QPointF &point, const QSizeF &picture)
+{
+    const std::vector<eval::Stroke> strokes = render::strokesOf(marker, camera, picture.height());
+    const std::optional<QPointF> centre = camera.project(marker.transform.translation(), picture);
+    if (strokes.empty() || !centre)
+        return never;
+    double nearest = QLineF(*centre, point).length();
+    if (marker.strokes.empty())
+        return nearest;
+    const Ray ray = camera.rayThrough(point, picture);
+    const double scale = picture.height() / camera.spanAt(marker.transform.translation());
+    for (const eval::Stroke &stroke : strokes)
+        nearest = std::min(nearest, scale * pass(ray, {stroke.from, stroke.to, 0, eval::Color::Zero()}).gap +
+                                        render::markerRadius - slack);
+    return nearest;
+}
+
 } // namespace
 
 std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &camera, const QPointF &point,
@@ -85,10 +104,8 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
 {
     // Markers are drawn over everything, so they are picked before everything.
     Best marker{.score = render::markerRadius};
-    for (const eval::Marker &candidate : drawables.markers) {
-        if (const std::optional<QPointF> at = camera.project(candidate.transform.translation(), picture))
-            marker.offer(candidate.node, QLineF(*at, point).length());
-    }
+    for (const eval::Marker &candidate : drawables.markers)
+        marker.offer(candidate.node, distanceTo(candidate, camera, point, picture));
     if (marker.node)
         return marker.node;
 

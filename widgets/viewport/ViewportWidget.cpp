@@ -3,6 +3,7 @@
 #include "widgets/common/HoverFocus.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/AxisTriad.h"
+#include "widgets/viewport/CameraActions.h"
 #include "widgets/viewport/Canvas.h"
 #include "widgets/viewport/tools/CameraTools.h"
 #include "widgets/viewport/tools/SelectTool.h"
@@ -86,6 +87,7 @@ void ViewportWidget::createActions()
     grid->setChecked(true);
     if (m_canvas)
         connect(grid, &QAction::toggled, m_canvas, &Canvas::setShowsGrid);
+    addCameraActions(*this, m_workspace, *m_navigator, m_canvas);
 }
 
 void ViewportWidget::updateHint()
@@ -132,7 +134,7 @@ void ViewportWidget::setFollowsSelection(bool follows)
     m_navigator->setFollows(follows);
 }
 
-const render::Orbit &ViewportWidget::orbit() const
+render::Orbit ViewportWidget::orbit() const
 {
     return m_navigator->orbit();
 }

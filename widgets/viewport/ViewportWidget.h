@@ -35,7 +35,8 @@ public:
     bool followsSelection() const;
     void setFollowsSelection(bool follows);
 
-    const render::Orbit &orbit() const;
+    Navigator &navigator() const { return *m_navigator; }
+    render::Orbit orbit() const;
     void setOrbit(const render::Orbit &orbit);
     /// Where a point of the world shows in this widget; empty if it is behind the camera.
     std::optional<QPointF> project(const kinematics::Vector3 &worldPoint) const;

@@ -96,6 +96,50 @@ private slots:
         m_renderer = std::move(*renderer);
     }
 
+    void lightsHaveASideAColourAndARange()
+    {
+        Drawables scene = solid(geometry::sphere(48), {0, 2, 0}, {1, 1, 1});
+        scene.meshes[0].color = {1, 1, 1};
+        scene.lights = {{.position = {-3, 2, 0}, .color = {0, 0, 1}, .range = 2},
+                        {.position = {0, 0, 0}, .direction = Vector3(-1, 0, 0), .color = {1, 0, 0}}};
+        const QImage image = draw(scene, cameraOn({0, 2, 0}));
+        QVERIFY(qBlue(image.pixel(120, 150)) > qRed(image.pixel(120, 150)) + 50);
+        QVERIFY(qRed(image.pixel(280, 150)) > qBlue(image.pixel(280, 150)) + 50);
+        scene.lights[0].position.x() = -9;
+        QVERIFY(qBlue(draw(scene, cameraOn({0, 2, 0})).pixel(120, 150)) < qBlue(image.pixel(120, 150)) - 30);
+    }
+
+    void aLightsShadowFallsInLineWithIt()
+    {
+        // Both lights put the shadow of a ball at (-1, 1, 0) on the origin; a point light's is twice as wide.
+        const Vector3 way = Vector3(1, -1, 0).normalized();
+        for (const auto &[direction, width] : {std::pair(std::optional(way), 1), {std::nullopt, 2}}) {
+            Drawables scene = solid(geometry::sphere(48), {-1, 1, 0}, Vector3::Constant(0.15));
+            scene.lights = {{.position = {-2, 2, 0}, .direction = direction, .color = {1, 1, 1}, .strength = 2}};
+            const Options plain{.grid = false, .helpers = false};
+            const QImage shadowed = draw(scene, cameraOn({0, 0, 0}, 90), plain);
+            scene.lights[0].castsShadows = false;
+            const Patch shadow = changedPatch(shadowed, draw(scene, cameraOn({0, 0, 0}, 90), plain), 20);
+            VERIFY_NEAR(shadow.centre.x(), 200, 8);
+            VERIFY_NEAR(shadow.centre.y(), 150, 2);
+            VERIFY_NEAR(shadow.area / (pi * 15 * 15 * std::numbers::sqrt2 * width * width), 1, 0.2);
+        }
+    }
+
+    void ghostsKeepTheirDepth()
+    {
+        const auto ballAt = [](double z) { return solid(geometry::sphere(48), {0, 2, z}, Vector3::Constant(0.5)); };
+        const auto withGhostAt = [&](double z) {
+            return draw(ballAt(0), cameraOn({0, 2, 0}), {.grid = false, .ghosts = {{ballAt(z), {1, 0, 0}}}})
+                .pixel(200, 150);
+        };
+        const QRgb plain = draw(ballAt(0), cameraOn({0, 2, 0})).pixel(200, 150);
+        QCOMPARE(withGhostAt(-2), plain);
+        QCOMPARE(withGhostAt(0), plain);
+        QVERIFY(qRed(withGhostAt(2)) > qRed(plain) + 20);
+        QVERIFY(qGreen(withGhostAt(2)) > qGreen(plain) / 2);
+    }
+
     void impossibleSizesAreRefused()
     {
         for (const QSize size : {QSize(0, 10), QSize(1'000'000, 10)})

@@ -8,12 +8,6 @@ using Eigen::Vector3f;
 
 namespace {
 
-Eigen::Vector4f linearColor(const eval::Color &srgb)
-{
-    const auto decode = [](float c) { return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F); };
-    return {decode(srgb[0]), decode(srgb[1]), decode(srgb[2]), 1};
-}
-
 /// Enough steps round for the thickest capsule to look round, and fewer in a crowd.
 int capsuleResolution(const std::vector<eval::Capsule> &capsules, const View &view)
 {

@@ -20,6 +20,12 @@ struct Instance {
 class Batches
 {
 public:
+    Batches() = default;
+    ~Batches() = default;
+    Batches(Batches &&) = default;
+    Batches &operator=(Batches &&) = default;
+    Q_DISABLE_COPY(Batches)
+
     enum class Which { All, Selected };
 
     /// A mesh stays on the GPU for as long as every picture uses it.

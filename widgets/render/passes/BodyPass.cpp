@@ -4,6 +4,7 @@ namespace marey::render {
 
 BodyPass::BodyPass(Shaders &shaders)
     : m_lit(shaders.build("body.vert", {"shadow.glsl", "body.frag"})),
+      m_ghost(shaders.build("body.vert", {"ghost.frag"})),
       m_flat(shaders.build("body.vert", {"flat.frag"})),
       m_resolve(shaders.build("screen.vert", {"resolve.frag"})),
       m_samples(shaders.quality().samples)
@@ -14,6 +15,12 @@ void BodyPass::draw(const Batches &batches, const View &view)
     QRect area;
     for (const Eigen::AlignedBox3f &box : batches.boxes())
         area |= view.areaOf(box);
+    m_ghosts.resize(view.options.helpers ? view.options.ghosts.size() : 0);
+    for (std::size_t ghost = 0; ghost < m_ghosts.size(); ++ghost) {
+        m_ghosts[ghost].fill(view.options.ghosts[ghost].bodies, view);
+        for (const Eigen::AlignedBox3f &box : m_ghosts[ghost].boxes())
+            area |= view.areaOf(box);
+    }
     if (area.isEmpty())
         return;
 
@@ -26,6 +33,7 @@ void BodyPass::draw(const Batches &batches, const View &view)
         m_lit.use();
         m_lit.set("projection", view.toClip);
         batches.draw(m_lit, view);
+        drawGhosts(view);
     }
     if (batches.hasSelection())
         drawOutline(batches, view);
@@ -50,6 +58,32 @@ void BodyPass::bindLayer(const QSize &size)
     glBindRenderbuffer(GL_RENDERBUFFER, m_depth.name());
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, m_samples, GL_DEPTH24_STENCIL8, size.width(), size.height());
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, m_depth.name());
+}
+
+/// From the farthest to the nearest, each as its depths and then its colour, so that only its front surface shows.
+void BodyPass::drawGhosts(const View &view)
+{
+    std::multimap<double, std::size_t, std::greater<>> byDepth;
+    for (std::size_t ghost = 0; ghost < m_ghosts.size(); ++ghost) {
+        if (const Eigen::AlignedBox3d box = view.options.ghosts[ghost].bodies.bounds(); !box.isEmpty())
+            byDepth.emplace(view.camera.forward().dot(box.center()), ghost);
+    }
+    const GlEnabled blending(GL_BLEND);
+    // What has not moved hides its own ghosts.
+    const GlEnabled pushedBack(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 4);
+    m_ghost.use();
+    m_ghost.set("projection", view.toClip);
+    for (const auto &[depth, ghost] : byDepth) {
+        m_ghost.set("tint", view.options.ghosts[ghost].tint);
+        m_ghost.set("opacity", view.options.ghosts[ghost].opacity);
+        glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+        m_ghosts[ghost].draw(m_ghost, view);
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+        glDepthFunc(GL_EQUAL);
+        m_ghosts[ghost].draw(m_ghost, view);
+        glDepthFunc(GL_LESS);
+    }
 }
 
 /// The selection's silhouette, shifted a little each way and kept off the silhouette itself. Unlike a swollen copy,

@@ -4,7 +4,8 @@
 
 namespace marey::render {
 
-/// Draws the lit bodies and the selection's outline into a multisampled layer, and lays that over the picture.
+/// Draws the lit bodies, the ghosts and the selection's outline into a multisampled layer, and lays that over the
+/// picture.
 ///
 /// The ground smooths its own lines, so only the rectangle round the bodies pays for multisampling. Without a GPU that
 /// is most of a picture's cost.
@@ -17,12 +18,16 @@ public:
 
 private:
     void bindLayer(const QSize &size);
+    void drawGhosts(const View &view);
     void drawOutline(const Batches &batches, const View &view) const;
 
     Program m_lit;
+    Program m_ghost;
     Program m_flat;
     Program m_resolve;
     int m_samples;
+    /// For each of the options' ghosts.
+    std::vector<Batches> m_ghosts;
     QSize m_size;
     GlTexture m_color;
     GlRenderbuffer m_depth;

@@ -59,7 +59,7 @@ void GroundPass::setGrid(const View &view) const
     m_backdrop.set("gridPhase", Eigen::Vector2f(phase.cast<float>()));
     m_backdrop.set("gridStrengths",
                    Eigen::Vector3f(shown * Eigen::Vector3f(minor * (1 - fade), std::lerp(major, minor, fade), major)));
-    m_backdrop.set("axisStrength", 0.7F * shown);
+    m_backdrop.set("axisStrength", view.options.helpers ? 0.7F * shown : 0);
     m_backdrop.set("xAxisColor", view.options.xAxisColor);
     m_backdrop.set("zAxisColor", view.options.zAxisColor);
 }

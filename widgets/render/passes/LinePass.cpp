@@ -1,5 +1,7 @@
 #include "widgets/render/passes/LinePass.h"
 
+#include "widgets/render/Markers.h"
+
 namespace marey::render {
 
 LinePass::LinePass(Shaders &shaders) : m_program(shaders.build("line.vert", {"line.frag"}))
@@ -14,6 +16,7 @@ void LinePass::draw(const std::vector<eval::Marker> &markers, const View &view)
     if (!view.options.helpers)
         return;
     m_instances.clear();
+    addHorizon(view);
     for (const eval::Marker &marker : markers)
         add(marker, view);
     for (const Line &line : view.options.lines)
@@ -38,18 +41,30 @@ void LinePass::add(const Line &line, const View &view)
     m_instances.push_back(instance);
 }
 
-/// A cross along the node's axes with a dot at its centre, the same size at any distance.
 void LinePass::add(const eval::Marker &marker, const View &view)
 {
     const Options &options = view.options;
-    const Vector3 centre = marker.transform.translation();
-    const double reach = markerRadius * options.pixelRatio * view.camera.spanAt(centre) / view.size.height();
     const eval::Color &color = options.highlights(marker.node) ? options.selectionColor : options.markerColor;
-    for (int axis = 0; axis < 3; ++axis) {
-        const Vector3 arm = reach * kinematics::directionOr(marker.transform.linear().col(axis), Vector3::Unit(axis));
-        add(Line{centre - arm, centre + arm, color}, view);
-    }
-    add(Line{centre, centre, color, 5}, view);
+    const std::vector<eval::Stroke> strokes = strokesOf(marker, view.camera, view.size.height() / options.pixelRatio);
+    for (const eval::Stroke &stroke : strokes)
+        add(Line{stroke.from, stroke.to, color, marker.strokes.empty() ? 1.5F : 1.2F}, view);
+    if (!strokes.empty())
+        add(Line{marker.transform.translation(), marker.transform.translation(), color, 5}, view);
+}
+
+/// A level orthographic view sees the ground edge on, as this line.
+void LinePass::addHorizon(const View &view)
+{
+    const Camera &camera = view.camera;
+    if (!view.options.grid || camera.projection != Projection::Orthographic || std::abs(camera.forward().y()) > 1e-6)
+        return;
+    const Vector3 middle(view.focus.x(), 0, view.focus.z());
+    const Vector3 side = camera.forward().cross(Vector3::UnitY());
+    const Vector3 arm = side * camera.span() * (1.0 + view.size.width()) / view.size.height();
+    const eval::Color &color = std::abs(side.x()) > 1 - 1e-9   ? view.options.xAxisColor
+                               : std::abs(side.z()) > 1 - 1e-9 ? view.options.zAxisColor
+                                                               : view.options.markerColor;
+    add(Line{middle - arm, middle + arm, color, 1.2F, 0.6F}, view);
 }
 
 } // namespace marey::render

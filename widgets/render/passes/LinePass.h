@@ -15,6 +15,7 @@ public:
 private:
     void add(const Line &line, const View &view);
     void add(const eval::Marker &marker, const View &view);
+    void addHorizon(const View &view);
 
     Program m_program;
     GlVertexArray m_vertexArray;

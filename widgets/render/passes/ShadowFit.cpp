@@ -8,18 +8,20 @@ using Eigen::Vector3f;
 namespace {
 
 /// From local positions to axes whose Z runs with the light.
-Eigen::Isometry3f lightAxes(const View &view)
+Eigen::Isometry3f lightAxes(const Vector3f &towardsLight)
 {
-    const Vector3f side = view.keyLight.unitOrthogonal();
+    const Vector3f side = towardsLight.unitOrthogonal();
     Eigen::Isometry3f axes = Eigen::Isometry3f::Identity();
-    axes.linear() << side.transpose(), view.keyLight.cross(side).transpose(), -view.keyLight.transpose();
+    axes.linear() << side.transpose(), towardsLight.cross(side).transpose(), -towardsLight.transpose();
     return axes;
 }
 
 /// The box round the shadow that a box casts on the ground.
-AlignedBox3f footprint(const AlignedBox3f &box, const View &view)
+AlignedBox3f footprint(const AlignedBox3f &box, const Vector3f &towardsLight, const View &view)
 {
-    const Vector3f slide = view.keyLight / view.keyLight.y();
+    if (towardsLight.y() < 1e-3F)
+        return {};
+    const Vector3f slide = towardsLight / towardsLight.y();
     AlignedBox3f shadow;
     for (const float height : {box.min().y(), box.max().y()}) {
         const float drop = std::max(0.0F, height - view.groundLevel());
@@ -29,13 +31,12 @@ AlignedBox3f footprint(const AlignedBox3f &box, const View &view)
     return shadow;
 }
 
-} // namespace
-
-ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, const Quality &quality)
+ShadowFit fitParallel(std::span<const AlignedBox3f> bodies, const Vector3f &towardsLight, const View &view,
+                      const Quality &quality)
 {
     const auto span = static_cast<float>(view.camera.span());
     const auto mapSize = static_cast<float>(quality.shadowSize);
-    const Eigen::Isometry3f axes = lightAxes(view);
+    const Eigen::Isometry3f axes = lightAxes(towardsLight);
     // A shadow's edge is the same small share of the view, however many taps soften it.
     const float finest = span / (230.0F * static_cast<float>(quality.shadowTaps));
     const Vector3f blur = Vector3f::Constant(span / 40);
@@ -46,7 +47,7 @@ ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, cons
     for (const AlignedBox3f &body : bodies) {
         const AlignedBox3f lit = body.transformed(axes);
         const QRect shadowArea =
-            view.areaOf(footprint({Vector3f(body.min() - blur), Vector3f(body.max() + blur)}, view));
+            view.areaOf(footprint({Vector3f(body.min() - blur), Vector3f(body.max() + blur)}, towardsLight, view));
         fit.groundArea |= shadowArea;
         all.extend(lit);
         if (!shadowArea.isEmpty() || !view.areaOf(body).isEmpty())
@@ -72,7 +73,51 @@ ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, cons
     const Vector3f half(side / 2, side / 2, 0.51F * all.sizes().z() + 8 * fit.texel);
     const Eigen::Affine3f toClip = Eigen::Scaling(Vector3f(half.cwiseInverse())) * Eigen::Translation3f(-centre) * axes;
     fit.toClip = toClip.matrix();
-    fit.toTexture = (Eigen::Translation3f(0.5F, 0.5F, 0.5F) * Eigen::Scaling(0.5F) * toClip).matrix();
+    return fit;
+}
+
+/// A cone from the light round what is near the focus, as wide as one map can usefully be.
+ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Vector3f &light, const View &view, const Quality &quality)
+{
+    const auto span = static_cast<float>(view.camera.span());
+    const Vector3f reach = Vector3f::Constant(1.5F * span);
+    AlignedBox3f wanted;
+    for (const AlignedBox3f &body : bodies)
+        wanted.extend(body);
+    wanted.clamp({Vector3f(-reach), reach});
+    if (wanted.isEmpty())
+        wanted = {Vector3f(-reach), reach};
+
+    constexpr float widestSine = 0.94F;
+    const Vector3f away = light - wanted.center();
+    const float radius = std::max(wanted.diagonal().norm() / 2, 0.01F * span);
+    const float sine = radius / std::max(away.norm(), radius / widestSine);
+    const float slope = 1.1F * sine / std::sqrt(1 - sine * sine);
+    const float nearest = std::max(0.5F * (away.norm() - radius), 0.02F * radius);
+    const float farthest = away.norm() + 2 * radius;
+    Eigen::Matrix4f lens = Eigen::Matrix4f::Zero();
+    lens(0, 0) = lens(1, 1) = 1 / slope;
+    lens(2, 2) = (farthest + nearest) / (farthest - nearest);
+    lens(2, 3) = -2 * farthest * nearest / (farthest - nearest);
+    lens(3, 2) = 1;
+
+    const Eigen::Isometry3f axes = lightAxes(away.norm() > 0.01F * radius ? away.normalized() : Vector3f(0, 1, 0));
+    return {.toClip = lens * (axes * Eigen::Translation3f(-light)).matrix(),
+            .texel = 2 * slope / static_cast<float>(quality.shadowSize),
+            .groundArea = QRect({}, view.size)};
+}
+
+} // namespace
+
+ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, const Quality &quality)
+{
+    if (!view.lighting.castsShadows)
+        return {};
+    const Eigen::Vector4f &place = view.lighting.lamps.front().place;
+    ShadowFit fit = place.w() > 0 ? fitCone(bodies, place.head<3>(), view, quality)
+                                  : fitParallel(bodies, place.head<3>(), view, quality);
+    fit.toTexture =
+        Eigen::Affine3f(Eigen::Translation3f(0.5F, 0.5F, 0.5F) * Eigen::Scaling(0.5F)).matrix() * fit.toClip;
     return fit;
 }
 

@@ -12,7 +12,7 @@ struct ShadowFit {
     /// From local positions to the light's clip space, and to the map's coordinates and depth.
     Eigen::Matrix4f toClip = Eigen::Matrix4f::Identity();
     Eigen::Matrix4f toTexture = Eigen::Matrix4f::Identity();
-    /// The side of a texel, in metres.
+    /// The side of a texel, in metres; for a point light, at a depth of 1 m.
     float texel = 0;
     /// The pixels in which the ground may be shadowed.
     QRect groundArea;

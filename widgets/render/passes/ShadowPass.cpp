@@ -28,10 +28,12 @@ void ShadowPass::draw(const Batches &batches, const ShadowFit &fit, const View &
     glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.name());
     glViewport(0, 0, m_size, m_size);
     glClear(GL_DEPTH_BUFFER_BIT);
-    const GlEnabled depthTest(GL_DEPTH_TEST);
-    m_program.use();
-    m_program.set("projection", fit.toClip);
-    batches.draw(m_program, view);
+    if (view.lighting.castsShadows) {
+        const GlEnabled depthTest(GL_DEPTH_TEST);
+        m_program.use();
+        m_program.set("projection", fit.toClip);
+        batches.draw(m_program, view);
+    }
 
     glActiveTexture(GL_TEXTURE0 + shadowUnit);
     glBindTexture(GL_TEXTURE_2D, m_map.name());

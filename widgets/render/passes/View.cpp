@@ -7,13 +7,14 @@ namespace marey::render {
 using Eigen::Vector3f;
 using Eigen::Vector4f;
 
-View::View(const Camera &seenBy, const QSize &pixels, const Options &chosen, Statistics &counts)
+View::View(const Camera &seenBy, std::span<const eval::Light> lights, const QSize &pixels, const Options &chosen,
+           Statistics &counts)
     : camera(seenBy),
       options(chosen),
       statistics(counts),
       size(pixels),
       focus(seenBy.focus()),
-      keyLight(Vector3f(-0.12F, 0.8F, 0.58F).normalized()),
+      lighting(lightingFor(lights, focus)),
       target(glInteger(GL_DRAW_FRAMEBUFFER_BINDING))
 {
     Camera moved = camera;
@@ -64,18 +65,24 @@ void ViewBlock::upload(const View &view, const ShadowFit &shadow)
     const bool isAboveGround = (isPerspective ? camera.position.y() : -camera.forward().y()) >= -1e-9;
 
     // Every member of the block takes whole columns of four floats.
-    Eigen::Matrix<float, 4, 16> block;
+    Eigen::Matrix<float, 4, 16 + 2 * Lighting::maxLamps> block;
+    block.setZero();
     block.leftCols<4>() = view.toClip;
     block.middleCols<4>(4) = shadow.toTexture;
     block.col(8) << (isPerspective ? view.local(camera.position) : Vector3f(axes.col(2))), isPerspective ? 1 : 0;
     block.col(9) << axes.col(0), 0;
     block.col(10) << axes.col(1), isAboveGround ? 1 : 0;
     block.col(11) << axes.col(2), 0;
-    block.col(12) << view.keyLight, 0;
+    const std::vector<Lamp> &lamps = view.lighting.lamps;
+    block.col(12) << static_cast<float>(lamps.size()), view.lighting.isDefault ? 1 : 0, 0, 0;
     block.col(13) << view.options.selectionColor, 1;
     block.col(14) =
         Eigen::Vector4d(view.size.width(), view.size.height(), view.options.pixelRatio, camera.span()).cast<float>();
     block.col(15) << view.local(Vector3::Zero()), shadow.texel;
+    for (int lamp = 0; lamp < std::ssize(lamps); ++lamp) {
+        block.col(16 + lamp) = lamps[lamp].place;
+        block.col(16 + Lighting::maxLamps + lamp) = lamps[lamp].color;
+    }
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_buffer.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, block.data(), GL_STREAM_DRAW);
 }

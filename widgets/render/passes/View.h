@@ -2,6 +2,7 @@
 
 #include "widgets/render/Renderer.h"
 #include "widgets/render/passes/Gl.h"
+#include "widgets/render/passes/Lighting.h"
 
 namespace marey::render {
 
@@ -11,7 +12,8 @@ struct ShadowFit;
 /// floats wherever the scene is.
 struct View {
     /// The picture goes to the framebuffer that is bound now.
-    View(const Camera &seenBy, const QSize &pixels, const Options &chosen, Statistics &counts);
+    View(const Camera &seenBy, std::span<const eval::Light> lights, const QSize &pixels, const Options &chosen,
+         Statistics &counts);
 
     Eigen::Vector3f local(const Vector3 &world) const { return (world - focus).cast<float>(); }
     /// The local height of the ground.
@@ -30,8 +32,7 @@ struct View {
     Vector3 focus;
     /// From local positions.
     Eigen::Matrix4f toClip;
-    /// Towards the light that casts shadows.
-    Eigen::Vector3f keyLight;
+    Lighting lighting;
     GLuint target;
 };
 

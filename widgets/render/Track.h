@@ -1,13 +1,23 @@
 #pragma once
 
-#include "model/document/Workspace.h"
 #include "model/eval/DrawableCollector.h"
+#include "widgets/render/Orbit.h"
 
-namespace marey::viewport {
+namespace marey::render {
 
 /// The box round all that shows of these nodes and their descendants. One that shows nothing counts as a point.
 Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval::Frame &frame,
                              const eval::Drawables &drawables);
+
+/// The nodes that play clips.
+std::vector<scene::NodeId> performersIn(const scene::Scene &scene);
+
+/// A view of a whole animation.
+struct Framing {
+    Orbit orbit;
+    /// The orbit's target is to move as the track does.
+    bool follows = false;
+};
 
 /// The smooth, level path that a following camera takes over the ground.
 ///
@@ -16,7 +26,8 @@ Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval
 class Track
 {
 public:
-    explicit Track(const document::Workspace &workspace);
+    /// `scene` gives the scene as it is now, whenever that is needed.
+    Track(const scene::Catalog &catalog, std::function<const eval::CompiledScene &()> scene);
 
     const std::vector<scene::NodeId> &subject() const { return m_subject; }
     void setSubject(std::vector<scene::NodeId> nodes);
@@ -24,19 +35,20 @@ public:
     void forget() { m_knots.clear(); }
 
     /// At height zero; the origin if there is no subject.
-    kinematics::Vector3 at(double time);
-    /// The box round the whole scene at any time.
-    Eigen::AlignedBox3d sceneBounds(double time);
+    Vector3 at(double time);
+    /// Turned as `start` is, shows all that happens at `steps` + 1 even times, following if that makes it much larger
+    /// in the picture. The orbit is the one for `time`.
+    Framing frameTake(const Orbit &start, const QSizeF &picture, double time, int steps);
 
 private:
     const eval::Drawables &evaluate(double time);
-    kinematics::Vector3 knot(int index);
+    Vector3 knot(int index);
 
-    const document::Workspace &m_workspace;
+    std::function<const eval::CompiledScene &()> m_scene;
     std::vector<scene::NodeId> m_subject;
-    std::map<int, kinematics::Vector3> m_knots;
+    std::map<int, Vector3> m_knots;
     eval::Frame m_frame;
     eval::DrawableCollector m_collector;
 };
 
-} // namespace marey::viewport
+} // namespace marey::render

@@ -1,8 +1,8 @@
-#include "widgets/viewport/Track.h"
+#include "widgets/render/Track.h"
 
-namespace marey::viewport {
+#include "widgets/render/Subject.h"
 
-using kinematics::Vector3;
+namespace marey::render {
 
 namespace {
 
@@ -26,7 +26,19 @@ Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval
     return box;
 }
 
-Track::Track(const document::Workspace &workspace) : m_workspace(workspace), m_collector(workspace.catalog()) {}
+std::vector<scene::NodeId> performersIn(const scene::Scene &scene)
+{
+    std::vector<scene::NodeId> performers;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (!scene.node(index).strips.empty())
+            performers.push_back(scene.node(index).id);
+    }
+    return performers;
+}
+
+Track::Track(const scene::Catalog &catalog, std::function<const eval::CompiledScene &()> scene)
+    : m_scene(std::move(scene)), m_collector(catalog)
+{}
 
 void Track::setSubject(std::vector<scene::NodeId> nodes)
 {
@@ -46,14 +58,29 @@ Vector3 Track::at(double time)
            6;
 }
 
-Eigen::AlignedBox3d Track::sceneBounds(double time)
+Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time, int steps)
 {
-    return evaluate(time).bounds();
+    const Vector3 now = at(time);
+    Eigen::AlignedBox3d fixed;
+    Eigen::AlignedBox3d followed;
+    for (int step = 0; step <= steps; ++step) {
+        const double then = m_scene().scene().timing().length * step / steps;
+        const Vector3 shift = now - at(then);
+        for (const Eigen::AlignedBox3d &box : subjectBoxes(evaluate(then))) {
+            fixed.extend(box);
+            followed.extend(box.translated(shift));
+        }
+    }
+    const Orbit still = start.framing(fixed, picture);
+    const Orbit moving = start.framing(followed, picture);
+    const bool follows = moving.distance < 0.85 * still.distance;
+    return {follows ? moving : still, follows};
 }
 
 const eval::Drawables &Track::evaluate(double time)
 {
-    m_frame.evaluate(m_workspace.frame().compiled(), std::clamp(time, 0.0, m_workspace.scene().timing().length));
+    const eval::CompiledScene &compiled = m_scene();
+    m_frame.evaluate(compiled, std::clamp(time, 0.0, compiled.scene().timing().length));
     return m_collector.collect(m_frame);
 }
 
@@ -68,4 +95,4 @@ Vector3 Track::knot(int index)
     return entry->second;
 }
 
-} // namespace marey::viewport
+} // namespace marey::render

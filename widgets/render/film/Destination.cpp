@@ -1,0 +1,39 @@
+#include "widgets/render/film/Destination.h"
+
+#include <QFileInfo>
+
+namespace marey::render {
+
+scene::Result<Medium> mediumOf(const QString &path)
+{
+    const QFileInfo file(path);
+    const QString extension = file.suffix().toLower();
+    if (extension == "png")
+        return file.fileName().contains('#') ? Medium::Series : Medium::Still;
+    if (extension == "mp4")
+        return Medium::Mp4;
+    if (extension == "gif")
+        return Medium::Gif;
+    return scene::Diagnostic{"a render must be a .png, a series such as shot_####.png, an .mp4 or a .gif", path};
+}
+
+QString numberedPath(const QString &path, int frame)
+{
+    const qsizetype end = path.lastIndexOf('#') + 1;
+    qsizetype start = end;
+    while (start > 0 && path[start - 1] == '#')
+        --start;
+    return path.left(start) + QString::number(frame).rightJustified(end - start, '0') + path.mid(end);
+}
+
+scene::Diagnostic cannotWrite(const QString &path, const QString &why)
+{
+    return {"cannot be written: " + why, path};
+}
+
+scene::Diagnostic cancelled()
+{
+    return {"cancelled"};
+}
+
+} // namespace marey::render

@@ -1,0 +1,78 @@
+#include "widgets/render/film/Ffmpeg.h"
+
+#include "widgets/render/film/Destination.h"
+
+#include <QStandardPaths>
+
+namespace marey::render {
+
+using scene::Diagnostic;
+using scene::Result;
+
+namespace {
+
+/// Milliseconds between looks at Cancel.
+constexpr int patience = 50;
+
+} // namespace
+
+Ffmpeg::Ffmpeg(const QString &folder, const scene::Progress &progress) : m_progress(progress)
+{
+    m_process.setWorkingDirectory(folder);
+    m_process.setStandardOutputFile(QProcess::nullDevice());
+}
+
+Ffmpeg::~Ffmpeg()
+{
+    m_process.kill();
+    m_process.waitForFinished();
+}
+
+Result<> Ffmpeg::start(const QStringList &arguments)
+{
+    const QString program = QStandardPaths::findExecutable("ffmpeg");
+    if (program.isEmpty())
+        return Diagnostic{"a video needs the program ffmpeg, which was not found; install it, or render a series of "
+                          "pictures such as shot_####.png"};
+    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-loglevel", "error"} + arguments);
+    if (!m_process.waitForStarted())
+        return Diagnostic{"ffmpeg could not be started: " + m_process.errorString()};
+    return {};
+}
+
+Result<> Ffmpeg::write(QByteArrayView bytes)
+{
+    const auto isListening = [this] {
+        return m_process.state() == QProcess::Running && m_process.error() != QProcess::WriteError;
+    };
+    if (isListening())
+        m_process.write(bytes.data(), bytes.size());
+    while (isListening() && m_process.bytesToWrite() > 0 && !m_progress.isCancelled())
+        m_process.waitForBytesWritten(patience);
+    if (m_progress.isCancelled())
+        return cancelled();
+    return isListening() ? Result<>() : failure();
+}
+
+Result<> Ffmpeg::finish()
+{
+    m_process.closeWriteChannel();
+    while (m_process.state() != QProcess::NotRunning && !m_progress.isCancelled())
+        m_process.waitForFinished(patience);
+    if (m_progress.isCancelled())
+        return cancelled();
+    return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 ? Result<>() : failure();
+}
+
+Diagnostic Ffmpeg::failure()
+{
+    m_process.waitForFinished(20 * patience);
+    const QString said = QString::fromLocal8Bit(m_process.readAllStandardError()).trimmed().section('\n', 0, 0);
+    if (!said.isEmpty())
+        return {"ffmpeg failed: " + said};
+    if (m_process.exitStatus() == QProcess::CrashExit)
+        return {"ffmpeg crashed or was killed"};
+    return {QString("ffmpeg stopped early, with status %1").arg(m_process.exitCode())};
+}
+
+} // namespace marey::render

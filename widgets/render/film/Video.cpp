@@ -1,0 +1,96 @@
+#include "widgets/render/film/Destination.h"
+#include "widgets/render/film/Ffmpeg.h"
+
+#include <QSaveFile>
+#include <QTemporaryDir>
+
+namespace marey::render {
+
+using scene::Result;
+
+namespace {
+
+QStringList words(const QString &line)
+{
+    return line.split(' ');
+}
+
+/// ffmpeg works in a scratch folder on files that are named here. It never sees the user's path, which it might take
+/// for an option or a protocol.
+class Video : public Destination
+{
+public:
+    Video(const QString &path, Medium medium, const scene::Progress &progress)
+        : m_file(path), m_medium(medium), m_ffmpeg(m_scratch.path(), progress)
+    {}
+
+    Result<> open(const QSize &size, double fps)
+    {
+        if (!m_file.open(QIODevice::WriteOnly))
+            return cannotWrite(m_file.fileName(), m_file.errorString());
+        if (!m_scratch.isValid())
+            return scene::Diagnostic{"cannot make a temporary folder: " + m_scratch.errorString()};
+        const QStringList input =
+            words(QString("-f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0")
+                      .arg(size.width())
+                      .arg(size.height())
+                      .arg(fps, 0, 'g', 12));
+        if (m_medium == Medium::Mp4) {
+            return m_ffmpeg.start(input + words("-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 "
+                                                "-color_primaries bt709 -color_trc bt709 -c:v libx264 -crf 17 "
+                                                "-movflags +faststart -f mp4 result"));
+        }
+        // A GIF's palette depends on every frame, and they wait for it on disk instead of in memory.
+        const QStringList slower =
+            fps > maxGifFps ? words(QString("-vf fps=%1:eof_action=pass").arg(maxGifFps)) : QStringList();
+        return m_ffmpeg.start(input + slower + words("-c:v ffv1 frames.nut -vf palettegen -update 1 palette.png"));
+    }
+
+    Result<> add(const QImage &picture, int /*frame*/) override
+    {
+        const QImage pixels = picture.convertToFormat(QImage::Format_RGBX8888);
+        return m_ffmpeg.write({pixels.constBits(), pixels.sizeInBytes()});
+    }
+
+    Result<> finish() override
+    {
+        Result<> done = m_ffmpeg.finish();
+        if (done && m_medium == Medium::Gif) {
+            done = m_ffmpeg.start(words("-i frames.nut -i palette.png -lavfi "
+                                        "paletteuse=dither=bayer:bayer_scale=4:diff_mode=rectangle -f gif result"));
+            if (done)
+                done = m_ffmpeg.finish();
+        }
+        return done ? keepResult() : done;
+    }
+
+private:
+    Result<> keepResult()
+    {
+        QFile result(m_scratch.filePath("result"));
+        const uchar *bytes = result.open(QIODevice::ReadOnly) ? result.map(0, result.size()) : nullptr;
+        if (!bytes)
+            return scene::Diagnostic{"ffmpeg ended without making a video"};
+        if (m_file.write(reinterpret_cast<const char *>(bytes), result.size()) != result.size() || !m_file.commit())
+            return cannotWrite(m_file.fileName(), m_file.errorString());
+        return {};
+    }
+
+    QSaveFile m_file;
+    Medium m_medium;
+    QTemporaryDir m_scratch;
+    Ffmpeg m_ffmpeg;
+};
+
+} // namespace
+
+OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps,
+                            const scene::Progress &progress)
+{
+    auto video = std::make_unique<Video>(path, medium, progress);
+    if (const Result<> open = video->open(size, fps); !open)
+        return open.error();
+    return {std::move(video)};
+}
+
+} // namespace marey::render

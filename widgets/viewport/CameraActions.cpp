@@ -1,0 +1,157 @@
+#include "widgets/viewport/CameraActions.h"
+
+#include "model/document/ValueGesture.h"
+#include "model/edit/Nodes.h"
+#include "model/eval/Viewpoint.h"
+#include "model/kinematics/Rotation.h"
+#include "widgets/common/Actions.h"
+#include "widgets/viewport/Canvas.h"
+#include "widgets/viewport/FrameGuide.h"
+
+namespace marey::viewport {
+
+using namespace kinematics;
+using document::Workspace;
+using render::Projection;
+using scene::NodeId;
+
+namespace {
+
+QString tr(const char *text)
+{
+    return Navigator::tr(text);
+}
+
+/// The selected camera, or else the first. Empty if there is none.
+NodeId chosenCamera(const Workspace &workspace)
+{
+    const scene::Scene &scene = workspace.scene();
+    if (const scene::Node *selected = scene.find(workspace.selection().current());
+        selected && eval::isCamera(*selected))
+        return selected->id;
+    const std::vector<int> cameras = eval::camerasIn(scene);
+    return cameras.empty() ? NodeId() : scene.node(cameras.front()).id;
+}
+
+NodeId addCamera(Workspace &workspace, const render::Camera &view)
+{
+    scene::Node camera{.name = "camera",
+                       .type = "camera",
+                       .values = {{"translation", toValue(view.position)},
+                                  {"rotation", toValue(toAngles(view.orientation))},
+                                  {"fov", view.fov}}};
+    if (view.projection == Projection::Orthographic)
+        camera.values.insert({{"projection", QString("orthographic")}, {"height", view.span()}});
+    const auto added = edit::addNode(workspace.scene(), std::move(camera));
+    if (!added) {
+        emit workspace.message(added.error().cause);
+        return {};
+    }
+    workspace.document().apply(tr("Add Camera at View"), added->scene);
+    return added->nodes.front();
+}
+
+/// Its lens stays as it is, except that an orthographic camera has no other way to come closer.
+void moveCamera(Workspace &workspace, const NodeId &id, const render::Camera &view)
+{
+    const eval::Frame &frame = workspace.frame();
+    const int node = workspace.scene().indexOf(id);
+    const Transform local =
+        frame.parentWorld(node).inverse() * Transform(Eigen::Translation3d(view.position) * view.orientation);
+    if (!local.matrix().allFinite()) {
+        emit workspace.message(tr("The camera cannot be moved while its parent is scaled to nothing."));
+        return;
+    }
+    const Vector3 angles =
+        toAngles(eval::aimOf(local), frame.compiled().node(node).joint.order, frame.vector(node, scene::rotationSlot));
+    document::ChannelValues values;
+    for (int axis = 0; axis < 3; ++axis) {
+        values[{id, QString("translation.") + "xyz"[axis]}] = local.translation()[axis];
+        values[{id, QString("rotation.") + "xyz"[axis]}] = angles[axis];
+    }
+    if (eval::viewpointOf(frame, node).height)
+        values[{id, "height"}] = view.span();
+    document::ValueGesture gesture(workspace, tr("Move Camera to View"));
+    gesture.preview(values);
+    gesture.commit();
+}
+
+QList<QAction *> standardViews(QWidget &owner, Navigator &navigator)
+{
+    const auto view = [&](const common::ActionSpec &spec, double yaw, double pitch) {
+        return common::makeAction(&owner, spec, [&navigator, yaw, pitch] { navigator.viewFrom(yaw, pitch); });
+    };
+    QAction *orthographic = common::makeAction(
+        &owner, {tr("Ort&hographic"), tr("Switch between perspective and parallel lines of sight"), {Qt::Key_5}},
+        [&navigator] { navigator.toggleProjection(); });
+    orthographic->setCheckable(true);
+    QObject::connect(&navigator, &Navigator::viewChanged, orthographic, [orthographic, &navigator] {
+        orthographic->setChecked(navigator.orbit().projection == Projection::Orthographic);
+    });
+    return {view({tr("F&ront View"), tr("Look from +Z, at a character's face"), {Qt::Key_1}}, 0, 0),
+            view({tr("Si&de View"), tr("Look from +X"), {Qt::Key_3}}, 90, 0),
+            view({tr("To&p View"), tr("Look down from above"), {Qt::Key_7}}, 0, 90), orthographic};
+}
+
+QList<QAction *> sceneCameraActions(QWidget &owner, Workspace &workspace, Navigator &navigator)
+{
+    QAction *look = common::makeAction(&owner,
+                                       {tr("Look Through &Camera"),
+                                        tr("See what the selected camera, or else the first, would render"),
+                                        {Qt::Key_0},
+                                        "camera"},
+                                       [&] {
+                                           const NodeId camera = chosenCamera(workspace);
+                                           if (camera == NodeId())
+                                               emit workspace.message(
+                                                   tr("The scene has no camera. View > Move Camera to View adds one."));
+                                           navigator.lookThrough(navigator.cameraView() ? NodeId() : camera);
+                                       });
+    look->setCheckable(true);
+    QObject::connect(&navigator, &Navigator::viewChanged, look,
+                     [look, &navigator] { look->setChecked(navigator.cameraView() != nullptr); });
+    QAction *move =
+        common::makeAction(&owner,
+                           {tr("Move Camera to &View"),
+                            tr("Put the selected camera, or else the first or a new one, where this view is"),
+                            {Qt::CTRL | Qt::Key_0}},
+                           [&] {
+                               NodeId camera = chosenCamera(workspace);
+                               if (camera == NodeId())
+                                   camera = addCamera(workspace, navigator.camera());
+                               else if (!navigator.cameraView() || navigator.cameraView()->node() != camera)
+                                   moveCamera(workspace, camera, navigator.camera());
+                               navigator.lookThrough(camera);
+                           });
+    return {look, move};
+}
+
+} // namespace
+
+void addCameraActions(QWidget &viewport, Workspace &workspace, Navigator &navigator, Canvas *canvas)
+{
+    QAction *onionSkin = common::makeToggle(
+        &viewport,
+        {tr("O&nion Skin"), tr("Show ghosts of the selection: red before now, blue after"), {Qt::SHIFT | Qt::Key_G}},
+        false, [canvas](bool on) {
+            if (canvas)
+                canvas->setShowsOnionSkin(on);
+        });
+    const auto separator = [&] {
+        auto *line = new QAction(&viewport);
+        line->setSeparator(true);
+        return line;
+    };
+    QList<QAction *> actions{onionSkin, separator()};
+    actions << standardViews(viewport, navigator) << separator() << sceneCameraActions(viewport, workspace, navigator);
+    for (QAction *action : actions)
+        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
+    viewport.addActions(actions);
+    if (canvas) {
+        // Under the viewport's other overlays.
+        (new FrameGuide(workspace, navigator, &viewport))->lower();
+        canvas->lower();
+    }
+}
+
+} // namespace marey::viewport

@@ -1,0 +1,56 @@
+#include "widgets/viewport/OnionSkin.h"
+
+namespace marey::viewport {
+
+namespace {
+
+constexpr int ghostsEachWay = 3;
+/// Seconds; rounded to whole frames.
+constexpr double spacing = 0.1;
+
+} // namespace
+
+OnionSkin::OnionSkin(const document::Workspace &workspace) : m_workspace(workspace), m_collector(workspace.catalog()) {}
+
+const std::vector<render::Ghost> &OnionSkin::ghosts()
+{
+    if (m_ghosts)
+        return *m_ghosts;
+    std::vector<render::Ghost> &ghosts = m_ghosts.emplace();
+    if (m_workspace.selection().nodes.empty())
+        return ghosts;
+
+    const scene::Scene &scene = m_workspace.scene();
+    std::vector<bool> isWanted(scene.nodeCount());
+    for (const scene::NodeId &id : m_workspace.selection().nodes) {
+        const int index = scene.indexOf(id);
+        std::fill(isWanted.begin() + index, isWanted.begin() + scene.subtreeEnd(index), true);
+    }
+    const eval::Color past(1, 0.42F, 0.36F);
+    const eval::Color future(0.3F, 0.72F, 1);
+    const scene::Timing &timing = scene.timing();
+    for (int step = -ghostsEachWay; step <= ghostsEachWay; ++step) {
+        const int frame = m_workspace.frameNumber() + step * std::max(1, timing.frameAt(spacing));
+        if (step != 0 && frame >= 0 && frame <= timing.lastFrame()) {
+            const float opacity = 0.5F - 0.11F * static_cast<float>(std::abs(step));
+            ghosts.push_back({bodiesAt(timing.timeOf(frame), isWanted), step < 0 ? past : future, opacity});
+        }
+    }
+    return ghosts;
+}
+
+eval::Drawables OnionSkin::bodiesAt(double time, const std::vector<bool> &isWanted)
+{
+    m_frame.evaluate(m_workspace.frame().compiled(), time);
+    const eval::Drawables &all = m_collector.collect(m_frame);
+    const auto wanted = [&](const auto &body) { return isWanted[body.node]; };
+    eval::Drawables bodies;
+    std::ranges::copy_if(all.capsules, std::back_inserter(bodies.capsules), wanted);
+    std::ranges::copy_if(all.meshes, std::back_inserter(bodies.meshes), wanted);
+    // A ghost's bone may have more sides than the real one, and must stay inside it where that has not moved.
+    for (eval::Capsule &capsule : bodies.capsules)
+        capsule.radius *= 0.88;
+    return bodies;
+}
+
+} // namespace marey::viewport

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/document/Workspace.h"
+#include "model/eval/DrawableCollector.h"
+#include "widgets/render/Options.h"
+
+namespace marey::viewport {
+
+/// Ghosts of the selected nodes and their descendants, a little before and after the playhead.
+class OnionSkin
+{
+public:
+    explicit OnionSkin(const document::Workspace &workspace);
+
+    /// To be called when the frame or the selection changes.
+    void forget() { m_ghosts.reset(); }
+    const std::vector<render::Ghost> &ghosts();
+
+private:
+    eval::Drawables bodiesAt(double time, const std::vector<bool> &isWanted);
+
+    const document::Workspace &m_workspace;
+    eval::Frame m_frame;
+    eval::DrawableCollector m_collector;
+    std::optional<std::vector<render::Ghost>> m_ghosts;
+};
+
+} // namespace marey::viewport
