@@ -1,7 +1,11 @@
 marey_library(scene scene LINKS marey_plugin_headers)
 marey_library(kinematics kinematics LINKS marey_scene)
 marey_library(geometry geometry)
-marey_library(eval eval LINKS marey_kinematics marey_geometry)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
+marey_library(expression expression)
+target_link_libraries(marey_expression PRIVATE PkgConfig::muparser)
+marey_library(eval eval LINKS marey_kinematics marey_geometry marey_expression)
 marey_library(edit edit LINKS marey_eval)
 marey_library(io io LINKS marey_eval)
 

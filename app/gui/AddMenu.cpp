@@ -34,7 +34,10 @@ Node startingNode(const NodeKind &kind, const PropertySpec *choice = nullptr, co
     Node node{.name = kind.type(), .type = kind.type()};
     if (choice) {
         node.values[choice->key] = chosen;
-        node.name = choice->key == "shape" ? chosen : chosen + '-' + kind.type();
+        if (choice->key == "shape")
+            node.name = chosen;
+        else if (choice->key == kind.type())
+            node.name = chosen + '-' + kind.type();
     }
     if (kind.property("shape")) {
         const double size = chosen == "plane" || chosen == "formula" ? 1 : 0.25;

@@ -5,6 +5,7 @@
 #include "model/eval/DrawableCollector.h"
 #include "model/eval/Reach.h"
 #include "model/scene/Channels.h"
+#include "model/scene/ExpressionType.h"
 
 #include <cmath>
 #include <set>
@@ -108,11 +109,21 @@ void Workspace::keyChannels(const std::vector<ChannelRef> &channels)
     Scene keyed = scene();
     ChannelValues stillHeld = m_held;
     for (const ChannelRef &channel : channels) {
+        explainIfExpression(channel);
         const auto held = stillHeld.extract(channel);
         keyed = edit::setKey(keyed, catalog(), channel, m_time, held ? std::optional(held.mapped()) : std::nullopt);
     }
     m_document.apply(channels.size() == 1 ? tr("Set Key") : tr("Set Keys"), keyed);
     setHeldValues(stillHeld);
+}
+
+void Workspace::explainIfExpression(const ChannelRef &channel)
+{
+    const Node *node = scene().find(channel.node);
+    if (const CurvePtr curve = node ? node->curve(channel.channel) : CurvePtr(); curve && isExpression(*curve)) {
+        emit message(tr("%1.%2 follows an expression, so it takes no keys. Change its formula or its Curve Type.")
+                         .arg(node->name, channel.channel));
+    }
 }
 
 void Workspace::unkeyChannels(const std::vector<ChannelRef> &channels)

@@ -63,6 +63,8 @@ public:
 
     /// Keys the channels at the playhead with the values that they show, as one undo step.
     void keyChannels(const std::vector<scene::ChannelRef> &channels);
+    /// Says in a message that the channel takes no keys, if it follows an expression.
+    void explainIfExpression(const scene::ChannelRef &channel);
     /// Removes their keys at the playhead, as one undo step.
     void unkeyChannels(const std::vector<scene::ChannelRef> &channels);
 

@@ -2,7 +2,9 @@
 
 #include "model/edit/Ids.h"
 #include "model/eval/ChannelFunction.h"
+#include "model/expression/Expression.h"
 #include "model/scene/Channels.h"
+#include "model/scene/ExpressionType.h"
 
 #include <QJsonArray>
 
@@ -50,7 +52,7 @@ Scene setCurve(const Scene &scene, const ChannelRef &channel, Curve curve)
     if (!found)
         return scene;
     Node node = *found;
-    if (curve.keys.empty())
+    if (curve.keys.empty() && !isExpression(curve))
         node.curves.erase(channel.channel);
     else
         node.curves[channel.channel] = std::move(curve);
@@ -72,8 +74,27 @@ Scene changeCurves(const Scene &scene, const std::vector<ChannelRef> &channels,
     return result;
 }
 
+Scene useExpressions(const Scene &scene, const Catalog &catalog, const std::vector<ChannelRef> &channels, double time)
+{
+    Scene result = scene;
+    for (const ChannelRef &channel : channels) {
+        const ChannelSpec *spec = findChannel(scene, catalog, channel);
+        if (!spec || !isAnimatable(catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec)))
+            continue;
+        const eval::ChannelFunction function(scene, catalog, channel);
+        Curve curve = function.source() ? *function.source() : Curve();
+        curve.type = expressionType().id;
+        if (!curve.parameters.contains(expressionParameter().key))
+            setExpression(curve, expression::literal(function.value(time) - function.base(time)));
+        result = setCurve(result, channel, std::move(curve));
+    }
+    return result;
+}
+
 Curve mappedValues(Curve curve, double factor, double rise)
 {
+    if (isExpression(curve))
+        setExpression(curve, expression::mapped(expressionOf(curve), factor, rise));
     for (Key &key : curve.keys)
         key = {key.time, key.value * factor + rise, key.handles, key.slopeIn * factor, key.slopeOut * factor};
     return curve;

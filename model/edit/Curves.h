@@ -7,12 +7,17 @@
 
 namespace marey::edit {
 
-/// Gives the channel this curve. One with no keys removes the channel's curve.
+/// Gives the channel this curve. One with no keys removes the channel's curve, unless it is an expression.
 scene::Scene setCurve(const scene::Scene &scene, const scene::ChannelRef &channel, scene::Curve curve);
 
 /// Calls `change` on a copy of the curve of each of these channels that has one.
 scene::Scene changeCurves(const scene::Scene &scene, const std::vector<scene::ChannelRef> &channels,
                           const std::function<void(scene::Curve &)> &change);
+
+/// Makes the channels' curves expressions, and gives one to each that has no curve. A first formula is the number that
+/// the curve gives at `time`.
+scene::Scene useExpressions(const scene::Scene &scene, const scene::Catalog &catalog,
+                            const std::vector<scene::ChannelRef> &channels, double time);
 
 /// The curve whose every value is `factor` times this one's, plus `rise`.
 scene::Curve mappedValues(scene::Curve curve, double factor, double rise);

@@ -5,6 +5,7 @@
 #include "model/edit/Values.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/scene/Channels.h"
+#include "model/scene/ExpressionType.h"
 
 #include <algorithm>
 #include <cmath>
@@ -50,6 +51,8 @@ Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &chann
         return scene;
     const eval::ChannelFunction function(scene, catalog, channel);
     Curve curve = function.source() ? *function.source() : Curve();
+    if (isExpression(curve))
+        return scene;
     if (std::exchange(curve.muted, false) && !value)
         value = function.value(time);
 
@@ -82,7 +85,7 @@ Scene removeKeys(const Scene &scene, const Catalog &catalog, const KeySet &keys)
             continue;
         Curve curve = *before;
         extract(curve, times);
-        if (curve.keys.empty() && !curve.muted && !isCaptured(scene, channel))
+        if (curve.keys.empty() && !isExpression(curve) && !curve.muted && !isCaptured(scene, channel))
             result = setStillValue(result, catalog, channel, before->keys.front().value);
         result = setCurve(result, channel, std::move(curve));
     }

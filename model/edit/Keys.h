@@ -13,7 +13,7 @@ namespace marey::edit {
 using KeySet = std::map<scene::ChannelRef, std::set<double>>;
 
 /// Keys an animatable channel so that its resulting value at `time` is `value`; by default, what it is already.
-/// A key that is there keeps its handles, and a muted curve is unmuted.
+/// A key that is there keeps its handles, and a muted curve is unmuted. An expression takes no keys.
 ///
 /// On a captured channel the key holds the difference from the samples, and brings zero keys: see keepOffsetLocal.
 scene::Scene setKey(const scene::Scene &scene, const scene::Catalog &catalog, const scene::ChannelRef &channel,

@@ -3,6 +3,8 @@
 #include "model/edit/Timing.h"
 #include "model/eval/CapturedJoint.h"
 #include "model/eval/CompiledCurve.h"
+#include "model/expression/Expression.h"
+#include "model/scene/ExpressionType.h"
 
 #include <algorithm>
 #include <cmath>
@@ -149,6 +151,8 @@ Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames
             Curve moved = *curve;
             for (Key &key : moved.keys)
                 key.time -= shift;
+            if (isExpression(moved))
+                setExpression(moved, expression::advanced(expressionOf(moved), shift));
             if (moved.extension == Extension::Wrap) {
                 moved = keyedOnEveryFrame(*curve, old, catalog, frames);
                 result.warn({.cause = channel + " was wrapped, and now has a key on every frame", .place = node.name});

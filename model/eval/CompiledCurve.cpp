@@ -1,5 +1,7 @@
 #include "model/eval/CompiledCurve.h"
 
+#include "model/eval/ExpressionCurve.h"
+#include "model/scene/ExpressionType.h"
 #include "model/scene/Timing.h"
 
 #include <QJsonArray>
@@ -91,7 +93,9 @@ Value curveParameter(const Curve &curve, const PropertySpec &spec)
 
 CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &catalog)
 {
-    if (curve.keys.empty())
+    if (isExpression(curve))
+        compileExpression(curve, length);
+    if (m_expression || curve.keys.empty())
         return;
     const bool wrap = curve.extension == Extension::Wrap && length > sameTime;
     m_keys = keysThatCount(curve, length, wrap);
@@ -117,22 +121,52 @@ CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &c
     }
 }
 
-CompiledCurve::Place CompiledCurve::locate(double time) const
+void CompiledCurve::compileExpression(const Curve &curve, double length)
+{
+    const Interval span =
+        curve.keys.empty() ? Interval{0, 0} : Interval{curve.keys.front().time, curve.keys.back().time};
+    const double margin = 1 + length / 4;
+    m_expression = std::make_shared<const ExpressionCurve>(
+        expressionOf(curve), Interval{std::min(-margin, span.min), std::max(length + margin, span.max)});
+    if (!m_expression->error().isEmpty())
+        m_notes << QString("The expression is wrong, so zero stands in: %1.").arg(m_expression->error());
+
+    const Interval repeated = curve.extension == Extension::Wrap ? Interval{0, length} : span;
+    if (curve.extension != Extension::Hold && repeated.max - repeated.min > sameTime) {
+        const double rise = curve.extension == Extension::Offset ? value(span.max) - value(span.min) : 0;
+        m_repetition = {repeated.min, repeated.max - repeated.min, rise};
+    }
+}
+
+std::span<const CubicPiece> CompiledCurve::pieces() const
+{
+    return m_expression ? m_expression->pieces() : m_pieces;
+}
+
+CompiledCurve::Place CompiledCurve::unrepeated(double time) const
 {
     double turns = 0;
     // The next cycle starts at the last key's time, but there the key itself shows, as every other key does at its own.
-    if (m_repetition.period > 0 && std::abs(time - m_keys.back().time) > sameTime) {
+    if (m_repetition.period > 0 && (m_keys.empty() || std::abs(time - m_keys.back().time) > sameTime)) {
         turns = std::floor((time - m_repetition.start + sameTime) / m_repetition.period);
         time -= turns * m_repetition.period;
     }
-    const auto after = std::upper_bound(m_pieces.begin() + 1, m_pieces.end(), time + sameTime,
+    return {nullptr, time, turns * m_repetition.rise};
+}
+
+CompiledCurve::Place CompiledCurve::locate(double time) const
+{
+    const Place place = unrepeated(time);
+    const auto after = std::upper_bound(m_pieces.begin() + 1, m_pieces.end(), place.time + sameTime,
                                         [](double at, const CubicPiece &piece) { return at < piece[0].time; });
-    return {&*(after - 1), time, turns * m_repetition.rise};
+    return {&*(after - 1), place.time, place.rise};
 }
 
 double CompiledCurve::value(double time) const
 {
     const Place place = locate(time);
+    if (m_expression)
+        return m_expression->value(place.time) + place.rise;
     return pointOn(*place.piece, parameterAt(*place.piece, place.time)).value + place.rise;
 }
 
@@ -149,7 +183,9 @@ Derivatives CompiledCurve::derivatives(double time) const
 {
     const auto [piece, within, rise] = locate(time);
     Derivatives found = derivativesOn(*piece, parameterAt(*piece, within));
-    if (within < (*piece)[0].time - sameTime || within > (*piece)[3].time + sameTime)
+    if (m_expression)
+        found = m_expression->derivatives(within);
+    else if (within < (*piece)[0].time - sameTime || within > (*piece)[3].time + sameTime)
         found = {found.value};
     found.value += rise;
     return found;

@@ -3,11 +3,15 @@
 #include "model/eval/Cubic.h"
 #include "model/scene/Catalog.h"
 
+#include <memory>
 #include <span>
 
 namespace marey::eval {
 
-/// A curve as cubic pieces, ready to be evaluated at any time without its plugin.
+class ExpressionCurve;
+
+/// A curve as cubic pieces, ready to be evaluated at any time without its plugin. An expression's values come from its
+/// formula, and its pieces only draw it.
 class CompiledCurve
 {
 public:
@@ -32,7 +36,7 @@ public:
     std::pair<double, double> slopesAt(const scene::Key &key) const;
 
     /// Never empty. Without repetition the curve is constant outside them.
-    std::span<const CubicPiece> pieces() const { return m_pieces; }
+    std::span<const CubicPiece> pieces() const;
     const Repetition &repetition() const { return m_repetition; }
     /// The keys that count, with the slopes that their handles fix: wrapping drops those a period after the first.
     std::span<const plugin::CurveKey> keys() const { return m_keys; }
@@ -46,10 +50,14 @@ private:
         double rise;
     };
 
+    void compileExpression(const scene::Curve &curve, double length);
+    /// The time within the repeated span, and what the repeats have added. It names no piece.
+    Place unrepeated(double time) const;
     Place locate(double time) const;
 
     std::vector<CubicPiece> m_pieces{CubicPiece{}};
     std::vector<plugin::CurveKey> m_keys;
+    std::shared_ptr<const ExpressionCurve> m_expression;
     Repetition m_repetition;
     QStringList m_notes;
 };

@@ -24,20 +24,29 @@ Eigen::Vector3d normalAt(const Surface &surface, double u, double v)
 void appendSurface(Mesh &mesh, const Surface &surface, int uSteps, int vSteps)
 {
     const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+    std::vector<bool> finite;
     for (int row = 0; row <= vSteps; ++row) {
         for (int column = 0; column <= uSteps; ++column) {
             const double u = static_cast<double>(column) / uSteps;
             const double v = static_cast<double>(row) / vSteps;
-            mesh.vertices.push_back({surface(u, v).cast<float>(), normalAt(surface, u, v).cast<float>()});
-            mesh.bounds.extend(mesh.vertices.back().position);
+            const Eigen::Vector3f point = surface(u, v).cast<float>();
+            finite.push_back(point.allFinite());
+            mesh.vertices.push_back(
+                {finite.back() ? point : Eigen::Vector3f::Zero(), normalAt(surface, u, v).cast<float>()});
+            if (finite.back())
+                mesh.bounds.extend(point);
         }
     }
     for (int row = 0; row < vSteps; ++row) {
-        if (!mesh.strips.empty())
-            mesh.strips.push_back(Mesh::restart);
+        bool inStrip = false;
         for (int column = 0; column <= uSteps; ++column) {
-            mesh.strips.push_back(first + (row + 1) * (uSteps + 1) + column);
-            mesh.strips.push_back(first + row * (uSteps + 1) + column);
+            const int lower = row * (uSteps + 1) + column;
+            const int upper = lower + uSteps + 1;
+            const bool continues = std::exchange(inStrip, finite[lower] && finite[upper]);
+            if (inStrip && !continues && !mesh.strips.empty())
+                mesh.strips.push_back(Mesh::restart);
+            if (inStrip)
+                mesh.strips.insert(mesh.strips.end(), {first + upper, first + lower});
         }
     }
 }

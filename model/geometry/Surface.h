@@ -10,7 +10,7 @@ namespace marey::geometry {
 using Surface = std::function<Eigen::Vector3d(double u, double v)>;
 
 /// Adds the surface as `vSteps` strips of `uSteps` quads, both at least 1. Normals come from its derivatives; at a
-/// pole, from just beside it.
+/// pole, from just beside it. A point that is not finite leaves a hole.
 void appendSurface(Mesh &mesh, const Surface &surface, int uSteps, int vSteps);
 
 } // namespace marey::geometry

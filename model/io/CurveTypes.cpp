@@ -1,5 +1,7 @@
 #include "model/io/CurveTypes.h"
 
+#include "model/eval/Formulas.h"
+
 namespace marey::io {
 
 using namespace scene;
@@ -17,6 +19,22 @@ Result<> requireCurveTypes(const Scene &scene, const Catalog &catalog, const std
         if (curve && !curve->muted && !catalog.curveType(curve->type)) {
             return Diagnostic{.cause = missingPlugin(curve->type) + "; add its folder to MAREY_PLUGIN_PATH",
                               .place = node->name + '.' + channel.channel};
+        }
+        if (const QString why = curve && !curve->muted ? eval::whyWrongFormula(*curve) : QString(); !why.isEmpty())
+            return Diagnostic{.cause = "the expression is wrong: " + why, .place = node->name + '.' + channel.channel};
+    }
+    return {};
+}
+
+Result<> requireFormulas(const Scene &scene, const Catalog &catalog)
+{
+    for (const NodePtr &node : scene.nodes()) {
+        const NodeKind &kind = catalog.kindOf(*node);
+        for (const PropertySpec &spec : kind.properties()) {
+            if (!eval::holdsFormula(spec) || !kind.isVisible(*node, spec))
+                continue;
+            if (const QString why = eval::whyWrongFormula(spec, std::get<QString>(node->value(spec))); !why.isEmpty())
+                return Diagnostic{.cause = "the expression is wrong: " + why, .place = node->name + '.' + spec.key};
         }
     }
     return {};

@@ -9,8 +9,11 @@ namespace marey::io {
 QString missingPlugin(const QString &type);
 
 /// Fails, naming the plugin, if one of these channels has a curve that is not muted and whose type is missing.
-/// The window shows straight lines in its place, but what is exported must be right.
+/// So does a wrong expression. The window shows a stand-in for either, but what is exported must be right.
 scene::Result<> requireCurveTypes(const scene::Scene &scene, const scene::Catalog &catalog,
                                   const std::vector<scene::ChannelRef> &channels);
+
+/// Fails, naming the node and the property, if a formula shape has a wrong expression.
+scene::Result<> requireFormulas(const scene::Scene &scene, const scene::Catalog &catalog);
 
 } // namespace marey::io

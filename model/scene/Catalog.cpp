@@ -1,5 +1,6 @@
 #include "model/scene/Catalog.h"
 
+#include "model/scene/ExpressionType.h"
 #include "model/scene/kinds/Kinds.h"
 
 #include <QCoreApplication>
@@ -15,6 +16,7 @@ Catalog::Catalog() : m_unknownKind({.label = "Unknown", .icon = "unknown"})
 {
     for (NodeKind::Info &info : kinds::builtIn())
         addKind(std::move(info));
+    m_curveTypes.push_back({expressionType()});
 }
 
 void Catalog::addKind(NodeKind::Info info)

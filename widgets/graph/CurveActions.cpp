@@ -2,6 +2,7 @@
 
 #include "model/edit/Curves.h"
 #include "model/scene/Capture.h"
+#include "model/scene/ExpressionType.h"
 #include "widgets/common/Actions.h"
 
 namespace marey::graph {
@@ -10,13 +11,7 @@ using namespace scene;
 
 CurveActions::CurveActions(GraphModel &model, QObject *parent) : QObject(parent), m_model(model)
 {
-    for (const CurveType &type : model.catalog().curveTypes()) {
-        const QString id = type.info.id;
-        m_types << addSetting(
-            QString(type.info.label).replace('&', "&&"), type.info.description, tr("Set Curve Type"),
-            [id](const Curve &curve) { return curve.type == id; }, [id](Curve &curve, bool) { curve.type = id; });
-    }
-    std::ranges::sort(m_types, {}, [](const QAction *action) { return action->text().toLower(); });
+    addTypes();
     m_extensions = {addExtension(tr("&Wrap Curve"),
                                  tr("Join the last key to the first, so that the whole animation loops"),
                                  Extension::Wrap),
@@ -34,13 +29,50 @@ CurveActions::CurveActions(GraphModel &model, QObject *parent) : QObject(parent)
             m_model.apply(tr("Merge Offsets"),
                           {edit::mergeOffsets(m_model.scene(), m_model.catalog(), m_model.selectedCurves())});
         });
-    m_clear = common::makeAction(
-        this, {tr("&Delete Curve"), tr("Remove all of the curves' keys; captured samples stay")}, [this] {
-            const edit::KeySet all = edit::allKeys(m_model.scene(), m_model.selectedCurves());
-            m_model.apply(tr("Delete Curve"), {edit::removeKeys(m_model.scene(), m_model.catalog(), all)});
-        });
+    m_clear =
+        common::makeAction(this, {tr("&Delete Curve"), tr("Remove all of the curves' keys; captured samples stay")},
+                           [this] { deleteCurves(); });
     connect(&model, &GraphModel::changed, this, &CurveActions::updateState);
     updateState();
+}
+
+void CurveActions::addTypes()
+{
+    for (const CurveType &type : m_model.catalog().curveTypes()) {
+        const QString id = type.info.id;
+        if (id == expressionType().id)
+            continue;
+        m_types << addSetting(
+            QString(type.info.label).replace('&', "&&"), type.info.description, tr("Set Curve Type"),
+            [id](const Curve &curve) { return curve.type == id; }, [id](Curve &curve, bool) { curve.type = id; });
+    }
+    m_expression =
+        common::makeToggle(this, {expressionType().label, expressionType().description}, false, [this](bool) {
+            document::Workspace &workspace = m_model.workspace();
+            workspace.document().apply(
+                tr("Set Curve Type"),
+                edit::useExpressions(m_model.scene(), m_model.catalog(), expressionTargets(), workspace.time()));
+            updateState();
+        });
+    m_settings.emplace_back(m_expression, isExpression);
+    m_types << m_expression;
+    std::ranges::sort(m_types, {}, [](const QAction *action) { return action->text().toLower(); });
+}
+
+std::vector<ChannelRef> CurveActions::expressionTargets() const
+{
+    const std::vector<ChannelRef> curves = m_model.selectedCurves();
+    return curves.empty() ? m_model.channels() : curves;
+}
+
+void CurveActions::deleteCurves()
+{
+    const std::vector<ChannelRef> channels = m_model.selectedCurves();
+    Scene result = edit::removeKeys(m_model.scene(), m_model.catalog(), edit::allKeys(m_model.scene(), channels));
+    // An expression outlives its keys.
+    for (const ChannelRef &channel : channels)
+        result = edit::setCurve(result, channel, {});
+    m_model.apply(tr("Delete Curve"), {result});
 }
 
 QAction *CurveActions::addSetting(const QString &text, const QString &tip, const QString &stepName,
@@ -80,6 +112,7 @@ void CurveActions::updateState()
         setting.first->setEnabled(!channels.empty());
         setting.first->setChecked(!channels.empty() && std::ranges::all_of(channels, has));
     }
+    m_expression->setEnabled(!expressionTargets().empty());
     m_clear->setEnabled(!channels.empty());
     m_merge->setEnabled(std::ranges::any_of(channels, [&](const ChannelRef &channel) {
         return isCaptured(m_model.scene(), channel) && !m_model.curve(channel)->muted;

@@ -23,12 +23,17 @@ private:
                         const std::function<void(scene::Curve &, bool on)> &set);
     QAction *addExtension(const QString &text, const QString &tip, scene::Extension extension);
 
+    void addTypes();
+    /// The selected curves or, where nothing shown has a curve, the channels shown.
+    std::vector<scene::ChannelRef> expressionTargets() const;
+    void deleteCurves();
     void updateState();
 
     GraphModel &m_model;
     std::vector<std::pair<QAction *, std::function<bool(const scene::Curve &)>>> m_settings;
     QList<QAction *> m_types;
     QList<QAction *> m_extensions;
+    QAction *m_expression = nullptr;
     QAction *m_mute = nullptr;
     QAction *m_merge = nullptr;
     QAction *m_clear = nullptr;

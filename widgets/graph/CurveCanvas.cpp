@@ -250,6 +250,7 @@ void CurveCanvas::keyAtPointer(QPointF point)
     const ChannelRef channel = nearest->curve.channel();
     const Scene keyed =
         edit::setKey(model().scene(), model().catalog(), channel, time, nearest->value.value(point.y()));
+    model().workspace().explainIfExpression(channel);
     model().apply(tr("Set Key"), {keyed, {{channel, {time}}}});
 }
 

@@ -2,13 +2,14 @@
 
 #include "model/edit/Curves.h"
 #include "model/eval/CompiledCurve.h"
+#include "model/eval/Formulas.h"
+#include "widgets/common/FormulaField.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QLineEdit>
 
 namespace marey::graph {
 
@@ -64,20 +65,17 @@ ParameterFields::Show ParameterFields::addField(const PropertySpec &spec)
         connect(box, &QComboBox::textActivated, this, [this, &spec](const QString &text) { set(spec, text); });
         return [box](const Value &value) { box->setCurrentText(std::get<QString>(value)); };
     }
-    QLineEdit *line = add(new QLineEdit(this));
+    common::FormulaField *line =
+        add(new common::FormulaField([&spec](const QString &text) { return eval::whyWrongFormula(spec, text); }, this));
     line->setPlaceholderText(spec.label);
     line->setMinimumWidth(200);
-    connect(line, &QLineEdit::editingFinished, this, [this, &spec, line] {
-        if (line->isModified()) {
-            line->setModified(false);
-            set(spec, line->text());
-        }
-        line->clearFocus();
+    line->setFocusPolicy(Qt::ClickFocus);
+    connect(line, &common::FormulaField::accepted, this, [this, &spec](const QString &text) { set(spec, text); });
+    connect(line, &common::FormulaField::refused, this, [this, &spec](const QString &why) {
+        emit m_model.workspace().message(tr("%1 not changed: %2.").arg(spec.label, why));
     });
-    return [line](const Value &value) {
-        if (!line->isModified())
-            line->setText(std::get<QString>(value));
-    };
+    connect(&m_model, &GraphModel::channelsChosen, line, &common::FormulaField::revert);
+    return [line](const Value &value) { line->showValue(std::get<QString>(value)); };
 }
 
 ParameterFields::Show ParameterFields::addNumberFields(const PropertySpec &spec)

@@ -1,13 +1,13 @@
 #include "widgets/inspector/PropertyEditor.h"
 
 #include "model/edit/Values.h"
+#include "model/eval/Formulas.h"
+#include "widgets/common/FormulaField.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/NumbersEditor.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QKeyEvent>
-#include <QLineEdit>
 
 namespace marey::inspector {
 
@@ -135,42 +135,34 @@ private:
 class TextEditor : public PropertyEditor
 {
 public:
-    TextEditor(const Subject &subject, const PropertySpec &spec) : PropertyEditor(subject, spec)
+    TextEditor(const Subject &subject, const PropertySpec &spec)
+        : PropertyEditor(subject, spec),
+          m_line(new common::FormulaField([&spec](const QString &text) { return eval::whyWrongFormula(spec, text); }))
     {
         m_line->setObjectName(spec.key);
         m_line->setAccessibleName(spec.label);
-        m_line->installEventFilter(this);
-        addControl(row(), m_line);
-        connect(m_line, &QLineEdit::returnPressed, m_line, &QWidget::clearFocus);
-        connect(m_line, &QLineEdit::editingFinished, this, [this] {
-            if (m_line->isModified()) {
-                m_line->setModified(false);
-                setValue(m_line->text());
-            }
+        auto *cause = new QLabel;
+        cause->setObjectName(spec.key + " error");
+        cause->setTextFormat(Qt::PlainText);
+        cause->setWordWrap(true);
+        cause->setProperty("warning", true);
+        cause->hide();
+        QVBoxLayout *column = makeColumn();
+        column->addWidget(m_line);
+        column->addWidget(cause);
+        row().addLayout(column, 1);
+        connect(m_line, &common::FormulaField::accepted, this, [this](const QString &text) { setValue(text); });
+        connect(m_line, &common::FormulaField::markChanged, cause, [cause](const QString &why) {
+            cause->setText(why);
+            cause->setVisible(!why.isEmpty());
         });
     }
 
-    void refresh() override
-    {
-        if (!m_line->isModified() && m_line->text() != std::get<QString>(value()))
-            m_line->setText(std::get<QString>(value()));
-    }
-
-    void abandon() override { m_line->setModified(false); }
-
-protected:
-    bool eventFilter(QObject *, QEvent *event) override
-    {
-        if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape)
-            return false;
-        abandon();
-        refresh();
-        m_line->clearFocus();
-        return true;
-    }
+    void refresh() override { m_line->showValue(std::get<QString>(value())); }
+    void abandon() override { m_line->revert(); }
 
 private:
-    QLineEdit *m_line = new QLineEdit;
+    common::FormulaField *m_line;
 };
 
 } // namespace

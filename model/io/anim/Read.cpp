@@ -1,4 +1,5 @@
 #include "model/eval/IkBindings.h"
+#include "model/eval/Formulas.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Parse.h"
@@ -77,8 +78,12 @@ QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warni
             const auto found = groups.find(name);
             holder = found == groups.end() ? nullptr : &found->second;
         }
-        if (const auto given = holder ? holder->take(spec.key.mid(dot + 1)) : std::nullopt)
+        if (const auto given = holder ? holder->take(spec.key.mid(dot + 1)) : std::nullopt) {
             node.values.emplace(spec.key, given->value(spec));
+            const QString why = eval::holdsFormula(spec) ? eval::whyWrongFormula(spec, given->text()) : QString();
+            if (!why.isEmpty())
+                warnings.push_back(given->message("the expression is wrong: " + why));
+        }
     }
     QJsonObject left;
     for (const auto &[name, group] : groups) {

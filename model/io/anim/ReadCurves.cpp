@@ -1,5 +1,7 @@
+#include "model/eval/Formulas.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/anim/ReadParts.h"
+#include "model/scene/ExpressionType.h"
 
 #include <algorithm>
 
@@ -90,7 +92,8 @@ Curve readCurve(const Field &field, const Catalog &catalog, Warnings &warnings)
     Curve curve;
     if (const auto type = members.take("type"))
         curve.type = catalog.curveType(type->text().toLower()) ? type->text().toLower() : type->text();
-    curve.keys = readKeys(members.require("keys"));
+    if (const auto keys = isExpression(curve) ? members.take("keys") : members.require("keys"))
+        curve.keys = readKeys(*keys);
     curve.extension = readExtension(members);
     if (const auto muted = members.take("muted"))
         curve.muted = muted->flag();
@@ -99,6 +102,8 @@ Curve readCurve(const Field &field, const Catalog &catalog, Warnings &warnings)
         checkParameters(members, *type, catalog, warnings);
     else
         warnings.push_back(field.message(missingPlugin(curve.type) + "; the keys are kept"));
+    if (const QString why = eval::whyWrongFormula(curve); !why.isEmpty())
+        warnings.push_back(field.message("the expression is wrong: " + why));
     return curve;
 }
 
@@ -137,7 +142,7 @@ std::map<QString, CurvePtr> readCurves(const Field &field, const Node &node, con
         if (!given)
             continue;
         const CurvePtr curve = readCurve(*given, catalog, warnings);
-        if (curve->keys.empty()) {
+        if (curve->keys.empty() && !isExpression(*curve)) {
             warnings.push_back(given->message("the curve has no keys, and is left out"));
             continue;
         }

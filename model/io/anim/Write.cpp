@@ -58,7 +58,8 @@ QByteArray curveText(const Curve &curve)
     QByteArrayList keys;
     for (const Key &key : curve.keys)
         keys << keyText(key);
-    object.add("keys", keys.size() > keysOnOneLine ? listText(keys, 5) : '[' + keys.join(", ") + ']');
+    if (!keys.isEmpty())
+        object.add("keys", keys.size() > keysOnOneLine ? listText(keys, 5) : '[' + keys.join(", ") + ']');
     object.addRest(curve.parameters);
     return object.text();
 }

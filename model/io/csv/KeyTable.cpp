@@ -182,6 +182,9 @@ Result<> writeKeys(const Scene &scene, const Catalog &catalog, const Options &op
             continue;
         }
         const QByteArray name = headerCell(labels.of(index)) + ',' + headerCell(channel.channel);
+        // An expression with no keys still needs a row to carry its formula.
+        if (curve->keys.empty())
+            text += keyRow(name, *curve, {}, scene.timing());
         for (const Key &key : curve->keys) {
             if (options.includes(key.time, scene.timing()))
                 text += keyRow(name, *curve, key, scene.timing());

@@ -2,6 +2,21 @@
 
 namespace marey::scene::kinds {
 
+namespace {
+
+PropertySpec coordinate(const QString &axis, const QString &formula)
+{
+    return {.key = axis,
+            .label = axis.toUpper() + " (u, v, t)",
+            .group = "Mesh",
+            .type = PropertyType::Text,
+            .defaultValue = formula,
+            .visibleWhen = {"shape", {"formula"}},
+            .help = "An expression of u and v, which run from 0 to 1, and of the time t in seconds"};
+}
+
+} // namespace
+
 NodeKind::Info mesh()
 {
     return {.type = "mesh",
@@ -13,7 +28,10 @@ NodeKind::Info mesh()
                  .group = "Mesh",
                  .type = PropertyType::Choice,
                  .defaultValue = QString("sphere"),
-                 .choices = {"sphere", "box", "cylinder", "cone", "capsule", "torus", "plane"}},
+                 .choices = {"sphere", "box", "cylinder", "cone", "capsule", "torus", "plane", "formula"}},
+                coordinate("x", "2 * u - 1"),
+                coordinate("y", "0.3 + 0.2 * sin(pi * (3 * u - t)) * cos(2 * pi * v)"),
+                coordinate("z", "1 - 2 * v"),
                 {.key = "size",
                  .label = "Size",
                  .group = "Mesh",
@@ -36,7 +54,7 @@ NodeKind::Info mesh()
                  .defaultValue = 48.0,
                  .valid = {3, 1024},
                  .slider = Interval{3, 128},
-                 .visibleWhen = {"shape", {"sphere", "cylinder", "cone", "capsule", "torus", "plane"}},
+                 .visibleWhen = {"shape", {"sphere", "cylinder", "cone", "capsule", "torus", "plane", "formula"}},
                  .help = "The number of steps round the shape"},
                 {.key = "color",
                  .label = "Colour",

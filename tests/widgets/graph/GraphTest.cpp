@@ -130,6 +130,8 @@ private slots:
         node.curves["translation.y"] = makeCurve({{0, 0}, {1, 1, Handles::Broken, 2, -3}, {2, 0}});
         Graph g(makeScene({node}));
         for (const scene::CurveType &type : catalog().curveTypes()) {
+            if (!type.evaluator)
+                continue;
 
             for (QAction *entry : action(g.panel, "Curve Type").menu()->actions()) {
                 if (entry->text() == type.info.label)
