@@ -39,6 +39,8 @@ function(marey_library name folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
     add_library(marey_${name} STATIC ${sources})
     set_target_properties(marey_${name} PROPERTIES AUTOMOC ${ARG_MOC} AUTOGEN_ORIGIN_DEPENDS OFF)
+    # AUTOMOC watches only the files that it has seen, so it would miss a new header.
+    file(REMOVE "${CMAKE_CURRENT_BINARY_DIR}/marey_${name}_autogen/timestamp")
     target_include_directories(marey_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
     target_link_libraries(marey_${name} PUBLIC Qt6::Core Eigen3::Eigen ${ARG_LINKS})
     if(ARG_WIDGETS)

@@ -19,7 +19,9 @@ void FormulaField::showValue(const QString &value)
 void FormulaField::revert()
 {
     setText(m_value.value_or(QString()));
-    setCursorPosition(0);
+    // Of a text too long to show whole, the start says more.
+    if (fontMetrics().horizontalAdvance(text()) > sizeHint().width())
+        setCursorPosition(0);
     mark(m_value ? m_check(*m_value) : QString());
 }
 

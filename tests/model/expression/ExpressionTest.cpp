@@ -155,7 +155,7 @@ private slots:
             QVERIFY(opened && *opened == scene && opened.warnings().empty());
         }
         const Result<Scene> curve = reopened(driven("sin("));
-        VERIFY_CONTAINS(curve.warnings().at(0).toString(), "rotation.z: the expression is wrong");
+        VERIFY_CONTAINS(curve.warnings().at(0).toString(), "rotation.z\"]: the expression is wrong");
         QCOMPARE(io::requireCurveTypes(*curve, catalog(), {channel("arm", "rotation.z")}).error().place,
                  "arm.rotation.z");
         const Result<Scene> shape = reopened(surface("u", "w", "v"));
