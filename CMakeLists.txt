@@ -14,6 +14,7 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 include(cmake/Targets.cmake)
 
 add_subdirectory(evaluators)
+add_subdirectory(particles)
 add_subdirectory(model)
 add_subdirectory(widgets)
 add_subdirectory(app)

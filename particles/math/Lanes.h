@@ -1,0 +1,145 @@
+#pragma once
+
+#include <cmath>
+#include <cstring>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+/// The solver is written once, for a type F that is a float or a vector of them. It uses only operations that IEEE 754
+/// rounds one way, and no lane's result depends on its neighbours, so every F gives the same bits.
+namespace marey::particles {
+
+using Float4 = float __attribute__((vector_size(16)));
+using Float8 = float __attribute__((vector_size(32)));
+
+template <typename F>
+using Mask = decltype(F{} < F{});
+
+template <typename F>
+inline constexpr int laneCount = sizeof(F) / sizeof(float);
+
+// The helpers are always inlined, so that no copy made for one instruction set can be linked into another's code.
+#define MAREY_INLINE [[gnu::always_inline]] inline
+
+/// One bit for each lane, the first lowest.
+MAREY_INLINE unsigned laneBits(bool mask)
+{
+    return mask ? 1 : 0;
+}
+MAREY_INLINE float root(float value)
+{
+    return __builtin_sqrtf(value);
+}
+MAREY_INLINE double root(double value)
+{
+    return __builtin_sqrt(value);
+}
+
+#ifdef __SSE2__
+MAREY_INLINE unsigned laneBits(Mask<Float4> mask)
+{
+    return _mm_movemask_ps(reinterpret_cast<__m128>(mask));
+}
+MAREY_INLINE Float4 root(Float4 value)
+{
+    return _mm_sqrt_ps(value);
+}
+#else
+MAREY_INLINE unsigned laneBits(Mask<Float4> mask)
+{
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+}
+MAREY_INLINE Float4 root(Float4 value)
+{
+    return Float4{root(value[0]), root(value[1]), root(value[2]), root(value[3])};
+}
+#endif
+
+#ifdef __AVX2__
+MAREY_INLINE unsigned laneBits(Mask<Float8> mask)
+{
+    return _mm256_movemask_ps(reinterpret_cast<__m256>(mask));
+}
+MAREY_INLINE Float8 root(Float8 value)
+{
+    return _mm256_sqrt_ps(value);
+}
+#endif
+
+template <typename M>
+MAREY_INLINE bool any(M mask)
+{
+    return laneBits(mask) != 0;
+}
+
+template <typename F>
+MAREY_INLINE F splat(float value)
+{
+    return value - F{};
+}
+
+template <typename F>
+MAREY_INLINE F load(const float *from)
+{
+    F value;
+    std::memcpy(&value, from, sizeof value);
+    return value;
+}
+
+template <typename F>
+MAREY_INLINE void store(float *to, F value)
+{
+    std::memcpy(to, &value, sizeof value);
+}
+
+template <typename F>
+MAREY_INLINE F lesser(F a, F b)
+{
+    return a < b ? a : b;
+}
+
+template <typename F>
+MAREY_INLINE F greater(F a, F b)
+{
+    return a > b ? a : b;
+}
+
+template <typename F>
+MAREY_INLINE F atLeast(F value, float least)
+{
+    return greater(value, splat<F>(least));
+}
+
+template <typename F>
+MAREY_INLINE F atMost(F value, float most)
+{
+    return lesser(value, splat<F>(most));
+}
+
+template <typename F>
+MAREY_INLINE F magnitude(F value)
+{
+    return greater(value, -value);
+}
+
+/// The sine of so many whole turns, to within 1e-6. The C library's differs from one processor to the next.
+template <typename F>
+MAREY_INLINE F sinTurns(F turns)
+{
+    constexpr float roundsToWhole = 12582912; // 1.5 * 2^23
+    const F wrapped = atMost(atLeast(turns - ((turns + roundsToWhole) - roundsToWhole), -0.5F), 0.5F);
+    const F x = greater(lesser(wrapped, 0.5F - wrapped), -0.5F - wrapped) * 6.28318531F;
+    const F xx = x * x;
+    return x * (1.0F + xx * (-1.0F / 6 +
+                             xx * (1.0F / 120 + xx * (-1.0F / 5040 + xx * (1.0F / 362880 - xx * (1.0F / 39916800))))));
+}
+
+template <typename F>
+MAREY_INLINE F cosTurns(F turns)
+{
+    return sinTurns(turns + 0.25F);
+}
+
+} // namespace marey::particles
