@@ -115,7 +115,8 @@ private slots:
         const Vector3 way = Vector3(1, -1, 0).normalized();
         for (const auto &[direction, width] : {std::pair(std::optional(way), 1), {std::nullopt, 2}}) {
             Drawables scene = solid(geometry::sphere(48), {-1, 1, 0}, Vector3::Constant(0.15));
-            scene.lights = {{.position = {-2, 2, 0}, .direction = direction, .color = {1, 1, 1}, .strength = 2}};
+            scene.lights = {
+                {.position = {-2, 2, 0}, .direction = direction, .color = {1, 1, 1}, .strength = 2, .range = 10}};
             const Options plain{.grid = false, .helpers = false};
             const QImage shadowed = draw(scene, cameraOn({0, 0, 0}, 90), plain);
             scene.lights[0].castsShadows = false;
