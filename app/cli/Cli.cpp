@@ -13,7 +13,7 @@ namespace {
 
 std::vector<Command> commands()
 {
-    return {infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), renderCommand()};
+    return {infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), renderCommand()};
 }
 
 std::optional<Command> commandNamed(const QString &name)

@@ -41,6 +41,7 @@ Operand inputOperand();
 Command convertCommand();
 Command curvesCommand();
 Command infoCommand();
+Command particlesCommand();
 Command positionsCommand();
 Command renderCommand();
 

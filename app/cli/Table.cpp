@@ -55,7 +55,7 @@ Status exportTable(const Invocation &call, const TableWriter &write)
     const std::optional<Scene> scene = call.readInput();
     if (!scene)
         return Status::Failed;
-    if (!call.parser.optionNames().contains("keys"))
+    if (!call.parser.optionNames().contains("keys") && !call.parser.optionNames().contains("at"))
         noteMarks(scene->timing(), call);
 
     const auto fill = [&](QIODevice &device) {

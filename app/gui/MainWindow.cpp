@@ -1,6 +1,7 @@
 #include "app/gui/MainWindow.h"
 
 #include "app/gui/Application.h"
+#include "app/gui/Banner.h"
 #include "app/gui/Menus.h"
 #include "app/gui/Panels.h"
 #include "app/gui/StatusBar.h"
@@ -38,6 +39,7 @@ MainWindow::MainWindow(Application &application)
     setStatusBar(new StatusBar(m_session, this));
     addMenus(*this);
     m_panels->restoreLayout();
+    connect(&m_session.workspace, &document::Workspace::simulationFailed, &banner(), &Banner::showWarnings);
     connect(&m_session.document, &document::Document::fileStateChanged, this, &MainWindow::showTitle);
     showTitle();
 }

@@ -1,12 +1,25 @@
 #include "model/document/Document.h"
 
 #include "model/document/EditGesture.h"
+#include "model/eval/IkBindings.h"
 
 #include <QFileInfo>
 
 namespace marey::document {
 
 using scene::Scene;
+
+namespace {
+
+QString whyUnsound(const scene::SceneChange &change, const scene::Catalog &catalog)
+{
+    const auto refers = [&](int index) { return catalog.kindOf(change.after.node(index)).property("effector"); };
+    if (!change.hierarchy && std::ranges::none_of(change.nodes, refers))
+        return {};
+    return eval::bindIkTargets(change.after, catalog).error().cause;
+}
+
+} // namespace
 
 class Document::Step : public QUndoCommand
 {
@@ -55,10 +68,13 @@ Document::~Document()
 
 void Document::apply(const QString &name, Scene scene, const QString &mergeKey)
 {
-    if (scene == m_committed)
-        commit(m_committed);
-    else
+    const QString why = whyUnsound(scene::SceneChange(m_committed, scene), m_catalog);
+    if (why.isEmpty() && scene != m_committed)
         m_undoStack.push(new Step(*this, name, std::move(scene), mergeKey));
+    else
+        commit(m_committed);
+    if (!why.isEmpty())
+        emit refused(tr("%1 was refused: %2.").arg(name, why));
 }
 
 void Document::reset(Scene scene, const QString &filePath, const QString &title)

@@ -44,6 +44,8 @@ public:
 signals:
     /// For every edit, preview, undo and redo.
     void sceneChanged(const marey::scene::SceneChange &change);
+    /// An edit was not made, because the scene could not be evaluated. `why` is a sentence.
+    void refused(const QString &why);
     /// After the sceneChanged of a reset.
     void wasReset();
     /// The path, the title or the modified mark changed.

@@ -1,9 +1,13 @@
 #include "model/document/Workspace.h"
 
+#include "model/document/Simulator.h"
+#include "model/edit/Curves.h"
 #include "model/edit/Keys.h"
+#include "model/edit/Values.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/eval/DrawableCollector.h"
 #include "model/eval/Reach.h"
+#include "model/eval/simulation/Dependencies.h"
 #include "model/scene/Channels.h"
 #include "model/scene/ExpressionType.h"
 
@@ -15,7 +19,15 @@ namespace marey::document {
 using namespace scene;
 
 struct Workspace::Evaluation {
+    explicit Evaluation(const Catalog &catalog) : collector(catalog), simulator(catalog) {}
+
     eval::DrawableCollector collector;
+    Simulator simulator;
+    /// What the drawables were made with.
+    Simulator::Status simulated;
+    bool hasSystems = false;
+    bool isRequested = false;
+    std::vector<Diagnostic> failures;
     std::unique_ptr<eval::CompiledScene> compiled;
     eval::Frame frame;
     const eval::Drawables *drawables = nullptr;
@@ -24,10 +36,10 @@ struct Workspace::Evaluation {
 };
 
 Workspace::Workspace(Document &document, QObject *parent)
-    : QObject(parent),
-      m_document(document),
-      m_evaluation(std::make_unique<Evaluation>(eval::DrawableCollector(document.catalog())))
+    : QObject(parent), m_document(document), m_evaluation(std::make_unique<Evaluation>(document.catalog()))
 {
+    connect(&m_evaluation->simulator, &Simulator::advanced, this, &Workspace::followSimulator, Qt::QueuedConnection);
+    connect(&document, &Document::refused, this, &Workspace::message);
     connect(&document, &Document::sceneChanged, this, &Workspace::follow);
     connect(&document, &Document::wasReset, this, [this] {
         setSelection({});
@@ -138,8 +150,10 @@ void Workspace::unkeyChannels(const std::vector<ChannelRef> &channels)
 const eval::Frame &Workspace::frame() const
 {
     Evaluation &state = *m_evaluation;
-    if (!std::exchange(state.isCompiled, true))
+    if (!std::exchange(state.isCompiled, true)) {
         state.compiled = std::make_unique<eval::CompiledScene>(scene(), catalog(), state.compiled.get());
+        state.hasSystems = !eval::simulatedNodes(scene(), catalog()).empty();
+    }
     if (!std::exchange(state.isEvaluated, true)) {
         std::vector<eval::Override> overrides;
         for (const auto &[channel, held] : m_held)
@@ -147,6 +161,7 @@ const eval::Frame &Workspace::frame() const
         std::ranges::sort(overrides, {}, &eval::Override::node);
         state.frame.evaluate(*state.compiled, m_time, overrides);
         state.drawables = nullptr;
+        state.isRequested = false;
     }
     return state.frame;
 }
@@ -154,9 +169,50 @@ const eval::Frame &Workspace::frame() const
 const eval::Drawables &Workspace::drawables() const
 {
     const eval::Frame &current = frame();
-    if (!m_evaluation->drawables)
-        m_evaluation->drawables = &m_evaluation->collector.collect(current);
-    return *m_evaluation->drawables;
+    Evaluation &state = *m_evaluation;
+    if (state.drawables)
+        return *state.drawables;
+    // A scene that has just lost its last system is still asked for, so that the checkpoints are freed.
+    const bool asks = !std::exchange(state.isRequested, true) && (state.hasSystems || state.simulated.frontier);
+    if (asks)
+        state.simulator.request(simulatedScene(), m_time);
+    state.simulated = state.simulator.status(std::chrono::milliseconds(asks ? 12 : 0));
+    state.drawables = &state.collector.collect(current, state.simulated.states);
+    return *state.drawables;
+}
+
+const Simulator &Workspace::simulator() const
+{
+    return m_evaluation->simulator;
+}
+
+/// A held value of a simulation's own stands for all time, so that the picture follows its slider.
+Scene Workspace::simulatedScene() const
+{
+    Scene result = scene();
+    for (const auto &[channel, held] : m_held) {
+        if (catalog().simulatedKind(result.find(channel.node)->type))
+            result = edit::setStillValue(edit::setCurve(result, channel, {}), catalog(), channel, held);
+    }
+    return result;
+}
+
+void Workspace::followSimulator()
+{
+    Evaluation &state = *m_evaluation;
+    const Simulator::Status status = state.simulator.status();
+    std::vector<Diagnostic> failures;
+    for (const eval::SystemState &system : status.states) {
+        if (const Node *node = scene().find(system.node); node && !system.failure.isEmpty())
+            failures.push_back({.cause = system.failure, .place = node->name});
+    }
+    if (std::exchange(state.failures, failures) != failures)
+        emit simulationFailed(failures);
+    if (!std::ranges::equal(status.states, state.simulated.states, {}, &eval::SystemState::state,
+                            &eval::SystemState::state)) {
+        state.drawables = nullptr;
+        emit frameChanged();
+    }
 }
 
 void Workspace::follow(const SceneChange &change)

@@ -13,6 +13,8 @@ struct Drawables;
 
 namespace marey::document {
 
+class Simulator;
+
 /// Resulting values, by channel.
 using ChannelValues = std::map<scene::ChannelRef, double>;
 
@@ -70,7 +72,10 @@ public:
 
     /// The scene at the playhead, evaluated when first asked for. Valid until the next frameChanged.
     const eval::Frame &frame() const;
+    /// With the simulations as far as they have come; frameChanged follows when they come further.
     const eval::Drawables &drawables() const;
+    /// It works for the scene and the playhead as they were when drawables was last called.
+    const Simulator &simulator() const;
 
 signals:
     void timeChanged();
@@ -79,6 +84,8 @@ signals:
     void heldValuesChanged();
     /// The scene, the playhead or a held value changed.
     void frameChanged();
+    /// These are now the nodes that cannot be simulated, and why; none when all are well again.
+    void simulationFailed(const marey::scene::Warnings &failures);
     /// News for the status bar, such as what an edit did besides the obvious.
     void message(const QString &text);
 
@@ -87,6 +94,8 @@ private:
 
     void follow(const scene::SceneChange &change);
     void invalidateFrame();
+    void followSimulator();
+    scene::Scene simulatedScene() const;
 
     Document &m_document;
     double m_time = 0;

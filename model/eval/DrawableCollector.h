@@ -2,6 +2,7 @@
 
 #include "model/eval/Drawables.h"
 #include "model/eval/Frame.h"
+#include "model/eval/simulation/SystemState.h"
 
 namespace marey::eval {
 
@@ -23,7 +24,8 @@ public:
     explicit DrawableCollector(const scene::Catalog &catalog);
 
     /// Valid until the next call. Hidden nodes give nothing, and a node whose kind has no look gives a marker.
-    const Drawables &collect(const Frame &frame);
+    /// `systems` are the frame's simulations; one whose node is gone or has another type now is passed over.
+    const Drawables &collect(const Frame &frame, std::span<const SystemState> systems = {});
 
 private:
     std::map<const scene::NodeKind *, std::unique_ptr<Look>> m_looks;

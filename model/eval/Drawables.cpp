@@ -9,6 +9,8 @@ void Drawables::clear()
     capsules.clear();
     meshes.clear();
     markers.clear();
+    clouds.clear();
+    guides.clear();
     lights.clear();
 }
 

@@ -3,6 +3,8 @@
 #include "model/geometry/Mesh.h"
 #include "model/kinematics/Math.h"
 
+#include <marey/plugin/ParticleSystem.h>
+
 #include <optional>
 #include <vector>
 
@@ -25,6 +27,21 @@ struct MeshInstance {
     /// From the mesh's axes to the world's. It may mirror, shear or flatten.
     kinematics::Transform transform;
     Color color;
+    int node = 0;
+};
+
+/// Many small spheres, drawn in one go.
+struct Cloud {
+    std::vector<plugin::Picture::Sphere> spheres;
+    /// Unlit, adding their light to what is behind them, and casting no shadow.
+    bool glows = false;
+    int node = 0;
+};
+
+/// A hairline that helps with editing. Never part of a rendered picture.
+struct Guide {
+    kinematics::Vector3 from;
+    kinematics::Vector3 to;
     int node = 0;
 };
 
@@ -63,6 +80,8 @@ struct Drawables {
     std::vector<MeshInstance> meshes;
     std::vector<Marker> markers;
     std::vector<Light> lights;
+    std::vector<Cloud> clouds;
+    std::vector<Guide> guides;
 
     void clear();
     /// The box round all that belongs to the nodes from `first` up to `end`; empty if nothing does. Equipment

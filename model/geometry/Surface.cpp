@@ -37,6 +37,11 @@ void appendSurface(Mesh &mesh, const Surface &surface, int uSteps, int vSteps)
                 mesh.bounds.extend(point);
         }
     }
+    appendStrips(mesh, first, uSteps, vSteps, finite);
+}
+
+void appendStrips(Mesh &mesh, std::uint32_t first, int uSteps, int vSteps, const std::vector<bool> &finite)
+{
     for (int row = 0; row < vSteps; ++row) {
         bool inStrip = false;
         for (int column = 0; column <= uSteps; ++column) {

@@ -3,6 +3,8 @@
 #include "model/scene/ExpressionType.h"
 #include "model/scene/kinds/Kinds.h"
 
+#include <marey/plugin/ParticleSystem.h>
+
 #include <QCoreApplication>
 #include <QDir>
 #include <QPluginLoader>
@@ -56,27 +58,57 @@ PluginReport Catalog::loadPlugin(const QString &file)
     const QString interface = loader.metaData().value("IID").toString();
     if (interface.isEmpty())
         return {.file = file, .rejection = "It is not a Qt plugin. " + loader.errorString()};
-    if (interface != MAREY_CURVE_EVALUATOR_IID) {
+    const QStringList offered{MAREY_CURVE_EVALUATOR_IID, MAREY_PARTICLE_SYSTEM_IID};
+    if (!offered.contains(interface)) {
         return {.file = file,
                 .rejection = QString("It was built for the interface %1, and this Marey offers %2.")
-                                 .arg(interface, MAREY_CURVE_EVALUATOR_IID)};
+                                 .arg(interface, offered.join(" and "))};
     }
     QObject *instance = loader.instance();
-    if (!instance)
-        return {.file = file, .rejection = loader.errorString()};
-    const auto *evaluator = qobject_cast<plugin::CurveEvaluator *>(instance);
-    if (!evaluator)
-        return {.file = file, .rejection = "Its class does not name CurveEvaluator in Q_INTERFACES."};
+    PluginReport report{.rejection =
+                            instance ? "Its class does not name its interface in Q_INTERFACES." : loader.errorString()};
+    if (const auto *evaluator = qobject_cast<plugin::CurveEvaluator *>(instance))
+        report = addCurveType(*evaluator);
+    else if (const auto *system = qobject_cast<plugin::ParticleSystem *>(instance))
+        report = addSimulatedKinds(*system);
+    report.file = file;
+    return report;
+}
 
-    const plugin::CurveTypeInfo info = evaluator->info();
-    PluginReport report{.file = file, .provides = "Curve type: " + info.label};
+PluginReport Catalog::addCurveType(const plugin::CurveEvaluator &evaluator)
+{
+    const plugin::CurveTypeInfo info = evaluator.info();
+    PluginReport report{.provides = "Curve type: " + info.label};
     if (info.id.isEmpty())
         report.rejection = "Its curve type has no id.";
     else if (curveType(info.id))
         report.rejection = QString("An earlier plugin already brings the curve type \"%1\".").arg(info.id);
     else
-        m_curveTypes.push_back({info, evaluator});
+        m_curveTypes.push_back({info, &evaluator});
     return report;
+}
+
+PluginReport Catalog::addSimulatedKinds(const plugin::ParticleSystem &system)
+{
+    const std::vector<plugin::SimulationKind> brought = system.kinds();
+    PluginReport report{.provides = QString("Simulation: %1 node types").arg(brought.size())};
+    for (const plugin::SimulationKind &kind : brought) {
+        if (kind.type.isEmpty() || hasKind(kind.type)) {
+            report.rejection = QString("The node type \"%1\" is empty or already taken.").arg(kind.type);
+            return report;
+        }
+    }
+    for (const plugin::SimulationKind &kind : brought) {
+        addKind({kind.type, kind.label, kind.icon, kind.properties});
+        m_simulatedKinds[kind.type] = {&system, kind.role == plugin::SimulationKind::Role::System};
+    }
+    return report;
+}
+
+const SimulatedKind *Catalog::simulatedKind(const QString &type) const
+{
+    const auto found = m_simulatedKinds.find(type);
+    return found == m_simulatedKinds.end() ? nullptr : &found->second;
 }
 
 QStringList standardPluginFolders()

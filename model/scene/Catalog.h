@@ -6,7 +6,19 @@
 
 #include <deque>
 
+namespace marey::plugin {
+class ParticleSystem;
+}
+
 namespace marey::scene {
+
+/// A node kind that a ParticleSystem brought.
+struct SimulatedKind {
+    /// Never unloaded.
+    const plugin::ParticleSystem *plugin = nullptr;
+    /// It has a state; otherwise it only acts on those that do.
+    bool isSystem = false;
+};
 
 struct CurveType {
     plugin::CurveTypeInfo info;
@@ -41,6 +53,9 @@ public:
     const NodeKind &kind(const QString &type) const;
     const NodeKind &kindOf(const Node &node) const { return kind(node.type); }
 
+    /// Null unless a plugin brought the kind.
+    const SimulatedKind *simulatedKind(const QString &type) const;
+
     const std::deque<CurveType> &curveTypes() const { return m_curveTypes; }
     /// Null if no plugin brings it.
     const CurveType *curveType(const QString &id) const;
@@ -48,10 +63,13 @@ public:
 private:
     void addKind(NodeKind::Info info);
     PluginReport loadPlugin(const QString &file);
+    PluginReport addCurveType(const plugin::CurveEvaluator &evaluator);
+    PluginReport addSimulatedKinds(const plugin::ParticleSystem &system);
 
     std::deque<NodeKind> m_kinds;
     QHash<QString, int> m_kindIndices;
     NodeKind m_unknownKind;
+    std::map<QString, SimulatedKind> m_simulatedKinds;
     std::deque<CurveType> m_curveTypes;
     std::vector<PluginReport> m_reports;
 };

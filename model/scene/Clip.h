@@ -56,7 +56,10 @@ struct Strip {
     /// whole.
     double frameAt(const Clip &played, double time) const;
     /// The scene's time at which a frame of `played` shows.
-    double timeOf(const Clip &played, double frame) const { return start + (frame - firstFrame) / (played.fps * speed); }
+    double timeOf(const Clip &played, double frame) const
+    {
+        return start + (frame - firstFrame) / (played.fps * speed);
+    }
     /// The last frame that it plays.
     int endFrame(const Clip &played) const;
     double endTime(const Clip &played) const { return timeOf(played, endFrame(played)); }

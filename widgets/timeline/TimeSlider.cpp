@@ -1,5 +1,6 @@
 #include "widgets/timeline/TimeSlider.h"
 
+#include "model/document/Simulator.h"
 #include "widgets/common/Marks.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
@@ -21,6 +22,7 @@ TimeSlider::TimeSlider(document::Workspace &workspace, QWidget *parent) : QWidge
         update();
     };
     connect(&workspace, &document::Workspace::timeChanged, this, qOverload<>(&QWidget::update));
+    connect(&workspace.simulator(), &document::Simulator::advanced, this, qOverload<>(&QWidget::update));
     connect(&workspace, &document::Workspace::selectionChanged, this, findKeysAgain);
     connect(&workspace.document(), &document::Document::sceneChanged, this, findKeysAgain);
 }
@@ -48,6 +50,7 @@ void TimeSlider::paintEvent(QPaintEvent *)
     painter.drawRoundedRect(rect(), 4, 4);
 
     paintMarks(painter);
+    paintSimulation(painter);
     paintRuler(painter, rect(), timeTicks(axis(), fps, m_unit), axis().pixel(m_workspace.time()));
     paintKeys(painter);
     paintPlayhead(painter, rect(), axis().pixel(m_workspace.time()), timeLabel(m_workspace.time(), fps, m_unit));
@@ -67,6 +70,18 @@ void TimeSlider::paintMarks(QPainter &painter) const
         painter.fillRect(QRectF(left - 1, 0, 2, height()), colors::text);
     if (timing.out)
         painter.fillRect(QRectF(right - 1, 0, 2, height()), colors::text);
+}
+
+void TimeSlider::paintSimulation(QPainter &painter) const
+{
+    const document::Simulator::Status status = m_workspace.simulator().status();
+    if (!status.frontier)
+        return;
+    const Axis along = axis();
+    const bool isBehind = status.pending && *status.frontier < m_workspace.time() - 0.25;
+    painter.fillRect(
+        QRectF(along.fromPixel, height() - 3, along.pixel(std::min(*status.frontier, along.to)) - along.fromPixel, 3),
+        isBehind ? colors::held : colors::captured);
 }
 
 void TimeSlider::paintKeys(QPainter &painter)

@@ -7,7 +7,8 @@
 
 namespace marey::timeline {
 
-/// The whole animation on one line: frames, the selection's keys, the in and out marks, and a playhead to drag.
+/// The whole animation on one line: frames, the selection's keys, the in and out marks, how far simulations have
+/// come, and a playhead to drag.
 class TimeSlider : public QWidget
 {
     Q_OBJECT
@@ -31,6 +32,7 @@ protected:
 
 private:
     void paintMarks(QPainter &painter) const;
+    void paintSimulation(QPainter &painter) const;
     void paintKeys(QPainter &painter);
 
     document::Workspace &m_workspace;

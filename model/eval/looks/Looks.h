@@ -10,4 +10,9 @@ std::unique_ptr<Look> camera(const scene::NodeKind &kind);
 std::unique_ptr<Look> light(const scene::NodeKind &kind);
 std::unique_ptr<Look> mesh(const scene::NodeKind &kind);
 
+/// For any kind that a plugin brings: what it draws of the node itself.
+std::unique_ptr<Look> simulated(const plugin::ParticleSystem &plugin);
+/// Adds what a system's state draws.
+void addState(const Frame &frame, int node, const plugin::SimulationState &state, Drawables &drawables);
+
 } // namespace marey::eval::looks

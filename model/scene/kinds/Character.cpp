@@ -37,6 +37,13 @@ NodeKind::Info character()
                  .defaultValue = false,
                  .affectsSimulation = true,
                  .help = "Clamps the captured motion to the joints' limits; the samples stay as they are"},
+                {.key = "collides",
+                 .label = "Collides",
+                 .group = "Capture",
+                 .type = PropertyType::Bool,
+                 .defaultValue = false,
+                 .affectsSimulation = true,
+                 .help = "Particles, ropes and cloth bounce off its bones"},
             }};
 }
 

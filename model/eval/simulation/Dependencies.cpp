@@ -1,0 +1,163 @@
+#include "model/eval/simulation/Dependencies.h"
+
+#include "model/eval/CompiledNode.h"
+#include "model/eval/IkBindings.h"
+
+#include <algorithm>
+
+namespace marey::eval {
+
+using namespace scene;
+
+namespace {
+
+/// How much of a node matters, in rising order.
+enum class Need {
+    Nothing,
+    Place, ///< Only where it puts its children
+    Whole, ///< Every property that affects simulation
+};
+
+class Needs
+{
+public:
+    Needs(const Scene &scene, const Catalog &catalog) : m_scene(scene), m_catalog(catalog), m_needs(scene.nodeCount())
+    {}
+
+    Need of(int index) const { return m_needs[index]; }
+
+    /// With its ancestors and, if it is needed whole, the nodes that it refers to.
+    void add(int index, Need need)
+    {
+        if (index == Scene::noNode || m_needs[index] >= need)
+            return;
+        m_needs[index] = need;
+        add(m_scene.parentOf(index), Need::Place);
+        const Node &node = m_scene.node(index);
+        for (const PropertySpec &spec : m_catalog.kindOf(node).properties()) {
+            if (need == Need::Whole && spec.affectsSimulation && spec.type == PropertyType::Reference)
+                add(m_scene.indexOf(NodeId(std::get<QString>(node.value(spec)))), Need::Place);
+        }
+    }
+
+    /// The IK targets that move what is needed. One may move another, which is then solved before it.
+    void addIkTargets()
+    {
+        const Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, m_catalog);
+        for (std::size_t before = m_needs.size() + 1; bindings && before != missing();) {
+            before = missing();
+            for (const IkBinding &binding : *bindings) {
+                if (of(binding.joints.front()) != Need::Nothing)
+                    add(binding.target, Need::Whole);
+            }
+        }
+    }
+
+private:
+    std::size_t missing() const { return std::ranges::count(m_needs, Need::Nothing); }
+
+    const Scene &m_scene;
+    const Catalog &m_catalog;
+    std::vector<Need> m_needs;
+};
+
+bool matters(const Catalog &catalog, const Node &node, const PropertySpec &spec, Need need)
+{
+    if (!spec.affectsSimulation || (!spec.hidden && !catalog.kindOf(node).isVisible(node, spec)))
+        return false;
+    if (need == Need::Whole || spec.group == u"Transform")
+        return true;
+    // Joints and characters place their children by properties of their own too.
+    return (isJoint(node) && spec.key != u"radius" && spec.key != u"tip") || node.type == u"character";
+}
+
+Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need)
+{
+    const Node &full = scene.node(index);
+    const NodeKind &kind = catalog.kindOf(full);
+    Node node{.id = full.id, .type = full.type, .parent = full.parent, .strips = full.strips};
+    for (const auto &[key, value] : full.values) {
+        const PropertySpec *spec = kind.property(key);
+        if (spec && value != spec->defaultValue && matters(catalog, full, *spec, need))
+            node.values.emplace(key, value);
+    }
+    for (const auto &[name, curve] : full.curves) {
+        const ChannelSpec *channel = kind.channel(name);
+        if (channel && !curve->muted && matters(catalog, full, kind.propertyOf(*channel), need))
+            node.curves.emplace(name, curve);
+    }
+    // These joints go by their link, which may have pointed at a child that is left out.
+    const QString joint = isJoint(full) ? kind.get<QString>(full, "joint") : QString();
+    if (need == Need::Place && (joint == u"gliding" || joint == u"ball"))
+        node.values["tip"] = kinematics::toValue(linkDirection(scene, index));
+    return node;
+}
+
+/// Only the tracks that these nodes play.
+std::vector<ClipPtr> strippedClips(const Scene &scene, const Needs &needs)
+{
+    std::map<ClipId, Clip> clips;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (needs.of(index) == Need::Nothing)
+            continue;
+        for (const auto &[strip, clip, track] : playedTracks(scene, index)) {
+            Clip &kept =
+                clips.try_emplace(clip->id, Clip{clip->id, {}, clip->fps, false, clip->frameCount}).first->second;
+            kept.tracks[jointKey(scene.node(index))] = *track;
+        }
+    }
+    std::vector<ClipPtr> all;
+    all.reserve(clips.size());
+    for (auto &[id, clip] : clips)
+        all.emplace_back(std::move(clip));
+    return all;
+}
+
+} // namespace
+
+std::vector<int> simulatedNodes(const Scene &scene, const Catalog &catalog)
+{
+    std::vector<int> systems;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const SimulatedKind *kind = catalog.simulatedKind(scene.node(index).type);
+        if (kind && kind->isSystem)
+            systems.push_back(index);
+    }
+    return systems;
+}
+
+bool collides(const Catalog &catalog, const Node &node)
+{
+    return node.type == u"character" && catalog.kindOf(node).get<bool>(node, "collides");
+}
+
+Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
+{
+    const plugin::ParticleSystem *plugin = catalog.simulatedKind(scene.node(system).type)->plugin;
+    Needs needs(scene, catalog);
+    needs.add(system, Need::Whole);
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const SimulatedKind *kind = catalog.simulatedKind(scene.node(index).type);
+        if (kind && kind->plugin == plugin && !kind->isSystem)
+            needs.add(index, Need::Whole);
+        for (int below = index; collides(catalog, scene.node(index)) && below < scene.subtreeEnd(index); ++below) {
+            if (isJoint(scene.node(below)))
+                needs.add(below, Need::Whole);
+        }
+    }
+    needs.addIkTargets();
+
+    std::vector<NodePtr> nodes;
+    bool usesLength = false;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (needs.of(index) == Need::Nothing)
+            continue;
+        nodes.emplace_back(stripped(scene, catalog, index, needs.of(index)));
+        for (const auto &[name, curve] : nodes.back()->curves)
+            usesLength |= curve->extension == Extension::Wrap || curve->type == u"expression";
+    }
+    const Timing timing{.length = usesLength ? scene.timing().length : 0};
+    return *Scene().withTiming(timing).withClips(strippedClips(scene, needs)).withNodes(nodes);
+}
+
+} // namespace marey::eval

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/eval/simulation/SystemState.h"
+#include "model/scene/Catalog.h"
+#include "model/scene/Progress.h"
+#include "model/scene/Scene.h"
+
+#include <functional>
+
+namespace marey::eval {
+
+class Timeline;
+class WorkerPool;
+
+struct SimulationLimits {
+    /// For the checkpoints of all systems together. With none, only going forwards is quick.
+    std::size_t checkpointBytes = std::size_t{256} << 20;
+    /// Zero leaves it to WorkerPool.
+    int threads = 0;
+};
+
+/// The simulated nodes of a scene, at any time. What it keeps only makes it faster: the states are those of a cold
+/// start, bit for bit. One thread uses it at a time.
+class Simulations
+{
+public:
+    explicit Simulations(const scene::Catalog &catalog, SimulationLimits limits = {});
+    ~Simulations();
+    Q_DISABLE_COPY_MOVE(Simulations)
+
+    /// A system keeps its checkpoints unless something that it depends on differs.
+    void setScene(const scene::Scene &scene);
+
+    /// Every system, in tree order. Fails, naming the node, if one cannot be simulated, or if cancelled.
+    scene::Result<std::vector<SystemState>> at(double time, scene::Progress &progress);
+    /// The same for as long as `carryOn` says so, with failures left in the states.
+    std::vector<SystemState> towards(double time, const std::function<bool(double fraction)> &carryOn);
+
+    /// The time up to which every system has been simulated.
+    double frontier() const;
+    /// Totals, over the systems as they now are.
+    qint64 stepsTaken() const;
+    std::size_t checkpointBytes() const;
+
+private:
+    const scene::Catalog &m_catalog;
+    SimulationLimits m_limits;
+    scene::Scene m_scene;
+    std::unique_ptr<WorkerPool> m_pool;
+    std::vector<std::unique_ptr<Timeline>> m_timelines;
+};
+
+} // namespace marey::eval
