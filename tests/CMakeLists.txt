@@ -67,7 +67,7 @@ marey_tests(app/cli NEEDS marey)
 marey_tests(model/geometry LINKS marey_geometry)
 marey_tests(model/expression LINKS marey_edit marey_io)
 marey_tests(widgets/render LINKS marey_render)
-marey_tests(widgets/viewport LINKS marey_viewport)
+marey_tests(widgets/viewport LINKS marey_viewport marey_io)
 marey_tests(widgets/graph LINKS marey_graph)
 marey_tests(app/gui LINKS marey_gui)
 

@@ -6,6 +6,7 @@
 #include "widgets/viewport/CameraActions.h"
 #include "widgets/viewport/Canvas.h"
 #include "widgets/viewport/tools/CameraTools.h"
+#include "widgets/viewport/tools/Posing.h"
 #include "widgets/viewport/tools/SelectTool.h"
 #include "widgets/viewport/tools/Toolbox.h"
 
@@ -30,14 +31,7 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
     setAccessibleName(tr("Viewport"));
     setMinimumSize(160, 120);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    setStatusTip(tr("Click: select  ·  Shift+click: add or remove  ·  Drag: orbit  ·  Right-drag: pan  ·  Wheel: zoom  "
-                    "·  F: frame"));
     common::focusOnHover(*this);
-
-    auto *tools = new Toolbox(*this);
-    tools->add(std::make_unique<SelectTool>(workspace, *m_navigator));
-    tools->add(std::make_unique<OrbitTool>(*m_navigator));
-    tools->add(std::make_unique<PanTool>(*m_navigator));
 
     if (Canvas::isSupported()) {
         m_canvas = new Canvas(workspace, *m_navigator, this);
@@ -47,6 +41,12 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
     createActions();
     if (!m_canvas)
         showFailure(tr("OpenGL 3.3 is needed, but this display does not offer it"));
+
+    auto *tools = new Toolbox(*this);
+    addPosingTools(*this, *tools, workspace, *m_navigator);
+    tools->add(std::make_unique<SelectTool>(workspace, *m_navigator));
+    tools->add(std::make_unique<OrbitTool>(*m_navigator));
+    tools->add(std::make_unique<PanTool>(*m_navigator));
 }
 
 ViewportWidget::~ViewportWidget() = default;

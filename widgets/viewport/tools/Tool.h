@@ -2,6 +2,8 @@
 
 #include <QMouseEvent>
 
+#include <optional>
+
 namespace marey::viewport {
 
 /// Where a button went down.
@@ -18,11 +20,15 @@ class Tool
 public:
     virtual ~Tool() = default;
 
+    /// Where the pointer is, up to and including a press; empty once it has left.
+    virtual void hover(const std::optional<QPointF> & /*point*/) {}
     /// Returns whether it took the click.
     virtual bool click(const Press &) { return false; }
 
     /// Returns whether it takes the drag. If so it gets each move, and then either `finish` or `cancel`.
     virtual bool begin(const Press &) { return false; }
+    /// The keys held for the next move.
+    virtual void setModifiers(Qt::KeyboardModifiers) {}
     virtual void drag(const QPointF & /*from*/, const QPointF & /*to*/) {}
     virtual void finish() {}
     virtual void cancel() {}

@@ -4,6 +4,7 @@ namespace marey::viewport {
 
 Toolbox::Toolbox(QWidget &view) : QObject(&view), m_view(view)
 {
+    view.setMouseTracking(true);
     view.installEventFilter(this);
 }
 
@@ -22,15 +23,36 @@ bool Toolbox::eventFilter(QObject * /*watched*/, QEvent *event)
         return true;
     case QEvent::ShortcutOverride:
     case QEvent::KeyPress:
-        if (!m_active || static_cast<QKeyEvent *>(event)->key() != Qt::Key_Escape)
-            return false;
-        if (event->type() == QEvent::KeyPress)
-            end(&Tool::cancel);
-        event->accept();
-        return true;
+    case QEvent::KeyRelease:
+        return m_active && key(*static_cast<QKeyEvent *>(event));
+    case QEvent::Leave:
+        hover(std::nullopt);
+        return false;
     default:
         return false;
     }
+}
+
+bool Toolbox::key(QKeyEvent &event)
+{
+    if (event.key() == Qt::Key_Control && event.type() != QEvent::ShortcutOverride && m_pointer) {
+        m_active->setModifiers(event.modifiers().setFlag(Qt::ControlModifier, event.type() == QEvent::KeyPress));
+        m_active->drag(*m_pointer, *m_pointer);
+    }
+    if (event.key() != Qt::Key_Escape)
+        return false;
+    if (event.type() == QEvent::KeyPress)
+        end(&Tool::cancel);
+    event.accept();
+    return true;
+}
+
+void Toolbox::hover(const std::optional<QPointF> &point)
+{
+    if (m_press)
+        return;
+    for (const std::unique_ptr<Tool> &tool : m_tools)
+        tool->hover(point);
 }
 
 void Toolbox::press(const QMouseEvent &event)
@@ -39,12 +61,14 @@ void Toolbox::press(const QMouseEvent &event)
         return;
     // A release is lost if a dialog opens during a drag.
     end(&Tool::finish);
+    hover(event.position());
     m_press = {event.position(), event.button(), event.modifiers()};
 }
 
 void Toolbox::move(const QMouseEvent &event)
 {
     constexpr double dragThreshold = 4;
+    hover(event.position());
     if (!m_press || (!m_pointer && (event.position() - m_press->position).manhattanLength() < dragThreshold))
         return;
     if (!m_pointer) {
@@ -55,8 +79,10 @@ void Toolbox::move(const QMouseEvent &event)
             m_view.setCursor(m_active->cursor());
         }
     }
-    if (m_active)
+    if (m_active) {
+        m_active->setModifiers(event.modifiers());
         m_active->drag(*m_pointer, event.position());
+    }
     m_pointer = event.position();
 }
 
@@ -69,6 +95,7 @@ void Toolbox::release(const QMouseEvent &event)
             break;
     }
     end(&Tool::finish);
+    hover(event.position());
 }
 
 void Toolbox::end(void (Tool::*how)())

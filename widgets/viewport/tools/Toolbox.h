@@ -22,6 +22,8 @@ public:
     bool eventFilter(QObject *watched, QEvent *event) override;
 
 private:
+    bool key(QKeyEvent &event);
+    void hover(const std::optional<QPointF> &point);
     void press(const QMouseEvent &event);
     void move(const QMouseEvent &event);
     void release(const QMouseEvent &event);

@@ -1,0 +1,75 @@
+#include "widgets/viewport/tools/IkTool.h"
+
+#include "widgets/common/Theme.h"
+#include "widgets/viewport/Picking.h"
+#include "widgets/viewport/overlay/Strokes.h"
+
+namespace marey::viewport {
+
+void IkTool::hover(const std::optional<QPointF> &point)
+{
+    scene::NodeId id;
+    if (point && settings().mode == ToolMode::Ik) {
+        const Screen screen = overlay().sight();
+        if (const std::optional<int> node = pick(workspace().drawables(), screen.camera, *point, screen.size))
+            id = workspace().scene().node(*node).id;
+    }
+    if (std::exchange(m_lit, id) != id)
+        overlay().update();
+}
+
+std::optional<eval::Limb> IkTool::litLimb() const
+{
+    const int node = workspace().scene().indexOf(m_lit);
+    if (node == scene::Scene::noNode || (settings().mode != ToolMode::Ik && !grabbed()))
+        return std::nullopt;
+    return eval::findLimb(workspace().frame(), node);
+}
+
+bool IkTool::begin(const Press &press)
+{
+    const std::optional<eval::Limb> limb = litLimb();
+    if (!limb || !poses(press))
+        return false;
+    m_dragged = *limb;
+    workspace().setSelection({.nodes = {m_lit}});
+    start(QObject::tr("Pose Limb"), dotGrip(overlay().sight(), limb->position(workspace().frame())), press);
+    return true;
+}
+
+document::ChannelValues IkTool::valuesFor(const eval::Frame &before, const Vector3 &amount) const
+{
+    document::ChannelValues values;
+    if (amount.isZero())
+        return values;
+    for (const auto &[index, slot, value] : eval::reach(before, m_dragged, m_dragged.position(before) + amount)) {
+        const eval::CompiledNode &node = before.compiled().node(index);
+        if (std::abs(value - before.value(index, slot)) > 1e-9)
+            values[{node.source->id, node.kind->channels()[slot].name}] = value;
+    }
+    return values;
+}
+
+void IkTool::paint(QPainter &painter, const Screen &screen) const
+{
+    const std::optional<eval::Limb> limb = litLimb();
+    if (!limb)
+        return;
+    const eval::Frame &frame = workspace().frame();
+    std::vector<Vector3> points;
+    for (const int joint : limb->joints)
+        points.emplace_back(frame.world(joint).translation());
+    points.push_back(limb->position(frame));
+
+    const QColor color = common::colors::accent;
+    const QPolygonF line = screen.line(points);
+    stroke(painter, line, color, 2);
+    for (const QPointF &point : line)
+        drawDot(painter, point, 3.5, color);
+    if (!line.isEmpty())
+        drawCircle(painter, line.last(), 9, color, 2);
+    if (grabbed())
+        paintDrag(painter, screen, common::colors::text, "XYZ  " + grabbed()->readout());
+}
+
+} // namespace marey::viewport
