@@ -8,6 +8,7 @@
 #include "widgets/viewport/tools/CameraTools.h"
 #include "widgets/viewport/tools/Posing.h"
 #include "widgets/viewport/tools/SelectTool.h"
+#include "widgets/viewport/tools/ToolStrip.h"
 #include "widgets/viewport/tools/Toolbox.h"
 
 #include <QAction>
@@ -158,7 +159,9 @@ void ViewportWidget::resizeEvent(QResizeEvent * /*event*/)
 {
     if (m_canvas)
         m_canvas->setGeometry(rect());
-    m_triad->move(6, height() - m_triad->height() - 6);
+    const int triadTop = height() - m_triad->height() - 6;
+    const QRect strip = findChild<ToolStrip *>()->geometry();
+    m_triad->move(triadTop > strip.bottom() ? 6 : strip.right(), triadTop);
     m_hint->setGeometry(0, 0, width(), 2 * height() / 3);
     m_navigator->setSize(size());
 }

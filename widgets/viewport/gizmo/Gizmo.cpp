@@ -58,7 +58,7 @@ void addTipHandle(std::vector<Handle> &handles, const Subject &joint, const Vect
         aside = -22 * screen.pixel(tip) * (screen.right() + screen.up());
     if (!screen.isInFront(tip))
         return;
-    handles.push_back({tr("Tip"), colors::selection, dotGrip(screen, tip + aside),
+    handles.push_back({tr("Tip"), colors::captured.lighter(115), dotGrip(screen, tip + aside),
                        [id = joint.id, aside](const Subject &subject, const Vector3 &amount, ChannelValues &values) {
                            if (subject.id == id)
                                subject.moveTip(aside + amount, values);
@@ -135,7 +135,7 @@ Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, con
         handles = scaleHandles(lead, settings, screen);
     }
     if (lead.isJoint() && settings.rigs)
-        note = mode == ToolMode::Move ? tr("Rig: the arrows place the joint, and the orange dot its tip")
+        note = mode == ToolMode::Move ? tr("Rig: the arrows place the joint, and the teal dot its tip")
                                       : tr("Rig: this changes how the joint sits on its parent");
 }
 

@@ -77,6 +77,9 @@ private:
             return m_screen.line(arc(m_joint.origin, radii.max * u, radii.max * v, from, to)) +
                    m_screen.line(arc(m_joint.origin, radii.min * u, radii.min * v, to, from));
         };
+        // The faint circle ties a band to its joint when no gizmo does.
+        m_painter.setPen(QPen(faded(color, 0.25), 1));
+        m_painter.drawPolyline(m_screen.line(arc(m_joint.origin, radii.max * u, radii.max * v, 0, 360)));
         const Interval shown = shownPart(range, value, 180);
         paintArea(band(shown.min, std::min(shown.max, shown.min + 360)), color);
         stroke(m_painter, band(value, value), color, 1.8);

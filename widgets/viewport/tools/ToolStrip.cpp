@@ -25,6 +25,7 @@ ToolStrip::ToolStrip(QWidget &view) : QWidget(&view)
     addSeparator();
     addToggles();
     move(8, 8);
+    adjustSize();
 }
 
 void ToolStrip::addModes()
