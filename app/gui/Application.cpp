@@ -2,7 +2,23 @@
 
 #include "app/gui/MainWindow.h"
 
+#include <QScreen>
+
 namespace marey::gui {
+
+namespace {
+
+/// A step down and to the right of `last`, but only as far as the screen has room.
+QPoint cascaded(const QWidget &last, QSize size)
+{
+    const QRect room = last.screen()->availableGeometry();
+    const QSize framed = size + (last.frameSize() - last.size());
+    const QPoint wanted = last.pos() + QPoint(28, 28);
+    return {std::max(room.left(), std::min(wanted.x(), room.right() + 1 - framed.width())),
+            std::max(room.top(), std::min(wanted.y(), room.bottom() + 1 - framed.height()))};
+}
+
+} // namespace
 
 Application::~Application()
 {
@@ -16,7 +32,7 @@ MainWindow &Application::newWindow()
     auto *window = new MainWindow(*this);
     window->setAttribute(Qt::WA_DeleteOnClose);
     if (!others.empty())
-        window->move(others.back()->pos() + QPoint(28, 28));
+        window->move(cascaded(*others.back(), window->size()));
     m_windows.emplace_back(window);
     window->show();
     return *window;

@@ -37,6 +37,8 @@ Panels::Panels(Session &session, QMainWindow &window)
     column->addWidget(m_viewport, 1);
     window.setCentralWidget(centre);
     window.setDockNestingEnabled(true);
+    window.setCorner(Qt::TopLeftCorner, Qt::LeftDockWidgetArea);
+    window.setCorner(Qt::TopRightCorner, Qt::RightDockWidgetArea);
     window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 
@@ -104,6 +106,16 @@ void Panels::addViewport()
     dock->setFloating(true);
     dock->setGeometry(QRect(m_viewport->mapToGlobal(QPoint(20, 20) * number), QSize(560, 400)));
     dock->show();
+
+    // Docked at the height of its window, it would squeeze all that is below it: it takes half the main viewport's.
+    const auto share = [this, dock, half = m_viewport->height() / 2, below = m_docks.last()->height()] {
+        if (dock->isFloating() || m_window.dockWidgetArea(dock) != Qt::TopDockWidgetArea)
+            return;
+        m_window.resizeDocks({dock}, {half}, Qt::Vertical);
+        if (!m_docks.last()->isFloating() && m_window.dockWidgetArea(m_docks.last()) == Qt::BottomDockWidgetArea)
+            m_window.resizeDocks({m_docks.last()}, {below}, Qt::Vertical);
+    };
+    connect(dock, &QDockWidget::topLevelChanged, dock, share, Qt::QueuedConnection);
 }
 
 void Panels::resetLayout()

@@ -57,10 +57,15 @@ std::vector<CopiedCurve> copyKeys(const Scene &scene, const Catalog &catalog, co
             key.value += function.base(key.time);
             earliest = std::min(earliest, key.time);
             curve.keys.push_back(key);
-            curve.type = function.source()->type;
         }
-        if (!curve.keys.empty())
-            copied.push_back(std::move(curve));
+        if (curve.keys.empty())
+            continue;
+        curve.type = function.source()->type;
+        curve.parameters = function.source()->parameters;
+        // A part of a loop is not a loop.
+        if (curve.keys.size() == function.source()->keys.size())
+            curve.extension = function.source()->extension;
+        copied.push_back(std::move(curve));
     }
     for (CopiedCurve &curve : copied) {
         for (Key &key : curve.keys)
@@ -81,7 +86,9 @@ KeyEdit pasteKeys(const Scene &scene, const Catalog &catalog, const std::vector<
         if (!spec || !isAnimatable(catalog.kindOf(*scene.find(target.node)).propertyOf(*spec)))
             continue;
         const eval::ChannelFunction function(scene, catalog, target);
-        Curve curve = function.source() ? *function.source() : Curve{.type = from->type};
+        Curve curve = function.source()
+                          ? *function.source()
+                          : Curve{.type = from->type, .extension = from->extension, .parameters = from->parameters};
         for (std::size_t i = 0; i < from->keys.size(); ++i) {
             Key key = from->keys[i];
             key.time += time;

@@ -7,8 +7,10 @@ namespace marey::edit {
 /// Keys taken from one channel.
 struct CopiedCurve {
     scene::ChannelRef source;
-    /// The type that a channel with no keys yet gets.
+    /// The type, its parameters and the extension that a channel with no keys yet gets.
     QString type;
+    QJsonObject parameters;
+    scene::Extension extension = scene::Extension::Hold;
     /// Times count from the earliest key of all that were copied. Values are the resulting ones.
     std::vector<scene::Key> keys;
     /// From a captured channel, each key's offset; otherwise empty.

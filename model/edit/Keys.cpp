@@ -41,6 +41,16 @@ bool isFinite(const Key &key)
            std::isfinite(key.slopeOut);
 }
 
+/// Where a key for this moment goes. A wrapped curve has each moment once, within a period of its first key, and
+/// ignores keys beyond: so a new first key must leave the last one inside the period too.
+double withinPeriod(const eval::CompiledCurve &wrapped, double time)
+{
+    const eval::CompiledCurve::Repetition &repeat = wrapped.repetition();
+    if (repeat.period <= 0 || (time <= repeat.start && wrapped.keys().back().time < time + repeat.period - sameTime))
+        return time;
+    return time - repeat.period * std::floor((time - repeat.start + sameTime) / repeat.period);
+}
+
 } // namespace
 
 Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &channel, double time,
@@ -56,11 +66,9 @@ Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &chann
     if (std::exchange(curve.muted, false) && !value)
         value = function.value(time);
 
-    // A wrapped curve has each moment once, within a period of its first key, and ignores keys beyond.
-    const eval::CompiledCurve::Repetition &repeat = function.curve().repetition();
     const double shownAt = time;
-    if (curve.extension == Extension::Wrap && repeat.period > 0 && time > repeat.start)
-        time -= repeat.period * std::floor((time - repeat.start + sameTime) / repeat.period);
+    if (curve.extension == Extension::Wrap)
+        time = withinPeriod(function.curve(), time);
 
     const std::optional<int> existing = curve.keyAt(time);
     Key key = existing ? curve.keys[*existing] : Key{time};

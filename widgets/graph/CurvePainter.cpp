@@ -158,7 +158,9 @@ void paintNotes(QPainter &painter, const QRectF &area, const std::vector<std::pa
     for (const auto &[note, color] : notes) {
         const QString text =
             painter.fontMetrics().elidedText(note, Qt::ElideRight, static_cast<int>(area.width()) - 28);
-        const QRectF box(area.left() + 6, y, painter.fontMetrics().horizontalAdvance(text) + 12, 18);
+        // Centred, because the playhead and the first and last keys usually stand at the edges.
+        const double width = painter.fontMetrics().horizontalAdvance(text) + 12;
+        const QRectF box(std::round(area.center().x() - width / 2), y, width, 18);
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(colors::window, 230));
         painter.drawRoundedRect(box, 3, 3);

@@ -27,6 +27,8 @@ void putOnClipboard(const std::vector<edit::CopiedCurve> &curves)
         all.append(QJsonObject{{"node", curve.source.node.text()},
                                {"channel", curve.source.channel},
                                {"type", curve.type},
+                               {"parameters", curve.parameters},
+                               {"extension", static_cast<int>(curve.extension)},
                                {"keys", keys},
                                {"offsets", offsets}});
     }
@@ -41,8 +43,11 @@ std::vector<edit::CopiedCurve> keysOnClipboard()
     const QJsonArray all = QJsonDocument::fromJson(data ? data->data(mimeType) : QByteArray()).array();
     std::vector<edit::CopiedCurve> curves;
     for (const QJsonValue entry : all) {
+        const int extension = std::clamp(entry["extension"].toInt(), 0, static_cast<int>(scene::Extension::Offset));
         edit::CopiedCurve curve{{scene::NodeId(entry["node"].toString()), entry["channel"].toString()},
-                                entry["type"].toString()};
+                                entry["type"].toString(),
+                                entry["parameters"].toObject(),
+                                static_cast<scene::Extension>(extension)};
         const QJsonArray keys = entry["keys"].toArray();
         for (const QJsonValue key : keys) {
             const int handles = std::clamp(key[2].toInt(), 0, static_cast<int>(scene::Handles::Broken));

@@ -89,13 +89,23 @@ void TimeSlider::paintKeys(QPainter &painter)
     if (!m_keyTimes)
         m_keyTimes = keyTimes(m_workspace);
     const Axis along = axis();
-    double previous = -1e9;
+    std::vector<double> columns;
     for (const double time : *m_keyTimes) {
-        const double x = std::floor(along.pixel(time)) + 0.5;
-        if (x >= previous + 2 && x >= along.fromPixel && x <= along.toPixel + 1) {
-            drawKeyMark(painter, {x, height() - 9.0}, colors::base, colors::key, 4.5);
-            previous = x;
-        }
+        const double x = std::floor(along.pixel(time));
+        if (x >= along.fromPixel - 1 && x <= along.toPixel && (columns.empty() || x > columns.back()))
+            columns.push_back(x);
+    }
+
+    // Diamonds that overlap run together, so crowded keys are drawn as ticks.
+    constexpr double radius = 4.5;
+    const double middle = height() - 9.0;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const bool crowded = (i > 0 && columns[i] - columns[i - 1] < 2 * radius - 1) ||
+                             (i + 1 < columns.size() && columns[i + 1] - columns[i] < 2 * radius - 1);
+        if (crowded)
+            painter.fillRect(QRectF(columns[i], middle - 3, 1, 6), colors::key);
+        else
+            drawKeyMark(painter, {columns[i] + 0.5, middle}, colors::base, colors::key, radius);
     }
 }
 

@@ -1,10 +1,13 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "app/gui/files/Opener.h"
+#include "model/edit/Curves.h"
 #include "model/edit/Values.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
+#include "widgets/common/Theme.h"
 #include "widgets/graph/CurveCanvas.h"
+#include "widgets/timeline/TimeSlider.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QDropEvent>
@@ -13,6 +16,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScreen>
 
 using namespace marey;
 using namespace marey::test;
@@ -224,6 +228,91 @@ private slots:
         graph.setFocus();
         app.press(Qt::Key_F);
         QCOMPARE(graph.timeAxis().to, fitted);
+    }
+
+    void aNewWindowStaysOnTheScreen()
+    {
+        Driver app;
+        const QRect room = app.window().screen()->availableGeometry();
+        app.window().move(room.bottomRight() - QPoint(100, 100));
+        app.settle();
+        const gui::MainWindow &second = app.application().newWindow();
+        QVERIFY(room.contains(QRect(second.pos(), second.size())));
+    }
+
+    void cuttingAndPastingAWholeCurveLosesNothing()
+    {
+        Driver app;
+        useBall(app);
+        const scene::ChannelRef height = channel("ball", "translation.y");
+        const scene::Curve curve{.type = "catmull-rom",
+                                 .keys = {{0, 1}, {1, 3}, {2, 0}},
+                                 .extension = scene::Extension::Wrap,
+                                 .parameters = {{"tension", 0.5}}};
+        app.document().apply("Key", edit::setCurve(app.scene(), height, curve));
+        app.workspace().setSelection({.channels = {height}});
+        auto &graph = app.find<graph::CurveCanvas>();
+        activate(graph);
+        key(graph, Qt::Key_A, Qt::ControlModifier);
+        key(graph, Qt::Key_X, Qt::ControlModifier);
+        QVERIFY(!graph.model().curve(height));
+        key(graph, Qt::Key_V, Qt::ControlModifier);
+        QVERIFY(graph.model().curve(height) && *graph.model().curve(height) == curve);
+    }
+
+    void aDockedViewportSharesTheMainOnesRoom()
+    {
+        Driver app;
+        const QWidget &main = app.window().panels().mainViewport();
+        const QSize before = main.size();
+        app.choose("New Viewport");
+        auto &extra = app.find<QDockWidget>("viewport2");
+        extra.setFloating(false);
+        QTRY_VERIFY(main.height() < before.height() * 6 / 10 && main.height() > before.height() * 4 / 10);
+        QCOMPARE(extra.width(), main.width());
+    }
+
+    void crowdedKeysAreTicksOnTheSlider()
+    {
+        Driver app;
+        useBall(app);
+        auto &slider = app.find<timeline::TimeSlider>();
+        const common::Axis axis = slider.axis();
+        scene::Curve curve;
+        for (const int x : {60, 64, 68, 72, 76, 100})
+            curve.insert({axis.value(x + 0.5), 0});
+        const scene::ChannelRef height = channel("ball", "translation.y");
+        app.document().apply("Key", edit::setCurve(app.scene(), height, curve));
+        app.workspace().setSelection({.channels = {height}});
+
+        const QImage picture = slider.grab().toImage();
+        QList<int> marked;
+        for (int x = 50; x < 90; ++x) {
+            if (picture.pixelColor(x, slider.height() - 9) == common::colors::key)
+                marked << x;
+        }
+        QCOMPARE(marked, QList<int>({60, 64, 68, 72, 76}));
+        QCOMPARE(picture.pixelColor(101, slider.height() - 9), common::colors::key);
+    }
+
+    void aFloatingPanelHasAnEdgeAndKeysAllThatItShows()
+    {
+        Driver app;
+        app.open(writeWalk(app.path("")));
+        app.window().session().playback.setPlaying(false);
+        app.choose("Float Animation Panel");
+        const scene::ChannelRef swing = channel("lfemur", "rotation.x");
+        app.workspace().setSelection({{swing.node}});
+        app.workspace().setFrameNumber(60);
+        auto &graph = app.find<graph::CurveCanvas>();
+        activate(graph);
+        key(graph, Qt::Key_K);
+        QVERIFY(!graph.model().channels().empty());
+        for (const scene::ChannelRef &shown : graph.model().channels())
+            QVERIFY(app.workspace().state(shown) == document::ChannelState::KeyedHere);
+
+        const QImage picture = graph.window()->grab().toImage();
+        QVERIFY(picture.pixelColor(0, picture.height() / 2).lightness() > common::colors::line.lightness());
     }
 
     void floatingPanelsShareTheDocumentAndAreRemembered()

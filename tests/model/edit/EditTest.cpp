@@ -77,6 +77,18 @@ private slots:
         QCOMPARE(keysOf(setKey(wrapped, catalog(), height, 4, 7)), "0:7 1:3 3:2");
     }
 
+    void keyingAWrappedCurveKeepsEveryKeyInThePeriod()
+    {
+        const Scene late = setCurve(m_ball, height, {.keys = {{1, 3}, {2, 5}, {4, 2}}, .extension = Extension::Wrap});
+        QCOMPARE(keysOf(setKey(late, catalog(), height, 0.5, 7)), "0.5:7 1:3 2:5 4:2");
+        QCOMPARE(keysOf(setKey(late, catalog(), height, 0, 7)), "1:3 2:5 4:7");
+        const Scene later = setKey(late, catalog(), height, 4.5, 6);
+        const Scene keyed = setKey(later, catalog(), height, 0.25, 7);
+        QCOMPARE(keysOf(keyed), "1:3 2:5 4:2 4.25:7 4.5:6");
+        VERIFY_NEAR(valueOf(keyed, height, 0.25), 7, 1e-9);
+        VERIFY_NEAR(valueOf(keyed, height, 0.5), 6, 1e-9);
+    }
+
     void keyingAMutedCurveKeepsWhatShows()
     {
         const auto mute = [](Curve &curve) { curve.muted = true; };
