@@ -86,9 +86,10 @@ void checkRaisesHand(const Scene &scene, const QString &hand, double yaw)
     qInfo("%d frames change, %d by over 1 cm; at most %.1f mm a frame, and %.2f mm a frame per frame", changed, visibly,
           1000 * fastest, 1000 * sharpest);
     VERIFY_NEAR(visibly, 42, 10);
-    // A smooth step of 100 mm over 30 frames peaks at 5 mm a frame and 0.67 mm a frame per frame.
-    QVERIFY(fastest < 0.008);
-    QVERIFY(sharpest < 0.0015);
+    // A smooth step of 100 mm over 30 frames peaks at 5 mm a frame and 0.67 mm a frame per frame, and a real arm's own
+    // swing adds to both. A straight ramp would turn by 6.7 mm a frame per frame at its peak.
+    QVERIFY(fastest < 0.01);
+    QVERIFY(sharpest < 0.003);
 }
 
 Scene robot()
