@@ -33,8 +33,8 @@ public:
     {
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, scene::Progress &>>>();
         run(
-            title, [result, work](scene::Progress &progress) { result->emplace(work(progress)); },
-            [result, deliver] { deliver(std::move(**result)); });
+            title, [result, work = std::move(work)](scene::Progress &progress) { result->emplace(work(progress)); },
+            [result, deliver = std::move(deliver)] { deliver(std::move(**result)); });
     }
 
     bool isBusy() const { return !m_jobs.empty(); }
