@@ -1,8 +1,10 @@
 #include "model/io/Files.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Foreign.h"
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/bvh/Bvh.h"
 #include "model/io/csv/Import.h"
 
 #include <QFileInfo>
@@ -26,6 +28,12 @@ Diagnostic unsupported(const QString &path, const QString &verb, bool (Format::*
     return {QString("Marey cannot %1 %2; it can %1 %3").arg(verb, what, known.join(", ")), path};
 }
 
+QByteArray firstBytes(const QString &path)
+{
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.read(4096) : QByteArray();
+}
+
 Result<> writeAndFlush(QFileDevice &file, const std::function<Result<>(QIODevice &)> &write)
 {
     if (!file.open(QIODevice::WriteOnly))
@@ -42,6 +50,7 @@ const std::vector<Format> &formats()
 {
     static const std::vector<Format> all{
         {.name = "Marey scene", .extensions = {"anim"}, .read = anim::read, .write = anim::write, .isNative = true},
+        {.name = "BVH motion", .extensions = {"bvh"}, .read = bvh::read},
         {.name = "Acclaim motion", .extensions = {"amc"}, .read = acclaim::readMotion},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
@@ -67,10 +76,12 @@ Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadO
         return Diagnostic{QString("the unit must be from %1 to %2 m").arg(validUnit.min).arg(validUnit.max), path};
     const Format *format = formatOf(path);
     if (QFileInfo(path).isFile() && (!format || !format->canRead()))
-        return unsupported(path, "read", &Format::canRead);
+        return recogniseForeign(path, firstBytes(path)).value_or(unsupported(path, "read", &Format::canRead));
     const Result<Source> source = loadSource(path);
     if (!source)
         return source.error();
+    if (const std::optional<Diagnostic> foreign = recogniseForeign(path, source->bytes))
+        return *foreign;
     if (!format || !format->canRead())
         return unsupported(path, "read", &Format::canRead);
     return inFile(format->read(*source, catalog, options, progress), path);

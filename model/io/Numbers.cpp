@@ -60,6 +60,30 @@ std::string_view wordAround(std::string_view line, std::size_t at)
     return line.substr(at, end - at);
 }
 
+/// Reads a number such as "-12.345" that a space or the end follows, and gives where it stops; otherwise null. Captures
+/// hold little else. Up to 15 digits and their power of ten are exact, so the quotient is what from_chars would give.
+const char *readPlain(const char *at, const char *end, double &number)
+{
+    static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    const bool negative = *at == '-';
+    at += negative ? 1 : 0;
+    quint64 whole = 0;
+    const auto readDigits = [&] {
+        const char *first = at;
+        for (; at != end && isDigit(*at); ++at)
+            whole = whole * 10 + static_cast<quint64>(*at - '0');
+        return at - first;
+    };
+    const std::ptrdiff_t before = readDigits();
+    at += at != end && *at == '.' ? 1 : 0;
+    const std::ptrdiff_t after = readDigits();
+    if (before + after == 0 || before + after >= std::ssize(powers) || (at != end && !isBlank(*at)))
+        return nullptr;
+    number = static_cast<double>(static_cast<qint64>(whole)) / powers[after] * (negative ? -1 : 1);
+    return at;
+}
+
 /// `written` is `line` as the file has it, for messages.
 QString scan(std::string_view line, std::string_view written, std::vector<double> &numbers, Infinity infinity)
 {
@@ -70,6 +94,11 @@ QString scan(std::string_view line, std::string_view written, std::vector<double
             continue;
         }
         double number = 0;
+        if (const char *after = readPlain(at, end, number)) {
+            numbers.push_back(number);
+            at = after == end ? end : after + 1;
+            continue;
+        }
         const bool hasPlus = *at == '+' && at + 1 != end && at[1] != '-';
         const auto [after, error] = std::from_chars(hasPlus ? at + 1 : at, end, number);
         const auto word = [&] { return quoted(wordAround(written, at - line.data())); };
