@@ -3,12 +3,19 @@
 #include "model/scene/SceneChange.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace marey::eval {
 
 using namespace scene;
 
 namespace {
+
+quint64 nextSerial()
+{
+    static std::atomic<quint64> last = 0;
+    return ++last;
+}
 
 /// Whether every node has the index that it had, and every joint gets from its character what it got.
 bool playsAlike(const SceneChange &change)
@@ -21,7 +28,7 @@ bool playsAlike(const SceneChange &change)
 } // namespace
 
 CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const CompiledScene *previous)
-    : m_scene(std::move(scene)), m_catalog(&catalog)
+    : m_scene(std::move(scene)), m_catalog(&catalog), m_serial(nextSerial())
 {
     const bool sameLength = previous && previous->m_scene.timing().length == m_scene.timing().length;
     const bool samePlay = previous && playsAlike(SceneChange(previous->m_scene, m_scene));
@@ -52,6 +59,23 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
     }
     if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, catalog))
         m_ikBindings = *std::move(bindings);
+    findPoseRuns();
+}
+
+void CompiledScene::findPoseRuns()
+{
+    for (int index = 0; index < m_scene.nodeCount(); ++index) {
+        const Entry &entry = m_entries[index];
+        if (entry.parent == Scene::noNode || !PoseRun::isPlain(*entry.node))
+            continue;
+        const TableColumn turned = entry.rotations.empty() ? TableColumn() : entry.rotations[0];
+        const auto joins = [&](PoseRun &run) {
+            return run.end() == index &&
+                   run.append(*entry.node, turned.table, turned.column, entry.parent, entry.firstValue);
+        };
+        if ((m_poseRuns.empty() || !joins(m_poseRuns.back())) && turned.table)
+            joins(m_poseRuns.emplace_back(index, entry.node->capture.takes()[0], *turned.table));
+    }
 }
 
 void CompiledScene::bindRotations(int character, const CompiledScene *previous)

@@ -2,7 +2,7 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/IkBindings.h"
-#include "model/eval/RotationTable.h"
+#include "model/eval/PoseRun.h"
 
 #include <memory>
 
@@ -44,7 +44,13 @@ public:
     /// In the order to solve them; none if they form a cycle, which files and edits refuse.
     const std::vector<IkBinding> &ikBindings() const { return m_ikBindings; }
 
+    /// In rising order of nodes.
+    const std::vector<PoseRun> &poseRuns() const { return m_poseRuns; }
+    /// Differs between any two compilations, even if one takes the other's address.
+    quint64 serial() const { return m_serial; }
+
 private:
+    void findPoseRuns();
     void bindRotations(int character, const CompiledScene *previous);
     const RotationTable *tableFor(std::vector<RotationTable::Column> columns, const CompiledScene *previous);
 
@@ -53,6 +59,8 @@ private:
     std::vector<Entry> m_entries;
     std::vector<double> m_stillValues;
     std::vector<IkBinding> m_ikBindings;
+    std::vector<PoseRun> m_poseRuns;
+    quint64 m_serial;
     std::vector<std::shared_ptr<const RotationTable>> m_tables;
 };
 

@@ -9,29 +9,46 @@ using namespace scene;
 
 void Frame::evaluate(const CompiledScene &compiled, double time, std::span<const Override> overrides)
 {
-    const std::size_t count = compiled.entries().size();
     m_compiled = &compiled;
     m_time = time;
-    m_values = compiled.stillValues();
-    m_rotations.resize(count);
-    m_anglesDeferred.resize(count);
-    m_world.resize(count);
+    const int count = static_cast<int>(compiled.entries().size());
+    // An override may land in a run, whose still values nothing else puts back.
+    if (std::exchange(m_valuesSerial, overrides.empty() ? compiled.serial() : 0) != compiled.serial()) {
+        m_values = compiled.stillValues();
+        m_rotations.resize(count);
+        m_anglesDeferred.resize(count);
+        m_world.resize(count);
+    }
 
-    for (int node = 0; node < static_cast<int>(count); ++node) {
+    auto run = compiled.poseRuns().begin();
+    for (int node = 0; node < count;) {
+        if (run != compiled.poseRuns().end() && run->first() == node) {
+            const PoseRun &plain = *run++;
+            if (overrides.empty() || overrides.front().node >= plain.end()) {
+                plain.evaluate(time, m_values.data(), m_rotations.data(), m_world.data());
+                std::fill_n(&m_anglesDeferred[node], plain.end() - node, 1);
+                node = plain.end();
+                continue;
+            }
+        }
         std::size_t own = 0;
         while (own < overrides.size() && overrides[own].node == node)
             ++own;
-        evaluateChannels(node, overrides.first(own));
+        evaluateNode(node++, overrides.first(own));
         overrides = overrides.subspan(own);
-
-        if (compiled.node(node).isClamped) {
-            if (Link posed = link(node); posed.clamp())
-                setPose(node, posed);
-        }
-        place(node);
     }
     for (const IkBinding &binding : compiled.ikBindings())
         solve(binding);
+}
+
+void Frame::evaluateNode(int node, std::span<const Override> overrides)
+{
+    evaluateChannels(node, overrides);
+    if (m_compiled->node(node).isClamped) {
+        if (Link posed = link(node); posed.clamp())
+            setPose(node, posed);
+    }
+    place(node);
 }
 
 void Frame::evaluateChannels(int node, std::span<const Override> overrides)
@@ -39,6 +56,7 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
     const CompiledScene::Entry &entry = m_compiled->entries()[node];
     const CompiledNode &compiled = *entry.node;
     double *values = &m_values[entry.firstValue];
+    std::ranges::copy(compiled.stillValues, values);
     Eigen::Map<Vector3> angles(values + rotationSlot);
 
     // The shortest arc between two samples can lean about an axis that is not captured. The pose has that lean; the
@@ -112,10 +130,10 @@ Transform Frame::parentWorld(int node) const
 
 double Frame::value(int node, int slot) const
 {
-    const double stored = valuesOf(node)[slot];
-    if (isRotationSlot(slot) && m_anglesDeferred[node])
-        return m_compiled->node(node).capture.value(slot, m_time, stored);
-    return stored;
+    if (!isRotationSlot(slot) || !m_anglesDeferred[node])
+        return valuesOf(node)[slot];
+    const CompiledNode &compiled = m_compiled->node(node);
+    return compiled.capture.value(slot, m_time, compiled.stillValues[slot]);
 }
 
 Vector3 Frame::vector(int node, int slot) const

@@ -41,6 +41,7 @@ public:
     kinematics::Chain chain(std::span<const int> joints, int carrier, const kinematics::Vector3 &point) const;
 
 private:
+    void evaluateNode(int node, std::span<const Override> overrides);
     void evaluateChannels(int node, std::span<const Override> overrides);
     void solve(const IkBinding &binding);
     void setPose(int node, const kinematics::Link &link);
@@ -50,6 +51,8 @@ private:
     const double *valuesOf(int node) const { return &m_values[m_compiled->entries()[node].firstValue]; }
 
     const CompiledScene *m_compiled = nullptr;
+    /// The compilation whose still values are in m_values wherever evaluation does not write; 0 if none.
+    quint64 m_valuesSerial = 0;
     double m_time = 0;
     std::vector<double> m_values;
     std::vector<kinematics::Quaternion> m_rotations;

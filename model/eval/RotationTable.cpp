@@ -9,8 +9,12 @@ RotationTable::RotationTable(std::vector<Column> columns) : m_columns(std::move(
     const int frames = m_columns[0].joint.takes()[m_columns[0].take].clip->frameCount;
     m_rows.reserve(m_columns.size() * frames);
     for (int frame = 0; frame < frames; ++frame) {
-        for (const auto &[joint, take] : m_columns)
-            m_rows.push_back(joint.rotation(joint.takes()[take], frame));
+        for (const auto &[joint, take] : m_columns) {
+            kinematics::Quaternion rotation = joint.rotation(joint.takes()[take], frame);
+            if (frame > 0 && rotation.dot(m_rows[m_rows.size() - m_columns.size()]) < 0)
+                rotation.coeffs() *= -1;
+            m_rows.push_back(rotation);
+        }
     }
 }
 

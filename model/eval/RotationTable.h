@@ -22,6 +22,8 @@ public:
     /// Whether a table made of these columns would be the same.
     bool holds(std::span<const Column> columns) const;
 
+    /// Every column at a frame of the clip. Each has the sign that is nearest to the frame before.
+    const kinematics::Quaternion *row(int frame) const { return &m_rows[frame * m_columns.size()]; }
     /// On the shortest arc between the samples either side of `frame`, which lies within the clip.
     kinematics::Quaternion sample(int column, double frame) const;
 

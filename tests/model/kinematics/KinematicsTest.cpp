@@ -1,4 +1,5 @@
 #include "model/kinematics/Joint.h"
+#include "model/kinematics/Slerp.h"
 #include "tests/support/Support.h"
 
 #include <random>
@@ -47,6 +48,17 @@ private:
     std::mt19937 m_random{1};
 
 private slots:
+    void theSeriesForSlerpIsExact()
+    {
+        const Vector3 axis = Vector3(1, 2, -3).normalized();
+        const Quaternion from(Eigen::AngleAxisd(2, Vector3::UnitY()));
+        for (const double degrees : {0.0, 0.001, 3.0, 16.0, 17.0, 170.0}) {
+            const auto turned = [&](double part) { return from * Eigen::AngleAxisd(toRadians(degrees) * part, axis); };
+            for (const double fraction : {0.0, 0.3, 0.5, 1.0})
+                VERIFY_NEAR((Slerp(fraction)(from, turned(1)).coeffs() - turned(fraction).coeffs()).norm(), 0, 1e-13);
+        }
+    }
+
     void readsNames()
     {
         for (const QStringView name : orders)
