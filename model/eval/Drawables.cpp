@@ -1,5 +1,7 @@
 #include "model/eval/Drawables.h"
 
+#include "model/eval/CloudBounds.h"
+
 namespace marey::eval {
 
 using kinematics::Vector3;
@@ -27,6 +29,10 @@ Eigen::AlignedBox3d Drawables::bounds(int first, int end) const
     for (const MeshInstance &instance : meshes) {
         if (wanted(instance.node) && !instance.mesh->bounds.isEmpty())
             box.extend(instance.mesh->bounds.cast<double>().transformed(instance.transform));
+    }
+    for (const Cloud &cloud : clouds) {
+        if (wanted(cloud.node))
+            box.extend(coreBounds(cloud));
     }
     for (const Marker &marker : markers) {
         if (wanted(marker.node) && marker.strokes.empty())

@@ -26,13 +26,20 @@ Quality qualityOfContext(Purpose purpose)
 
 struct Renderer::Passes {
     explicit Passes(const Quality &chosen)
-        : quality(chosen), shaders(chosen), shadows(shaders), ground(shaders), bodies(shaders), lines(shaders)
+        : quality(chosen),
+          shaders(chosen),
+          clouds(shaders),
+          shadows(shaders),
+          ground(shaders),
+          bodies(shaders),
+          lines(shaders)
     {}
 
     Quality quality;
     Shaders shaders;
     ViewBlock viewBlock;
     Batches batches;
+    Clouds clouds;
     ShadowPass shadows;
     GroundPass ground;
     BodyPass bodies;
@@ -64,17 +71,20 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     const View view(camera, drawables.lights, size, options, statistics);
     Passes &passes = *m_passes;
     passes.batches.fill(drawables, view);
-    const ShadowFit shadow = fitShadow(passes.batches.boxes(), view, passes.quality);
+    passes.clouds.fill(drawables.clouds, view);
+    std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
+    std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
+    const ShadowFit shadow = fitShadow(casters, view, passes.quality);
     passes.viewBlock.upload(view, shadow);
 
     glEnable(GL_PRIMITIVE_RESTART);
     glPrimitiveRestartIndex(geometry::Mesh::restart);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_BLEND);
-    passes.shadows.draw(passes.batches, shadow, view);
+    passes.shadows.draw(passes.batches, passes.clouds, shadow, view);
     passes.ground.draw(shadow, view);
-    passes.bodies.draw(passes.batches, view);
-    passes.lines.draw(drawables.markers, view);
+    passes.bodies.draw(passes.batches, passes.clouds, view);
+    passes.lines.draw(drawables, view);
 
     glDisable(GL_PRIMITIVE_RESTART);
     glBindVertexArray(0);

@@ -1,5 +1,7 @@
 #include "widgets/render/Subject.h"
 
+#include "model/eval/CloudBounds.h"
+
 namespace marey::render {
 
 using Eigen::AlignedBox3d;
@@ -29,6 +31,10 @@ std::vector<AlignedBox3d> subjectBoxes(const eval::Drawables &drawables)
             boxes.push_back(instance.mesh->bounds.cast<double>().transformed(instance.transform));
     }
     std::erase_if(boxes, [](const AlignedBox3d &box) { return !box.sizes().allFinite() || isFloor(box); });
+    for (const eval::Cloud &cloud : drawables.clouds) {
+        if (const AlignedBox3d box = eval::coreBounds(cloud); !box.isEmpty())
+            boxes.push_back(box);
+    }
     if (boxes.empty() && !drawables.bounds().isEmpty())
         boxes.push_back(drawables.bounds());
     return boxes;

@@ -1,6 +1,9 @@
 #include "widgets/render/Track.h"
 
+#include "model/eval/simulation/Simulations.h"
 #include "widgets/render/Subject.h"
+
+#include <QDeadlineTimer>
 
 namespace marey::render {
 
@@ -58,15 +61,24 @@ Vector3 Track::at(double time)
            6;
 }
 
-Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time, int steps)
+Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time, int steps,
+                         std::function<bool(double)> carryOn)
 {
+    constexpr double simulatedSeconds = 6;
+    if (!carryOn)
+        carryOn = [deadline = QDeadlineTimer(100)](double) { return !deadline.hasExpired(); };
+    eval::Simulations simulations(m_scene().catalog(), {.checkpointBytes = 0});
+    simulations.setScene(m_scene().scene());
+
     const Vector3 now = at(time);
     Eigen::AlignedBox3d fixed;
     Eigen::AlignedBox3d followed;
     for (int step = 0; step <= steps; ++step) {
         const double then = m_scene().scene().timing().length * step / steps;
         const Vector3 shift = now - at(then);
-        for (const Eigen::AlignedBox3d &box : subjectBoxes(evaluate(then))) {
+        const bool simulates = then <= simulatedSeconds && carryOn(0);
+        const auto systems = simulates ? simulations.towards(then, carryOn) : std::vector<eval::SystemState>();
+        for (const Eigen::AlignedBox3d &box : subjectBoxes(evaluate(then, systems))) {
             fixed.extend(box);
             followed.extend(box.translated(shift));
         }
@@ -77,11 +89,11 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
     return {follows ? moving : still, follows};
 }
 
-const eval::Drawables &Track::evaluate(double time)
+const eval::Drawables &Track::evaluate(double time, std::span<const eval::SystemState> systems)
 {
     const eval::CompiledScene &compiled = m_scene();
     m_frame.evaluate(compiled, std::clamp(time, 0.0, compiled.scene().timing().length));
-    return m_collector.collect(m_frame);
+    return m_collector.collect(m_frame, systems);
 }
 
 Vector3 Track::knot(int index)

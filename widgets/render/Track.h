@@ -37,11 +37,13 @@ public:
     /// At height zero; the origin if there is no subject.
     Vector3 at(double time);
     /// Turned as `start` is, shows all that happens at `steps` + 1 even times, following if that makes it much larger
-    /// in the picture. The orbit is the one for `time`.
-    Framing frameTake(const Orbit &start, const QSizeF &picture, double time, int steps);
+    /// in the picture. The orbit is the one for `time`. Simulations count for their first seconds, while `carryOn`
+    /// lets them run; without one, for as long as a window can wait.
+    Framing frameTake(const Orbit &start, const QSizeF &picture, double time, int steps,
+                      std::function<bool(double)> carryOn = {});
 
 private:
-    const eval::Drawables &evaluate(double time);
+    const eval::Drawables &evaluate(double time, std::span<const eval::SystemState> systems = {});
     Vector3 knot(int index);
 
     std::function<const eval::CompiledScene &()> m_scene;

@@ -46,7 +46,7 @@ std::vector<SystemState> Simulations::towards(double time, const std::function<b
 
 Result<std::vector<SystemState>> Simulations::at(double time, Progress &progress)
 {
-    std::vector<SystemState> states = towards(time, [&](double fraction) { return progress.report(fraction); });
+    std::vector<SystemState> states = towards(time, [&](double) { return !progress.isCancelled(); });
     if (progress.isCancelled())
         return Diagnostic{"cancelled"};
     for (const SystemState &system : states) {

@@ -96,6 +96,36 @@ private slots:
         m_renderer = std::move(*renderer);
     }
 
+    void aCloudIsRoundSpheresInOneDraw()
+    {
+        Drawables scene{.clouds = {{.spheres = {{{0, 2, 0}, 0.5F, {0, 255, 0, 255}}}}}};
+        const Patch ball = greenPatch(draw(scene, cameraOn({0, 2, 0})));
+        VERIFY_NEAR(ball.area, pi * 50 * 50, 250);
+        VERIFY_NEAR(QLineF(ball.centre, QPointF(200, 150)).length(), 0, 0.5);
+        const int calls = m_cost.drawCalls;
+        scene.clouds[0].spheres.resize(5000, {{1, 2, 0}, 0.01F, {0, 255, 0, 255}});
+        draw(scene, cameraOn({0, 2, 0}));
+        QCOMPARE(m_cost.drawCalls, calls);
+
+        // A wall 0.3 m before its centre leaves a cap of radius 0.4 m.
+        scene.clouds[0].spheres.resize(1);
+        scene.meshes = solid(geometry::box(), {0, 2, -0.7}, {1, 1, 1}).meshes;
+        scene.meshes[0].color = {0, 0, 1};
+        VERIFY_NEAR(greenPatch(draw(scene, cameraOn({0, 2, 0}))).area, pi * 40 * 40, 250);
+    }
+
+    void glowingSpheresAddUp()
+    {
+        Drawables scene{.clouds = {{.spheres = {{{0, 2, 0}, 0.2F, {0, 255, 0, 50}}}, .glows = true}}};
+        const auto middle = [&](const Drawables &shown) {
+            return qGreen(draw(shown, cameraOn({0, 2, 0})).pixel(200, 150));
+        };
+        const int one = middle(scene) - middle({});
+        scene.clouds[0].spheres.push_back(scene.clouds[0].spheres[0]);
+        QVERIFY(one > 40);
+        VERIFY_NEAR(middle(scene) - middle({}), 2 * one, 3);
+    }
+
     void lightsHaveASideAColourAndARange()
     {
         Drawables scene = solid(geometry::sphere(48), {0, 2, 0}, {1, 1, 1});

@@ -1,5 +1,6 @@
 #include "widgets/render/film/Shot.h"
 
+#include "model/eval/simulation/Simulations.h"
 #include "widgets/render/OffscreenContext.h"
 #include "widgets/render/Renderer.h"
 #include "widgets/render/SceneCamera.h"
@@ -14,13 +15,13 @@ namespace {
 
 using CameraPath = std::function<Camera(const eval::Frame &)>;
 
-CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size)
+CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size, const Progress &progress)
 {
     const auto track =
         std::make_shared<Track>(compiled.catalog(), [&compiled]() -> const eval::CompiledScene & { return compiled; });
     track->setSubject(performersIn(compiled.scene()));
     // A prime number of steps is the least likely to keep meeting a cycle at the same point.
-    const Framing framing = track->frameTake({}, size, 0, 211);
+    const Framing framing = track->frameTake({}, size, 0, 211, [&](double) { return !progress.isCancelled(); });
     return [track, framing](const eval::Frame &frame) {
         Orbit orbit = framing.orbit;
         orbit.distance *= 1.08;
@@ -30,13 +31,13 @@ CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size)
     };
 }
 
-Result<CameraPath> cameraPath(const eval::CompiledScene &compiled, const Shot &shot)
+Result<CameraPath> cameraPath(const eval::CompiledScene &compiled, const Shot &shot, const Progress &progress)
 {
     if (const auto *still = std::get_if<Camera>(&shot.camera))
         return CameraPath([camera = *still](const eval::Frame &) { return camera; });
     const auto *id = std::get_if<NodeId>(&shot.camera);
     if (!id)
-        return automaticPath(compiled, shot.size);
+        return automaticPath(compiled, shot.size, progress);
     const int node = compiled.scene().indexOf(*id);
     if (node == Scene::noNode || !eval::isCamera(compiled.scene().node(node)))
         return Diagnostic{QString("there is no camera with the id \"%1\"").arg(id->text())};
@@ -82,7 +83,7 @@ Warnings adapt(Shot &shot, Medium medium, double fps)
 Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timing &timing, FrameRange frames,
               Destination &destination, Progress &progress)
 {
-    const Result<CameraPath> path = cameraPath(compiled, shot);
+    const Result<CameraPath> path = cameraPath(compiled, shot, progress);
     if (!path)
         return path.error();
     const auto context = OffscreenContext::create();
@@ -97,13 +98,18 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
                           .pixelRatio = std::max(1.0, shot.size.height() / 900.0)};
     eval::Frame frame;
     eval::DrawableCollector collector(compiled.catalog());
+    eval::Simulations simulations(compiled.catalog(), {.checkpointBytes = 0});
+    simulations.setScene(compiled.scene());
     for (int number = frames.first; number <= frames.last; ++number) {
         frame.evaluate(compiled, shot.at.value_or(timing.timeOf(number)));
         const Camera camera = (*path)(frame);
         if (!camera.toClip(1).allFinite())
             return Diagnostic{QString("the camera is too far away at frame %1").arg(number)};
+        const auto systems = simulations.at(frame.time(), progress);
+        if (!systems)
+            return systems.error();
         const Result<QImage> picture = (*context)->capture(
-            shot.size, [&] { (*renderer)->render(collector.collect(frame), camera, shot.size, options); });
+            shot.size, [&] { (*renderer)->render(collector.collect(frame, *systems), camera, shot.size, options); });
         if (!picture)
             return picture.error();
         if (Result<> added = destination.add(*picture, number); !added)

@@ -3,16 +3,18 @@
 namespace marey::render {
 
 BodyPass::BodyPass(Shaders &shaders)
-    : m_lit(shaders.build("body.vert", {"shadow.glsl", "body.frag"})),
+    : m_lit(shaders.build("body.vert", {"shadow.glsl", "shade.glsl", "body.frag"})),
       m_ghost(shaders.build("body.vert", {"ghost.frag"})),
       m_flat(shaders.build("body.vert", {"flat.frag"})),
       m_resolve(shaders.build("screen.vert", {"resolve.frag"})),
       m_samples(shaders.quality().samples)
 {}
 
-void BodyPass::draw(const Batches &batches, const View &view)
+void BodyPass::draw(const Batches &batches, const Clouds &clouds, const View &view)
 {
     QRect area;
+    for (const Eigen::AlignedBox3f &box : clouds.boxes())
+        area |= view.areaOf(box);
     for (const Eigen::AlignedBox3f &box : batches.boxes())
         area |= view.areaOf(box);
     m_ghosts.resize(view.options.helpers ? view.options.ghosts.size() : 0);
@@ -33,6 +35,8 @@ void BodyPass::draw(const Batches &batches, const View &view)
         m_lit.use();
         m_lit.set("projection", view.toClip);
         batches.draw(m_lit, view);
+        clouds.drawLit(view);
+        clouds.drawGlowing(view);
         drawGhosts(view);
     }
     if (batches.hasSelection())

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "widgets/render/passes/Batches.h"
+#include "widgets/render/passes/Clouds.h"
 
 namespace marey::render {
 
-/// Draws the lit bodies, the ghosts and the selection's outline into a multisampled layer, and lays that over the
-/// picture.
+/// Draws the lit bodies, the particles, the ghosts and the selection's outline into a multisampled layer, and lays that
+/// over the picture.
 ///
 /// The ground smooths its own lines, so only the rectangle round the bodies pays for multisampling. Without a GPU that
 /// is most of a picture's cost.
@@ -14,7 +15,7 @@ class BodyPass
 public:
     explicit BodyPass(Shaders &shaders);
 
-    void draw(const Batches &batches, const View &view);
+    void draw(const Batches &batches, const Clouds &clouds, const View &view);
 
 private:
     void bindLayer(const QSize &size);

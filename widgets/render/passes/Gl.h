@@ -64,13 +64,14 @@ void upload(GLenum target, const GlBuffer &buffer, const std::vector<T> &items, 
     glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
 }
 
-/// Feeds an attribute with floats from the bound array buffer.
-inline void bindAttribute(GLuint location, int floats, std::size_t stride, std::size_t offset, GLuint divisor)
+/// Feeds an attribute with floats from the bound array buffer. Integers are scaled to run from 0 to 1.
+inline void bindAttribute(GLuint location, int floats, std::size_t stride, std::size_t offset, GLuint divisor,
+                          GLenum type = GL_FLOAT)
 {
     glEnableVertexAttribArray(location);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
     const auto *pointer = reinterpret_cast<const void *>(offset);
-    glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), pointer);
+    glVertexAttribPointer(location, floats, type, GL_TRUE, static_cast<GLsizei>(stride), pointer);
     glVertexAttribDivisor(location, divisor);
 }
 

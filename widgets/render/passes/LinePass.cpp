@@ -11,13 +11,19 @@ LinePass::LinePass(Shaders &shaders) : m_program(shaders.build("line.vert", {"li
     Instance::bind();
 }
 
-void LinePass::draw(const std::vector<eval::Marker> &markers, const View &view)
+void LinePass::draw(const eval::Drawables &drawables, const View &view)
 {
     if (!view.options.helpers)
         return;
     m_instances.clear();
     addHorizon(view);
-    for (const eval::Marker &marker : markers)
+    for (const auto &[from, to, node] : drawables.guides) {
+        const bool selected = view.options.highlights(node);
+        add(Line{from, to, selected ? view.options.selectionColor : view.options.markerColor, 1,
+                 selected ? 0.9F : 0.4F},
+            view);
+    }
+    for (const eval::Marker &marker : drawables.markers)
         add(marker, view);
     for (const Line &line : view.options.lines)
         add(line, view);

@@ -10,7 +10,7 @@ class LinePass
 public:
     explicit LinePass(Shaders &shaders);
 
-    void draw(const std::vector<eval::Marker> &markers, const View &view);
+    void draw(const eval::Drawables &drawables, const View &view);
 
 private:
     void add(const Line &line, const View &view);

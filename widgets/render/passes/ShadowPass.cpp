@@ -23,7 +23,7 @@ ShadowPass::ShadowPass(Shaders &shaders)
     glBindFramebuffer(GL_FRAMEBUFFER, bound);
 }
 
-void ShadowPass::draw(const Batches &batches, const ShadowFit &fit, const View &view)
+void ShadowPass::draw(const Batches &batches, const Clouds &clouds, const ShadowFit &fit, const View &view)
 {
     glBindFramebuffer(GL_FRAMEBUFFER, m_framebuffer.name());
     glViewport(0, 0, m_size, m_size);
@@ -33,6 +33,7 @@ void ShadowPass::draw(const Batches &batches, const ShadowFit &fit, const View &
         m_program.use();
         m_program.set("projection", fit.toClip);
         batches.draw(m_program, view);
+        clouds.drawShadows(fit.toClip, view);
     }
 
     glActiveTexture(GL_TEXTURE0 + shadowUnit);

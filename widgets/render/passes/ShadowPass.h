@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/render/passes/Batches.h"
+#include "widgets/render/passes/Clouds.h"
 #include "widgets/render/passes/ShadowFit.h"
 
 namespace marey::render {
@@ -11,7 +12,7 @@ class ShadowPass
 public:
     explicit ShadowPass(Shaders &shaders);
 
-    void draw(const Batches &batches, const ShadowFit &fit, const View &view);
+    void draw(const Batches &batches, const Clouds &clouds, const ShadowFit &fit, const View &view);
 
 private:
     Program m_program;
