@@ -69,7 +69,7 @@ marey_tests(model/expression LINKS marey_edit marey_io)
 marey_tests(widgets/render LINKS marey_render)
 marey_tests(widgets/viewport LINKS marey_viewport marey_io)
 marey_tests(widgets/graph LINKS marey_graph)
-marey_tests(app/gui LINKS marey_gui)
+marey_tests(app/gui LINKS marey_gui NEEDS marey)
 
 find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)

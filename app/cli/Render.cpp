@@ -1,6 +1,5 @@
 #include "app/cli/Command.h"
 #include "model/io/CurveTypes.h"
-#include "model/scene/Channels.h"
 #include "widgets/render/film/Destination.h"
 #include "widgets/render/film/Shot.h"
 
@@ -103,7 +102,7 @@ Status renderInput(const Invocation &call)
     if (!camera)
         return fail(camera.error(), call.input());
     shot->camera = *camera;
-    const Result<> present = io::requireCurveTypes(*scene, call.catalog, animatedChannels(*scene, call.catalog));
+    const Result<> present = io::requireLooks(*scene, call.catalog);
     if (!present)
         return fail(present.error(), call.input());
     if (!shot->at && !shot->frames && scene->timing().markedFrames() != scene->timing().allFrames())

@@ -9,7 +9,7 @@
 #include "app/gui/files/Saver.h"
 
 #include <QCloseEvent>
-#include <QDialog>
+#include <QMessageBox>
 #include <QMimeData>
 
 namespace marey::gui {
@@ -24,6 +24,19 @@ QStringList localFiles(const QMimeData &data)
             paths << url.toLocalFile();
     }
     return paths;
+}
+
+/// Closing cancels background work, so the user is asked first if there is any.
+bool confirmStopping(const document::Jobs &jobs, QWidget *parent)
+{
+    if (!jobs.isBusy())
+        return true;
+    QMessageBox box(QMessageBox::NoIcon, MainWindow::tr("Work in Progress"),
+                    MainWindow::tr("“%1” has not finished. Stop it and close?").arg(jobs.status()->title),
+                    QMessageBox::Close | QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Close;
 }
 
 } // namespace
@@ -69,7 +82,7 @@ void MainWindow::showTitle()
 
 void MainWindow::closeEvent(QCloseEvent *event)
 {
-    event->setAccepted(m_saver->confirmClose());
+    event->setAccepted(confirmStopping(m_session.jobs, this) && m_saver->confirmClose());
     if (event->isAccepted()) {
         m_session.playback.setPlaying(false);
         m_panels->saveLayout();

@@ -29,7 +29,7 @@ public:
 
     /// Calls `work(progress)` on another thread and then, unless it was cancelled, `deliver(result)` on this one.
     template <typename Work, typename Deliver>
-    void start(const QString &title, Work work, Deliver deliver)
+    void start(const QString &title, const Work &work, const Deliver &deliver)
     {
         auto result = std::make_shared<std::optional<std::invoke_result_t<Work, scene::Progress &>>>();
         run(

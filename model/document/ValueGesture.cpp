@@ -65,6 +65,7 @@ void ValueGesture::preview(const ChannelValues &values)
     ChannelValues held = m_workspace.time() == m_time ? m_heldBefore : ChannelValues();
     for (const auto &[channel, value] : allowed(m_workspace, m_edit.start(), values, held)) {
         const CurvePtr curve = scene.find(channel.node)->curve(channel.channel);
+        m_workspace.explainIfExpression(channel);
         held.erase(channel);
         if ((!curve || curve->muted) && !isCaptured(scene, channel))
             scene = edit::setStillValue(scene, catalog, channel, value);

@@ -16,4 +16,7 @@ scene::Result<> requireCurveTypes(const scene::Scene &scene, const scene::Catalo
 /// Fails, naming the node and the property, if a formula shape has a wrong expression.
 scene::Result<> requireFormulas(const scene::Scene &scene, const scene::Catalog &catalog);
 
+/// Both of those for the whole scene: all that a picture of it needs.
+scene::Result<> requireLooks(const scene::Scene &scene, const scene::Catalog &catalog);
+
 } // namespace marey::io

@@ -288,8 +288,10 @@ void KeyCanvas::nudge(const QKeyEvent &event)
         return inTime || perPixel == 0 ? 0 : steps * std::pow(10, std::round(std::log10(2 * perPixel)));
     };
     const scene::Scene &scene = m_model.scene();
-    m_model.apply(tr("Nudge Keys"),
-                  edit::moveKeys(scene, m_model.selectedKeys(), inTime ? scene.timing().timeOf(steps) : 0, valueShift),
+    // Like a drag, it takes no key to before the start.
+    const double room = std::max(0.0, edit::timeSpan(m_model.selectedKeys()).min);
+    const double seconds = inTime ? std::max(scene.timing().timeOf(steps), -room) : 0;
+    m_model.apply(tr("Nudge Keys"), edit::moveKeys(scene, m_model.selectedKeys(), seconds, valueShift),
                   event.isAutoRepeat() ? "nudge" : "");
 }
 

@@ -23,10 +23,8 @@ void NumberEdit::preview(const document::ChannelValues &shown)
 {
     document::ChannelValues values;
     for (const scene::NodeId &id : m_targets) {
-        for (const auto &[channel, value] : shown) {
+        for (const auto &[channel, value] : shown)
             values[{id, channel.channel}] = value;
-            m_workspace.explainIfExpression({id, channel.channel});
-        }
     }
     if (m_animatable)
         return m_animatable->preview(values);

@@ -40,7 +40,7 @@ Result<Scene> readTogether(const QStringList &paths, const Catalog &catalog, con
 {
     Result<Scene> all = io::readScene(paths.first(), catalog, options, progress);
     for (int i = 1; all && i < paths.size(); ++i) {
-        const Result<Scene> one = io::readScene(paths[i], catalog, options, progress);
+        Result<Scene> one = io::readScene(paths[i], catalog, options, progress);
         if (!one)
             return one;
         const Result<edit::MergeEdit> merged = edit::merge(*all, catalog, *one);

@@ -6,7 +6,6 @@
 #include "app/gui/files/FileDialogs.h"
 #include "app/gui/files/RenderDialog.h"
 #include "model/io/CurveTypes.h"
-#include "model/scene/Channels.h"
 #include "widgets/viewport/Navigator.h"
 #include "widgets/viewport/RenderSize.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -64,7 +63,7 @@ void renderDocument(MainWindow &window)
 
     const auto work = [path, shot, scene = session.document.committedScene(),
                        &catalog = session.document.catalog()](Progress &progress) {
-        const Result<> present = io::requireCurveTypes(scene, catalog, animatedChannels(scene, catalog));
+        const Result<> present = io::requireLooks(scene, catalog);
         return present ? render::renderShot(scene, catalog, shot, path, progress) : present;
     };
     session.jobs.start(MainWindow::tr("Rendering"), work, [&window, path](const Result<> &result) {

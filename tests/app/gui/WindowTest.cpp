@@ -17,6 +17,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
+#include <QThread>
 
 using namespace marey;
 using namespace marey::test;
@@ -155,6 +156,21 @@ private slots:
         app.expectFileDialog(app.path("ball.anim"));
         QVERIFY(app.window().close());
         VERIFY_CONTAINS(readFile(app.path("ball.anim")), "renamed");
+    }
+
+    void closingAsksBeforeItStopsWork()
+    {
+        Driver app;
+        const auto untilCancelled = [](scene::Progress &progress) {
+            while (progress.report(0.5))
+                QThread::msleep(1);
+            return 0;
+        };
+        app.window().session().jobs.start("Rendering", untilCancelled, [](int) { QFAIL("It was not cancelled"); });
+        app.expectQuestion(QMessageBox::Cancel);
+        QVERIFY(!app.window().close());
+        app.expectQuestion(QMessageBox::Close);
+        QVERIFY(app.window().close());
     }
 
     void aFailedSaveKeepsTheWindowAndTheMark()

@@ -195,6 +195,9 @@ private slots:
         VERIFY_NEAR(g.curve().keys[1].value, 3.01, 1e-12);
         key(g.canvas, Qt::Key_Down, Qt::ShiftModifier);
         VERIFY_NEAR(g.curve().keys[1].value, 2.91, 1e-12);
+        click(g.canvas, g.at(0, 1));
+        key(g.canvas, Qt::Key_Left);
+        QCOMPARE(g.curve().keys[0].time, 0.0);
     }
 
     void escapeCancelsADrag()
