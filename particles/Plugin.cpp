@@ -1,6 +1,9 @@
 #include "particles/Kind.h"
 #include "particles/colliders/ColliderNodes.h"
+#include "particles/flock/FlockKind.h"
 #include "particles/forces/ForceNodes.h"
+#include "particles/springs/ClothKind.h"
+#include "particles/springs/Rope.h"
 
 #include <QObject>
 
@@ -44,6 +47,9 @@ private:
     /// In the menu's order.
     const std::vector<Kind> m_kinds{
         // clang-format off
+        ropeKind(),
+        clothKind(),
+        flockKind(),
         sphereColliderKind(),
         planeColliderKind(),
         windKind(),

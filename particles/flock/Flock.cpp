@@ -1,0 +1,123 @@
+#include "particles/flock/Flock.h"
+
+#include "particles/Guides.h"
+#include "particles/Properties.h"
+#include "particles/colliders/ColliderSet.h"
+#include "particles/flock/BoidLook.h"
+#include "particles/forces/ForceSet.h"
+#include "particles/math/Random.h"
+
+#include <algorithm>
+
+namespace marey::particles {
+
+using namespace plugin;
+
+namespace {
+
+float numberAt(SimulationHost &host, const QString &key, double time)
+{
+    return static_cast<float>(host.number(host.system(), host.slot(host.system(), key), time));
+}
+
+FlockRules rulesAt(SimulationHost &host, double time)
+{
+    const auto number = [&](const QString &key) { return numberAt(host, key, time); };
+    const auto place = [&](NodeHandle node) { return toFloat(toAffine(host.matrix(node, time)).origin); };
+    const std::optional<NodeHandle> goal = host.reference(host.system(), "goal");
+    return {.separation = number("separation"),
+            .alignment = number("alignment"),
+            .cohesion = number("cohesion"),
+            .wander = number("wander"),
+            .goalWeight = number("goalWeight"),
+            .forceResponse = number("forceResponse"),
+            .spacing = number("spacing"),
+            .sight = number("sight"),
+            .range = number("range"),
+            .bodyRadius = number("size") / 2,
+            .avoidDistance = number("avoidDistance"),
+            .minSpeed = std::min(number("minSpeed"), number("maxSpeed")),
+            .maxSpeed = number("maxSpeed"),
+            .agility = number("agility"),
+            .home = place(host.system()),
+            .goal = goal ? std::optional(place(*goal)) : std::nullopt};
+}
+
+Vec3f inUnitBall(Random &random)
+{
+    while (true) {
+        const Vec3f point{2 * random.next() - 1, 2 * random.next() - 1, 2 * random.next() - 1};
+        if (dot(point, point) <= 1)
+            return point;
+    }
+}
+
+/// Mirrors a point in the endless planes that part it from `home`: a boid born under the floor could never join the
+/// rest.
+Vec3f onSideOf(const Vec3f &home, Vec3f point, const ColliderSet &colliders)
+{
+    for (const Collider &collider : colliders.colliders()) {
+        if (collider.shape != Collider::Shape::Plane)
+            continue;
+        const Nearest<float> nearest = nearestOn(collider, point, home);
+        point -= nearest.normal * (2 * std::min(nearest.distance, 0.0F));
+    }
+    return point;
+}
+
+} // namespace
+
+Flock::Flock(SimulationHost &host, int count)
+    : m_seed(static_cast<std::int64_t>(std::get<double>(host.stillValue(host.system(), "seed")))), m_boids(count)
+{
+    const FlockRules rules = rulesAt(host, 0);
+    const ColliderSet colliders(host, 0, 0);
+    const float radius = numberAt(host, "startRadius", 0);
+    std::uint64_t index = 0;
+    for (Boid &boid : m_boids) {
+        Random random(m_seed, index++);
+        const Vec3f place = onSideOf(rules.home, rules.home + inUnitBall(random) * radius, colliders);
+        boid.position = colliders.pushOut(place, place, rules.bodyRadius);
+        boid.velocity = normalized(inUnitBall(random)) * ((rules.minSpeed + rules.maxSpeed) / 2);
+    }
+}
+
+QString Flock::advance(SimulationHost &host, double from, double to)
+{
+    const FlockRules rules = rulesAt(host, from);
+    const ColliderSet colliders(host, from, to);
+    const ForceSet forces(host, (from + to) / 2);
+    const NeighborGrid near(m_boids, rules.spacing);
+    const NeighborGrid far(m_boids, rules.sight);
+    const FlockStep step{rules, near, far, colliders, forces, m_seed, m_steps, static_cast<float>(to - from)};
+
+    // The grids hold copies, so the boids can be replaced as they go.
+    constexpr std::size_t chunk = 512;
+    const std::span<const NeighborGrid::Entry> entries = near.entries();
+    host.parallelFor(static_cast<int>((entries.size() + chunk - 1) / chunk), [&](int task) {
+        const std::size_t first = task * chunk;
+        for (const NeighborGrid::Entry &entry : entries.subspan(first, std::min(chunk, entries.size() - first)))
+            m_boids[entry.index] = step.next(entry);
+    });
+    ++m_steps;
+    m_time = to;
+    const bool fits =
+        std::ranges::all_of(m_boids, [](const Boid &boid) { return dot(boid.position, boid.position) < 1e30F; });
+    return fits ? QString() : QStringLiteral("it is too far from the origin to be simulated");
+}
+
+void Flock::draw(const NodeView &node, Picture &picture) const
+{
+    drawBoids(m_boids, m_time, node, picture);
+}
+
+std::vector<Particle> Flock::particles() const
+{
+    std::vector<Particle> all;
+    all.reserve(m_boids.size());
+    for (const Boid &boid : m_boids)
+        all.push_back({all.size(), static_cast<float>(m_time), toPoint(boid.position), toPoint(boid.velocity)});
+    return all;
+}
+
+} // namespace marey::particles

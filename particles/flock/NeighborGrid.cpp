@@ -1,0 +1,74 @@
+#include "particles/flock/NeighborGrid.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace marey::particles {
+
+NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius) : m_radius(radius), m_entries(boids.size())
+{
+    std::size_t cellCount = 64;
+    for (int axis = 0; cellCount < 4 * boids.size(); axis = (axis + 2) % 3) {
+        m_size[axis] *= 2;
+        cellCount *= 2;
+    }
+
+    // A counting sort, which keeps each cell's boids in their order.
+    std::vector<std::uint32_t> cells(boids.size());
+    m_starts.resize(cellCount + 1);
+    for (std::size_t i = 0; i < boids.size(); ++i) {
+        const auto [x, y, z] = cellOf(boids[i].position);
+        cells[i] = rowStart(y, z) + x;
+        ++m_starts[cells[i]];
+    }
+    std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
+    for (auto i = static_cast<std::uint32_t>(boids.size()); i-- > 0;)
+        m_entries[--m_starts[cells[i]]] = {boids[i], i};
+}
+
+std::array<std::uint32_t, 3> NeighborGrid::cellOf(const Vec3f &point) const
+{
+    const std::array<double, 3> coordinates{point.x, point.y, point.z};
+    std::array<std::uint32_t, 3> cell{};
+    for (int axis = 0; axis < 3; ++axis) {
+        // Shifted, so that dropping the fraction rounds down on both sides of the origin.
+        constexpr double shift = 0x1p32;
+        const double scaled = coordinates[axis] / m_radius;
+        if (std::abs(scaled) < shift)
+            cell[axis] = static_cast<std::uint64_t>(scaled + shift) & (m_size[axis] - 1);
+    }
+    return cell;
+}
+
+std::uint32_t NeighborGrid::rowStart(std::uint32_t y, std::uint32_t z) const
+{
+    return ((z & (m_size[2] - 1)) * m_size[1] + (y & (m_size[1] - 1))) * m_size[0];
+}
+
+NeighborGrid::Runs NeighborGrid::runsAround(const Vec3f &point) const
+{
+    Runs runs;
+    const auto add = [&](std::uint32_t firstCell, std::uint32_t endCell) {
+        runs.begins[runs.count] = m_starts[firstCell];
+        runs.ends[runs.count] = m_starts[endCell];
+        runs.total += m_starts[endCell] - m_starts[firstCell];
+        ++runs.count;
+    };
+    const auto [x, y, z] = cellOf(point);
+    const std::uint32_t width = m_size[0];
+    const std::uint32_t first = (x - 1) & (width - 1);
+    for (std::uint32_t layer = 0; layer < 3; ++layer) {
+        for (std::uint32_t line = 0; line < 3; ++line) {
+            const std::uint32_t row = rowStart(y + line - 1, z + layer - 1);
+            if (first + 3 <= width) {
+                add(row + first, row + first + 3);
+            } else {
+                add(row + first, row + width);
+                add(row, row + first + 3 - width);
+            }
+        }
+    }
+    return runs;
+}
+
+} // namespace marey::particles
