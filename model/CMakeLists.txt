@@ -8,5 +8,11 @@ target_link_libraries(marey_expression PRIVATE PkgConfig::muparser)
 marey_library(eval eval LINKS marey_kinematics marey_geometry marey_expression)
 marey_library(edit edit LINKS marey_eval)
 marey_library(io io LINKS marey_eval)
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+find_package(nlohmann_json 3 REQUIRED)
+target_include_directories(marey_io SYSTEM PRIVATE "${TINYGLTF_INCLUDE_DIR}")
+target_link_libraries(marey_io PRIVATE nlohmann_json::nlohmann_json)
+# It writes a few kilobytes of JSON, so a short compilation is worth more than fast code.
+set_source_files_properties(io/gltf/TinyGltf.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Og)
 
 marey_library(document document MOC LINKS marey_edit Qt6::Concurrent Qt6::Gui)

@@ -63,6 +63,7 @@ target_compile_definitions(PluginsTest PRIVATE MAREY_CMAKE="${CMAKE_COMMAND}" MA
 
 marey_tests(model/io LINKS marey_io)
 marey_tests(model/io/csv LINKS marey_io marey_edit)
+marey_tests(model/io/gltf LINKS marey_io)
 marey_tests(app/cli NEEDS marey)
 marey_tests(particles/springs LINKS marey_eval)
 marey_tests(particles/flock LINKS marey_eval)

@@ -63,7 +63,9 @@ Status runCommand(const Command &command, const QStringList &arguments)
         return print((usage + parser.helpText().section('\n', 1)).toUtf8());
     }
     const QStringList given = parser.positionalArguments();
-    if (given.size() != std::ssize(command.operands) || given.contains(QString()))
+    const qsizetype surplus = given.size() - std::ssize(command.operands);
+    if (surplus < 0 || (surplus > 0 && std::ranges::none_of(command.operands, &Operand::repeats)) ||
+        given.contains(QString()))
         return wrongUsage(QString("%1 takes %2").arg(command.name, command.operandNames()), command.name);
 
     const scene::Result<io::ReadOptions> read = readOptions(parser);

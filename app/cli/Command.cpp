@@ -19,6 +19,19 @@ std::optional<Scene> Invocation::readInput() const
     return *scene;
 }
 
+void Invocation::noteMarks(Timing timing) const
+{
+    timing.fps = sampling.fps.value_or(timing.fps);
+    const FrameRange marked = timing.markedFrames();
+    if (sampling.frames || !timing.isValid() || marked == timing.allFrames())
+        return;
+    note({QString("writing frames %1 to %2, between the in and out marks; for all, use --frames 0:%3")
+              .arg(marked.first)
+              .arg(marked.last)
+              .arg(timing.lastFrame()),
+          input()});
+}
+
 QString Command::operandNames() const
 {
     QStringList names;

@@ -13,16 +13,23 @@ struct Invocation {
     io::ReadOptions readOptions;
     Sampling sampling;
 
-    QString input() const { return parser.positionalArguments().front(); }
-    QString output() const { return parser.positionalArguments().back(); }
+    /// In a batch, those of one file.
+    QStringList operands = parser.positionalArguments();
+
+    QString input() const { return operands.front(); }
+    QString output() const { return operands.back(); }
 
     /// Reports warnings, guesses and any failure.
     std::optional<scene::Scene> readInput() const;
+    /// Says so if the marks, and not --frames, limit what is written.
+    void noteMarks(scene::Timing timing) const;
 };
 
 struct Operand {
     QString name;
     QString help;
+    /// It may be given more than once.
+    bool repeats = false;
 };
 
 struct Command {

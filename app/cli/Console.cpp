@@ -3,6 +3,7 @@
 #include "model/io/Text.h"
 
 #include <QFile>
+#include <QScopedValueRollback>
 
 #include <poll.h>
 #include <unistd.h>
@@ -15,9 +16,15 @@ using namespace scene;
 
 namespace {
 
+thread_local QString *heldMessages = nullptr;
+
 void say(const QString &text)
 {
-    std::fputs(("marey: " + text + '\n').toUtf8().constData(), stderr);
+    const QString line = "marey: " + text + '\n';
+    if (heldMessages)
+        *heldMessages += line;
+    else
+        std::fputs(line.toUtf8().constData(), stderr);
 }
 
 bool readerHasLeft()
@@ -52,6 +59,14 @@ Status wrongUsage(const QString &cause, const QString &command)
 {
     say(QString("%1\nSee \"%2 --help\".").arg(cause, ("marey " + command).trimmed()));
     return Status::WrongUsage;
+}
+
+QString messagesOf(const std::function<void()> &work)
+{
+    QString messages;
+    const QScopedValueRollback holding(heldMessages, &messages);
+    work();
+    return messages;
 }
 
 Result<> writeToStandardOutput(const std::function<Result<>(QIODevice &)> &write)

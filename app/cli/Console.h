@@ -19,6 +19,9 @@ Status fail(scene::Diagnostic error, const QString &file);
 /// Points to the help of `command`, or of the program.
 Status wrongUsage(const QString &cause, const QString &command = {});
 
+/// Runs `work`, and gives the messages that it has for this thread instead of printing them.
+QString messagesOf(const std::function<void()> &work);
+
 /// Prints the warnings and any failure.
 template <typename T>
 Status report(const scene::Result<T> &result, const QString &file)

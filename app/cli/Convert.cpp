@@ -1,4 +1,4 @@
-#include "app/cli/Command.h"
+#include "app/cli/Batch.h"
 #include "model/edit/Retime.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Files.h"
@@ -26,11 +26,6 @@ Result<Scene> trimmed(const Scene &scene, const Catalog &catalog, FrameRange fra
 
 Status convert(const Invocation &call)
 {
-    if (const Result<> writable = io::checkWritable(call.output()); !writable) {
-        const bool isTable = call.output().endsWith(".csv", Qt::CaseInsensitive);
-        return wrongUsage(writable.error().toString() + (isTable ? "; for a table, use curves or positions" : ""),
-                          call.command);
-    }
     std::optional<Scene> scene = call.readInput();
     const auto apply = [&](const Result<Scene> &edited) {
         scene = report(edited, call.input()) == Status::Done ? std::optional(*edited) : std::nullopt;
@@ -41,6 +36,14 @@ Status convert(const Invocation &call)
         apply(trimmed(*scene, call.catalog, *call.sampling.frames));
     if (!scene)
         return Status::Failed;
+    if (!io::formatOf(call.output())->isNative) {
+        Timing timing = scene->timing();
+        call.noteMarks(timing);
+        if (call.sampling.frames) {
+            timing.in = timing.out = std::nullopt;
+            scene = scene->withTiming(timing);
+        }
+    }
     Progress progress;
     return report(io::writeScene(*scene, call.catalog, call.output(), progress), call.output());
 }
@@ -49,11 +52,14 @@ Status convert(const Invocation &call)
 
 Command convertCommand()
 {
+    Operand input = inputOperand();
+    input.help += " With --to, any number of them, or folders.";
+    input.repeats = true;
     return {"convert",
-            "Writes the scene in the format of OUT's extension",
-            {inputOperand(), {"OUT", "The file to write: .anim."}},
-            samplingOptions() + inputOptions(),
-            convert};
+            "Writes the scene in the format of OUT's extension, or many files into a folder",
+            {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}},
+            QList{formatOption()} + samplingOptions() + inputOptions(),
+            [](const Invocation &call) { return writeEach(call, "converted", convert); }};
 }
 
 } // namespace marey::cli

@@ -27,19 +27,6 @@ QString whyUnsafe(const Invocation &call)
     return {};
 }
 
-void noteMarks(Timing timing, const Invocation &call)
-{
-    timing.fps = call.sampling.fps.value_or(timing.fps);
-    const FrameRange marked = timing.markedFrames();
-    if (call.sampling.frames || !timing.isValid() || marked == timing.allFrames())
-        return;
-    note({QString("writing frames %1 to %2, between the in and out marks; for all, use --frames 0:%3")
-              .arg(marked.first)
-              .arg(marked.last)
-              .arg(timing.lastFrame()),
-          call.input()});
-}
-
 } // namespace
 
 Operand tableOperand()
@@ -56,7 +43,7 @@ Status exportTable(const Invocation &call, const TableWriter &write)
     if (!scene)
         return Status::Failed;
     if (!call.parser.optionNames().contains("keys") && !call.parser.optionNames().contains("at"))
-        noteMarks(scene->timing(), call);
+        call.noteMarks(scene->timing());
 
     const auto fill = [&](QIODevice &device) {
         Progress progress;

@@ -8,6 +8,7 @@
 #include "app/gui/files/CsvExport.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/Examples.h"
+#include "app/gui/files/ExportMotion.h"
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Render.h"
 #include "app/gui/files/Saver.h"
@@ -71,6 +72,12 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     add(menu, {tr("&Import…"), tr("Add a capture or another document to this scene"), {Qt::CTRL | Qt::Key_I}, "import"},
         [&window] { window.opener().askAndImport(); });
     add(menu, {tr("Import CS&V…"), tr("Turn a table's columns into curves")}, [&window] { askAndImportCsv(window); });
+    add(menu,
+        {tr("Export &Motion…"),
+         tr("Write the marked frames as glTF, BVH or AMC, for other programs"),
+         {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
+         "export"},
+        [&window] { exportMotion(window); });
     add(menu, {tr("&Export CSV…"), tr("Write values, keys or positions as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
         [&window] { exportCsv(window); });
     add(menu, {tr("Ren&der…"), tr("Make a video or pictures of the animation"), {Qt::CTRL | Qt::Key_R}, "render"},

@@ -6,6 +6,7 @@
 #include "model/io/anim/Anim.h"
 #include "model/io/bvh/Bvh.h"
 #include "model/io/csv/Import.h"
+#include "model/io/gltf/Gltf.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -53,6 +54,7 @@ const std::vector<Format> &formats()
         {.name = "BVH motion", .extensions = {"bvh"}, .read = bvh::read},
         {.name = "Acclaim motion", .extensions = {"amc"}, .read = acclaim::readMotion},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
+        {.name = "glTF binary", .extensions = {"glb"}, .write = gltf::write},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
     };
     return all;

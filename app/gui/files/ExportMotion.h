@@ -1,0 +1,10 @@
+#pragma once
+
+namespace marey::gui {
+
+class MainWindow;
+
+/// Asks for a file in one of the formats that other programs read, and writes the marked frames in the background.
+void exportMotion(MainWindow &window);
+
+} // namespace marey::gui

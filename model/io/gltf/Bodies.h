@@ -1,0 +1,15 @@
+#pragma once
+
+#include "model/io/gltf/Asset.h"
+#include "model/io/gltf/Poses.h"
+#include "model/io/gltf/Rest.h"
+
+namespace marey::io::gltf {
+
+/// Adds a mesh for what is drawn of each node but the joints, in the node's axes, and gives the meshes by node.
+std::map<int, int> addMeshes(Asset &asset, const Rest &rest);
+
+/// Adds a skin for each skeleton, and a body of capsules that it moves. The asset's first nodes must be the scene's.
+void addSkins(Asset &asset, const Rest &rest, const Poses &poses);
+
+} // namespace marey::io::gltf

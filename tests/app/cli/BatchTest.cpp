@@ -1,0 +1,128 @@
+#include "tests/support/Support.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QProcess>
+#include <QtEndian>
+
+using namespace marey::test;
+
+/// Runs the real program on folders.
+class BatchTest : public QObject
+{
+    Q_OBJECT
+
+    int marey(const QString &line)
+    {
+        QProcess process;
+        process.setWorkingDirectory(m_folder->path());
+        process.start(buildPath("marey"), line.split(' '));
+        const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
+        m_errors = process.readAllStandardError();
+        return ended ? process.exitCode() : -1;
+    }
+
+    QString path(const QString &name) const { return m_folder->filePath(name); }
+    QStringList filesIn(const QString &folder) const { return QDir(path(folder)).entryList(QDir::Files, QDir::Name); }
+
+    void put(const QString &name, QByteArray text) const
+    {
+        QDir().mkpath(QFileInfo(path(name)).path());
+        writeFile(path(name), text.replace('\'', '"'));
+    }
+
+    /// Its one node is named after the file.
+    void putScene(const QString &name, const QByteArray &more = {}) const
+    {
+        put(name, "{'format': 'marey', 'version': 1, 'fps': 10, 'length': 2, " + more + "'nodes': [{'name': '" +
+                      name.toUtf8() + "', 'curves': {'translation.x': {'keys': [[0, 0], [2, 1]]}}}]}");
+    }
+
+    int keysIn(const QString &glb) const
+    {
+        const QByteArray bytes = readFile(path(glb)).leftJustified(20);
+        const QJsonDocument model =
+            QJsonDocument::fromJson(bytes.mid(20, qFromLittleEndian<qint32>(bytes.data() + 12)));
+        return model["accessors"][model["animations"][0]["samplers"][0]["input"].toInt()]["count"].toInt();
+    }
+
+    std::optional<QTemporaryDir> m_folder;
+    QString m_errors;
+
+private slots:
+    void init() { m_folder.emplace(); }
+
+    void carriesOnPastBadFiles()
+    {
+        for (const char *name : {"in/a.anim", "in/c.take.ANIM", "in/deeper/d.anim"})
+            putScene(name);
+        put("in/b.anim", "{");
+        put("in/notes.txt", "not a motion");
+        QCOMPARE(marey("convert in missing.bvh in/a.anim out/new/ --to .GLB"), 1);
+        QCOMPARE(filesIn("out/new"), (QStringList{"a.glb", "c.take.glb"}));
+        for (const char *part : {"marey: in/b.anim", "[4/4] ", "in/a.anim -> out/new/a.glb\n",
+                                 "converted 2 of 4 files; 2 failed:\n  in/b.anim\n  missing.bvh\n"})
+            VERIFY_CONTAINS(m_errors, part);
+        QVERIFY(!m_errors.contains('\r'));
+        QCOMPARE(marey("convert in/deeper out --to anim"), 0);
+        QCOMPARE(marey("convert out/new out --to anim"), 1);
+        VERIFY_CONTAINS(m_errors, "no scene or motion");
+    }
+
+    void numbersOutputsThatWouldClash()
+    {
+        for (const char *name : {"a/walk.anim", "b/Walk.anim", "b/walk-2.anim", "c/run.anim", "c/jog.anim"})
+            putScene(name);
+        QDir().mkpath(path("out"));
+        QVERIFY(QFile::link("jog.glb", path("out/run.glb")));
+        QCOMPARE(marey("convert a b c out/ --to glb"), 0);
+        const QMap<QString, QString> sources{
+            {"walk", "a/walk"}, {"walk-2", "b/walk-2"}, {"Walk-3", "b/Walk"}, {"jog", "c/jog"}, {"run-2", "c/run"}};
+        for (const auto [output, input] : sources.asKeyValueRange())
+            QVERIFY2(readFile(path("out/" + output + ".glb")).contains((input + ".anim").toUtf8()), qPrintable(output));
+        VERIFY_CONTAINS(m_errors, "goes to out/Walk-3.glb");
+    }
+
+    void neverReplacesAnInput()
+    {
+        putScene("in/a.anim");
+        putScene("in/b.anim");
+        putScene("other/a.anim");
+        const QByteArray before = readFile(path("in/a.anim"));
+        QDir().mkpath(path("out"));
+        QVERIFY(QFile::link("../in/a.anim", path("out/b.anim")));
+        QVERIFY(QFile::link("in", path("same")));
+        for (const char *line : {"in same/ --to anim", "other in in/ --to anim", "in out/ --to anim",
+                                 "in/a.anim same/a.anim", "in/a.anim out/b.anim"}) {
+            QCOMPARE(marey(QString("convert --fps 5 ") + line), 1);
+            VERIFY_CONTAINS(m_errors, "would replace the input");
+            QCOMPARE(readFile(path("in/a.anim")), before);
+        }
+    }
+
+    void refusesWrongUsage()
+    {
+        putScene("a.anim");
+        putScene("b.anim");
+        for (const char *line : {"a.anim b.anim --to glb", "a.anim b.anim c.glb", "a.anim out/", "a.anim out/ --to fbx",
+                                 "a.anim new.glb --to glb", "a.anim --to glb"})
+            QVERIFY2(marey(QString("convert ") + line) == 2, line);
+        QCOMPARE(QDir(path(".")).count(), 4);
+    }
+
+    void marksLimitAnExport()
+    {
+        putScene("a.anim", "'in': 0.5, 'out': 1, ");
+        QCOMPARE(marey("convert a.anim a.glb"), 0);
+        VERIFY_CONTAINS(m_errors, "frames 5 to 10, between the in and out marks");
+        QCOMPARE(keysIn("a.glb"), 6);
+        QCOMPARE(marey("convert a.anim a.glb --frames 0:20"), 0);
+        QCOMPARE(m_errors, "");
+        QCOMPARE(keysIn("a.glb"), 21);
+        QCOMPARE(marey("convert a.anim b.anim"), 0);
+        QCOMPARE(m_errors, "");
+    }
+};
+
+QTEST_GUILESS_MAIN(BatchTest)
+#include "BatchTest.moc"
