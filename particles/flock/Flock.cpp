@@ -29,6 +29,7 @@ FlockRules rulesAt(SimulationHost &host, double time)
             .alignment = number("alignment"),
             .cohesion = number("cohesion"),
             .wander = number("wander"),
+            .levelling = number("levelling"),
             .goalWeight = number("goalWeight"),
             .forceResponse = number("forceResponse"),
             .spacing = number("spacing"),

@@ -108,6 +108,7 @@ Kind flockKind()
          .slider = Interval{1, 100},
          .sliderScale = SliderScale::Logarithmic,
          .help = "The hardest that a boid can turn, speed up or brake."},
+        weightRow("levelling", "Levelling", 0.7, "The urge neither to climb nor to dive."),
         weightRow("forceResponse", "Force nodes", 1,
                   "At 1, force nodes accelerate a boid as they would a particle of one kilogram."),
     };

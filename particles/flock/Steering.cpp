@@ -87,6 +87,8 @@ public:
         return m_rules.goal ? urge : urge + matching(cruising, 0.5F);
     }
 
+    Vec3f levelling() const { return matching({m_boid.velocity.x, 0, m_boid.velocity.z}, m_rules.levelling); }
+
     /// Takes over from `others` as a collider comes near: it turns a boid along the surface, and away from it.
     Vec3f avoiding(const Vec3f &others) const
     {
@@ -139,7 +141,8 @@ Boid FlockStep::next(const NeighborGrid::Entry &self) const
 {
     const Boid &boid = self.boid;
     const Urges urges(*this, self);
-    const Vec3f wish = urges.separation() + urges.alignmentAndCohesion() + urges.destination() + urges.wander();
+    const Vec3f wish =
+        urges.separation() + urges.alignmentAndCohesion() + urges.destination() + urges.wander() + urges.levelling();
     const Vec3f acceleration =
         urges.avoiding(limited(wish, rules.agility)) + forces.at(boid.position) * rules.forceResponse;
     const Vec3f velocity = withinSpeedLimits(boid.velocity + acceleration * duration, boid.velocity, rules);

@@ -16,6 +16,7 @@ struct FlockRules {
     float alignment = 0;
     float cohesion = 0;
     float wander = 0;
+    float levelling = 0;
     float goalWeight = 0;
     float forceResponse = 0;
     /// Metres.

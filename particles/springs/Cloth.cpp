@@ -2,6 +2,7 @@
 
 #include "particles/colliders/ColliderSet.h"
 #include "particles/forces/ForceSet.h"
+#include "particles/springs/Settling.h"
 
 #include <algorithm>
 
@@ -60,6 +61,11 @@ Cloth::Cloth(SimulationHost &host, int columns, int rows)
                            [&](const char *key) { return host.reference(host.system(), key); });
     if (std::ranges::any_of(m_cornerNodes, [](const auto &node) { return node.has_value(); }))
         reachForCorners(host);
+
+    const ColliderSet colliders(host, 0, 0);
+    NetStep step = bareStep(host, -netStep, 0);
+    step.colliders = &colliders;
+    foldOntoPlanes(m_masses, step, flat.z);
 }
 
 Affine<double> Cloth::sheet(SimulationHost &host, double time) const
@@ -93,15 +99,7 @@ void Cloth::reachForCorners(SimulationHost &host)
             (shifts[0] * (1 - x) + shifts[1] * x) * (1 - y) + (shifts[2] * (1 - x) + shifts[3] * x) * y;
     }
 
-    NetStep step = bareStep(host, -netStep, 0);
-    constexpr int rounds = 120;
-    for (int round = 0; round < rounds; ++round) {
-        for (Load &load : step.loads)
-            load.drag = 2000 / (1.0 + round * round);
-        advanceNet(m_masses, step);
-    }
-    for (PointMass &mass : m_masses)
-        mass.velocity = {};
+    settle(m_masses, bareStep(host, -netStep, 0), 120);
 }
 
 NetStep Cloth::bareStep(SimulationHost &host, double from, double to) const
@@ -131,6 +129,8 @@ NetStep Cloth::bareStep(SimulationHost &host, double from, double to) const
                     family(weave.diagonal, length(Vec3d{cellWidth, cellHeight, 0}), m_shear.at(host, to), true),
                     family(weave.across, cellWidth, stiffness * height / weave.rows / cellWidth, true),
                     family(weave.up, cellHeight, stiffness * width / weave.columns / cellHeight, true)}};
+    step.radius = m_net.thickness.at(host, to) / 2;
+    step.friction = m_net.friction.at(host, to);
     step.loads.assign(m_masses.size(), {.mass = mass / static_cast<double>(m_masses.size()),
                                         .acceleration = m_net.gravity.at(host, to)});
     for (const std::uint32_t held : m_held)
@@ -175,8 +175,6 @@ QString Cloth::advance(SimulationHost &host, double from, double to)
     const ColliderSet colliders(host, from, to);
     NetStep step = bareStep(host, from, to);
     step.colliders = &colliders;
-    step.radius = m_net.thickness.at(host, to) / 2;
-    step.friction = m_net.friction.at(host, to);
     blow(host, (from + to) / 2, step);
     advanceNet(m_masses, step);
     m_time = to;

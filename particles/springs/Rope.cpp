@@ -5,6 +5,7 @@
 #include "particles/forces/ForceSet.h"
 #include "particles/springs/HangingChain.h"
 #include "particles/springs/NetProperties.h"
+#include "particles/springs/Settling.h"
 #include "particles/springs/SpringNet.h"
 
 #include <algorithm>
@@ -41,19 +42,11 @@ public:
             for (std::uint32_t first = parity; first < static_cast<std::uint32_t>(segments); first += 2)
                 m_links.push_back({first, first + 1});
         }
-        const Affine<double> axes = unscaled(toAffine(host.matrix(host.system(), 0)));
-        const double size = m_length.at(host, 0);
-        if (m_end) {
-            const Vec3d down = normalized(m_net.gravity.at(host, 0), {0, -1, 0});
-            for (const Vec3d &joint :
-                 hangingChain(axes.origin, toAffine(host.matrix(*m_end, 0)).origin, size, segments, down))
-                m_masses.push_back({joint, {}});
-            return;
-        }
-        const Vec3d direction =
-            axes.direction(normalized(VectorParameter(host, host.system(), "direction").at(host, 0), {0, -1, 0}));
-        for (int joint = 0; joint <= segments; ++joint)
-            m_masses.push_back({axes.origin + direction * (size * joint / segments), {}});
+        for (const Vec3d &joint : firstShape(host, segments))
+            m_masses.push_back({joint, {}});
+        const Vec3d chord = m_masses.back().position - m_masses.front().position;
+        const ColliderSet colliders(host, 0, 0);
+        foldOntoPlanes(m_masses, stepWith(host, colliders, -netStep, 0), cross(chord, down(host)));
     }
 
     std::unique_ptr<SimulationState> clone() const override { return std::make_unique<Rope>(*this); }
@@ -63,27 +56,8 @@ public:
 
     QString advance(SimulationHost &host, double from, double to) override
     {
-        const int segments = static_cast<int>(m_links.size());
-        const double mass = m_mass.at(host, to);
-        const double endMass = m_endMass.at(host, to);
-        const double stiffness = m_net.stiffness.at(host, to);
-        const double damper = damperFor(m_net.damping.at(host, to), stiffness, mass + endMass);
         const ColliderSet colliders(host, from, to);
-        NetStep step{.duration = to - from,
-                     .rate = substepRate(segments, mass, endMass),
-                     .springs = {{.links = m_links,
-                                  .restLength = m_length.at(host, to) / segments,
-                                  .stiffness = stiffness * segments,
-                                  .damping = damper * segments,
-                                  .formChain = true}},
-                     .loads = loads(host, (from + to) / 2, mass, endMass),
-                     .pins = {{0, toAffine(host.matrix(host.system(), to)).origin}},
-                     .colliders = &colliders,
-                     .radius = m_net.thickness.at(host, to) / 2,
-                     .friction = m_net.friction.at(host, to)};
-        if (m_end)
-            step.pins.push_back({static_cast<std::uint32_t>(segments), toAffine(host.matrix(*m_end, to)).origin});
-        advanceNet(m_masses, step);
+        advanceNet(m_masses, stepWith(host, colliders, from, to));
         m_time = to;
         return faultOf(m_masses);
     }
@@ -95,6 +69,46 @@ public:
     }
 
 private:
+    Vec3d down(SimulationHost &host) const { return normalized(m_net.gravity.at(host, 0), {0, -1, 0}); }
+
+    std::vector<Vec3d> firstShape(SimulationHost &host, int segments) const
+    {
+        const Affine<double> axes = unscaled(toAffine(host.matrix(host.system(), 0)));
+        const double size = m_length.at(host, 0);
+        if (m_end)
+            return hangingChain(axes.origin, toAffine(host.matrix(*m_end, 0)).origin, size, segments, down(host));
+        const Vec3d direction =
+            axes.direction(normalized(VectorParameter(host, host.system(), "direction").at(host, 0), {0, -1, 0}));
+        std::vector<Vec3d> joints(segments + 1);
+        for (int joint = 0; joint <= segments; ++joint)
+            joints[joint] = axes.origin + direction * (size * joint / segments);
+        return joints;
+    }
+
+    NetStep stepWith(SimulationHost &host, const ColliderSet &colliders, double from, double to) const
+    {
+        const int segments = static_cast<int>(m_links.size());
+        const double mass = m_mass.at(host, to);
+        const double endMass = m_endMass.at(host, to);
+        const double stiffness = m_net.stiffness.at(host, to);
+        const double damper = damperFor(m_net.damping.at(host, to), stiffness, mass + endMass);
+        NetStep step{.duration = to - from,
+                     .rate = substepRate(segments, mass, endMass),
+                     .springs = {{.links = m_links,
+                                  .restLength = m_length.at(host, to) / segments,
+                                  .stiffness = stiffness * segments,
+                                  .damping = damper * segments,
+                                  .formChain = true}},
+                     .loads = loads(host, std::max(0.0, (from + to) / 2), mass, endMass),
+                     .pins = {{0, toAffine(host.matrix(host.system(), to)).origin}},
+                     .colliders = &colliders,
+                     .radius = m_net.thickness.at(host, to) / 2,
+                     .friction = m_net.friction.at(host, to)};
+        if (m_end)
+            step.pins.push_back({static_cast<std::uint32_t>(segments), toAffine(host.matrix(*m_end, to)).origin});
+        return step;
+    }
+
     std::vector<Load> loads(SimulationHost &host, double time, double mass, double endMass) const
     {
         const ForceSet forces(host, time);

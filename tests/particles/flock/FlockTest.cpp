@@ -125,6 +125,14 @@ private slots:
         QVERIFY(spread(0) > 10);
     }
 
+    void levellingFlattensTheirFlight()
+    {
+        const auto climb = [](double levelling) {
+            return boxOf(Run({flock({{"levelling", levelling}, {"alignment", 0.0}})}).velocities(4)).sizes().y();
+        };
+        QVERIFY(climb(4) < climb(0) / 2);
+    }
+
     void theyStayInRangeAndWithinTheirSpeeds()
     {
         Run run({flock({}, {10, 3, 0}), placed("wind", "wind", {})});

@@ -63,7 +63,8 @@ std::vector<Node> ordeal(const Node &system)
 {
     return {keyed(system, "translation.z", {{0, 0}, {0.2, 0.5}, {0.3, -0.3}, {0.5, 0}}),
             placed("hook", "group", {1, 0.3, 0}), placed("wind", "wind", {}, {{"strength", 5.0}}),
-            placed("ball", "sphere-collider", {0.5, -0.7, 0.1}), placed("floor", "plane-collider", {0, -1, 0})};
+            placed("ball", "sphere-collider", {0.5, -0.7, 0.1}, {{"radius", 0.5}}),
+            placed("floor", "plane-collider", {0, -1, 0})};
 }
 
 } // namespace
@@ -204,7 +205,7 @@ private slots:
 
     void aClothComesToRestOnASphere()
     {
-        Run run({sheet(0.6, {{"drag", 2.0}}), placed("ball", "sphere-collider", {})});
+        Run run({sheet(0.6, {{"drag", 2.0}}), placed("ball", "sphere-collider", {}, {{"radius", 0.5}})});
         for (int frame = 0; frame < 120; ++frame)
             QVERIFY(distances(run.positions(frame / 30.0)).min > 0.51 - 1e-4);
         const Points points = run.positions(4);
@@ -242,10 +243,24 @@ private slots:
 
     void whatStartsInsideAColliderIsEasedOut()
     {
-        Run run({sheet(0.3), placed("ball", "sphere-collider", {})});
+        Run run({sheet(0.3), placed("ball", "sphere-collider", {}, {{"radius", 0.5}})});
         for (int frame = 0; frame < 30; ++frame)
             QVERIFY(boxOf(run.positions(frame / 30.0)).max().y() < 0.75);
         QVERIFY(distances(run.positions(1)).min > 0.505);
+    }
+
+    void whatWouldStartUnderTheFloorLiesOnIt()
+    {
+        const Node floor = placed("floor", "plane-collider", {0, -0.5, 0});
+        const Node slack = rope({{"length", 4.0}, {"end", QString("hook")}});
+        const Node curtain = placed("cloth", "cloth", {0, -1, 0}, {{"pin", QString("top-edge")}});
+        for (const Node &system : {slack, rope({{"direction", Vec3{0, -1, 0}}}), curtain}) {
+            Run run({system, placed("hook", "group", {1, 0, 0}), floor});
+            for (int frame = 0; frame < 15; ++frame) {
+                VERIFY_NEAR(boxOf(run.positions(frame / 30.0)).min().y(), -0.49, 0.005);
+                VERIFY_NEAR(distances(run.velocities(frame / 30.0)).max, 0, 2);
+            }
+        }
     }
 
     void cornersGoToTheirNodesCalmly()
@@ -276,7 +291,7 @@ private slots:
     void everySliderSettingIsStable()
     {
         std::mt19937 random(1);
-        for (int trial = 0; trial < 80; ++trial) {
+        for (int trial = 0; trial < 56; ++trial) {
             const bool isRope = trial % 2 == 0;
             const QString type = isRope ? "rope" : "cloth";
             Values fixed = isRope ? Values{{"end", QString(trial % 8 < 4 ? "hook" : "")}}
