@@ -2,6 +2,7 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/RotationTable.h"
+#include "model/kinematics/PlainJoints.h"
 
 namespace marey::eval {
 
@@ -17,8 +18,8 @@ public:
 
     /// Whether the node could be in a run.
     static bool isPlain(const CompiledNode &node);
-    /// Adds the node at `end()`, unless it plays something else. `table` is null if no clip turns it;
-    /// `firstValue` is where its slots start.
+    /// Adds the node at `end()`, unless the run is full or it plays something else. `table` is null if no clip turns
+    /// it; `firstValue` is where its slots start.
     bool append(const CompiledNode &node, const RotationTable *table, int column, int parent, int firstValue);
 
     int first() const { return m_first; }
@@ -28,21 +29,11 @@ public:
     void evaluate(double time, double *values, kinematics::Quaternion *rotations, kinematics::Transform *world) const;
 
 private:
-    struct Joint {
-        kinematics::Quaternion frame;
-        /// Its rotation, if it has no column.
-        kinematics::Quaternion still;
-        int parent = 0;
-        int column = -1;
-        int translation = 0;
-        bool hasFrame = false;
-    };
-
     int m_first;
     scene::Strip m_strip;
     scene::ClipPtr m_clip;
     const RotationTable *m_table;
-    std::vector<Joint> m_joints;
+    std::vector<kinematics::PlainJoint> m_joints;
     /// With slots counted from the start of a Frame's values.
     std::vector<CapturedJoint::Channel> m_channels;
 };

@@ -1,5 +1,5 @@
 #include "model/kinematics/Joint.h"
-#include "model/kinematics/Slerp.h"
+#include "model/kinematics/PlainJoints.h"
 #include "tests/support/Support.h"
 
 #include <random>
@@ -48,14 +48,41 @@ private:
     std::mt19937 m_random{1};
 
 private slots:
-    void theSeriesForSlerpIsExact()
+    void plainJointsMatchMatrixProducts()
     {
+        // Arcs on both sides of the series' reach, in a count that is no multiple of four.
+        const std::array arcs{0.0, 0.001, 3.0, 16.0, 1.0, 17.0, 170.0};
         const Vector3 axis = Vector3(1, 2, -3).normalized();
-        const Quaternion from(Eigen::AngleAxisd(2, Vector3::UnitY()));
-        for (const double degrees : {0.0, 0.001, 3.0, 16.0, 17.0, 170.0}) {
-            const auto turned = [&](double part) { return from * Eigen::AngleAxisd(toRadians(degrees) * part, axis); };
-            for (const double fraction : {0.0, 0.3, 0.5, 1.0})
-                VERIFY_NEAR((Slerp(fraction)(from, turned(1)).coeffs() - turned(fraction).coeffs()).norm(), 0, 1e-13);
+        const std::array offset{0.1, 0.5, -0.2};
+        const auto turned = [&](int joint, double part) {
+            return Quaternion(Eigen::AngleAxisd(joint, Vector3::UnitY()) *
+                              Eigen::AngleAxisd(toRadians(arcs[joint]) * part, axis));
+        };
+        std::vector<PlainJoint> joints;
+        std::array<std::vector<Quaternion>, 2> rows;
+        for (int joint = 0; joint < std::ssize(arcs); ++joint) {
+            joints.push_back({.frame = Quaternion(Eigen::AngleAxisd(joint % 2, Vector3::UnitX())),
+                              .still = turned(joint, 0),
+                              .parent = joint == 5 ? -1 : joint - 1,
+                              .column = joint == 0 ? -1 : joint,
+                              .hasFrame = joint % 2 == 1});
+            rows[0].push_back(turned(joint, 0));
+            rows[1].push_back(turned(joint, 1));
+        }
+        for (const double fraction : {0.0, 0.3, 0.5}) {
+            std::vector<Quaternion> rotations(arcs.size());
+            std::vector world(1 + arcs.size(),
+                              Transform(Eigen::Translation3d(1, 2, 3) * Eigen::Scaling(1.0, 2.0, -1.0)));
+            posePlainJoints(joints, {rows[0].data(), rows[1].data(), fraction}, offset.data(), rotations.data(),
+                            &world[1]);
+            for (int joint = 0; joint < std::ssize(arcs); ++joint) {
+                const Quaternion &frame = joints[joint].frame;
+                const Transform expected = world[1 + joints[joint].parent] *
+                                           Eigen::Translation3d(Vector3(offset.data())) *
+                                           (frame * turned(joint, fraction) * frame.inverse());
+                VERIFY_NEAR((rotations[joint].coeffs() - turned(joint, fraction).coeffs()).norm(), 0, 1e-13);
+                VERIFY_NEAR((world[1 + joint].matrix() - expected.matrix()).norm(), 0, 1e-12);
+            }
         }
     }
 

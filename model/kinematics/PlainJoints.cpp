@@ -1,0 +1,207 @@
+#include "model/kinematics/PlainJoints.h"
+
+#include <array>
+#include <cstring>
+
+// Every function that passes a vector is inlined, so there is no calling convention to warn of.
+#pragma GCC diagnostic ignored "-Wpsabi"
+
+#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+#define MAREY_FOR_EACH_PROCESSOR [[gnu::target_clones("avx2", "default")]]
+#else
+#define MAREY_FOR_EACH_PROCESSOR
+#endif
+
+namespace marey::kinematics {
+
+namespace {
+
+using Four = double __attribute__((vector_size(32)));
+
+/// Four vectors: x, y, z and w of four quaternions, or the columns of one transform.
+struct Block {
+    Four x;
+    Four y;
+    Four z;
+    Four w;
+};
+
+[[gnu::always_inline]] inline Four load(const double *from)
+{
+    Four four;
+    std::memcpy(&four, from, sizeof four);
+    return four;
+}
+
+[[gnu::always_inline]] inline Block transposed(const Block &in)
+{
+    const Four a = __builtin_shufflevector(in.x, in.y, 0, 4, 2, 6);
+    const Four b = __builtin_shufflevector(in.x, in.y, 1, 5, 3, 7);
+    const Four c = __builtin_shufflevector(in.z, in.w, 0, 4, 2, 6);
+    const Four d = __builtin_shufflevector(in.z, in.w, 1, 5, 3, 7);
+    return {__builtin_shufflevector(a, c, 0, 1, 4, 5), __builtin_shufflevector(b, d, 0, 1, 4, 5),
+            __builtin_shufflevector(a, c, 2, 3, 6, 7), __builtin_shufflevector(b, d, 2, 3, 6, 7)};
+}
+
+/// The weight sin(t a) / sin(a) of spherical interpolation, as a power series in cos(a) - 1. Neighbouring samples of a
+/// capture are so close that a few terms are exact to rounding, and no arc cosine or sine is needed.
+class Weight
+{
+public:
+    /// The least cos(a) - 1 that it is good for: a turn of 16 degrees.
+    static constexpr double reach = -0.01;
+
+    [[gnu::always_inline]] explicit Weight(double t)
+    {
+        m_terms[0] = t;
+#pragma GCC unroll 5
+        for (int i = 1; i < 6; ++i)
+            m_terms[i] = m_terms[i - 1] * ((t * t - i * i) * (1.0 / (i * (2 * i + 1))));
+    }
+
+    [[gnu::always_inline]] Four at(const Four &x) const
+    {
+        return m_terms[0] + x * m_terms[1] +
+               x * x * (m_terms[2] + x * m_terms[3] + x * x * (m_terms[4] + x * m_terms[5]));
+    }
+
+private:
+    std::array<double, 6> m_terms;
+};
+
+using Group = std::array<const PlainJoint *, 4>;
+
+[[gnu::always_inline]] inline const Quaternion &sampleOf(const PlainJoint *joint, const Quaternion *row)
+{
+    return joint->column < 0 ? joint->still : row[joint->column];
+}
+
+[[gnu::always_inline]] inline Block gather(const Group &group, const Quaternion *row)
+{
+    return transposed({load(sampleOf(group[0], row).coeffs().data()), load(sampleOf(group[1], row).coeffs().data()),
+                       load(sampleOf(group[2], row).coeffs().data()), load(sampleOf(group[3], row).coeffs().data())});
+}
+
+[[gnu::always_inline]] inline Block interpolate(const Group &group, const SampleRows &rows, const Weight &ofFrom,
+                                                const Weight &ofTo)
+{
+    const Block a = gather(group, rows.from);
+    const Block b = gather(group, rows.to);
+    const Four x = (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w) - 1;
+    if (std::min(std::min(x[0], x[1]), std::min(x[2], x[3])) < Weight::reach) [[unlikely]] {
+        std::array<Quaternion, 4> wide;
+        for (int i = 0; i < 4; ++i)
+            wide[i] = sampleOf(group[i], rows.from).slerp(rows.fraction, sampleOf(group[i], rows.to));
+        return transposed({load(wide[0].coeffs().data()), load(wide[1].coeffs().data()), load(wide[2].coeffs().data()),
+                           load(wide[3].coeffs().data())});
+    }
+    const Four s = ofFrom.at(x);
+    const Four t = ofTo.at(x);
+    return {s * a.x + t * b.x, s * a.y + t * b.y, s * a.z + t * b.z, s * a.w + t * b.w};
+}
+
+/// A * q * inverse(A), which only turns the vector part.
+[[gnu::always_inline]] inline Block inFrames(const Group &group, const Block &q)
+{
+    const Block a = transposed({load(group[0]->frame.coeffs().data()), load(group[1]->frame.coeffs().data()),
+                                load(group[2]->frame.coeffs().data()), load(group[3]->frame.coeffs().data())});
+    const Four x = 2 * (a.y * q.z - a.z * q.y);
+    const Four y = 2 * (a.z * q.x - a.x * q.z);
+    const Four z = 2 * (a.x * q.y - a.y * q.x);
+    return {q.x + a.w * x + (a.y * z - a.z * y), q.y + a.w * y + (a.z * x - a.x * z),
+            q.z + a.w * z + (a.x * y - a.y * x), q.w};
+}
+
+/// The nine entries, column by column, of four rotation matrices.
+using Matrices = std::array<std::array<double, 4>, 9>;
+
+[[gnu::always_inline]] inline void toMatrices(const Block &q, Matrices &matrices)
+{
+    const Four x = q.x + q.x;
+    const Four y = q.y + q.y;
+    const Four z = q.z + q.z;
+    const auto put = [&](int entry, const Four &four)
+                         __attribute__((always_inline)) { std::memcpy(matrices[entry].data(), &four, sizeof four); };
+    put(0, 1 - q.y * y - q.z * z);
+    put(1, q.x * y + q.w * z);
+    put(2, q.x * z - q.w * y);
+    put(3, q.x * y - q.w * z);
+    put(4, 1 - q.x * x - q.z * z);
+    put(5, q.y * z + q.w * x);
+    put(6, q.x * z + q.w * y);
+    put(7, q.y * z - q.w * x);
+    put(8, 1 - q.x * x - q.y * y);
+}
+
+[[gnu::always_inline]] inline Block columnsOf(const Transform &transform)
+{
+    const double *m = transform.data();
+    return {Four{m[0], m[1], m[2], 0}, Four{m[3], m[4], m[5], 0}, Four{m[6], m[7], m[8], 0},
+            Four{m[9], m[10], m[11], 0}};
+}
+
+/// Each column's spare fourth number is overwritten by the next column.
+[[gnu::always_inline]] inline void store(const Block &columns, Transform &transform)
+{
+    const Four last = __builtin_shufflevector(columns.z, columns.w, 2, 4, 5, 6);
+    std::memcpy(transform.data(), &columns.x, sizeof last);
+    std::memcpy(transform.data() + 3, &columns.y, sizeof last);
+    std::memcpy(transform.data() + 6, &columns.z, sizeof last);
+    std::memcpy(transform.data() + 8, &last, sizeof last);
+}
+
+MAREY_FOR_EACH_PROCESSOR void pose(const PlainJoint *joints, int count, const SampleRows &rows, const double *values,
+                                   Quaternion *rotations, Transform *world)
+{
+    // The rotations do not depend on each other, so they are found four joints at a time.
+    const Weight ofFrom(1 - rows.fraction);
+    const Weight ofTo(rows.fraction);
+    std::array<Matrices, PlainJoint::mostAtOnce / 4> local;
+    for (int first = 0; first < count; first += 4) {
+        const std::array at{first, std::min(first + 1, count - 1), std::min(first + 2, count - 1),
+                            std::min(first + 3, count - 1)};
+        const Group group{joints + at[0], joints + at[1], joints + at[2], joints + at[3]};
+        const Block q = interpolate(group, rows, ofFrom, ofTo);
+        const Block each = transposed(q);
+        std::memcpy(rotations[at[0]].coeffs().data(), &each.x, sizeof(Four));
+        std::memcpy(rotations[at[1]].coeffs().data(), &each.y, sizeof(Four));
+        std::memcpy(rotations[at[2]].coeffs().data(), &each.z, sizeof(Four));
+        std::memcpy(rotations[at[3]].coeffs().data(), &each.w, sizeof(Four));
+        const bool hasFrames = group[0]->hasFrame || group[1]->hasFrame || group[2]->hasFrame || group[3]->hasFrame;
+        if (hasFrames)
+            toMatrices(inFrames(group, q), local[first / 4]);
+        else
+            toMatrices(q, local[first / 4]);
+    }
+
+    // Children read their parents from whole vectors: reading back the packed copy would stall on its stores.
+    std::array<Block, PlainJoint::mostAtOnce> placed;
+    for (int i = 0; i < count; ++i) {
+        // A parent from outside borrows the joint's own place.
+        if (joints[i].parent < 0)
+            placed[i] = columnsOf(world[joints[i].parent]);
+        const Block &p = placed[joints[i].parent < 0 ? i : joints[i].parent];
+        const Matrices &m = local[i / 4];
+        const int lane = i % 4;
+        const double *t = values + joints[i].translation;
+        const Block product{p.x * m[0][lane] + p.y * m[1][lane] + p.z * m[2][lane],
+                            p.x * m[3][lane] + p.y * m[4][lane] + p.z * m[5][lane],
+                            p.x * m[6][lane] + p.y * m[7][lane] + p.z * m[8][lane],
+                            (p.x * t[0] + p.y * t[1]) + (p.z * t[2] + p.w)};
+        placed[i].x = product.x;
+        placed[i].y = product.y;
+        placed[i].z = product.z;
+        placed[i].w = product.w;
+        store(product, world[i]);
+    }
+}
+
+} // namespace
+
+void posePlainJoints(std::span<const PlainJoint> joints, const SampleRows &rows, const double *values,
+                     Quaternion *rotations, Transform *world)
+{
+    pose(joints.data(), static_cast<int>(joints.size()), rows, values, rotations, world);
+}
+
+} // namespace marey::kinematics
