@@ -257,6 +257,9 @@ private slots:
         const QImage first = still({}, file);
         QVERIFY2(!first.isNull() && m_errors.isEmpty(), qPrintable(m_errors));
         QVERIFY(countChanges(first, still("--at 1.1", file)) > 500);
+        // A simulation does not end where it began.
+        if (QString(readFile(file)).contains("-collider\""))
+            return;
         const double length = QJsonDocument::fromJson(readFile(file))["length"].toDouble();
         QVERIFY(countChanges(first, still(QString("--at %1").arg(length), file)) < 20);
     }
