@@ -1,0 +1,83 @@
+#include "particles/emitter/Emitter.h"
+
+#include "particles/emitter/Limit.h"
+#include "particles/math/Random.h"
+
+namespace marey::particles {
+
+using namespace plugin;
+
+Emitter::Emitter(SimulationHost &host)
+    : m_schedule(host),
+      m_burst(host, host.system(), "burst"),
+      m_lifetime(host, host.system(), "lifetime"),
+      m_mass(host, host.system(), "mass"),
+      m_velocity(host, host.system(), "velocity"),
+      m_spread(host, host.system(), "spread"),
+      m_variation(host, host.system(), "variation"),
+      m_inherit(host, host.system(), "inherit"),
+      m_seed(static_cast<std::int64_t>(std::get<double>(host.stillValue(host.system(), "seed"))))
+{
+    if (!host.moves(host.system()))
+        m_axes = unscaled(toAffine(host.matrix(host.system(), 0)));
+}
+
+QString Emitter::bear(SimulationHost &host, double from, double to, Population &population)
+{
+    const std::optional<std::vector<double>> times = m_schedule.advance(host, from, to, mostParticles);
+    if (!times)
+        return tooManyBirths(to);
+    double born = 0;
+    for (const double time : *times)
+        born += isDead(time + m_lifetime.at(host, time), to) ? 0 : std::round(m_burst.at(host, time));
+    if (born + static_cast<double>(population.blockCount()) * Block::capacity > mostParticles) {
+        if (const double count = born + static_cast<double>(population.countAliveAt(to)); count > mostParticles)
+            return tooManyParticles(count, to);
+    }
+    for (const double time : *times)
+        bearBurst(host, time, to, population);
+    return {};
+}
+
+void Emitter::bearBurst(SimulationHost &host, double time, double to, Population &population)
+{
+    const std::uint64_t firstId = m_nextId;
+    m_nextId += static_cast<std::uint64_t>(std::round(m_burst.at(host, time)));
+    const double death = time + m_lifetime.at(host, time);
+    if (isDead(death, to) || m_nextId == firstId)
+        return;
+
+    const Affine<double> axes = m_axes ? *m_axes : unscaled(toAffine(host.matrix(host.system(), time)));
+    const Vec3f inherited = toFloat(inheritedVelocity(host, time, axes.origin));
+    const Vec3d aim = m_velocity.at(host, time);
+    const Vec3d side = perpendicular(normalized(aim));
+    const Affine<float> cone{toFloat(axes.direction(side * length(aim))), toFloat(axes.direction(aim)),
+                             toFloat(axes.direction(cross(side, aim))), toFloat(axes.origin)};
+    // The height of the cap that the cone cuts from the unit sphere. Equal slices of it have equal areas.
+    const float halfSine = sinTurns(static_cast<float>(m_spread.at(host, time) / 720));
+    const float cap = atMost(2 * halfSine * halfSine, 2);
+    const auto variation = static_cast<float>(m_variation.at(host, time));
+    const auto inverseMass = static_cast<float>(1 / m_mass.at(host, time));
+
+    for (std::uint64_t id = firstId; id != m_nextId; ++id) {
+        Random random(m_seed, id);
+        const float drop = cap * random.next();
+        const float turns = random.next();
+        const float ring = root(drop * (2 - drop));
+        const Vec3f direction{ring * cosTurns(turns), 1 - drop, ring * sinTurns(turns)};
+        const Vec3f velocity = cone.direction(direction) * (1 - variation * random.next()) + inherited;
+        population.add({id, time, death, cone.origin, velocity, inverseMass});
+    }
+}
+
+Vec3d Emitter::inheritedVelocity(SimulationHost &host, double time, const Vec3d &place) const
+{
+    const double share = m_inherit.at(host, time);
+    if (share == 0 || m_axes)
+        return {};
+    // Looking ahead, a stepped key does not fling the particle that is born on it.
+    constexpr double instant = 1e-6;
+    return (toAffine(host.matrix(host.system(), time + instant)).origin - place) * (share / instant);
+}
+
+} // namespace marey::particles

@@ -1,0 +1,148 @@
+#include "particles/emitter/EmitterState.h"
+
+#include "particles/colliders/ColliderSet.h"
+#include "particles/emitter/Limit.h"
+#include "particles/forces/ForceSet.h"
+
+#include <algorithm>
+
+namespace marey::particles {
+
+using namespace plugin;
+
+namespace {
+
+float radiusOverLife(float radius, float endSize, float lived)
+{
+    return radius * (1 + (endSize - 1) * lived);
+}
+
+} // namespace
+
+const QStringList &integratorNames()
+{
+    static const QStringList names{"euler", "semi-implicit", "midpoint", "rk4"};
+    return names;
+}
+
+ParticleSystem::Start EmitterState::start(SimulationHost &host)
+{
+    if (const QString failure = foreseeLimit(host); !failure.isEmpty())
+        return {nullptr, failure};
+    auto state = std::make_unique<EmitterState>(host);
+    if (const QString failure = state->advance(host, 0, 0); !failure.isEmpty())
+        return {nullptr, failure};
+    return {std::move(state), {}};
+}
+
+EmitterState::EmitterState(SimulationHost &host)
+    : m_emitter(host),
+      m_integrator(static_cast<Integrator>(
+          integratorNames().indexOf(std::get<QString>(host.stillValue(host.system(), "integrator"))))),
+      m_step(std::get<double>(host.stillValue(host.system(), "step"))),
+      m_gravity(host, host.system(), "gravity"),
+      m_drag(host, host.system(), "drag"),
+      m_restitution(host, host.system(), "restitution"),
+      m_friction(host, host.system(), "friction"),
+      m_radius(host, host.system(), "radius"),
+      m_endSize(host, host.system(), "endSize")
+{}
+
+QString EmitterState::advance(SimulationHost &host, double from, double to)
+{
+    if (QString failure = m_emitter.bear(host, from, to, m_population); !failure.isEmpty())
+        return failure;
+    m_time = to;
+    const int blocks = m_population.blockCount();
+    if (blocks == 0)
+        return {};
+
+    const double middle = (from + to) / 2;
+    const auto number = [&](const Parameter &parameter, double time) {
+        return static_cast<float>(parameter.at(host, time));
+    };
+    const ColliderSet colliders(host, from, to);
+    const ForceSet forces(host, middle);
+    const Step step{.integrator = m_integrator,
+                    .fixed = static_cast<float>(m_step),
+                    .duration = static_cast<float>(to - from),
+                    .radius = number(m_radius, to),
+                    .material = {number(m_restitution, middle), number(m_friction, middle)},
+                    .forces = {toFloat(m_gravity.at(host, middle)), number(m_drag, middle), forces.fields()},
+                    .colliders = colliders.colliders()};
+    const float endSize = number(m_endSize, to);
+
+    constexpr int blocksPerTask = 4;
+    const int tasks = (blocks + blocksPerTask - 1) / blocksPerTask;
+    host.parallelFor(tasks, [&](int task) {
+        for (int index = task * blocksPerTask; index < std::min(blocks, (task + 1) * blocksPerTask); ++index)
+            advanceBlock(m_population.block(index), step, from, endSize);
+    });
+    m_population.pack();
+    return {};
+}
+
+void EmitterState::advanceBlock(Block &block, const Step &step, double from, float endSize) const
+{
+    Population::removeDead(block, m_time);
+    if (block.count == 0)
+        return;
+    Overrides overrides;
+    Block::Column<float> durations;
+    Block::Column<float> radii;
+    if (block.birth[block.count - 1] > from) {
+        durations.fill(step.duration);
+        for (int index = block.count - 1; index >= 0 && block.birth[index] > from; --index)
+            durations[index] =
+                block.birth[index] < m_time - sameTime ? static_cast<float>(m_time - block.birth[index]) : 0;
+        overrides.durations = durations.data();
+    }
+    if (endSize != 1 && !step.colliders.empty()) {
+        radii.fill(0);
+        for (int index = 0; index < block.count; ++index)
+            radii[index] = radiusOverLife(step.radius, endSize, lifeLived(block, index, m_time));
+        overrides.radii = radii.data();
+    }
+    m_solver(step, overrides, block);
+}
+
+void EmitterState::draw(const NodeView &node, Picture &picture) const
+{
+    const auto radius = static_cast<float>(numberOf(node, "radius"));
+    const auto endSize = static_cast<float>(numberOf(node, "endSize"));
+    const Vec3f young = toFloat(vectorOf(node, "color") * 255.0);
+    const Vec3f old = std::get<bool>(node.value("colorOverLife")) ? toFloat(vectorOf(node, "endColor") * 255.0) : young;
+    const auto byte = [](float value) { return static_cast<std::uint8_t>(atMost(atLeast(value + 0.5F, 0), 255)); };
+    picture.glows = std::get<bool>(node.value("glow"));
+    picture.spheres.reserve(m_population.count());
+    for (int number = 0; number < m_population.blockCount(); ++number) {
+        const Block &block = m_population.block(number);
+        for (int index = 0; index < block.count; ++index) {
+            const float lived = lifeLived(block, index, m_time);
+            const Vec3f color = young + (old - young) * lived;
+            const float brightness = picture.glows ? 255 * (1 - lived * lived) : 255;
+            picture.spheres.push_back({{block.x[index], block.y[index], block.z[index]},
+                                       radiusOverLife(radius, endSize, lived),
+                                       {byte(color.x), byte(color.y), byte(color.z), byte(brightness)}});
+        }
+    }
+}
+
+std::vector<Particle> EmitterState::particles() const
+{
+    std::vector<Particle> all;
+    all.reserve(m_population.count());
+    for (int number = 0; number < m_population.blockCount(); ++number) {
+        const Block &block = m_population.block(number);
+        for (int index = 0; index < block.count; ++index) {
+            const double age = m_time - block.birth[index];
+            all.push_back({block.id[index],
+                           age > sameTime ? static_cast<float>(age) : 0,
+                           {block.x[index], block.y[index], block.z[index]},
+                           {block.vx[index], block.vy[index], block.vz[index]}});
+        }
+    }
+    return all;
+}
+
+} // namespace marey::particles

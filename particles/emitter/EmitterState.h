@@ -1,0 +1,43 @@
+#pragma once
+
+#include "particles/emitter/Emitter.h"
+#include "particles/solver/Solver.h"
+
+namespace marey::particles {
+
+/// In the order of Integrator.
+const QStringList &integratorNames();
+
+/// A `particles` node at one time: it joins an emitter, its particles, the forces and the solver.
+class EmitterState final : public plugin::SimulationState
+{
+public:
+    static plugin::ParticleSystem::Start start(plugin::SimulationHost &host);
+
+    explicit EmitterState(plugin::SimulationHost &host);
+
+    std::unique_ptr<SimulationState> clone() const override { return std::make_unique<EmitterState>(*this); }
+    std::size_t bytes() const override { return sizeof *this + m_population.bytes(); }
+    double step() const override { return m_step; }
+    QString advance(plugin::SimulationHost &host, double from, double to) override;
+    void draw(const plugin::NodeView &node, plugin::Picture &picture) const override;
+    std::vector<plugin::Particle> particles() const override;
+
+private:
+    void advanceBlock(Block &block, const Step &step, double from, float endSize) const;
+
+    Emitter m_emitter;
+    Population m_population;
+    Solver m_solver = chooseSolver();
+    Integrator m_integrator;
+    double m_step;
+    VectorParameter m_gravity;
+    Parameter m_drag;
+    Parameter m_restitution;
+    Parameter m_friction;
+    Parameter m_radius;
+    Parameter m_endSize;
+    double m_time = 0;
+};
+
+} // namespace marey::particles

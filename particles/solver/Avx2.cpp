@@ -1,0 +1,13 @@
+#include "particles/solver/Kernel.h"
+
+#ifdef __x86_64__
+namespace marey::particles {
+
+// Flattening leaves no AVX2 copy of a shared inline function for the linker to give to other callers.
+[[gnu::flatten]] void solveAvx2(const Step &step, const Overrides &overrides, Block &block)
+{
+    Kernel<Float8>(step, overrides, block).run();
+}
+
+} // namespace marey::particles
+#endif

@@ -1,0 +1,21 @@
+#include "particles/solver/Solver.h"
+
+#include <cstdlib>
+#include <string_view>
+
+namespace marey::particles {
+
+Solver chooseSolver()
+{
+    const char *variable = std::getenv("MAREY_SIMD");
+    const std::string_view wanted = variable ? variable : "";
+    if (wanted == "scalar")
+        return solveScalar;
+#ifdef __x86_64__
+    if (wanted != "baseline" && __builtin_cpu_supports("avx2"))
+        return solveAvx2;
+#endif
+    return solveBaseline;
+}
+
+} // namespace marey::particles
