@@ -44,7 +44,24 @@ Node startingNode(const NodeKind &kind, const PropertySpec *choice = nullptr, co
         offer(node, kind, "size", Vec3{size, size, size});
     }
     offer(node, kind, "tip", Vec3{0, 0.4, 0});
+    // Like the default sun, which it replaces: a level light would leave the ground dark.
+    if (kind.property("light") && chosen == "directional")
+        offer(node, kind, "rotation", Vec3{-55, -10, 0});
     return node;
+}
+
+bool isTarget(const NodeKind &kind)
+{
+    const PropertySpec *effector = kind.property("effector");
+    return effector && effector->type == PropertyType::Reference;
+}
+
+int countJointsAbove(const Scene &scene, int node)
+{
+    int count = 0;
+    while ((node = scene.parentOf(node)) != Scene::noNode)
+        count += eval::isJoint(scene.node(node)) ? 1 : 0;
+    return count;
 }
 
 } // namespace
@@ -76,26 +93,59 @@ void AddMenu::addKind(const NodeKind &kind)
 void AddMenu::addEntry(QMenu &menu, const QString &text, const QString &icon, const QString &what, const Node &node)
 {
     const QString step = tr("Add %1").arg(what);
-    const QString tip = m_workspace.catalog().kindOf(node).property("effector")
-                            ? tr("%1 for the selected node to reach")
-                            : tr("%1 under the selected node, or at the top level");
-    menu.addAction(common::makeAction(&menu, {text, tip.arg(step), {}, icon},
-                                      [this, step, node] { document::addNode(m_workspace, step, placed(node)); }));
+    const bool reaches = isTarget(m_workspace.catalog().kindOf(node));
+    const QString tip =
+        reaches ? tr("%1 for the selected node to reach") : tr("%1 under the selected node, or at the top level");
+    menu.addAction(common::makeAction(&menu, {text, tip.arg(step), {}, icon}, [this, step, node, reaches] {
+        if (reaches)
+            addTarget(step, node);
+        else
+            document::addNode(m_workspace, step, placed(node));
+    }));
+}
+
+/// It goes at the top level: under its own effector, it would run away as the limb reached for it.
+void AddMenu::addTarget(const QString &step, Node target)
+{
+    const NodeKind &kind = m_workspace.catalog().kindOf(target);
+    Scene scene = m_workspace.document().committedScene();
+    NodeId effector = m_workspace.selection().current();
+    offer(target, kind, "softness", 0.03);
+    if (const int index = scene.indexOf(effector); index != Scene::noNode) {
+        const eval::Frame &frame = m_workspace.frame();
+        const QString name = scene.node(index).name;
+        // A forearm's own origin is the elbow, so its tip has to stand for the hand.
+        kinematics::Vector3 end = kinematics::Vector3::Zero();
+        if (eval::isJoint(scene.node(index)) && countJointsAbove(scene, index) < 2)
+            end = frame.vector(index, frame.compiled().node(index).kind->slot("tip"));
+        const Node tip{.name = name + "-tip",
+                       .type = "group",
+                       .parent = effector,
+                       .values = {{"translation", kinematics::toValue(end)}}};
+        if (const auto longer = edit::addNode(scene, tip); longer && !end.isZero()) {
+            scene = longer->scene;
+            effector = longer->nodes.front();
+        }
+        target.name = name + "-target";
+        offer(target, kind, "effector", effector.text());
+        offer(target, kind, "translation", kinematics::toValue(frame.world(index) * end));
+    }
+    const Result<edit::NodeEdit> added = edit::addNode(scene, std::move(target));
+    if (!added)
+        return;
+    m_workspace.document().apply(step, added->scene);
+    if (m_workspace.scene().find(added->nodes.front()))
+        m_workspace.setSelection({added->nodes});
+    if (effector.isEmpty() || countJointsAbove(scene, scene.indexOf(effector)) == 0)
+        emit m_workspace.message(tr("This target moves nothing yet: give it an effector that hangs from joints."));
 }
 
 Node AddMenu::placed(Node node) const
 {
     const NodeKind &kind = m_workspace.catalog().kindOf(node);
     const NodeId selected = m_workspace.selection().current();
-    const PropertySpec *effector = kind.property("effector");
-    if (effector && effector->type == PropertyType::Reference) {
-        // Under its own effector, a target would run away as the limb reached for it.
-        offer(node, kind, "softness", 0.03);
-        if (const int index = m_workspace.scene().indexOf(selected); index != Scene::noNode) {
-            node.name = m_workspace.scene().node(index).name + "-target";
-            offer(node, kind, "effector", selected.text());
-            offer(node, kind, "translation", kinematics::toValue(m_workspace.frame().world(index).translation()));
-        }
+    if (selected.isEmpty() && kind.property("light")) {
+        offer(node, kind, "translation", Vec3{0, 2, 1.5});
     } else if (selected.isEmpty() && kind.property("fov")) {
         const render::Camera view = m_viewport.orbit().camera();
         offer(node, kind, "translation", kinematics::toValue(view.position));

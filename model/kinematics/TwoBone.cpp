@@ -27,13 +27,33 @@ std::vector<std::size_t> movingParts(const Chain &chain)
     return moving;
 }
 
-/// The distance to aim for. Easing starts no nearer than `current`, so a target where the effector is stays put.
+/// How far short of full reach to stop, for a target that is `gap` short of it. Both are in widths of the soft zone. A
+/// gap of `now`, which is where the effector is, is kept. A knee's bend goes as the root of the result, and that root's
+/// slope stays near 1 at most.
+double easedGap(double gap, double now)
+{
+    constexpr double nearlyStraight = 0.25;
+    const double bend = std::sqrt(now);
+    if (gap < now)
+        return now > 0 ? now * std::exp((gap - now) / std::max(now, bend / 2)) : 0;
+    // A limb that is posed straight has no room to fall short, so it makes up its bend more slowly instead.
+    const double exactFrom = 1 - 3 * now;
+    if (now >= nearlyStraight || gap >= exactFrom)
+        return gap;
+    const double span = exactFrom - now;
+    const double t = (gap - now) / span;
+    const double end = std::sqrt(exactFrom);
+    const double eased = std::lerp(bend, end, t * t * (3 - 2 * t)) + span * t * (1 - t) * (1 - t - t / (2 * end));
+    return eased * eased;
+}
+
+/// The distance to aim for. A target at the `current` distance stays put.
 double softened(double distance, double current, double reach, double softness)
 {
-    const double start = std::max(reach * (1 - softness), current);
-    if (distance <= start || start >= reach)
+    const double zone = reach * softness;
+    if (!(zone > 0))
         return std::min(distance, reach);
-    return reach - (reach - start) * std::exp((start - distance) / (reach - start));
+    return reach - zone * easedGap((reach - distance) / zone, std::clamp((reach - current) / zone, 0.0, 1.0));
 }
 
 class Limb
@@ -150,7 +170,16 @@ std::optional<Vector3> solveTwoBone(Chain &chain, const IkGoal &goal)
                         worldAxis(chain, moving[0]).cross(worldAxis(chain, moving[1])).norm() < 1e-9;
     if (!hinges && !(turnsFreely(upper) && (turnsFreely(lower) || turnsAboutOneAxis(lower))))
         return std::nullopt;
-    return Limb(chain, moving[0], moving[1]).solve(goal);
+
+    // Under an uneven scale the bones change length as they turn, so the closed form is only a guess that heeds the
+    // pole.
+    const Matrix3 axes = chain.parentWorld(moving[1]).linear();
+    const Matrix3 stretch = axes.transpose() * axes;
+    const bool isRigid = stretch.isApprox(stretch(0, 0) * Matrix3::Identity(), 1e-6);
+    if (!isRigid && !goal.pole)
+        return std::nullopt;
+    const Vector3 aimedAt = Limb(chain, moving[0], moving[1]).solve(goal);
+    return isRigid ? aimedAt : goal.target;
 }
 
 } // namespace marey::kinematics

@@ -81,7 +81,9 @@ void GraphPanel::fillHeader()
     m_header->setSpacing(1);
     m_header->addStrut(m_fields->sizeHint().height());
     m_header->addStretch();
-    m_header->addWidget(new ParameterFields(m_model, this));
+    auto *parameters = new ParameterFields(m_model, this);
+    connect(parameters, &ParameterFields::formulaTyped, m_fit, &QAction::trigger);
+    m_header->addWidget(parameters);
     m_header->addSpacing(4);
     m_header->addWidget(m_fields);
     m_header->addSpacing(6);

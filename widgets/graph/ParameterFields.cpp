@@ -71,6 +71,7 @@ ParameterFields::Show ParameterFields::addField(const PropertySpec &spec)
     line->setMinimumWidth(200);
     line->setFocusPolicy(Qt::ClickFocus);
     connect(line, &common::FormulaField::accepted, this, [this, &spec](const QString &text) { set(spec, text); });
+    connect(line, &common::FormulaField::accepted, this, &ParameterFields::formulaTyped);
     connect(line, &common::FormulaField::refused, this, [this, &spec](const QString &why) {
         emit m_model.workspace().message(tr("%1 not changed: %2.").arg(spec.label, why));
     });

@@ -14,6 +14,10 @@ class ParameterFields : public QWidget
 public:
     explicit ParameterFields(GraphModel &model, QWidget *parent = nullptr);
 
+signals:
+    /// The curves may now lie anywhere.
+    void formulaTyped();
+
 private:
     using Show = std::function<void(const scene::Value &)>;
 

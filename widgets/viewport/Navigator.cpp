@@ -153,13 +153,14 @@ std::vector<NodeId> Navigator::usualSubject() const
     return subject.empty() ? render::performersIn(scene) : subject;
 }
 
-/// An edit never moves the camera, which would hide what it did.
+/// An edit never moves the camera, which would hide what it did. An import into an empty scene is framed, but not the
+/// first node of a figure, which would leave no room for the second.
 void Navigator::followScene(const scene::SceneChange &change)
 {
     m_track.forget();
     refreshCameraView();
     keepFraming();
-    if (change.before.nodeCount() == 0 && change.after.nodeCount() > 0)
+    if (change.before.nodeCount() == 0 && change.after.nodeCount() > 1)
         frameTake();
     else if (change.hierarchy)
         m_track.setSubject(usualSubject());

@@ -22,9 +22,15 @@ const std::vector<render::Ghost> &OnionSkin::ghosts()
 
     const scene::Scene &scene = m_workspace.scene();
     std::vector<bool> isWanted(scene.nodeCount());
-    for (const scene::NodeId &id : m_workspace.selection().nodes) {
-        const int index = scene.indexOf(id);
-        std::fill(isWanted.begin() + index, isWanted.begin() + scene.subtreeEnd(index), true);
+    const auto want = [&](int top) {
+        std::fill(isWanted.begin() + top, isWanted.begin() + scene.subtreeEnd(top), true);
+    };
+    for (const scene::NodeId &id : m_workspace.selection().nodes)
+        want(scene.indexOf(id));
+    // An IK target has no body but the limb that it moves.
+    for (const eval::IkBinding &binding : m_workspace.frame().compiled().ikBindings()) {
+        if (isWanted[binding.target])
+            want(binding.joints.front());
     }
     const eval::Color past(1, 0.42F, 0.36F);
     const eval::Color future(0.3F, 0.72F, 1);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/HoverFocus.h"
 #include "widgets/common/Theme.h"
+#include "widgets/render/passes/Lighting.h"
 #include "widgets/viewport/AxisTriad.h"
 #include "widgets/viewport/CameraActions.h"
 #include "widgets/viewport/Canvas.h"
@@ -16,6 +17,24 @@
 #include <QSurfaceFormat>
 
 namespace marey::viewport {
+
+namespace {
+
+/// Whenever an edit changes how many lights are too many.
+void reportExcessLights(document::Workspace &workspace, const QObject &context)
+{
+    const auto report = [&workspace, said = QString()](const scene::SceneChange &change) mutable {
+        const auto isLight = [&](int node) { return change.after.node(node).type == u"light"; };
+        if (!change.hierarchy && std::ranges::none_of(change.nodes, isLight))
+            return;
+        const QString why = render::whyTooMany(workspace.drawables().lights);
+        if (std::exchange(said, why) != why && !why.isEmpty())
+            emit workspace.message(why.left(1).toUpper() + why.mid(1) + '.');
+    };
+    QObject::connect(&workspace.document(), &document::Document::sceneChanged, &context, report);
+}
+
+} // namespace
 
 void prepareOpenGL()
 {
@@ -40,6 +59,7 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
     }
     createOverlay();
     createActions();
+    reportExcessLights(workspace, *this);
     if (!m_canvas)
         showFailure(tr("OpenGL 3.3 is needed, but this display does not offer it"));
 
@@ -102,7 +122,7 @@ void ViewportWidget::updateHint()
     if (!m_failure.isEmpty())
         say(tr("The scene cannot be drawn"), tr("%1. Everything else still works.").arg(m_failure));
     else if (isEmpty)
-        say(tr("The scene is empty"), tr("Open a capture with File > Open, or drop one here."));
+        say(tr("The scene is empty"), tr("Open a capture with File > Open, or build a figure from the Add menu."));
     m_hint->setVisible(isEmpty || !m_failure.isEmpty());
 }
 

@@ -1,5 +1,5 @@
-#include "model/eval/IkBindings.h"
 #include "model/eval/Formulas.h"
+#include "model/eval/IkBindings.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Parse.h"
@@ -64,21 +64,37 @@ std::vector<ClipPtr> readClips(const Field &field, Warnings &warnings)
     return clips;
 }
 
+/// The objects that hold properties, by their paths: "limits", or "limits.rotation".
+using Groups = std::map<QString, Members>;
+
+/// Each dot of a key may stand in a member's name, or open an object.
+std::optional<Field> takeProperty(const QString &key, Members &members, Groups &groups)
+{
+    Members *holder = &members;
+    for (qsizetype start = 0;;) {
+        const std::optional<Field> found = holder->take(key.mid(start));
+        const qsizetype dot = key.indexOf('.', start);
+        if (found || dot < 0)
+            return found;
+        const QString name = key.mid(start, dot - start);
+        if (const auto group = holder->peek(name); group && (start == 0 || group->json().isObject()))
+            groups.emplace(key.left(dot), *group);
+        const auto inner = groups.find(key.left(dot));
+        if (inner != groups.end() || start == 0)
+            holder->take(name);
+        if (inner == groups.end())
+            return std::nullopt;
+        holder = &inner->second;
+        start = dot + 1;
+    }
+}
+
 /// Takes the properties from `members`. Gives what is left of the objects, such as "limits", that hold some.
 QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warnings &warnings)
 {
-    std::map<QString, Members> groups;
+    Groups groups;
     for (const PropertySpec &spec : kind.properties()) {
-        const qsizetype dot = spec.key.indexOf('.');
-        Members *holder = &members;
-        if (dot >= 0) {
-            const QString name = spec.key.left(dot);
-            if (const auto group = members.take(name))
-                groups.emplace(name, *group);
-            const auto found = groups.find(name);
-            holder = found == groups.end() ? nullptr : &found->second;
-        }
-        if (const auto given = holder ? holder->take(spec.key.mid(dot + 1)) : std::nullopt) {
+        if (const auto given = takeProperty(spec.key, members, groups)) {
             node.values.emplace(spec.key, given->value(spec));
             const QString why = eval::holdsFormula(spec) ? eval::whyWrongFormula(spec, given->text()) : QString();
             if (!why.isEmpty())
@@ -86,10 +102,15 @@ QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warni
         }
     }
     QJsonObject left;
-    for (const auto &[name, group] : groups) {
+    for (const auto &[path, group] : groups) {
         group.warnOfRest(warnings);
-        if (!group.rest().isEmpty())
-            left.insert(name, group.rest());
+        if (group.rest().isEmpty())
+            continue;
+        const QString name = path.section('.', 0, 0);
+        QJsonObject outer = name == path ? group.rest() : left.value(name).toObject();
+        if (name != path)
+            outer.insert(path.section('.', 1), group.rest());
+        left.insert(name, outer);
     }
     return left;
 }
@@ -155,6 +176,21 @@ void warnOfLooseReferences(const Scene &scene, const Catalog &catalog, Warnings 
     }
 }
 
+void warnOfIdleTargets(const Scene &scene, const Catalog &catalog, std::span<const eval::IkBinding> bindings,
+                       Warnings &warnings)
+{
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const Node &node = scene.node(index);
+        if (node.type != u"ik" || std::ranges::count(bindings, index, &eval::IkBinding::target) > 0)
+            continue;
+        if (const Node *effector = scene.find(NodeId(catalog.kindOf(node).get<QString>(node, "effector")))) {
+            warnings.push_back(
+                {.cause = QString("the effector \"%1\" has no joint above it, so nothing moves").arg(effector->name),
+                 .place = node.name});
+        }
+    }
+}
+
 Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, Progress &progress, Warnings &warnings)
 {
     const std::vector<Field> items = field.items();
@@ -169,8 +205,10 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)
         throw Failure(filled.error());
-    if (const auto bindings = eval::bindIkTargets(*filled, catalog); !bindings)
+    const auto bindings = eval::bindIkTargets(*filled, catalog);
+    if (!bindings)
         throw Failure({.cause = bindings.error().cause, .place = "nodes"});
+    warnOfIdleTargets(*filled, catalog, *bindings, warnings);
     warnOfLooseReferences(*filled, catalog, warnings);
     return *filled;
 }

@@ -138,6 +138,15 @@ private slots:
         VERIFY_NEAR(greenBlob(still("--at 0.5")).diameter, 360 * std::tan(std::asin(0.25 / 4)), 1);
     }
 
+    void tooManyLightsGetAWarning()
+    {
+        for (const int count : {8, 9}) {
+            writeScene(ball + QString(R"(, {"type": "light"})").repeated(count));
+            QVERIFY(!still().isNull());
+            QCOMPARE(m_errors.contains("only 8 of the"), count == 9);
+        }
+    }
+
     void markersDoNotShow()
     {
         writeScene(ball + camera("shot", 4));

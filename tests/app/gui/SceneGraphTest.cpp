@@ -1,5 +1,6 @@
 #include "app/gui/Panels.h"
 #include "model/document/SceneTreeModel.h"
+#include "model/eval/Drawables.h"
 #include "model/eval/Frame.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
@@ -130,6 +131,39 @@ private slots:
         VERIFY_NEAR((app.workspace().frame().world(4).translation() - kinematics::Vector3(0, 0.5, 0)).norm(), 0, 1e-9);
     }
 
+    void aForearmsTargetHoldsItsTip()
+    {
+        Driver app;
+        const QSignalSpy messages(&app.workspace(), &document::Workspace::message);
+        add(app, "IK Target");
+        VERIFY_CONTAINS(messages.value(0).value(0).toString(), "moves nothing");
+        app.document().undoStack().undo();
+        add(app, "Ball");
+        add(app, "Hinge");
+        type(shown<common::NumberField>(app, "translation.y"), "0.4");
+        add(app, "IK Target");
+        QCOMPARE(outline(app.scene()), "ball-joint(hinge-joint(hinge-joint-tip)) hinge-joint-target");
+        type(shown<common::NumberField>(app, "translation.y"), "0.5");
+        VERIFY_NEAR((app.workspace().frame().world(2).translation() - kinematics::Vector3(0, 0.5, 0)).norm(), 0, 1e-6);
+        QCOMPARE(app.document().undoStack().index(), 5);
+    }
+
+    void newLightsShineOnTheGroundAndTooManyAreMentioned()
+    {
+        Driver app;
+        const QSignalSpy messages(&app.workspace(), &document::Workspace::message);
+        add(app, "Directional");
+        for (int count = 2; count <= 9; ++count) {
+            QVERIFY(messages.isEmpty());
+            select(app, {});
+            add(app, "Point");
+        }
+        VERIFY_CONTAINS(messages.value(0).value(0).toString(), "Only 8 of the 9 lights");
+        const auto &lights = app.workspace().drawables().lights;
+        QVERIFY(lights[0].direction.value_or(kinematics::Vector3::Zero()).y() < -0.5);
+        QVERIFY(lights[1].position.y() > 1);
+    }
+
     void deleteAndSelectAllMeanKeysInTheGraph()
     {
         Driver app;
@@ -215,6 +249,8 @@ private slots:
         QCOMPARE(app.workspace().value(x), 1);
         auto &field = shown<QLineEdit>(app, "expression");
         type(field, "3 * t");
+        const auto &canvas = app.find<graph::CurveCanvas>();
+        QVERIFY(canvas.rect().contains(canvas.position(x, 3.9, 11.7).toPoint()));
         type(field, "3 * ");
         QVERIFY(field.property("wrong").toBool());
         key(field, Qt::Key_Escape);

@@ -2,6 +2,8 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
+#include <random>
+
 using namespace marey;
 using namespace marey::test;
 using namespace marey::scene;
@@ -47,6 +49,62 @@ Scene with(const Scene &scene, const QString &id, const QString &key, const Valu
     return scene.withNode(node);
 }
 
+using Eigen::Matrix4d;
+
+/// The textbook's matrix for a turn about X, Y or Z.
+Matrix4d turnAbout(int axis, double degrees)
+{
+    const double angle = degrees * std::numbers::pi / 180;
+    const int a = (axis + 1) % 3;
+    const int b = (axis + 2) % 3;
+    Matrix4d matrix = Matrix4d::Identity();
+    matrix(a, a) = matrix(b, b) = std::cos(angle);
+    matrix(b, a) = std::sin(angle);
+    matrix(a, b) = -std::sin(angle);
+    return matrix;
+}
+
+Matrix4d shiftBy(const Vec3 &by)
+{
+    Matrix4d matrix = Matrix4d::Identity();
+    matrix.col(3) << by[0], by[1], by[2], 1;
+    return matrix;
+}
+
+/// Gives the node a random type and pose, and returns its local matrix as plain products.
+Matrix4d randomise(Node &node, std::mt19937 &random)
+{
+    const auto within = [&](double least, double most) { return std::uniform_real_distribution(least, most)(random); };
+    const auto three = [&](double least, double most) {
+        return Vec3{within(least, most), within(least, most), within(least, most)};
+    };
+    const Vec3 translation = three(-1, 1);
+    const Vec3 rotation = three(-180, 180);
+    const Vec3 scale = three(0.6, 1.5);
+    const QString order = QStringList{"xyz", "xzy", "yxz", "yzx", "zxy", "zyx"}.at(qsizetype(random() % 6));
+    node.values = {{"translation", translation}, {"rotation", rotation}, {"scale", scale}, {"order", order}};
+    Matrix4d turn = Matrix4d::Identity();
+    for (const QChar letter : order)
+        turn = turnAbout(letter.unicode() - 'x', rotation[letter.unicode() - 'x']) * turn;
+
+    // The joint's axis is Z, tilted and then swung round.
+    const Matrix4d aim = turnAbout(1, within(-180, 180)) * turnAbout(0, within(-90, 90));
+    const double amount = within(-2, 2);
+    const QString type = QStringList{"", "ball", "gimbal", "hinge", "prismatic"}.at(qsizetype(random() % 5));
+    if (!type.isEmpty()) {
+        node.type = "joint";
+        node.values.insert({{"joint", type}, {"axis", Vec3{aim(0, 2), aim(1, 2), aim(2, 2)}}});
+    }
+    if (type == "hinge") {
+        node.values["angle"] = 200 * amount;
+        turn *= aim * turnAbout(2, 200 * amount) * aim.transpose();
+    } else if (type == "prismatic") {
+        node.values["slide"] = amount;
+        turn *= aim * shiftBy({0, 0, amount}) * aim.transpose();
+    }
+    return shiftBy(translation) * turn * Eigen::Vector4d(scale[0], scale[1], scale[2], 1).asDiagonal();
+}
+
 } // namespace
 
 class RigTest : public QObject
@@ -63,6 +121,23 @@ private slots:
                 VERIFY_NEAR(tip.x(), std::cos(toRadians(a)) + 0.7 * std::cos(toRadians(a + b)), 1e-12);
                 VERIFY_NEAR(tip.y(), std::sin(toRadians(a)) + 0.7 * std::sin(toRadians(a + b)), 1e-12);
             }
+        }
+    }
+
+    void randomChainsMatchPlainMatrixProducts()
+    {
+        std::mt19937 random(4); // NOLINT(bugprone-random-generator-seed): every run must try the same chains.
+        for (int trial = 0; trial < 200; ++trial) {
+            std::vector<Node> nodes;
+            std::vector<Matrix4d> expected;
+            for (int at = 0; at < 2 + trial % 9; ++at) {
+                nodes.push_back(makeNode(QString::number(at), "group", at > 0 ? QString::number(at - 1) : QString()));
+                const Matrix4d local = randomise(nodes.back(), random);
+                expected.push_back(at > 0 ? Matrix4d(expected.back() * local) : local);
+            }
+            const Posed posed(makeScene(nodes));
+            for (int at = 0; at < std::ssize(nodes); ++at)
+                VERIFY_NEAR((posed.frame.world(at).affine() - expected[at].topRows<3>()).norm(), 0, 1e-10);
         }
     }
 

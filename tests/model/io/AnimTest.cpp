@@ -77,6 +77,31 @@ private slots:
         QVERIFY(survives(*scene));
     }
 
+    void aKeysDotsMayOpenObjects()
+    {
+        for (const char *limits : {"'limits': {'rotation.x': [-1, 2]}", "'limits': {'rotation': {'x': [-1, 2]}}",
+                                   "'limits.rotation.x': [-1, 2]"}) {
+            const Result<Scene> scene = read(withNode("'type': 'joint', " + QByteArray(limits)));
+            VERIFY_OK(scene);
+            QVERIFY(scene.warnings().empty() && scene->node(0).extra.isEmpty());
+            QVERIFY(scene->node(0).values.at("limits.rotation.x") == Value(Vec2{-1, 2}));
+        }
+        const Result<Scene> odd = read(withNode("'type': 'joint', 'limits': {'glide': {'y': [0, 1], 'w': 1}, 'v': 2}"));
+        VERIFY_OK(odd);
+        QCOMPARE(odd.warnings().size(), 2);
+        VERIFY_CONTAINS(odd.warnings().back().toString(), "limits.glide.w");
+        QVERIFY(survives(*odd));
+    }
+
+    void warnsOfATargetThatMovesNothing()
+    {
+        const Result<Scene> scene =
+            read("{'nodes': [{'name': 'a', 'type': 'joint'}, {'type': 'ik', 'effector': 'a'}]}");
+        VERIFY_OK(scene);
+        QCOMPARE(scene.warnings().size(), 1);
+        VERIFY_CONTAINS(scene.warnings().front().cause, "\"a\" has no joint above it");
+    }
+
     void writesForPeople()
     {
         const Curve curve = makeCurve({{0, 0.1}, {1, -0.0, Handles::Flat}});
@@ -127,14 +152,13 @@ private slots:
 
     void keepsWhatItDoesNotKnow()
     {
-        QByteArray text =
-            "{'format': 'marey', 'version': 1, 'fps': 30, 'length': 4, 'top': [9007199254740993, null],"
-            "'nodes': [{'name': 'a', 'type': 'lamp', 'watts': 40, 'translation': [1, 2, 3]},"
-            "{'name': 'b', 'type': 'joint', 'limits': {'angle': [0, 1], 'twist': [2, 3]}, 'tag': {'x': 1},"
-            "'strips': [{'clip': 'c', 'fade': 0.2}], 'curves': {"
-            "'angle': {'type': 'wobble', 'keys': [[0, 1]], 'gain': 2},"
-            "'glow': {'type': 'linear', 'keys': [[0, 1]]}}}],"
-            "'clips': [{'name': 'c', 'fps': 60, 'frames': 1, 'note': 'n', 'tracks': {'j': {'q': [1]}}}]}";
+        QByteArray text = "{'format': 'marey', 'version': 1, 'fps': 30, 'length': 4, 'top': [9007199254740993, null],"
+                          "'nodes': [{'name': 'a', 'type': 'lamp', 'watts': 40, 'translation': [1, 2, 3]},"
+                          "{'name': 'b', 'type': 'joint', 'limits': {'angle': [0, 1], 'sway': [2, 3]}, 'tag': {'x': 1},"
+                          "'strips': [{'clip': 'c', 'fade': 0.2}], 'curves': {"
+                          "'angle': {'type': 'wobble', 'keys': [[0, 1]], 'gain': 2},"
+                          "'glow': {'type': 'linear', 'keys': [[0, 1]]}}}],"
+                          "'clips': [{'name': 'c', 'fps': 60, 'frames': 1, 'note': 'n', 'tracks': {'j': {'q': [1]}}}]}";
         const Result<Scene> scene = read(text);
         VERIFY_OK(scene);
         QCOMPARE(QJsonDocument::fromJson(written(*scene)), QJsonDocument::fromJson(text.replace('\'', '"')));
@@ -143,7 +167,7 @@ private slots:
         for (const Diagnostic &warning : scene.warnings())
             warnings += warning.toString();
         for (const char *part :
-             {"\"lamp\"", "plugin for the curve type \"wobble\"", "no channel \"glow\"", "limits.twist"})
+             {"\"lamp\"", "plugin for the curve type \"wobble\"", "no channel \"glow\"", "limits.sway"})
             VERIFY_CONTAINS(warnings, part);
     }
 

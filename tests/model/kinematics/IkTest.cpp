@@ -146,6 +146,20 @@ private slots:
         }
     }
 
+    void anUnevenlyScaledLimbStillReaches()
+    {
+        const Vector3 target(1, 1, 0);
+        for (const JointType type : {JointType::Ball, JointType::Hinge}) {
+            for (const double stretch : {0.5, 1.1, 2.0}) {
+                Chain arm = row({type, JointType::Hinge}, {1, 1});
+                arm.parts[0].link.state.scale = {1, stretch, 1};
+                arm.parts[1].link.state.motion[0] = 30;
+                VERIFY_NEAR(miss(solved(arm, {target}), target), 0, 1e-3);
+                VERIFY_NEAR(miss(solved(arm, {target, Vector3(2, -1, 0)}), target), 0, 1e-3);
+            }
+        }
+    }
+
     void anUnreachableTargetGivesTheNearestPose()
     {
         const Vector3 far(-3, 4, 0);
@@ -187,10 +201,18 @@ private slots:
         VERIFY_NEAR(half.parts[0].link.state.motion[0], 22.5, 1e-6);
     }
 
+    void softnessKeepsAKneeFromPopping_data()
+    {
+        QTest::addColumn<double>("posed");
+        for (const int degrees : {90, 30, 18, 10, 2, 0})
+            QTest::addRow("posed at %d degrees", degrees) << double(degrees);
+    }
+
     void softnessKeepsAKneeFromPopping()
     {
+        QFETCH(double, posed);
         Chain leg = row({JointType::Ball, JointType::Hinge}, {0.5, 0.5});
-        leg.parts[1].link.state.motion[0] = 90;
+        leg.parts[1].link.state.motion[0] = posed;
         const auto fastest = [&](double softness) {
             double most = 0;
             for (int mm = 900; mm < 1300; ++mm) {
@@ -201,7 +223,12 @@ private slots:
             return most;
         };
         QVERIFY(fastest(0) > 5);
-        QVERIFY(fastest(0.05) < 0.4);
+        QVERIFY(fastest(0.05) < (posed == 90 ? 0.4 : 0.9));
+        // Outside the soft zone, and at the distance that it is posed at, the limb is exact.
+        for (const double distance : {0.94, leg.effectorPosition().norm()}) {
+            const Vector3 target(0, distance, 0);
+            VERIFY_NEAR(miss(solved(leg, {.target = target, .softness = 0.05}), target), 0, 1e-7);
+        }
     }
 
     void reachableTargetsAreMetWithinTheLimits()

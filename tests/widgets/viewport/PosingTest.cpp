@@ -1,5 +1,7 @@
 #include "model/io/Files.h"
 #include "tests/widgets/viewport/Stage.h"
+#include "widgets/viewport/OnionSkin.h"
+#include "widgets/viewport/gizmo/Gizmo.h"
 #include "widgets/viewport/overlay/Trails.h"
 
 using namespace marey;
@@ -150,6 +152,24 @@ private slots:
         VERIFY_NEAR((stage.place("fist") - Vector3(1.3, 1, 0)).norm(), 0, 1e-3);
         VERIFY_NEAR(stage.value("goal", "translation.x"), 1.3, 1e-6);
         QCOMPARE(stage.changed(), "goal.translation.x");
+    }
+
+    void draggingAHeldHandMovesItsTarget()
+    {
+        std::vector<NodePtr> nodes = robot().nodes();
+        nodes.emplace_back(makeNode("goal", "ik", {}, {{"effector", QString("fist")}, {"translation", Vec3{1, 1, 0}}}));
+        Stage stage(*robot().withNodes(nodes), {});
+        key(stage.view, Qt::Key_T);
+        stage.dragBy({112, -112}, {30, 0});
+        QCOMPARE(stage.workspace.selection().current(), NodeId("fist"));
+        VERIFY_NEAR((stage.place("fist") - Vector3(1.3, 1, 0)).norm(), 0, 1e-3);
+        QCOMPARE(stage.changed(), "goal.translation.x");
+
+        stage.workspace.setSelection({{NodeId("goal")}});
+        QCOMPARE(viewport::OnionSkin(stage.workspace).ghosts().at(0).bodies.meshes.size(), 1);
+        const viewport::Screen screen{stage.view.orbit().camera(), stage.view.size()};
+        const viewport::Gizmo elbow(stage.workspace.frame(), {{NodeId("elbow")}}, {}, screen);
+        VERIFY_CONTAINS(elbow.note, "goal holds this joint");
     }
 
     void trailsFollowThePathAndItsEdits()

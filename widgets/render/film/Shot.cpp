@@ -6,6 +6,7 @@
 #include "widgets/render/SceneCamera.h"
 #include "widgets/render/Track.h"
 #include "widgets/render/film/Destination.h"
+#include "widgets/render/passes/Lighting.h"
 
 namespace marey::render {
 
@@ -100,6 +101,7 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
     eval::DrawableCollector collector(compiled.catalog());
     eval::Simulations simulations(compiled.catalog(), {.checkpointBytes = 0});
     simulations.setScene(compiled.scene());
+    QString excess;
     for (int number = frames.first; number <= frames.last; ++number) {
         frame.evaluate(compiled, shot.at.value_or(timing.timeOf(number)));
         const Camera camera = (*path)(frame);
@@ -108,8 +110,10 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
         const auto systems = simulations.at(frame.time(), progress);
         if (!systems)
             return systems.error();
-        const Result<QImage> picture = (*context)->capture(
-            shot.size, [&] { (*renderer)->render(collector.collect(frame, *systems), camera, shot.size, options); });
+        const eval::Drawables &drawables = collector.collect(frame, *systems);
+        excess = whyTooMany(drawables.lights);
+        const Result<QImage> picture =
+            (*context)->capture(shot.size, [&] { (*renderer)->render(drawables, camera, shot.size, options); });
         if (!picture)
             return picture.error();
         if (Result<> added = destination.add(*picture, number); !added)
@@ -117,7 +121,10 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
         if (!progress.report((number - frames.first + 1.0) / frames.count()))
             return cancelled();
     }
-    return destination.finish();
+    Result<> done = destination.finish();
+    if (done && !excess.isEmpty())
+        done.warn(Diagnostic{excess});
+    return done;
 }
 
 } // namespace

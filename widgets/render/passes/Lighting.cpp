@@ -36,6 +36,15 @@ Lighting lightingFor(std::span<const eval::Light> lights, const kinematics::Vect
     return lighting;
 }
 
+QString whyTooMany(std::span<const eval::Light> lights)
+{
+    if (std::ssize(lights) <= Lighting::maxLamps)
+        return {};
+    return QString("only %1 of the %2 lights can shine; hide those that matter least")
+        .arg(Lighting::maxLamps)
+        .arg(lights.size());
+}
+
 Eigen::Vector4f linearColor(const eval::Color &srgb)
 {
     const auto decode = [](float c) { return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F); };

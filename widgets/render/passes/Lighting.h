@@ -28,6 +28,9 @@ struct Lighting {
 /// `origin` is the world's position of the local origin.
 Lighting lightingFor(std::span<const eval::Light> lights, const kinematics::Vector3 &origin);
 
+/// Empty unless there are more lights than can shine.
+QString whyTooMany(std::span<const eval::Light> lights);
+
 /// From sRGB, with an alpha of 1.
 Eigen::Vector4f linearColor(const eval::Color &srgb);
 

@@ -140,4 +140,14 @@ std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Select
     return subjects;
 }
 
+std::optional<int> targetHolding(const eval::Frame &frame, int joint)
+{
+    std::optional<int> target;
+    for (const eval::IkBinding &binding : frame.compiled().ikBindings()) {
+        if (std::ranges::count(binding.joints, joint) > 0 && frame.value(binding.target, binding.weightSlot) > 0.5)
+            target = binding.target;
+    }
+    return target;
+}
+
 } // namespace marey::viewport

@@ -49,4 +49,7 @@ struct Subject {
 /// The selected nodes that show and have no selected ancestor to carry them, in the order chosen.
 std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Selection &selection);
 
+/// The last IK target solved that has more say in this joint than the joint's own pose has.
+std::optional<int> targetHolding(const eval::Frame &frame, int joint);
+
 } // namespace marey::viewport

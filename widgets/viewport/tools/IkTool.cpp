@@ -2,6 +2,7 @@
 
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/Picking.h"
+#include "widgets/viewport/gizmo/Subject.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
 namespace marey::viewport {
@@ -32,6 +33,7 @@ bool IkTool::begin(const Press &press)
     if (!limb || !poses(press))
         return false;
     m_dragged = *limb;
+    m_target = targetHolding(workspace().frame(), limb->joints.back());
     workspace().setSelection({.nodes = {m_lit}});
     start(QObject::tr("Pose Limb"), dotGrip(overlay().sight(), limb->position(workspace().frame())), press);
     return true;
@@ -42,6 +44,10 @@ document::ChannelValues IkTool::valuesFor(const eval::Frame &before, const Vecto
     document::ChannelValues values;
     if (amount.isZero())
         return values;
+    if (m_target) {
+        Subject(before, *m_target).move(amount, values);
+        return values;
+    }
     for (const auto &[index, slot, value] : eval::reach(before, m_dragged, m_dragged.position(before) + amount)) {
         const eval::CompiledNode &node = before.compiled().node(index);
         if (std::abs(value - before.value(index, slot)) > 1e-9)

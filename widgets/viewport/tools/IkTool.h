@@ -25,6 +25,8 @@ private:
     /// The node under the pointer or, from a press on, the one pressed.
     scene::NodeId m_lit;
     eval::Limb m_dragged;
+    /// The IK target that holds the dragged limb, if one does. It moves instead, or it would undo the drag.
+    std::optional<int> m_target;
 };
 
 } // namespace marey::viewport
