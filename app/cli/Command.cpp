@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 
 #include "model/io/Files.h"
+#include "model/io/SetUp.h"
 
 namespace marey::cli {
 
@@ -15,6 +16,10 @@ std::optional<Scene> Invocation::readInput() const
     for (const ClipPtr &clip : scene->clips()) {
         if (clip->fpsAssumed && !io::formatOf(input())->isNative)
             note({QString("assuming %1 frames a second; set the rate with --source-fps").arg(clip->fps), input()});
+    }
+    if (!io::formatOf(input())->isNative) {
+        for (const QString &guess : io::describeGuesses(*scene, catalog))
+            note({guess, input()});
     }
     return *scene;
 }

@@ -1,5 +1,8 @@
 #include "app/cli/Command.h"
+#include "model/eval/Figure.h"
+#include "model/eval/Guesses.h"
 #include "model/io/Files.h"
+#include "model/motion/Units.h"
 #include "model/scene/Channels.h"
 
 #include <QJsonArray>
@@ -12,6 +15,28 @@ namespace marey::cli {
 using namespace scene;
 
 namespace {
+
+/// The first character's size and parts, and where its unit and up axis come from. Empty without one.
+QJsonObject summariseBody(const Scene &scene, const Catalog &catalog)
+{
+    const std::vector<int> characters = eval::charactersOf(scene);
+    if (characters.empty())
+        return {};
+    const eval::Figure figure(scene, catalog, characters.front());
+    const eval::Guesses guesses = eval::guessesOf(scene, catalog, characters.front());
+    motion::Body body = figure.body();
+    QJsonObject parts;
+    for (const auto &[name, point] : motion::partsOf(body)) {
+        if (*point != motion::noPoint && !figure.skeleton()[*point].isTip)
+            parts[name] = figure.skeleton()[*point].name;
+    }
+    const auto origin = [&](bool guessed) { return !guessed ? "given" : guesses.areDefaults ? "default" : "guessed"; };
+    return {{"height", guesses.stature},
+            {"parts", parts},
+            {"tPose", figure.startsWithTPose(body)},
+            {"unitIs", origin(guesses.unit.has_value())},
+            {"upIs", origin(guesses.up.has_value())}};
+}
 
 QJsonObject summarise(const Scene &scene, const Invocation &call)
 {
@@ -36,6 +61,7 @@ QJsonObject summarise(const Scene &scene, const Invocation &call)
             {"keys", countKeys(scene)},
             {"unit", kind.get<double>(character, "unit")},
             {"up", kind.get<QString>(character, "up")},
+            {"body", summariseBody(scene, call.catalog)},
             {"clips", clips}};
 }
 
@@ -55,8 +81,17 @@ QString forPeople(const QJsonObject &summary)
     row("Joints", count("joints"));
     row("Channels", count("channels") + " animated");
     row("Keys", count("keys") + " keys and samples");
-    row("Unit", number("unit") + " m");
-    row("Up", summary["up"].toString().toUpper());
+    const QJsonObject body = summary["body"].toObject();
+    const auto origin = [&](const char *key) {
+        const QString word = body[key].toString("given");
+        return word == "given" ? QString() : " (" + word + ')';
+    };
+    const QString unitName = motion::unitName(summary["unit"].toDouble());
+    row("Unit",
+        (unitName.isEmpty() || unitName == "m" ? "" : unitName + ", ") + number("unit") + " m" + origin("unitIs"));
+    row("Up", summary["up"].toString().toUpper() + origin("upIs"));
+    if (const double height = body["height"].toDouble(); height > 0)
+        row("Body", QString("%1 m tall, %2 parts known").arg(height, 0, 'f', 2).arg(body["parts"].toObject().size()));
     for (const QJsonValue clip : summary["clips"].toArray()) {
         row("Clip", clip["name"].toString() + QString(": %1 frames at %2 a second%3")
                                                   .arg(clip["frames"].toInt())

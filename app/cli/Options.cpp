@@ -1,5 +1,7 @@
 #include "app/cli/Options.h"
 
+#include "model/motion/Units.h"
+
 namespace marey::cli {
 
 using namespace scene;
@@ -15,9 +17,11 @@ std::optional<double> numberIn(const QString &text, Interval valid)
 
 std::optional<double> metresPer(const QString &unit)
 {
-    const QHash<QString, double> named{{"m", 1},      {"dm", 0.1},    {"cm", 0.01},
-                                       {"mm", 0.001}, {"in", 0.0254}, {"cmu", 0.0254 / 0.45}};
-    return named.contains(unit.toLower()) ? named.value(unit.toLower()) : numberIn(unit, io::validUnit);
+    for (const motion::NamedUnit &named : motion::namedUnits) {
+        if (unit.toLower() == named.name)
+            return named.metres;
+    }
+    return numberIn(unit, io::validUnit);
 }
 
 std::optional<FrameRange> rangeOf(const QString &text)
@@ -47,9 +51,11 @@ QList<QCommandLineOption> inputOptions()
         {"skeleton",
          "An AMC's skeleton. Default: the ASF beside it with the same name, else the same subject, else the only one.",
          "FILE.asf"},
-        {"unit", "The capture's unit: m, dm, cm, mm, in, cmu, or a number of metres. Default: as the ASF says.",
+        {"unit",
+         "The capture's unit: m, dm, cm, mm, in, cmu, or a number of metres. Default: as an ASF says, "
+         "or guessed from the body's size.",
          "UNIT"},
-        {"up", "The capture's up axis. Default: y.", "y|z"},
+        {"up", "The capture's up axis. Default: guessed.", "y|z"},
         {"source-fps", "The rate that the capture was recorded at. Default for an AMC: 120.", "N"},
     };
 }

@@ -2,6 +2,7 @@
 
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/MotionActions.h"
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
 #include "app/gui/dialogs/HelpDialogs.h"
@@ -140,6 +141,7 @@ void addMenus(MainWindow &window)
     fillFileMenu(*bar.addMenu(tr("&File")), window);
     fillEditMenu(*bar.addMenu(tr("&Edit")), window);
     bar.addMenu(&window.panels().addMenu());
+    fillMotionMenu(*bar.addMenu(tr("&Motion")), window);
     bar.addMenu(tr("&View"))->addActions(window.panels().mainViewport().viewActions());
     fillWindowMenu(*bar.addMenu(tr("&Window")), window);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);

@@ -2,6 +2,7 @@
 
 #include "model/io/Failure.h"
 #include "model/io/Foreign.h"
+#include "model/io/SetUp.h"
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/bvh/Bvh.h"
@@ -86,7 +87,13 @@ Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadO
         return *foreign;
     if (!format || !format->canRead())
         return unsupported(path, "read", &Format::canRead);
-    return inFile(format->read(*source, catalog, options, progress), path);
+    Result<Scene> read = format->read(*source, catalog, options, progress);
+    if (read && !format->isNative) {
+        const Result<Scene> ready = setUpCapture(*read, catalog, options);
+        *read = *ready;
+        read.warn(ready.warnings());
+    }
+    return inFile(std::move(read), path);
 }
 
 Result<> checkWritable(const QString &path)

@@ -1,6 +1,7 @@
 #include "widgets/inspector/NodePage.h"
 
 #include "widgets/common/Theme.h"
+#include "widgets/inspector/CaptureSetUp.h"
 #include "widgets/inspector/ClipSummary.h"
 #include "widgets/inspector/DerivedEditor.h"
 #include "widgets/inspector/FreedomRow.h"
@@ -55,6 +56,10 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
     const auto &specs = kind.properties();
     if (std::ranges::any_of(specs, [](const scene::PropertySpec &spec) { return spec.group == captureGroup; }))
         section(captureGroup).addRow(m_clips.emplace_back(new ClipSummary(workspace)));
+    if (kind.property("guess.unit")) {
+        m_setUp = new CaptureSetUp(m_subject);
+        section(captureGroup).addRow(m_setUp);
+    }
     // A joint leads with its motion; where it rests is secondary.
     if (kind.property("joint")) {
         section(jointGroup);
@@ -116,6 +121,8 @@ void NodePage::setNode(const scene::NodeId &id)
     m_subject.id = {};
     for (PropertyEditor *editor : m_editors)
         editor->abandon();
+    if (m_setUp)
+        m_setUp->abandon();
     // Left there, the focus would pass to the next field when this one is hidden.
     if (QWidget *focused = QApplication::focusWidget(); isAncestorOf(focused))
         focused->clearFocus();
@@ -140,6 +147,8 @@ void NodePage::refresh()
         editor->setVisible(offered);
     }
     refreshClips();
+    if (m_setUp)
+        m_setUp->refresh();
     for (const auto &[title, held] : m_sections)
         held->updateVisibility();
 }

@@ -8,6 +8,7 @@ class QLabel;
 
 namespace marey::inspector {
 
+class CaptureSetUp;
 class ClipSummary;
 class FreedomRow;
 class PropertyEditor;
@@ -38,6 +39,8 @@ private:
     QLabel *m_type;
     QLabel *m_note;
     FreedomRow *m_freedom = nullptr;
+    /// Null unless the kind has a capture.
+    CaptureSetUp *m_setUp = nullptr;
     std::map<QString, Section *> m_sections;
     std::vector<PropertyEditor *> m_editors;
     std::vector<ClipSummary *> m_clips;

@@ -3,6 +3,7 @@
 #include "app/gui/Application.h"
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/MotionActions.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/FileDialogs.h"
 #include "model/edit/Merge.h"
@@ -104,6 +105,7 @@ void Opener::present(const Loaded &loaded, const QString &filePath, const QStrin
     window.session().document.reset(*loaded, filePath, title);
     window.session().playback.setPlaying(filePath.isEmpty());
     window.banner().showWarnings(loaded.warnings());
+    offerToTrimTPoses(window);
     for (const ClipPtr &clip : loaded->clips()) {
         if (clip->fpsAssumed && filePath.isEmpty()) {
             emit window.session().workspace.message(
@@ -155,6 +157,7 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
         session.workspace.setSelection({merged->roots});
         m_window.application().recentFiles().add(paths.last());
         m_window.banner().showWarnings(loaded.warnings());
+        offerToTrimTPoses(m_window);
         importCsv(m_window, tables);
     };
     read(scenes, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);

@@ -13,18 +13,6 @@ using namespace scene;
 
 namespace {
 
-/// What a BVH does not say.
-struct SetUp {
-    /// Metres.
-    double unit = 0;
-    UpAxis up = UpAxis::Y;
-};
-
-SetUp setUpFor(const Take & /*take*/, const ReadOptions &options)
-{
-    return {options.unit.value_or(0.01), options.up.value_or(UpAxis::Y)};
-}
-
 std::span<const Channel> channelsOf(const Joint &joint)
 {
     return joint.channels ? std::span(*joint.channels) : std::span<const Channel>();
@@ -157,7 +145,9 @@ Clip clipFor(const Take &take, const QStringList &keys, double unit)
 
 Scene toScene(const Take &take, const QString &name, const ReadOptions &options)
 {
-    const auto [unit, up] = setUpFor(take, options);
+    // Whatever is not given, setUpCapture guesses from the scene.
+    const double unit = options.unit.value_or(1);
+    const UpAxis up = options.up.value_or(UpAxis::Y);
     Node character{.name = name.isEmpty() ? QString("take") : name, .type = "character"};
     QStringList names;
     for (const Joint &joint : take.joints)

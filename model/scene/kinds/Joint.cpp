@@ -101,9 +101,26 @@ std::vector<PropertySpec> motionProperties()
     };
 }
 
+QStringList bodyParts()
+{
+    QStringList parts{"none", "hips", "spine", "chest", "neck", "head"};
+    for (const char *side : {"left ", "right "}) {
+        for (const char *part : {"upper arm", "forearm", "hand", "thigh", "knee", "ankle", "ball"})
+            parts << QString(side) + part;
+    }
+    return parts;
+}
+
 std::vector<PropertySpec> boneProperties()
 {
     return {
+        {.key = "part",
+         .label = "Body part",
+         .group = "Bone",
+         .type = PropertyType::Choice,
+         .defaultValue = QString("none"),
+         .choices = bodyParts(),
+         .help = "What this joint is in a human figure; Put on Floor and Mirror go by it"},
         {.key = "tip",
          .label = "Tip",
          .group = "Bone",

@@ -3,6 +3,7 @@
 #include "model/edit/Curves.h"
 #include "model/edit/KeyTransforms.h"
 #include "model/edit/Merge.h"
+#include "model/edit/Prepare.h"
 #include "model/edit/Retime.h"
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
@@ -23,6 +24,8 @@ namespace {
 const ChannelRef height = channel("ball", "translation.y");
 const ChannelRef knee = channel("shin", "rotation.x");
 
+const NodeId figure("figure");
+
 Scene mixedScene()
 {
     const Scene both = merge(legScene(), catalog(), ballScene())->scene;
@@ -39,11 +42,14 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
         {"merge", merge(scene, catalog(), legScene())->scene},
         {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
+        {"mirrorMotion", *mirrorMotion(scene, catalog(), figure)},
         {"moveKeys", moveKeys(scene, keys, 1).scene},
         {"pasteKeys", pasteKeys(scene, catalog(), copyKeys(scene, catalog(), keys), {}, 0.5).scene},
+        {"putOnFloor", *putOnFloor(scene, catalog(), figure)},
         {"removeKeys", removeKeys(scene, catalog(), keys)},
         {"rename", rename(scene, knee.node, "calf")},
         {"resample", *resample(scene, catalog(), 24)},
+        {"resampleMotion", *resampleMotion(scene, catalog(), figure, 24)},
         {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
         {"scaleKeyValues", scaleKeyValues(scene, keys, zero, 2).scene},
         {"setClipFps", *setClipFps(scene, ClipId("take"), 120)},
@@ -56,9 +62,12 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"setLength", setLength(scene, catalog(), 0.5)->scene},
         {"setOutMark", setOutMark(scene, 1)},
         {"setStillValue", setStillValue(scene, catalog(), channel("stand", "scale.x"), 2)},
+        {"setUnit", *setUnit(scene, catalog(), figure, 0.5)},
         {"setValue", setValue(scene, catalog(), height.node, "shape", QString("box"))},
         {"snapKeysToFrames", snapKeysToFrames(scene, keys).scene},
         {"trim", *trim(scene, catalog(), {10, 20})},
+        {"trimFirstSample", *trimFirstSample(scene, figure)},
+        {"trimMotion", *trimMotion(scene, catalog(), figure, {10, 20})},
     };
 }
 

@@ -1,0 +1,96 @@
+#include "app/gui/MotionActions.h"
+
+#include "app/gui/Banner.h"
+#include "app/gui/MainWindow.h"
+#include "model/document/MotionCommands.h"
+#include "model/eval/Figure.h"
+#include "widgets/common/Actions.h"
+
+#include <QInputDialog>
+#include <QMenu>
+
+namespace marey::gui {
+
+using document::Workspace;
+using namespace scene;
+
+namespace {
+
+QString tr(const char *text)
+{
+    return MainWindow::tr(text);
+}
+
+void askAndResample(MainWindow &window, const NodeId &character)
+{
+    Workspace &workspace = window.session().workspace;
+    const std::vector<Strip> &strips = workspace.scene().find(character)->strips;
+    const ClipPtr clip = strips.empty() ? ClipPtr() : workspace.scene().clip(strips.front().clip);
+    if (!clip) {
+        emit workspace.message(tr("The character has no captured motion to resample."));
+        return;
+    }
+    bool accepted = false;
+    const double fps = QInputDialog::getDouble(&window, tr("Resample"),
+                                               tr("The motion has %1 samples a second. New rate:").arg(clip->fps),
+                                               clip->fps == 30 ? 60 : 30, 0.01, validFps.max, 2, &accepted);
+    if (accepted)
+        document::resampleMotion(workspace, character, fps);
+}
+
+} // namespace
+
+void fillMotionMenu(QMenu &menu, MainWindow &window)
+{
+    Workspace &workspace = window.session().workspace;
+    const auto add = [&](const common::ActionSpec &spec, const std::function<void(Workspace &, const NodeId &)> &run) {
+        menu.addAction(common::makeAction(&menu, spec, [&workspace, run] {
+            if (const NodeId character = document::currentCharacter(workspace); !character.isEmpty())
+                run(workspace, character);
+            else
+                emit workspace.message(tr("Select a character first."));
+        }));
+    };
+    add({tr("Put on &Floor"), tr("Move the character up or down until its feet touch the floor")},
+        document::putOnFloor);
+    menu.addSeparator();
+    add({tr("Trim T-&Pose"), tr("Drop a lone T-pose in the first frame")}, document::trimTPose);
+    add({tr("&Trim to Marks"), tr("Keep only the motion between the in and out marks")}, document::trimToMarks);
+    add({tr("&Resample…"), tr("Sample the motion again at another rate")},
+        [&window](Workspace &, const NodeId &character) { askAndResample(window, character); });
+    add({tr("&Mirror"), tr("Swap left and right in the motion")}, document::mirrorMotion);
+
+    // With several characters and none selected they stay enabled, and say what is missing.
+    const auto update = [&menu, &workspace] {
+        const bool hasCharacter = !eval::charactersOf(workspace.scene()).empty();
+        for (QAction *action : menu.actions())
+            action->setEnabled(hasCharacter);
+    };
+    QObject::connect(&workspace.document(), &document::Document::sceneChanged, &menu,
+                     [update](const SceneChange &change) {
+                         if (change.hierarchy)
+                             update();
+                     });
+    QObject::connect(&workspace.document(), &document::Document::wasReset, &menu, update);
+    update();
+}
+
+void offerToTrimTPoses(MainWindow &window)
+{
+    Workspace &workspace = window.session().workspace;
+    if (window.banner().text().isEmpty())
+        return;
+    std::vector<NodeId> posed;
+    for (const int index : eval::charactersOf(workspace.scene())) {
+        if (const NodeId &id = workspace.scene().node(index).id; document::hasLoneTPose(workspace, id))
+            posed.push_back(id);
+    }
+    if (posed.empty())
+        return;
+    window.banner().offer(tr("Trim T-Pose"), [&workspace, posed] {
+        for (const NodeId &id : posed)
+            document::trimTPose(workspace, id);
+    });
+}
+
+} // namespace marey::gui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/document/Workspace.h"
+
+/// Edits to a character's capture as a user makes them: each is one undo step, and says in a message what it did or why
+/// it is refused.
+namespace marey::document {
+
+/// The character that the current node is or belongs to; failing that the scene's only one; failing that none.
+scene::NodeId currentCharacter(const Workspace &workspace);
+/// False for a node that is no character.
+bool hasLoneTPose(const Workspace &workspace, const scene::NodeId &character);
+
+void setCaptureUnit(Workspace &workspace, const scene::NodeId &character, double metres);
+void putOnFloor(Workspace &workspace, const scene::NodeId &character);
+/// Does nothing but say so if there is none.
+void trimTPose(Workspace &workspace, const scene::NodeId &character);
+void trimToMarks(Workspace &workspace, const scene::NodeId &character);
+void resampleMotion(Workspace &workspace, const scene::NodeId &character, double fps);
+void mirrorMotion(Workspace &workspace, const scene::NodeId &character);
+
+} // namespace marey::document

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/motion/Body.h"
+
+/// What a capture's file does not say, worked out from a few poses spread over the take.
+namespace marey::motion {
+
+/// Metres per unit for a human of this stature in units: a named unit that gives 1.3 to 2.1 m, or else the scale that
+/// gives about 1.75 m.
+double guessUnit(const Skeleton &skeleton, double statureInUnits);
+
+/// Metres per unit for a thing that is no human: centimetres, unless it would then be minute or vast. The poses are
+/// the file's numbers times `scale`.
+double defaultUnit(Poses poses, double scale);
+
+/// The up axis, 1 for Y or 2 for Z, of a body that has legs: that along which it stands, or across which it rests on
+/// the floor. `rest` only tips the balance, since rigs rest along any axis.
+int guessUpAxis(const Body &body, Poses poses, const Pose &rest);
+
+/// Whether the first of these successive frames is a T-pose or an A-pose from which the next one jumps away. It takes
+/// three frames to tell, and more are better.
+bool startsWithLoneTPose(const Body &body, Poses firstFrames);
+
+/// The height of the floor under a take, in poses with Y up. The feet decide if there are any; jumps, steps up and a
+/// few bad frames do not count. There must be a pose and a point.
+double floorHeight(const Skeleton &skeleton, const Body &body, Poses poses);
+
+} // namespace marey::motion

@@ -1,0 +1,96 @@
+#include "model/scene/Rescale.h"
+
+#include "model/scene/ExpressionType.h"
+
+namespace marey::scene {
+
+namespace {
+
+bool isLength(const PropertySpec &spec)
+{
+    return spec.unit == u"m";
+}
+
+bool isLength(const NodeKind &kind, const QString &name)
+{
+    const ChannelSpec *channel = kind.channel(name);
+    return channel && isLength(kind.propertyOf(*channel));
+}
+
+Node scaledJoint(Node node, const NodeKind &kind, double factor)
+{
+    for (const PropertySpec &spec : kind.properties()) {
+        if (!isLength(spec))
+            continue;
+        if (Value value = scaled(node.value(spec), spec.type, factor); value != node.value(spec))
+            node.values[spec.key] = std::move(value);
+    }
+    for (auto &[channel, curve] : node.curves) {
+        if (isLength(kind, channel))
+            curve = scaled(*curve, factor);
+    }
+    return node;
+}
+
+} // namespace
+
+Value scaled(Value value, PropertyType type, double factor)
+{
+    for (int index = 0; index < componentCount(type); ++index)
+        value = withComponent(value, index, component(value, index) * factor + 0.0);
+    if (auto *range = std::get_if<Vec2>(&value); range && type == PropertyType::Range && factor < 0)
+        std::swap((*range)[0], (*range)[1]);
+    return value;
+}
+
+Samples scaled(const Samples &samples, double factor)
+{
+    if (factor == 1)
+        return samples;
+    std::vector<double> values = *samples;
+    for (double &value : values)
+        value = value * factor + 0.0;
+    return values;
+}
+
+Curve scaled(Curve curve, double factor)
+{
+    for (Key &key : curve.keys) {
+        for (double *number : {&key.value, &key.slopeIn, &key.slopeOut})
+            *number = *number * factor + 0.0;
+    }
+    if (isExpression(curve) && factor != 1)
+        setExpression(curve, QString::number(factor, 'g', 15) + " * (" + expressionOf(curve) + ')');
+    return curve;
+}
+
+Scene withUnit(const Scene &scene, const Catalog &catalog, int character, double unit)
+{
+    Node owner = scene.node(character);
+    const double factor = unit / catalog.kindOf(owner).get<double>(owner, "unit");
+    if (factor == 1)
+        return scene;
+    const NodeKind &kind = catalog.kind("joint");
+    Scene result = scene;
+    for (int index = character + 1; index < scene.subtreeEnd(character); ++index) {
+        const Node &node = scene.node(index);
+        if (node.type == owner.type)
+            index = scene.subtreeEnd(index) - 1;
+        else if (node.type == kind.type())
+            result = result.withNode(scaledJoint(node, kind, factor));
+    }
+    for (const Strip &strip : owner.strips) {
+        if (!scene.clip(strip.clip))
+            continue;
+        Clip clip = *scene.clip(strip.clip);
+        for (auto &[joint, track] : clip.tracks) {
+            for (auto &[channel, samples] : track)
+                samples = scaled(samples, isLength(kind, channel) ? factor : 1);
+        }
+        result = result.withClip(std::move(clip));
+    }
+    owner.values["unit"] = unit;
+    return result.withNode(std::move(owner));
+}
+
+} // namespace marey::scene
