@@ -63,6 +63,7 @@ add_dependencies(PluginsTest marey future)
 target_compile_definitions(PluginsTest PRIVATE MAREY_CMAKE="${CMAKE_COMMAND}" MAREY_GENERATOR="${CMAKE_GENERATOR}")
 
 marey_tests(model/io LINKS marey_io)
+marey_tests(model/io/bvh LINKS marey_io)
 marey_tests(model/io/csv LINKS marey_io marey_edit)
 marey_tests(model/io/gltf LINKS marey_io)
 marey_tests(app/cli NEEDS marey)

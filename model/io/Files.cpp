@@ -52,8 +52,11 @@ const std::vector<Format> &formats()
 {
     static const std::vector<Format> all{
         {.name = "Marey scene", .extensions = {"anim"}, .read = anim::read, .write = anim::write, .isNative = true},
-        {.name = "BVH motion", .extensions = {"bvh"}, .read = bvh::read},
-        {.name = "Acclaim motion", .extensions = {"amc"}, .read = acclaim::readMotion},
+        {.name = "BVH motion", .extensions = {"bvh"}, .read = bvh::read, .write = bvh::write},
+        {.name = "Acclaim motion",
+         .extensions = {"amc"},
+         .read = acclaim::readMotion,
+         .writeFiles = acclaim::writePair},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
         {.name = "glTF binary", .extensions = {"glb"}, .write = gltf::write},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
@@ -106,6 +109,8 @@ Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &p
 {
     if (Result<> writable = checkWritable(path); !writable)
         return writable;
+    if (const auto writeFiles = formatOf(path)->writeFiles)
+        return inFile(writeFiles(scene, catalog, path, progress), path);
     return writeAtomically(path,
                            [&](QIODevice &file) { return formatOf(path)->write(scene, catalog, file, progress); });
 }

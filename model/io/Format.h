@@ -47,11 +47,14 @@ struct Format {
                                         scene::Progress &) = nullptr;
     /// Null if the format cannot be written.
     scene::Result<> (*write)(const scene::Scene &, const scene::Catalog &, QIODevice &, scene::Progress &) = nullptr;
+    /// In place of `write`, for a format that puts a second file beside the one at the path.
+    scene::Result<> (*writeFiles)(const scene::Scene &, const scene::Catalog &, const QString &path,
+                                  scene::Progress &) = nullptr;
     /// Whether it holds all that a scene can, so that Save may write back to the file that was opened.
     bool isNative = false;
 
     bool canRead() const { return read != nullptr; }
-    bool canWrite() const { return write != nullptr; }
+    bool canWrite() const { return write != nullptr || writeFiles != nullptr; }
 };
 
 /// The failure of work whose Progress was cancelled.

@@ -133,4 +133,18 @@ void appendNumber(QByteArray &text, double number)
     text.append(digits.data(), end - digits.data());
 }
 
+void appendFixed(QByteArray &text, double number, int decimals)
+{
+    // The largest double has 309 digits before its point.
+    std::array<char, 336> digits{};
+    const char *end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, decimals).ptr;
+    std::string_view written(digits.data(), end);
+    if (written.find('.') != std::string_view::npos) {
+        written = written.substr(0, written.find_last_not_of('0') + 1);
+        written.remove_suffix(written.ends_with('.') ? 1 : 0);
+    }
+    written.remove_prefix(written == "-0" ? 1 : 0);
+    text.append(written.data(), std::ssize(written));
+}
+
 } // namespace marey::io

@@ -19,4 +19,7 @@ QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinit
 /// The shortest text that reads back as the same number.
 void appendNumber(QByteArray &text, double number);
 
+/// Rounded to at most 20 decimals, with no exponent and no zeros at the end, as any reader of captures can take it.
+void appendFixed(QByteArray &text, double number, int decimals);
+
 } // namespace marey::io

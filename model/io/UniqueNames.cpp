@@ -5,20 +5,23 @@
 
 namespace marey::io {
 
-QStringList uniqueNames(const QStringList &names, QChar separator)
+QStringList uniqueNames(const QStringList &names, QChar separator, Qt::CaseSensitivity sensitivity)
 {
-    QSet<QString> taken(names.begin(), names.end());
+    const auto keyOf = [&](const QString &name) {
+        return sensitivity == Qt::CaseSensitive ? name : name.toCaseFolded();
+    };
+    QSet<QString> taken;
+    for (const QString &name : names)
+        taken.insert(keyOf(name));
     QHash<QString, int> uses;
     QStringList unique;
     for (const QString &name : names) {
-        int &number = uses[name];
+        int &number = uses[keyOf(name)];
         QString candidate = name;
-        if (number == 0)
-            number = 1;
-        else
-            while (taken.contains(candidate))
-                candidate = name + separator + QString::number(++number);
-        taken.insert(candidate);
+        while (number > 0 && taken.contains(keyOf(candidate)))
+            candidate = name + separator + QString::number(++number);
+        number = std::max(number, 1);
+        taken.insert(keyOf(candidate));
         unique << candidate;
     }
     return unique;

@@ -20,4 +20,9 @@ scene::Result<scene::Scene> readPair(const Source &asf, const Source &amc, const
 scene::Result<scene::Scene> readSkeleton(const Source &asf, const scene::Catalog &catalog, const ReadOptions &options,
                                          scene::Progress &progress);
 
+/// The evaluated motion of a skeleton that came as ASF, and that skeleton beside it under the same name. Writes nothing
+/// if a different ASF has that name.
+scene::Result<> writePair(const scene::Scene &scene, const scene::Catalog &catalog, const QString &amcPath,
+                          scene::Progress &progress);
+
 } // namespace marey::io::acclaim

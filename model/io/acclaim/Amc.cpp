@@ -41,7 +41,7 @@ public:
     Motion parse(Progress &progress);
 
 private:
-    enum class Once { Numbering, Held, Padding };
+    enum class Once { Numbering, Held, Padding, Remark };
 
     /// The frame being read.
     struct OpenFrame {
@@ -144,6 +144,11 @@ void AmcParser::readRow()
             fail("a frame number must come before the first bone's values");
         if (m_warnings.size() < 5)
             warn(m_lines.number(), "the line " + quoted(m_lines.line()) + " is unknown, and is passed over");
+        return;
+    }
+    if (bone < 0 && m_lines.line().find_first_of("0123456789") == std::string_view::npos && !m_lines.endsAbruptly()) {
+        warnOnce(Once::Remark, m_lines.number(),
+                 "the line " + quoted(m_lines.line()) + " is unknown; such lines are passed over");
         return;
     }
     QString why = bone < 0

@@ -33,8 +33,8 @@ private:
     void applyLimits();
     void readFamily(std::string_view line);
 
-    std::vector<double> numbers(const QString &key, std::string_view text, int count) const;
-    Vec3 triple(const QString &key, std::string_view text) const;
+    std::vector<double> numbers(const QString &key, std::string_view text, int count);
+    Vec3 triple(const QString &key, std::string_view text);
     QString axisOrder(std::string_view text) const;
     std::vector<Dof> dofs(std::string_view text) const;
     int boneNamed(std::string_view name) const;
@@ -257,17 +257,23 @@ void AsfParser::readFamily(std::string_view line)
     }
 }
 
-std::vector<double> AsfParser::numbers(const QString &key, std::string_view text, int count) const
+std::vector<double> AsfParser::numbers(const QString &key, std::string_view text, int count)
 {
     std::vector<double> read;
     if (const QString why = readNumbers(text, read); !why.isEmpty())
         fail(why);
-    if (std::ssize(read) != count)
-        fail(QString("\"%1\" needs %2, not %3").arg(key, count == 1 ? "1 number" : "3 numbers").arg(read.size()));
+    if (std::ssize(read) == count)
+        return read;
+    const QString cause =
+        QString("\"%1\" needs %2, not %3").arg(key, count == 1 ? "1 number" : "3 numbers").arg(read.size());
+    // With commas, it is unclear which numbers are the surplus.
+    if (std::ssize(read) < count || text.find(',') != std::string_view::npos)
+        fail(cause);
+    warn(m_lines.number(), cause + "; the surplus is left out");
     return read;
 }
 
-Vec3 AsfParser::triple(const QString &key, std::string_view text) const
+Vec3 AsfParser::triple(const QString &key, std::string_view text)
 {
     const std::vector<double> read = numbers(key, text, 3);
     return {read[0], read[1], read[2]};

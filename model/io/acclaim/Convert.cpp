@@ -59,11 +59,6 @@ Vector3 axisAngles(const Bone &bone, bool radians)
     return degrees;
 }
 
-Quaternion axisFrame(const Bone &bone, bool radians)
-{
-    return fromAngles(axisAngles(bone, radians), RotationOrder::fromName(bone.axisOrder));
-}
-
 QString channelOf(const QString &property, int axis)
 {
     return property + '.' + "xyz"[axis];
@@ -202,6 +197,11 @@ Warnings remarksOn(const Skeleton &skeleton, const std::vector<Placed> &placed, 
 }
 
 } // namespace
+
+Quaternion axisFrame(const Bone &bone, bool radians)
+{
+    return fromAngles(axisAngles(bone, radians), RotationOrder::fromName(bone.axisOrder));
+}
 
 Result<Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, const QString &name,
                       const ReadOptions &options)

@@ -13,7 +13,10 @@ using namespace scene;
 Result<Scene> read(const Source &source, const Catalog & /*catalog*/, const ReadOptions &options, Progress &progress)
 {
     return catching<Scene>([&](Warnings &warnings) {
-        const QByteArray text = decodeText(source.bytes);
+        QByteArray text = decodeText(source.bytes);
+        // Text copied from a web page is indented with no-break spaces.
+        if (text.contains('\xC2'))
+            text.replace("\u00A0", " ");
         Cursor cursor(viewOf(text));
         Take take{.joints = parseHierarchy(cursor, warnings)};
         take.motion = parseMotion(cursor, take.joints, options.sourceFps, warnings, progress);

@@ -122,6 +122,16 @@ private slots:
         QVERIFY(same(arm, ":FORCE-ALL-JOINTS-BE-3DOF\n" + changed(wave, "lower 90", "lower 90 0 0")));
     }
 
+    void passesOverSurplusNumbersAndRemarks()
+    {
+        const Result<Scene> scene =
+            read(changed(arm, "length 3", "length 3 9"), changed(wave, "8\n", "second pose\n8\n"));
+        VERIFY_OK(scene);
+        QVERIFY(*scene == *read(arm, wave));
+        VERIFY_CONTAINS(messages(scene), "arm.asf:13: \"length\" needs 1 number, not 2");
+        VERIFY_CONTAINS(messages(scene), "wave.amc:7: the line \"second pose\" is unknown");
+    }
+
     void keepsTheWholeFramesWhereverItIsCut()
     {
         const QByteArray third = "9\nroot 1e-3 -2 3 0 0 0\nupper 1 2\nlower ";

@@ -1,0 +1,268 @@
+#include "model/io/acclaim/FromScene.h"
+
+#include "model/io/Failure.h"
+#include "model/io/UniqueNames.h"
+#include "model/io/acclaim/Convert.h"
+#include "model/io/baking/Angles.h"
+#include "model/io/baking/Remarks.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace marey::io::acclaim {
+
+using namespace kinematics;
+using namespace scene;
+using Baked = baking::Bone;
+
+namespace {
+
+/// What a bone's channels are at each frame, whether or not it has them. Metres and degrees.
+struct Freedoms {
+    std::vector<Vector3> shifts;
+    std::vector<Vector3> angles;
+    std::vector<double> stretches;
+};
+
+std::vector<Dof> originalDofs(const Baked &baked)
+{
+    const QStringList known{"tx", "ty", "tz", "rx", "ry", "rz", "l"};
+    std::vector<Dof> dofs;
+    for (const QString &name : baked.sourceChannels()) {
+        if (const auto index = static_cast<int>(known.indexOf(name)); index >= 0)
+            dofs.push_back({static_cast<Dof::Kind>(index / 3), index % 3});
+    }
+    return dofs;
+}
+
+bool has(const Bone &bone, Dof::Kind kind, int axis)
+{
+    return std::ranges::any_of(bone.dofs, [&](const Dof &dof) { return dof.kind == kind && dof.axis == axis; });
+}
+
+QStringList namesFor(const std::vector<Baked> &bones)
+{
+    static const QRegularExpression unsafe(R"([\s\x00-\x1f,]+|^[#:])", QRegularExpression::UseUnicodePropertiesOption);
+    QStringList names;
+    for (const Baked &bone : bones)
+        names << (bone.name.trimmed().isEmpty() ? QString("bone") : bone.name.trimmed().replace(unsafe, "_"));
+    names[0] = "root";
+    return uniqueNames(names, '_', Qt::CaseInsensitive);
+}
+
+class Builder
+{
+public:
+    Builder(const std::vector<Baked> &baked, double unit) : m_baked(baked), m_unit(unit) {}
+
+    Pair build(Warnings &warnings);
+
+private:
+    void addRoot();
+    void addBone(const Baked &baked);
+    std::vector<double> shape(Bone &bone, const Baked &baked);
+    std::vector<Vector3> hang(int &parent, const Bone &bone, const Baked &baked);
+    void addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder order, const Vector3 &restPlace,
+                       const Vector3 &restAngles);
+    int append(Bone bone, int parent, const Freedoms &freedoms);
+
+    const std::vector<Baked> &m_baked;
+    double m_unit;
+    Pair m_pair;
+    /// By baked bone: its index in the skeleton, and where its children start at each frame.
+    std::vector<int> m_indices;
+    std::vector<std::vector<Vector3>> m_ends;
+    QStringList m_names;
+    QStringList m_widened;
+    QStringList m_linked;
+    QStringList m_bent;
+};
+
+Pair Builder::build(Warnings &warnings)
+{
+    for (const Baked &baked : m_baked)
+        m_names << baked.name;
+    m_pair.skeleton.lengthUnit = 0.0254 / m_unit;
+    m_pair.motion.frameCount = static_cast<int>(m_baked[0].places.size());
+    addRoot();
+    for (const Baked &baked : std::span(m_baked).subspan(1))
+        addBone(baked);
+    baking::warnOf(warnings, "channels are added, because the motion needs more than the source had on", m_widened);
+    baking::warnOf(warnings, "a bone starts at its parent's tip, so a fixed bone is added to reach", m_linked);
+    baking::warnOf(warnings, "a tip can only move along its bone, so its other motion is left out on", m_bent);
+    return std::move(m_pair);
+}
+
+void Builder::addRoot()
+{
+    const Baked &baked = m_baked[0];
+    const RotationOrder order = RotationOrder::fromName(baked.valueOr("order", QString()));
+    const Vector3 restPlace = baked.stillVector("translation");
+    const Vector3 restAngles = baked.stillVector("rotation");
+    Bone root{.name = baked.name, .axisOrder = order.name(), .dofs = originalDofs(baked)};
+    for (int i = 0; i < 3; ++i)
+        root.axis[i] = restAngles[order.axes[i]];
+    if (root.dofs.empty()) {
+        for (int i = 0; i < 6; ++i)
+            root.dofs.push_back({static_cast<Dof::Kind>(i / 3), i % 3});
+    }
+    m_pair.skeleton.rootPosition = toValue(restPlace / m_unit);
+    const Freedoms freedoms{baked.places, baking::continuousAngles(baked.turns, order, baked.statedAngles),
+                            std::vector<double>(baked.places.size())};
+    addNeededDofs(root, freedoms, order, restPlace, restAngles);
+    m_ends.emplace_back(baked.places.size(), Vector3::Zero());
+    m_indices.push_back(append(std::move(root), Baked::noParent, freedoms));
+}
+
+void Builder::addBone(const Baked &baked)
+{
+    Bone bone{.name = baked.name, .axis = toValue(baked.stillVector("frame")), .dofs = originalDofs(baked)};
+    QString letters;
+    for (const Dof &dof : bone.dofs) {
+        if (dof.kind == Dof::Rotation)
+            letters += QChar('x' + dof.axis);
+    }
+    const RotationOrder order = RotationOrder::fromName(letters);
+    const Quaternion frame = fromAngles(toVector(bone.axis));
+    std::vector<Quaternion> turns;
+    turns.reserve(baked.turns.size());
+    for (const Quaternion &turn : baked.turns)
+        turns.push_back(frame.conjugate() * turn * frame);
+
+    int parent = m_indices[baked.parent];
+    const Freedoms freedoms{hang(parent, bone, baked), baking::continuousAngles(turns, order, baked.statedAngles),
+                            shape(bone, baked)};
+    addNeededDofs(bone, freedoms, order, Vector3::Zero(), Vector3::Zero());
+    for (Dof &dof : bone.dofs) {
+        const QString key = QString("limits.rotation.") + "xyz"[dof.axis];
+        if (dof.kind == Dof::Rotation && baked.valueOr("joint", QString()) == "gimbal" &&
+            baked.node->values.contains(key)) {
+            const Vec2 range = baked.valueOr(key, Vec2{});
+            dof.limits = Interval{range[0], range[1]};
+        }
+    }
+    m_indices.push_back(append(std::move(bone), parent, freedoms));
+}
+
+/// Gives the bone its direction and length, and returns what is added to that length at each frame.
+std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
+{
+    const Vector3 rest = has(bone, Dof::Length, 0) ? baked.stillVector("tip") : baked.tips[0];
+    const Vector3 longest = std::ranges::max(baked.tips, {}, [](const Vector3 &tip) { return tip.squaredNorm(); });
+    const Vector3 direction = directionOr(rest, directionOr(longest, Vector3::UnitY()));
+    bone.direction = toValue(direction);
+    bone.length = rest.norm() / m_unit;
+    std::vector<double> stretches;
+    std::vector<Vector3> &ends = m_ends.emplace_back();
+    bool isBent = false;
+    for (const Vector3 &tip : baked.tips) {
+        stretches.push_back((tip - rest).dot(direction));
+        ends.emplace_back(rest + direction * stretches.back());
+        isBent = isBent || (tip - ends.back()).norm() > baking::stillDistance(m_unit);
+    }
+    if (isBent)
+        m_bent << bone.name;
+    return stretches;
+}
+
+/// How far the bone starts from its parent's tip at each frame, in its axis frame. Few readers know a bone's
+/// translations, so a gap that never changes is bridged by a bone of its own, which becomes `parent`.
+std::vector<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &baked)
+{
+    std::vector<Vector3> gaps;
+    for (std::size_t frame = 0; frame < baked.places.size(); ++frame)
+        gaps.emplace_back(baked.places[frame] - m_ends[baked.parent][frame]);
+    const double still = baking::stillDistance(m_unit);
+    const bool slides = std::ranges::count(bone.dofs, Dof::Translation, &Dof::kind) > 0;
+    if (!slides && gaps[0].norm() > still && !baking::strays(gaps, gaps[0], still)) {
+        m_names = uniqueNames(m_names << bone.name + "_link", '_', Qt::CaseInsensitive);
+        m_linked << bone.name;
+        parent = append(
+            {.name = m_names.back(), .direction = toValue(gaps[0].normalized()), .length = gaps[0].norm() / m_unit},
+            parent, {});
+        std::ranges::fill(gaps, Vector3::Zero());
+    }
+    const Quaternion toFrame = fromAngles(toVector(bone.axis)).conjugate();
+    for (Vector3 &gap : gaps)
+        gap = toFrame * gap;
+    return gaps;
+}
+
+void Builder::addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder order, const Vector3 &restPlace,
+                            const Vector3 &restAngles)
+{
+    const std::size_t before = bone.dofs.size();
+    const auto moves = [&](double distance) { return std::abs(distance) > baking::stillDistance(m_unit); };
+    for (int axis = 2; axis >= 0; --axis) {
+        const auto along = [&](const Vector3 &shift) { return shift[axis] - restPlace[axis]; };
+        if (!has(bone, Dof::Translation, axis) && std::ranges::any_of(freedoms.shifts, moves, along))
+            bone.dofs.insert(bone.dofs.begin(), {Dof::Translation, axis});
+    }
+    // The order has the missing axes last, as a dof line will.
+    for (const int axis : order.axes) {
+        if (!has(bone, Dof::Rotation, axis) && baking::turnsAbout(freedoms.angles, axis, restAngles[axis]))
+            bone.dofs.push_back({Dof::Rotation, axis});
+    }
+    if (!has(bone, Dof::Length, 0) && std::ranges::any_of(freedoms.stretches, moves))
+        bone.dofs.push_back({Dof::Length, 0});
+    if (bone.dofs.size() > before)
+        m_widened << bone.name;
+}
+
+int Builder::append(Bone bone, int parent, const Freedoms &freedoms)
+{
+    Skeleton &skeleton = m_pair.skeleton;
+    const int index = static_cast<int>(skeleton.bones.size());
+    std::vector<std::vector<double>> &columns = m_pair.motion.columns.emplace_back();
+    for (const Dof &dof : bone.dofs) {
+        std::vector<double> &column = columns.emplace_back();
+        for (int frame = 0; frame < m_pair.motion.frameCount; ++frame) {
+            const std::array byKind{freedoms.shifts[frame][dof.axis] / m_unit, freedoms.angles[frame][dof.axis],
+                                    freedoms.stretches[frame] / m_unit};
+            column.push_back(byKind[dof.kind]);
+        }
+    }
+    if (parent != Baked::noParent)
+        skeleton.bones[parent].children.push_back(index);
+    skeleton.indices.insert(bone.name.toCaseFolded(), index);
+    skeleton.bones.push_back(std::move(bone));
+    return index;
+}
+
+} // namespace
+
+Pair fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnings, Progress &progress)
+{
+    std::vector<int> joints = baking::jointsOf(scene);
+    if (joints.empty())
+        failAt(0, "the scene has no joints, and AMC holds nothing else");
+    const auto characterOf = [&](int joint) { return baking::importedCharacter(scene, catalog, joint, "asf"); };
+    const auto first = std::ranges::find_if(joints, characterOf);
+    if (first == joints.end())
+        failAt(0, "AMC is only for a skeleton that came as ASF, and the scene has none; write BVH instead");
+    const Node *character = characterOf(*first);
+    std::erase_if(joints, [&](int joint) { return characterOf(joint) != character; });
+
+    std::vector<Baked> bones = baking::bake(scene, catalog, joints, UpAxis::Y, warnings, progress);
+    baking::joinRoots(bones, warnings);
+    baking::rename(bones, namesFor(bones), "ASF", warnings);
+    Pair pair = Builder(bones, catalog.kindOf(*character).get<double>(*character, "unit")).build(warnings);
+
+    QStringList limited;
+    for (const Baked &bone : bones) {
+        if (baking::hasLimits(bone, catalog, bone.parent == Baked::noParent ? "" : "limits.rotation."))
+            limited << bone.name;
+    }
+    baking::warnOf(warnings, "ASF holds only the limits of a bone's gimbal, so it leaves out those of", limited);
+    baking::warnOfOtherNodes(warnings, scene, catalog, joints, "AMC holds only the joints of one skeleton");
+    if (const double fps = scene.timing().fps; fps != assumedFps) {
+        warnings.push_back({QString("AMC holds no rate, and this motion's is %1, not the usual %2; read it with "
+                                    "--source-fps %1")
+                                .arg(fps, 0, 'g', 10)
+                                .arg(assumedFps)});
+    }
+    return pair;
+}
+
+} // namespace marey::io::acclaim

@@ -1,0 +1,56 @@
+#include "model/io/baking/Remarks.h"
+
+#include <algorithm>
+
+namespace marey::io::baking {
+
+using namespace scene;
+
+void warnOf(Warnings &warnings, const QString &cause, const QStringList &names)
+{
+    constexpr qsizetype shown = 8;
+    if (names.isEmpty())
+        return;
+    const QString more = names.size() > shown ? QString(" and %1 more").arg(names.size() - shown) : QString();
+    warnings.push_back({cause + ": " + names.mid(0, shown).join(", ") + more});
+}
+
+void warnOfOtherNodes(Warnings &warnings, const Scene &scene, const Catalog &catalog, const std::vector<int> &joints,
+                      const QString &reason)
+{
+    std::map<QString, QStringList> byKind;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const Node &node = scene.node(index);
+        const auto next = std::ranges::lower_bound(joints, index);
+        const bool carriesJoints = next != joints.end() && *next < scene.subtreeEnd(index);
+        // All that a group or a character does is move what is below it, and that is written.
+        if (!carriesJoints || (*next != index && node.type != "group" && node.type != "character"))
+            byKind[catalog.kindOf(node).label()] << node.name;
+    }
+    for (const auto &[kind, names] : byKind)
+        warnOf(warnings, QString("%1, so it leaves out these (%2)").arg(reason, kind.toLower()), names);
+}
+
+void rename(std::vector<Bone> &bones, const QStringList &names, const QString &format, Warnings &warnings)
+{
+    QStringList changes;
+    for (int i = 0; i < names.size(); ++i) {
+        if (bones[i].node && bones[i].name != names[i])
+            changes << QString("\"%1\" to %2").arg(bones[i].name.simplified(), names[i]);
+        bones[i].name = names[i];
+    }
+    warnOf(warnings, "names are changed to suit " + format, changes);
+}
+
+bool hasLimits(const Bone &bone, const Catalog &catalog, const QString &except)
+{
+    if (!bone.node)
+        return false;
+    const NodeKind &kind = catalog.kindOf(*bone.node);
+    return std::ranges::any_of(kind.properties(), [&](const PropertySpec &spec) {
+        return spec.key.startsWith("limits.") && (except.isEmpty() || !spec.key.startsWith(except)) &&
+               kind.isVisible(*bone.node, spec) && bone.node->value(spec) != spec.defaultValue;
+    });
+}
+
+} // namespace marey::io::baking

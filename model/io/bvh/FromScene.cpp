@@ -1,0 +1,252 @@
+#include "model/io/bvh/FromScene.h"
+
+#include "model/io/Failure.h"
+#include "model/io/UniqueNames.h"
+#include "model/io/baking/Angles.h"
+#include "model/io/baking/Remarks.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace marey::io::bvh {
+
+using namespace baking;
+using namespace kinematics;
+using namespace scene;
+
+namespace {
+
+/// The file's conventions: those of the BVH that all the joints came in, or else centimetres with Y up.
+struct Style {
+    bool isOriginal = false;
+    double unit = 0.01;
+    UpAxis up = UpAxis::Y;
+};
+
+/// A joint with the angles of its rotation channels, by frame.
+struct Planned {
+    Joint joint;
+    std::vector<Channel> channels;
+    std::vector<Vector3> angles;
+};
+
+Style styleOf(const Scene &scene, const Catalog &catalog, const std::vector<int> &joints)
+{
+    const Node *character = importedCharacter(scene, catalog, joints[0], "bvh");
+    const auto belongs = [&](int joint) { return importedCharacter(scene, catalog, joint, "bvh") == character; };
+    if (!character || !std::ranges::all_of(joints, belongs))
+        return {};
+    const NodeKind &kind = catalog.kindOf(*character);
+    return {true, kind.get<double>(*character, "unit"),
+            kind.get<QString>(*character, "up") == "z" ? UpAxis::Z : UpAxis::Y};
+}
+
+/// An original's names stay unless they would not read back. Others become unique single words, as strict readers need.
+QStringList namesFor(const std::vector<Bone> &bones, const Style &style)
+{
+    static const QRegularExpression unreadable(R"([\x00-\x08\x0a-\x1f]|\{(?=\s|$|offset|channels))",
+                                               QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression unsafe(R"([\s\x00-\x1f{}]+)", QRegularExpression::UseUnicodePropertiesOption);
+    QStringList names;
+    for (const Bone &bone : bones) {
+        const QString name = bone.name.trimmed().replace(style.isOriginal ? unreadable : unsafe, "_");
+        names << (name.isEmpty() ? QString("joint") : name);
+    }
+    if (style.isOriginal)
+        return names;
+    // An added root comes first, but must not take a real joint's name.
+    const int added = bones[0].node ? 0 : 1;
+    names = uniqueNames(names.mid(added) + names.mid(0, added), '_');
+    std::rotate(names.begin(), names.end() - added, names.end());
+    return names;
+}
+
+std::vector<Channel> positionChannels()
+{
+    return {{Channel::Position, 0}, {Channel::Position, 1}, {Channel::Position, 2}};
+}
+
+/// The turn that is made first is listed last.
+void appendRotations(std::vector<Channel> &channels, RotationOrder order)
+{
+    for (int i = 2; i >= 0; --i)
+        channels.push_back({Channel::Rotation, order.axes[i]});
+}
+
+std::vector<Channel> originalChannels(const Bone &bone)
+{
+    std::vector<Channel> channels;
+    for (const QString &name : bone.sourceChannels()) {
+        const qsizetype kind = QStringView(u"trs").indexOf(name.front());
+        const qsizetype axis = QStringView(u"xyz").indexOf(name.back());
+        if (kind >= 0 && axis >= 0)
+            channels.push_back({static_cast<Channel::Kind>(kind), static_cast<int>(axis)});
+    }
+    return channels;
+}
+
+/// Whether the joint moves along an axis that it has no channel for. Otherwise gives such axes their offsets.
+bool lacksPositions(Planned &plan, const Bone &bone, const Style &style)
+{
+    Vector3 offset = bone.stillVector("translation");
+    bool lacks = false;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::ranges::count(plan.channels, Channel{Channel::Position, axis}) > 0)
+            continue;
+        if (std::ranges::any_of(bone.places, [&](const Vector3 &place) {
+                return std::abs(place[axis] - bone.places[0][axis]) > stillDistance(style.unit);
+            }))
+            lacks = true;
+        else
+            offset[axis] = bone.places[0][axis];
+    }
+    plan.joint.offset = toValue(offset / style.unit);
+    return lacks;
+}
+
+/// Its own channels, and whatever more the motion needs. Many readers take three of a kind or none.
+Planned planOriginal(const Bone &bone, const Style &style)
+{
+    Planned plan{.channels = originalChannels(bone)};
+    QString turns;
+    for (const Channel &channel : plan.channels) {
+        if (channel.kind == Channel::Rotation)
+            turns.prepend(QChar('x' + channel.axis));
+    }
+    const RotationOrder order = RotationOrder::fromName(turns);
+    plan.angles = continuousAngles(bone.turns, order, bone.statedAngles);
+    const auto isUnfit = [&](int axis) {
+        const qsizetype count = turns.count(QChar('x' + axis));
+        return count > 1 || (count == 0 && turnsAbout(plan.angles, axis));
+    };
+    if (std::ranges::any_of(order.axes, isUnfit)) {
+        std::erase_if(plan.channels, [](const Channel &channel) { return channel.kind == Channel::Rotation; });
+        appendRotations(plan.channels, order);
+    }
+    if (lacksPositions(plan, bone, style)) {
+        std::erase_if(plan.channels, [](const Channel &channel) { return channel.kind == Channel::Position; });
+        std::ranges::copy(positionChannels(), std::inserter(plan.channels, plan.channels.begin()));
+    }
+    if (bone.node->values.contains("tip"))
+        plan.joint.endSite = toValue(bone.tips[0] / style.unit);
+    return plan;
+}
+
+/// Three rotations for each joint, and positions for the root and wherever else they move.
+Planned planPlain(const Bone &bone, const Style &style, RotationOrder order)
+{
+    Planned plan{.angles = continuousAngles(bone.turns, order, bone.statedAngles)};
+    // With no offset at the root, readers that add its position to it agree with those that replace it.
+    if (bone.parent != Bone::noParent)
+        plan.joint.offset = toValue(bone.places[0] / style.unit);
+    if (bone.parent == Bone::noParent || strays(bone.places, bone.places[0], stillDistance(style.unit)))
+        plan.channels = positionChannels();
+    appendRotations(plan.channels, order);
+    if (bone.isLeaf)
+        plan.joint.endSite = toValue(bone.tips[0] / style.unit);
+    return plan;
+}
+
+/// Some readers take one order for the whole file. It is the usual one, Z X Y, unless that comes so near gimbal lock
+/// that an angle swings; then it is the calmest.
+std::vector<Planned> planAllPlain(const std::vector<Bone> &bones, const Style &style, const Progress &progress)
+{
+    constexpr double calmStep = 45;
+    std::vector<Planned> best;
+    double bestStep = std::numeric_limits<double>::infinity();
+    for (const QStringView name : {u"yxz", u"xyz", u"zxy", u"xzy", u"zyx", u"yzx"}) {
+        std::vector<Planned> plans;
+        double step = 0;
+        for (std::size_t i = 0; i < bones.size() && step < bestStep; ++i) {
+            if (progress.isCancelled())
+                throw Failure(cancelled());
+            plans.push_back(planPlain(bones[i], style, RotationOrder::fromName(name)));
+            step = std::max(step, largestStep(plans.back().angles));
+        }
+        if (step < bestStep - 1) {
+            best = std::move(plans);
+            bestStep = step;
+        }
+        if (bestStep <= calmStep)
+            break;
+    }
+    return best;
+}
+
+void remarkOn(const std::vector<Bone> &bones, const std::vector<Planned> &plans, const Style &style,
+              const Catalog &catalog, Warnings &warnings)
+{
+    QStringList widened;
+    QStringList limited;
+    QStringList stretched;
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        const Bone &bone = bones[i];
+        if (style.isOriginal ? plans[i].channels != originalChannels(bone)
+                             : bone.parent != Bone::noParent && plans[i].channels.size() > 3)
+            widened << bone.name;
+        if (hasLimits(bone, catalog))
+            limited << bone.name;
+        if (plans[i].joint.endSite && strays(bone.tips, bone.tips[0], stillDistance(style.unit)))
+            stretched << bone.name;
+    }
+    warnOf(warnings,
+           style.isOriginal ? "channels are added, because the motion needs more than the source had on"
+                            : "position channels are added to the inner joints that slide",
+           widened);
+    warnOf(warnings, "BVH holds no joint limits, so it leaves out those of", limited);
+    warnOf(warnings, "an End Site cannot move, so it stays where it starts on", stretched);
+}
+
+Take assemble(const std::vector<Bone> &bones, const std::vector<Planned> &plans, double unit)
+{
+    Take take;
+    Motion &motion = take.motion;
+    motion.frameCount = static_cast<int>(bones[0].places.size());
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        Joint &joint = take.joints.emplace_back(plans[i].joint);
+        joint.name = bones[i].name;
+        joint.parent = bones[i].parent;
+        joint.channels = plans[i].channels;
+        joint.firstColumn = motion.columnCount;
+        motion.columnCount += static_cast<int>(plans[i].channels.size());
+    }
+    motion.values.reserve(static_cast<std::size_t>(motion.frameCount) * motion.columnCount);
+    for (int frame = 0; frame < motion.frameCount; ++frame) {
+        for (std::size_t i = 0; i < bones.size(); ++i) {
+            for (const auto [kind, axis] : plans[i].channels) {
+                const std::array byKind{bones[i].places[frame][axis] / unit, plans[i].angles[frame][axis], 1.0};
+                motion.values.push_back(byKind[kind]);
+            }
+        }
+    }
+    return take;
+}
+
+} // namespace
+
+BakedTake fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnings, Progress &progress)
+{
+    const std::vector<int> joints = jointsOf(scene);
+    if (joints.empty())
+        failAt(0, "the scene has no joints, and BVH holds nothing else");
+    const Style style = styleOf(scene, catalog, joints);
+    std::vector<Bone> bones = bake(scene, catalog, joints, style.up, warnings, progress);
+    std::vector<Planned> plans;
+    if (style.isOriginal) {
+        for (const Bone &bone : bones)
+            plans.push_back(planOriginal(bone, style));
+    } else {
+        joinRoots(bones, warnings);
+        plans = planAllPlain(bones, style, progress);
+    }
+    remarkOn(bones, plans, style, catalog, warnings);
+    rename(bones, namesFor(bones, style), "BVH", warnings);
+    warnOfOtherNodes(warnings, scene, catalog, joints, "BVH holds only joints");
+    // An original's samples keep their digits.
+    BakedTake baked{assemble(bones, plans, style.unit), style.isOriginal ? 10 : 6};
+    baked.take.motion.fps = scene.timing().fps;
+    return baked;
+}
+
+} // namespace marey::io::bvh
