@@ -40,17 +40,31 @@ public:
         }
     }
 
-    /// The IK targets that move what is needed. One may move another, which is then solved before it.
-    void addIkTargets()
+    /// A joint with no tip takes its direction from its children.
+    void addBone(int joint)
     {
+        add(joint, Need::Whole);
+        for (const int child : m_scene.childrenOf(joint)) {
+            if (!m_scene.node(joint).values.contains("tip"))
+                add(child, Need::Place);
+        }
+    }
+
+    /// The IK targets that move what is needed, and those that move these. False if there is none.
+    bool addIkTargets()
+    {
+        bool found = false;
         const Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, m_catalog);
         for (std::size_t before = m_needs.size() + 1; bindings && before != missing();) {
             before = missing();
             for (const IkBinding &binding : *bindings) {
-                if (of(binding.joints.front()) != Need::Nothing)
-                    add(binding.target, Need::Whole);
+                if (of(binding.joints.front()) == Need::Nothing)
+                    continue;
+                add(binding.target, Need::Whole);
+                found = true;
             }
         }
+        return found;
     }
 
 private:
@@ -71,7 +85,7 @@ bool matters(const Catalog &catalog, const Node &node, const PropertySpec &spec,
     return (isJoint(node) && spec.key != u"radius" && spec.key != u"tip") || node.type == u"character";
 }
 
-Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need)
+Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need, bool hasIk)
 {
     const Node &full = scene.node(index);
     const NodeKind &kind = catalog.kindOf(full);
@@ -86,9 +100,9 @@ Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need)
         if (channel && !curve->muted && matters(catalog, full, kind.propertyOf(*channel), need))
             node.curves.emplace(name, curve);
     }
-    // These joints go by their link, which may have pointed at a child that is left out.
-    const QString joint = isJoint(full) ? kind.get<QString>(full, "joint") : QString();
-    if (need == Need::Place && (joint == u"gliding" || joint == u"ball"))
+    // A joint's link may have pointed at a child that is left out.
+    const bool limited = node.values.contains("limits.swing") || node.values.contains("limits.twist");
+    if (need == Need::Place && isJoint(full) && (hasIk || limited || kind.get<QString>(full, "joint") == u"gliding"))
         node.values["tip"] = kinematics::toValue(linkDirection(scene, index));
     return node;
 }
@@ -142,17 +156,17 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
             needs.add(index, Need::Whole);
         for (int below = index; collides(catalog, scene.node(index)) && below < scene.subtreeEnd(index); ++below) {
             if (isJoint(scene.node(below)))
-                needs.add(below, Need::Whole);
+                needs.addBone(below);
         }
     }
-    needs.addIkTargets();
+    const bool hasIk = needs.addIkTargets();
 
     std::vector<NodePtr> nodes;
     bool usesLength = false;
     for (int index = 0; index < scene.nodeCount(); ++index) {
         if (needs.of(index) == Need::Nothing)
             continue;
-        nodes.emplace_back(stripped(scene, catalog, index, needs.of(index)));
+        nodes.emplace_back(stripped(scene, catalog, index, needs.of(index), hasIk));
         for (const auto &[name, curve] : nodes.back()->curves)
             usesLength |= curve->extension == Extension::Wrap || curve->type == u"expression";
     }
