@@ -18,7 +18,8 @@ public:
     void add(const Frame &frame, int node, Drawables &drawables) override
     {
         const Transform &world = frame.world(node);
-        const double radius = frame.value(node, m_radius) * std::cbrt(std::abs(world.linear().determinant()));
+        const double scale = std::cbrt(std::abs(world.linear().determinant()));
+        const double radius = frame.value(node, m_radius) * scale;
         const Color color = frame.vector(node, m_color).cast<float>();
         const Vector3 start = world.translation();
         const Vector3 tip = world * frame.vector(node, m_tip);
@@ -27,12 +28,19 @@ public:
 
         const std::size_t before = drawables.capsules.size();
         const CompiledScene &compiled = frame.compiled();
-        for (const int child : compiled.scene().childrenOf(node)) {
+        const std::span<const int> children = compiled.scene().childrenOf(node);
+        const auto reachOf = [&](int child) { return (frame.world(child).translation() - start).squaredNorm(); };
+        const int furthest = children.empty() ? node : std::ranges::max(children, {}, reachOf);
+        for (const int child : children) {
             const scene::NodeKind *kind = compiled.node(child).kind;
             const bool linked = kind == compiled.node(node).kind || (!hasTip && kind->type() == u"group");
             const Vector3 end = frame.world(child).translation();
-            if (linked && isElsewhere(end, tip) && isElsewhere(end, start))
-                drawables.capsules.push_back({start, end, radius, color, node});
+            if (!linked || !isElsewhere(end, tip) || !isElsewhere(end, start))
+                continue;
+            // A side branch, such as from a head to an eye, is no thicker than what it leads to.
+            const bool isBranch = child != furthest && kind == compiled.node(node).kind;
+            const double thickness = isBranch ? std::min(radius, frame.value(child, m_radius) * scale) : radius;
+            drawables.capsules.push_back({start, end, thickness, color, node});
         }
         if (hasTip || drawables.capsules.size() == before)
             drawables.capsules.push_back({start, tip, radius, color, node});
