@@ -28,6 +28,26 @@ void offer(Node &node, const NodeKind &kind, const QString &key, const Value &va
         node.values[key] = value;
 }
 
+constexpr double ballRadius = 0.5;
+/// Leaves room for a rope to hang and a flock to wheel, within the first view.
+constexpr double systemHeight = 1.6;
+
+bool isBall(const NodeKind &kind)
+{
+    return kind.property("solid") && kind.property("radius");
+}
+
+/// The menu's parts, with a line between each and the next.
+enum class Section { Plain, Systems, Influences };
+
+Section sectionOf(const Catalog &catalog, const QString &type)
+{
+    const SimulatedKind *kind = catalog.simulatedKind(type);
+    if (!kind)
+        return Section::Plain;
+    return kind->isSystem ? Section::Systems : Section::Influences;
+}
+
 /// A file's defaults give a shape 2 m across and a joint with no bone, which are no start for a figure.
 Node startingNode(const NodeKind &kind, const PropertySpec *choice = nullptr, const QString &chosen = {})
 {
@@ -43,6 +63,8 @@ Node startingNode(const NodeKind &kind, const PropertySpec *choice = nullptr, co
         const double size = chosen == "plane" || chosen == "formula" ? 1 : 0.25;
         offer(node, kind, "size", Vec3{size, size, size});
     }
+    if (isBall(kind))
+        offer(node, kind, "radius", ballRadius);
     offer(node, kind, "tip", Vec3{0, 0.4, 0});
     // Like the default sun, which it replaces: a level light would leave the ground dark.
     if (kind.property("light") && chosen == "directional")
@@ -69,7 +91,11 @@ int countJointsAbove(const Scene &scene, int node)
 AddMenu::AddMenu(document::Workspace &workspace, const viewport::ViewportWidget &viewport, QWidget *parent)
     : QMenu(tr("&Add"), parent), m_workspace(workspace), m_viewport(viewport)
 {
+    Section last = Section::Plain;
     for (const NodeKind &kind : workspace.catalog().kinds()) {
+        if (const Section section = sectionOf(workspace.catalog(), kind.type());
+            std::exchange(last, section) != section)
+            addSeparator();
         // Only an import can give a character its skeleton and its clip.
         if (kind.type() != "character")
             addKind(kind);
@@ -143,8 +169,18 @@ void AddMenu::addTarget(const QString &step, Node target)
 Node AddMenu::placed(Node node) const
 {
     const NodeKind &kind = m_workspace.catalog().kindOf(node);
-    const NodeId selected = m_workspace.selection().current();
-    if (selected.isEmpty() && kind.property("light")) {
+    const Section section = sectionOf(m_workspace.catalog(), node.type);
+    NodeId selected = m_workspace.selection().current();
+    // A floor that is added straight after a fountain is not meant to hang from it.
+    if (const Node *parent = m_workspace.scene().find(selected);
+        parent && section != Section::Plain && m_workspace.catalog().simulatedKind(parent->type))
+        selected = {};
+
+    if (selected.isEmpty() && section == Section::Systems) {
+        offer(node, kind, "translation", Vec3{0, systemHeight, 0});
+    } else if (selected.isEmpty() && isBall(kind)) {
+        offer(node, kind, "translation", Vec3{0, ballRadius, 0});
+    } else if (selected.isEmpty() && kind.property("light")) {
         offer(node, kind, "translation", Vec3{0, 2, 1.5});
     } else if (selected.isEmpty() && kind.property("fov")) {
         const render::Camera view = m_viewport.orbit().camera();

@@ -5,6 +5,19 @@ namespace marey::document {
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
+namespace {
+
+/// While it catches up, how far it has come, which after a step back is less than how far it once got.
+std::optional<double> frontierOf(const eval::Simulations &simulations, const std::vector<eval::SystemState> &states,
+                                 bool isComplete)
+{
+    if (states.empty())
+        return std::nullopt;
+    return isComplete ? simulations.frontier() : std::ranges::min(states, {}, &eval::SystemState::time).time;
+}
+
+} // namespace
+
 Simulator::Simulator(const scene::Catalog &catalog, QObject *parent) : QObject(parent), m_catalog(catalog) {}
 
 Simulator::~Simulator() = default;
@@ -33,17 +46,24 @@ void Simulator::work(const std::stop_token &stop)
     eval::Simulations simulations(m_catalog);
     std::unique_lock lock(m_mutex);
     Clock::time_point behindSince;
+    Clock::time_point askedAt;
+    Clock::time_point nextGlimpse;
+    quint64 request = 0;
     bool wasComplete = true;
     while (m_changed.wait(lock, stop, [this] { return m_status.pending; }) && !stop.stop_requested()) {
         const scene::Scene scene = m_scene;
         const double time = m_time;
-        const quint64 request = m_request;
+        const bool isNew = std::exchange(request, m_request) != m_request;
         lock.unlock();
 
         // It works in slices, and between them takes up the latest request.
         const Clock::time_point began = Clock::now();
         if (wasComplete)
             behindSince = began;
+        if (isNew) {
+            askedAt = began;
+            nextGlimpse = behindSince + 400ms;
+        }
         simulations.setScene(scene);
         wasComplete = true;
         bool stepped = false;
@@ -53,10 +73,13 @@ void Simulator::work(const std::stop_token &stop)
         });
 
         lock.lock();
-        m_status.frontier = states.empty() ? std::nullopt : std::optional(simulations.frontier());
+        m_status.frontier = frontierOf(simulations, states, wasComplete);
         // The last good picture is better than a glimpse of the way to the next, unless that takes long.
-        if (wasComplete || Clock::now() > behindSince + 400ms)
+        // Glimpses grow rarer, since drawing a large one can take longer than simulating it.
+        if (const Clock::time_point now = Clock::now(); wasComplete || now > nextGlimpse) {
             m_status.states = std::move(states);
+            nextGlimpse = now + (now - askedAt);
+        }
         m_status.pending = !wasComplete || request != m_request;
         m_changed.notify_all();
         emit advanced();

@@ -75,9 +75,12 @@ Vec3d Emitter::inheritedVelocity(SimulationHost &host, double time, const Vec3d 
     const double share = m_inherit.at(host, time);
     if (share == 0 || m_axes)
         return {};
-    // Looking ahead, a stepped key does not fling the particle that is born on it.
+    // The shorter of two moves in a row, so that a stepped key in either does not fling the particle.
     constexpr double instant = 1e-6;
-    return (toAffine(host.matrix(host.system(), time + instant)).origin - place) * (share / instant);
+    const Vec3d next = toAffine(host.matrix(host.system(), time + instant)).origin;
+    const Vec3d first = next - place;
+    const Vec3d second = toAffine(host.matrix(host.system(), time + 2 * instant)).origin - next;
+    return (length(first) <= length(second) ? first : second) * (share / instant);
 }
 
 } // namespace marey::particles

@@ -1,4 +1,5 @@
 #include "app/gui/Banner.h"
+#include "app/gui/Panels.h"
 #include "model/document/Simulator.h"
 #include "model/eval/Drawables.h"
 #include "model/io/Files.h"
@@ -6,6 +7,7 @@
 #include "tests/support/Scenes.h"
 #include "widgets/viewport/ViewportWidget.h"
 
+#include <QMenu>
 #include <QProcess>
 #include <QScrollArea>
 #include <QSlider>
@@ -25,6 +27,17 @@ std::vector<plugin::Particle> particlesShown(Driver &app)
 {
     app.workspace().drawables();
     return app.workspace().simulator().status(std::chrono::minutes(1)).states.at(0).state->particles();
+}
+
+/// Each step takes many milliseconds, and leaves little behind.
+constexpr auto heavy = R"({"format": "marey", "length": 3600, "nodes": [
+    {"name": "storm", "type": "particles", "period": 0.01, "burst": 200000, "lifetime": 0.03, "integrator": "rk4"},
+    {"name": "gusts", "type": "turbulence"}]})";
+
+scene::Scene heavyScene(const Driver &app)
+{
+    scene::Progress progress;
+    return *io::readScene(writeFile(app.path("heavy.anim"), heavy), catalog(), {}, progress);
 }
 
 /// Drags the slider from its middle to this fraction of its travel.
@@ -104,6 +117,83 @@ private slots:
             writeFile(app.path("flood.anim"), QByteArray(shower).replace("\"period\"", "\"burst\": 1e8, \"period\"")));
         QTRY_VERIFY(app.window().banner().text().contains("shower"));
         QVERIFY(app.workspace().drawables().clouds.empty());
+    }
+
+    void addedOneAfterAnotherTheyStandClearOfTheGround()
+    {
+        Driver app;
+        app.open(writeFile(app.path("empty.anim"), R"({"format": "marey", "nodes": []})"));
+        QMenu &menu = app.window().panels().addMenu();
+        QCOMPARE(std::ranges::count_if(menu.actions(), &QAction::isSeparator), 2);
+        for (const char *entry : {"Particles", "Rope", "Cloth", "Boids", "Sphere Collider", "Plane Collider"})
+            action(menu, entry).trigger();
+        QCOMPARE(std::ranges::distance(app.scene().childrenOf(scene::Scene::noNode)), 6);
+
+        const auto valueOf = [&](int node, const char *name) {
+            return app.workspace().value({app.scene().node(node).id, name});
+        };
+        QVERIFY(valueOf(0, "translation.y") > valueOf(4, "translation.y") + valueOf(4, "radius"));
+        QVERIFY(valueOf(1, "translation.y") > valueOf(1, "length"));
+        QVERIFY(valueOf(3, "translation.y") > valueOf(3, "startRadius"));
+        QCOMPARE(valueOf(4, "translation.y"), valueOf(4, "radius"));
+        QCOMPARE(valueOf(5, "translation.y"), 0.0);
+
+        app.workspace().setSelection({});
+        action(menu, "Group").trigger();
+        action(menu, "Particles").trigger();
+        QCOMPARE(app.scene().parentOf(7), 6);
+        QCOMPARE(valueOf(7, "translation.y"), 0.0);
+    }
+
+    void aJumpOfTheEmitterIsNotInherited()
+    {
+        Driver app;
+        app.open(writeFile(app.path("jump.anim"), R"({"format": "marey", "nodes": [
+            {"name": "sparks", "type": "particles", "period": 0.5, "inherit": 1, "velocity": [0, 0, 0], "curves": {
+             "translation.x": {"type": "step", "keys": [[0, 0], [0.5000005, 10]]},
+             "translation.z": {"type": "linear", "keys": [[0, 0], [2, 6]]}}}]})"));
+        app.workspace().setTime(0.75);
+        const plugin::Particle second = particlesShown(app).at(1);
+        VERIFY_NEAR(second.velocity[0], 0, 1e-4);
+        VERIFY_NEAR(second.velocity[2], 3, 1e-4);
+    }
+
+    void progressAlsoShowsAfterAStepBack()
+    {
+        const Driver app;
+        const scene::Scene storm = heavyScene(app);
+        document::Simulator simulator(catalog());
+        simulator.request(storm, 15.0 / 60);
+        VERIFY_NEAR(simulator.status(std::chrono::minutes(1)).frontier.value_or(0), 15.0 / 60, 1e-9);
+
+        simulator.request(storm, 14.0 / 60);
+        double least = 1;
+        document::Simulator::Status status;
+        do {
+            status = simulator.status(std::chrono::milliseconds(2));
+            least = std::min(least, status.frontier.value_or(1));
+        } while (status.pending);
+        QVERIFY(least < 14.0 / 60);
+        VERIFY_NEAR(status.frontier.value_or(0), 15.0 / 60, 1e-9);
+    }
+
+    void aLongCatchUpShowsFewGlimpses()
+    {
+        const Driver app;
+        document::Simulator simulator(catalog());
+        const scene::Scene storm = heavyScene(app);
+        const QDeadlineTimer deadline(std::chrono::seconds(3));
+        simulator.request(storm, 3600);
+        QSet<double> glimpses;
+        while (true) {
+            const document::Simulator::Status status = simulator.status(std::chrono::milliseconds(20));
+            if (deadline.hasExpired() && !glimpses.isEmpty())
+                break;
+            if (!status.states.empty())
+                glimpses << status.states[0].time;
+        }
+        // At the soonest after 0.4, 0.8 and 1.6 s.
+        QVERIFY(glimpses.size() <= 3);
     }
 
     void withoutThePluginNothingIsLost()
