@@ -9,7 +9,11 @@ target_link_libraries(marey_test_support PUBLIC marey_scene Qt6::Widgets Qt6::Te
 target_compile_definitions(marey_test_support PRIVATE
     MAREY_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAREY_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_precompile_headers(marey_test_support REUSE_FROM marey_pch_test)
-add_dependencies(marey_test_support marey_plugins)
+# Linting runs no test, and should not lint a whole program for the sake of one.
+string(REGEX MATCH "cmake/tidy$" linting "${CMAKE_CXX_COMPILER_LAUNCHER}")
+if(NOT linting)
+    add_dependencies(marey_test_support marey_plugins)
+endif()
 
 # marey_tests(FOLDER [LINKS ...] [NEEDS ...]): a program and a CTest test for each *Test.cpp in FOLDER.
 # The folder's other sources are shared by its tests. NEEDS names programs that the tests run.
@@ -31,8 +35,7 @@ function(marey_tests folder)
         target_compile_options(${name} PRIVATE -O1) # Tests compile for longer than they run.
         target_link_libraries(${name} PRIVATE ${library} marey_test_support ${ARG_LINKS})
         target_precompile_headers(${name} REUSE_FROM marey_pch_test)
-        # Linting runs no test, and should not lint a whole program for the sake of one.
-        if(ARG_NEEDS AND NOT CMAKE_CXX_COMPILER_LAUNCHER MATCHES "cmake/tidy$")
+        if(ARG_NEEDS AND NOT linting)
             add_dependencies(${name} ${ARG_NEEDS})
         endif()
         add_test(NAME ${name} COMMAND ${name})

@@ -18,7 +18,7 @@ template <typename F>
 using Mask = decltype(F{} < F{});
 
 template <typename F>
-inline constexpr int laneCount = sizeof(F) / sizeof(float);
+inline constexpr int laneCount = sizeof(F) / sizeof(float); // NOLINT(bugprone-sizeof-expression): F may be a float.
 
 // The helpers are always inlined, so that no copy made for one instruction set can be linked into another's code.
 #define MAREY_INLINE [[gnu::always_inline]] inline

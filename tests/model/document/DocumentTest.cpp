@@ -1,9 +1,12 @@
 #include "model/document/EditGesture.h"
 #include "model/edit/CopyKeys.h"
 #include "model/edit/Curves.h"
+#include "model/edit/ImportCurves.h"
 #include "model/edit/KeyTransforms.h"
 #include "model/edit/Merge.h"
+#include "model/edit/Nodes.h"
 #include "model/edit/Prepare.h"
+#include "model/edit/Reparent.h"
 #include "model/edit/Retime.h"
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
@@ -38,8 +41,12 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     const KeySet keys = allKeys(scene, {height});
     const auto zero = [](const ChannelRef &) { return 0; };
     return {
+        {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
+        {"deleteNodes", deleteNodes(scene, catalog(), {figure})},
+        {"duplicateNodes", duplicateNodes(scene, catalog(), {figure})->scene},
+        {"importCurves", *importCurves(scene, catalog(), {.curves = {{height, makeCurve({{0, 7}})}}})},
         {"merge", merge(scene, catalog(), legScene())->scene},
         {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
         {"mirrorMotion", *mirrorMotion(scene, catalog(), figure)},
@@ -48,6 +55,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"putOnFloor", *putOnFloor(scene, catalog(), figure)},
         {"removeKeys", removeKeys(scene, catalog(), keys)},
         {"rename", rename(scene, knee.node, "calf")},
+        {"reparent", *reparent(scene, catalog(), {height.node}, {knee.node}, 0.5)},
         {"resample", *resample(scene, catalog(), 24)},
         {"resampleMotion", *resampleMotion(scene, catalog(), figure, 24)},
         {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
@@ -64,6 +72,8 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"setStillValue", setStillValue(scene, catalog(), channel("stand", "scale.x"), 2)},
         {"setUnit", *setUnit(scene, catalog(), figure, 0.5)},
         {"setValue", setValue(scene, catalog(), height.node, "shape", QString("box"))},
+        {"setVisible", setVisible(scene, catalog(), {figure}, false)},
+        {"snapToParent", snapToParent(scene, catalog(), {height.node}, 0)},
         {"snapKeysToFrames", snapKeysToFrames(scene, keys).scene},
         {"trim", *trim(scene, catalog(), {10, 20})},
         {"trimFirstSample", *trimFirstSample(scene, figure)},
