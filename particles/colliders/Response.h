@@ -39,6 +39,26 @@ MAREY_INLINE Vec<F> bounced(const Vec<F> &velocity, const Hit<F> &hit, const Mat
     return select(approaches, hit.velocity + sliding * kept + hit.normal * rebound, velocity);
 }
 
+/// Keeps a slide along the surface of `hit` from going into that of `before`. `way` and `velocity` are relative to the
+/// first. Returns the speed that the two surfaces push with to do so, together.
+template <typename F>
+MAREY_INLINE F holdInCrease(Vec<F> &way, Vec<F> &velocity, F time, const Hit<F> &hit, const Hit<F> &before)
+{
+    if (!any(before.found))
+        return F{};
+    constexpr float narrowestCrease = 1e-4F;
+    const F facing = dot(before.normal, hit.normal);
+    const Vec<F> across = before.normal - hit.normal * facing;
+    const F inverseWidth = 1.0F / atLeast(dot(across, across), narrowestCrease);
+    const Vec<F> closing = before.velocity - hit.velocity;
+    const F depth = dot(closing * time - way, before.normal) * inverseWidth;
+    const F speed = dot(closing - velocity, before.normal) * inverseWidth;
+    const Mask<F> pushes = before.found && speed > 0.0F;
+    way = select(before.found && depth > 0.0F, way + across * depth, way);
+    velocity = select(pushes, velocity + across * speed, velocity);
+    return pushes ? speed * (1.0F - facing) : F{};
+}
+
 /// Holds a flight of `time` from `start` to `end` on the surface that was hit, and on the one that held it before, if
 /// any. `lead` is the share of a change in velocity that the integrator lets into the same step's distance.
 template <typename F>
@@ -49,23 +69,17 @@ MAREY_INLINE Motion<F> slid(const Motion<F> &start, const Motion<F> &end, F time
     Vec<F> velocity = end.velocity - hit.velocity;
     way -= hit.normal * dot(way, hit.normal);
     velocity -= hit.normal * dot(velocity, hit.normal);
-    const F support = atLeast(dot(start.velocity - end.velocity, hit.normal), 0);
-    const F kept = keptAgainst(velocity, support * friction);
-    way -= velocity * ((1.0F - kept) * time * lead);
-    // Friction stops a slide; it never drives one backwards.
-    way = select(kept < 1.0F && dot(way, velocity) * kept <= 0.0F, Vec<F>{}, way) + hit.velocity * time;
-    velocity = velocity * kept + hit.velocity;
-
-    if (any(before.found)) {
-        constexpr float narrowestCrease = 1e-4F;
-        const Vec<F> out = before.normal - hit.normal * dot(before.normal, hit.normal);
-        const F width = atLeast(dot(out, out), narrowestCrease);
-        const F depth = dot(before.velocity * time - way, before.normal);
-        const F speed = dot(before.velocity - velocity, before.normal);
-        way = select(before.found && depth > 0.0F, way + out * (depth / width), way);
-        velocity = select(before.found && speed > 0.0F, velocity + out * (speed / width), velocity);
+    const F creaseSupport = holdInCrease(way, velocity, time, hit, before);
+    if (friction > 0) {
+        const F support = atLeast(dot(start.velocity - end.velocity, hit.normal) + creaseSupport, 0);
+        const F kept = keptAgainst(velocity, support * friction);
+        way -= velocity * ((1.0F - kept) * time * lead);
+        // Friction stops a slide; it never drives one backwards, or holds it in the way of a moving surface.
+        way = select(kept < 1.0F && dot(way, velocity) * kept <= 0.0F, Vec<F>{}, way);
+        velocity = velocity * kept;
+        holdInCrease(way, velocity, time, hit, before);
     }
-    return {start.position + way, velocity};
+    return {start.position + way + hit.velocity * time, velocity + hit.velocity};
 }
 
 /// Where a ball ends up that would, with nothing in its way, go from `start` to `end` in the last `time` of a step.

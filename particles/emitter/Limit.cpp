@@ -13,6 +13,9 @@ using namespace plugin;
 
 namespace {
 
+/// How many seconds are looked ahead. What happens later than that may well never be asked for.
+constexpr double horizon = 120;
+
 QString grouped(double count)
 {
     return count < 1e15 ? QLocale(QLocale::English).toString(count, 'f', 0) : QString::number(count, 'g', 3);
@@ -39,17 +42,17 @@ QString foreseeSteady(SimulationHost &host, const Settings &settings)
     const double period = settings.period.at(host, 0);
     const double start = settings.start.at(host, 0);
     const double span =
-        std::min(settings.lifetime.at(host, 0) - sameTime, settings.stop.at(host, 0) - start + sameTime);
+        std::min({settings.lifetime.at(host, 0) - sameTime, settings.stop.at(host, 0) - start + sameTime, horizon});
     const double bursts = span < 0 ? 0 : std::floor(span / period) + 1;
     const double count = bursts * std::round(settings.burst.at(host, 0));
     return count > mostParticles ? tooManyParticles(count, start + (bursts - 1) * period) : QString();
 }
 
-/// Keeps a tally of births and deaths, in ticks, over the first minutes.
+/// Keeps a tally of births and deaths, in ticks.
 QString foreseeKeyed(SimulationHost &host, const Settings &settings)
 {
     constexpr double tick = 1.0 / 60;
-    constexpr int ticks = 120 * 60;
+    constexpr auto ticks = static_cast<int>(horizon / tick);
     std::vector<double> deaths(ticks + 1);
     std::optional<double> phase;
     double alive = 0;

@@ -29,10 +29,12 @@ struct Flight {
 
     MAREY_INLINE Motion<F> fly(const Motion<F> &from, F time) const
     {
-        return integrate(method, from, time, [this](const Motion<F> &at) { return push - at.velocity * damping; });
+        // Euler's method does not move what starts from rest, which would hide from the sweep where it is being pushed.
+        return integrate(method == Integrator::Euler ? Integrator::Midpoint : method, from, time,
+                         [this](const Motion<F> &at) { return push - at.velocity * damping; });
     }
 
-    MAREY_INLINE float lead() const { return leadOf(method); }
+    MAREY_INLINE float lead() const { return method == Integrator::SemiImplicit ? 1 : 0.5F; }
 
     /// A hop by Euler's method lands one step's acceleration faster than it left, and so would never die down.
     MAREY_INLINE F excess(const Vec<F> &normal) const
