@@ -1,12 +1,21 @@
-marey_library(cli cli LINKS marey_io marey_edit marey_render)
+# Only marey-window has the command that draws, so that marey needs neither Qt GUI nor OpenGL.
+marey_library(cli cli LINKS marey_io marey_edit)
+get_target_property(commands marey_cli SOURCES)
+list(FILTER commands EXCLUDE REGEX "/Render\\.cpp$")
+set_target_properties(marey_cli PROPERTIES SOURCES "${commands}")
 
 marey_library(gui gui WIDGETS MOC LINKS marey_io marey_graph marey_inspector marey_timeline marey_tree marey_viewport)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.anim")
 qt_add_resources(marey_gui examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})
 
+add_executable(marey-window window.cpp cli/Render.cpp)
+target_link_libraries(marey-window PRIVATE marey_cli marey_gui)
+target_precompile_headers(marey-window REUSE_FROM marey_pch_gui)
+
 add_executable(marey main.cpp)
-set_target_properties(marey PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_link_libraries(marey PRIVATE marey_cli marey_gui)
-target_precompile_headers(marey REUSE_FROM marey_pch_gui)
-add_dependencies(marey marey_plugins)
-set_source_files_properties(main.cpp cli/Cli.cpp PROPERTIES COMPILE_DEFINITIONS MAREY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(marey PRIVATE marey_cli)
+target_precompile_headers(marey REUSE_FROM marey_pch_core)
+add_dependencies(marey marey-window marey_plugins)
+
+set_target_properties(marey marey-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+set_source_files_properties(window.cpp cli/Cli.cpp PROPERTIES COMPILE_DEFINITIONS MAREY_VERSION="${PROJECT_VERSION}")

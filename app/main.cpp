@@ -1,66 +1,22 @@
+// The program that users start. Loading Qt's window libraries takes as long as reading a capture, so this links only
+// Qt Core, and becomes marey-window for whatever needs more.
 #include "app/cli/Cli.h"
-#include "app/cli/Options.h"
-#include "app/gui/Application.h"
-#include "app/gui/MainWindow.h"
-#include "app/gui/files/Opener.h"
-#include "widgets/common/Theme.h"
-#include "widgets/viewport/ViewportWidget.h"
 
-#include <QApplication>
+#include <unistd.h>
 
 #include <cstdio>
-
-namespace {
-
-using namespace marey;
-
-int fail(const QString &cause, int status)
-{
-    std::fprintf(stderr, "marey: %s\n", qPrintable(cause));
-    return status;
-}
-
-/// Without a display Qt would abort, with a message about its own plugins.
-bool hasDisplay()
-{
-    return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                               [](const char *name) { return !qEnvironmentVariableIsEmpty(name); });
-}
-
-int runWorkstation(int argc, char **argv)
-{
-    QCommandLineParser parser;
-    parser.addOptions(cli::inputOptions());
-    if (!parser.parse({argv, argv + argc}))
-        return fail(parser.errorText() + " See \"marey --help\".", 2);
-    const scene::Result<io::ReadOptions> options = cli::readOptions(parser);
-    if (!options)
-        return fail(options.error().toString(), 2);
-    if (!hasDisplay())
-        return fail("there is no display for the window; \"marey --help\" lists the commands that need none", 1);
-
-    viewport::prepareOpenGL();
-    const QApplication qt(argc, argv);
-    QApplication::setOrganizationName("marey");
-    QApplication::setApplicationName("marey");
-    QApplication::setApplicationVersion(MAREY_VERSION);
-    QApplication::setWindowIcon(common::icon("marey"));
-    common::applyTheme();
-    scene::Catalog catalog;
-    catalog.loadPlugins(scene::standardPluginFolders());
-
-    gui::Application application(catalog);
-    gui::Opener &opener = application.newWindow().opener();
-    for (const QString &path : parser.positionalArguments())
-        opener.open(path, *options);
-    if (parser.positionalArguments().isEmpty())
-        opener.openExample(gui::firstExample());
-    return QApplication::exec();
-}
-
-} // namespace
+#include <cstring>
+#include <filesystem>
 
 int main(int argc, char **argv)
 {
-    return cli::isCommand(argc, argv) ? cli::run(argc, argv) : runWorkstation(argc, argv);
+    if (marey::cli::isPlainCommand(argc, argv))
+        return marey::cli::run(argc, argv);
+
+    std::error_code unknown;
+    const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
+    const auto window = (unknown ? std::filesystem::path(argv[0]) : self).parent_path() / "marey-window";
+    execvp(window.c_str(), argv);
+    std::fprintf(stderr, "marey: cannot start %s: %s\n", window.c_str(), std::strerror(errno));
+    return 1;
 }

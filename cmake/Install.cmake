@@ -3,7 +3,7 @@
 include(CMakePackageConfigHelpers)
 
 # The program looks for plugins in ../lib/marey/plugins from its own folder, on every system.
-install(TARGETS marey RUNTIME DESTINATION bin)
+install(TARGETS marey marey-window RUNTIME DESTINATION bin)
 get_target_property(plugins marey_plugins MANUALLY_ADDED_DEPENDENCIES)
 install(TARGETS ${plugins} LIBRARY DESTINATION lib/marey/plugins)
 

@@ -1,7 +1,5 @@
 #include "app/cli/Cli.h"
 
-#include "app/cli/Command.h"
-
 #include <QCoreApplication>
 #include <QFileInfo>
 
@@ -11,14 +9,18 @@ namespace marey::cli {
 
 namespace {
 
-std::vector<Command> commands()
+using Commands = std::vector<Command>;
+
+Commands plainCommandsAnd(const Commands &more)
 {
-    return {infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), renderCommand()};
+    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand()};
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
 }
 
-std::optional<Command> commandNamed(const QString &name)
+std::optional<Command> commandNamed(const Commands &commands, const QString &name)
 {
-    for (const Command &command : commands()) {
+    for (const Command &command : commands) {
         if (command.name == name)
             return command;
     }
@@ -35,12 +37,12 @@ bool asksForVersion(const QString &word)
     return word == "--version" || word == "-v";
 }
 
-QString overview()
+QString overview(const Commands &commands)
 {
     QString text = "Usage: marey [FILE...]          Opens the workstation\n"
                    "       marey COMMAND ARGUMENTS  Needs no display\n\n"
                    "Marey is a desktop animation workstation.\n\nCommands:\n";
-    for (const Command &command : commands())
+    for (const Command &command : commands)
         text += "  " + (command.name + ' ' + command.operandNames()).leftJustified(24) + command.summary + '\n';
     return text + "\nOptions:\n"
                   "  -h, --help              Shows this; after a command, shows that command's options\n"
@@ -77,16 +79,16 @@ Status runCommand(const Command &command, const QStringList &arguments)
     return command.run({command.name, parser, catalog, *read, *sampled});
 }
 
-Status dispatch(QStringList arguments)
+Status dispatch(const Commands &commands, QStringList arguments)
 {
     const QString first = arguments.value(1);
     if (asksForVersion(first))
         return print("marey " MAREY_VERSION "\n");
     if (first.isEmpty() || asksForHelp(first)) {
-        const std::optional<Command> about = commandNamed(arguments.value(2));
-        return about ? runCommand(*about, {arguments[0], "--help"}) : print(overview().toUtf8());
+        const std::optional<Command> about = commandNamed(commands, arguments.value(2));
+        return about ? runCommand(*about, {arguments[0], "--help"}) : print(overview(commands).toUtf8());
     }
-    const std::optional<Command> command = commandNamed(first);
+    const std::optional<Command> command = commandNamed(commands, first);
     if (!command)
         return wrongUsage(QString("there is no command or file called \"%1\"").arg(first));
     arguments.removeAt(1);
@@ -95,22 +97,27 @@ Status dispatch(QStringList arguments)
 
 } // namespace
 
-bool isCommand(int argc, char **argv)
+bool isPlainCommand(int argc, char **argv)
+{
+    return argc > 1 && commandNamed(plainCommandsAnd({}), QString::fromLocal8Bit(argv[1]));
+}
+
+bool isCommand(int argc, char **argv, const Commands &more)
 {
     if (argc < 2)
         return false;
     const QString first = QString::fromLocal8Bit(argv[1]);
-    if (commandNamed(first) || asksForHelp(first) || asksForVersion(first))
+    if (commandNamed(plainCommandsAnd(more), first) || asksForHelp(first) || asksForVersion(first))
         return true;
     return !first.startsWith('-') && !first.contains('.') && !first.contains('/') && !QFileInfo::exists(first);
 }
 
-int run(int argc, char **argv)
+int run(int argc, char **argv, const Commands &more)
 {
     // A reader that has seen enough, such as `head`, then shows as a failed write.
     std::signal(SIGPIPE, SIG_IGN);
     const QCoreApplication application(argc, argv);
-    return static_cast<int>(dispatch(QCoreApplication::arguments()));
+    return static_cast<int>(dispatch(plainCommandsAnd(more), QCoreApplication::arguments()));
 }
 
 } // namespace marey::cli

@@ -76,8 +76,8 @@ void Animation::addShape(const eval::Frame &first, int node, int mesh)
 {
     const eval::CompiledNode &compiled = first.compiled().node(node);
     const std::optional<int> slot = sizeSlot(*compiled.kind);
-    const auto stretches = [&](const eval::BoundCurve &curve) { return curve.slot >= *slot && curve.slot < *slot + 3; };
-    if (!slot || (first.vector(node, *slot) == Vector3::Ones() && std::ranges::none_of(compiled.curves, stretches))) {
+
+    if (!slot || (first.vector(node, *slot) == Vector3::Ones() && !isDriven(compiled, *slot))) {
         m_asset.model.nodes[node].mesh = mesh;
         return;
     }
@@ -93,7 +93,8 @@ void Animation::addShape(const eval::Frame &first, int node, int mesh)
 Track::Value Animation::checked(const Eigen::Vector4d &value, int node) const
 {
     Track::Value narrow = value.cast<float>();
-    if (!narrow.allFinite()) {
+    // Zero times a number is zero, unless that is not finite.
+    if ((narrow * 0).sum() != 0) [[unlikely]] {
         const int frame = m_scene.timing().markedFrames().first + m_frames;
         throw Failure({.cause = QString("at frame %1 its place or size is beyond glTF's numbers").arg(frame),
                        .place = m_scene.node(node).name});
@@ -101,7 +102,7 @@ Track::Value Animation::checked(const Eigen::Vector4d &value, int node) const
     return narrow;
 }
 
-void Animation::record(const eval::Frame &frame)
+[[gnu::flatten]] void Animation::record(const eval::Frame &frame)
 {
     auto channel = m_channels.begin();
     std::size_t bytes = sizeof(float);
@@ -160,6 +161,11 @@ void Animation::finish(Warnings &warnings)
     std::vector<float> ends{0};
     if (m_frames > 1)
         ends.push_back(times.back());
+
+    std::size_t numbers = times.size() + ends.size();
+    for (const Channel &channel : m_channels)
+        numbers += std::max(channel.track.numbers().size(), ends.size() * channel.track.width());
+    m_asset.reserve(numbers * sizeof(float));
 
     // By their number of keys, which is enough to tell the two apart.
     std::map<std::size_t, int> inputs;

@@ -97,6 +97,12 @@ int Asset::addNode(tinygltf::Node node, int parent)
     return index;
 }
 
+void Asset::reserve(std::size_t bytes)
+{
+    for (tinygltf::Buffer &buffer : model.buffers)
+        buffer.data.reserve(buffer.data.size() + bytes);
+}
+
 std::string Asset::toBinary() const
 {
     std::ostringstream stream;

@@ -47,6 +47,8 @@ public:
     /// `parent` is a node's index, or negative for the top level.
     int addNode(tinygltf::Node node, int parent);
 
+    /// Makes room in the buffer for this many more bytes.
+    void reserve(std::size_t bytes);
     std::string toBinary() const;
 
     tinygltf::Model model;

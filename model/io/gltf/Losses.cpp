@@ -53,8 +53,15 @@ Losses::Losses(const eval::CompiledScene &compiled, const Rest &rest) : m_compil
                 m_frozen.push_back({node, curve.slot});
         }
         const int parent = scene.parentOf(node);
-        if (eval::isJoint(*own.source) && parent != Scene::noNode && eval::isJoint(scene.node(parent)))
+        const bool mayShift = own.jointSlots || isDriven(own, translationSlot);
+        if (mayShift && eval::isJoint(*own.source) && parent != Scene::noNode && eval::isJoint(scene.node(parent)))
             m_bones.push_back({node, rest.frame().world(parent).inverse() * rest.frame().world(node).translation()});
+    }
+    for (int node = 0, scaledEnd = 0; node < scene.nodeCount(); ++node) {
+        if (node < scaledEnd)
+            m_mayShear.push_back(node);
+        else if (mayScale(compiled.node(node)))
+            scaledEnd = scene.subtreeEnd(node);
     }
 }
 
@@ -75,7 +82,7 @@ void Losses::watch(const eval::Frame &frame)
             m_stretched.insert(bone.joint);
         return parted;
     });
-    for (int node = 0; node < std::ssize(m_compiled.entries()); ++node) {
+    for (const int node : m_mayShear) {
         if (isSheared(frame.world(node)))
             m_sheared.insert(node);
     }

@@ -34,6 +34,8 @@ private:
     /// Keyed, of something that is exported, and not yet seen to change.
     std::vector<Number> m_frozen;
     std::vector<Bone> m_bones;
+    /// Those that inherit a scale.
+    std::vector<int> m_mayShear;
     /// Nodes, by the label of the property that changes.
     std::map<QString, std::set<int>> m_changing;
     std::set<int> m_sheared;

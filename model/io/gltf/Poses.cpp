@@ -1,5 +1,7 @@
 #include "model/io/gltf/Poses.h"
 
+#include "model/io/gltf/Rest.h"
+
 namespace marey::io::gltf {
 
 using namespace kinematics;
@@ -7,25 +9,20 @@ using namespace scene;
 
 namespace {
 
-/// Whether dividing by it loses nothing that a float would keep.
-bool isTame(const Matrix3 &linear)
+/// Of a node that has no scale and inherits none, as in most captures: a transpose then undoes its parent.
+[[gnu::flatten]] Pose rigidPose(const Transform &parent, const Transform &world)
 {
-    return std::abs(linear.determinant()) > 1e-6 && linear.squaredNorm() < 1e4;
+    const Matrix3 turn = parent.linear().transpose() * world.linear();
+    return {parent.linear().transpose() * (world.translation() - parent.translation()), Quaternion(turn),
+            Vector3::Ones()};
 }
 
-/// In Marey's axes, and without a character's turn upright.
-Pose ownPose(const eval::Frame &frame, int node)
+/// In Marey's axes, and without a character's turn upright. It is slower, since a link has angles, but it holds where a
+/// scale of zero has left no rotation in the matrices.
+Pose anyPose(const eval::Frame &frame, int node)
 {
-    const Vector3 scale = frame.vector(node, scaleSlot);
-    const Transform parent = frame.parentWorld(node);
-    const Transform &world = frame.world(node);
-    if (!frame.compiled().node(node).upright && isTame(parent.linear()) && isTame(world.linear())) {
-        const Matrix3 inverse = parent.linear().inverse();
-        const Matrix3 turn = inverse * world.linear() * scale.cwiseInverse().asDiagonal();
-        return {inverse * (world.translation() - parent.translation()), Quaternion(turn), scale};
-    }
-    // Slower, since a link has angles, but it holds where a scale of zero has left no rotation in the matrices.
     Link link = frame.link(node);
+    const Vector3 scale = link.state.scale;
     link.state.scale = Vector3::Ones();
     const Transform rigid = localTransform(link.joint, link.state);
     return {rigid.translation(), Quaternion(Matrix3(rigid.linear())), scale};
@@ -42,12 +39,15 @@ Poses::Poses(const eval::CompiledScene &compiled)
         else if (eval::isJoint(*entry.node->source) && entry.parent != Scene::noNode)
             axes = m_axes[entry.parent];
         m_axes.push_back(axes);
+        m_scaled.push_back(mayScale(*entry.node) || (entry.parent != Scene::noNode && m_scaled[entry.parent]));
     }
 }
 
 Pose Poses::local(const eval::Frame &frame, int node) const
 {
-    Pose pose = ownPose(frame, node);
+    Pose pose = m_scaled[node] || frame.compiled().node(node).upright
+                    ? anyPose(frame, node)
+                    : rigidPose(frame.parentWorld(node), frame.world(node));
 
     // A character's own turn and the change of its axes cancel out.
     if (m_axes[node] && !frame.compiled().node(node).upright) {
@@ -58,7 +58,7 @@ Pose Poses::local(const eval::Frame &frame, int node) const
         pose.translation = m_axes[parent]->conjugate() * pose.translation;
         pose.rotation = m_axes[parent]->conjugate() * pose.rotation;
     }
-    pose.rotation.normalize();
+
     return pose;
 }
 

@@ -24,6 +24,8 @@ public:
 private:
     /// By node: from its exported axes to its own, where they differ.
     std::vector<std::optional<kinematics::Quaternion>> m_axes;
+    /// By node: it or an ancestor may have a scale.
+    std::vector<bool> m_scaled;
 };
 
 } // namespace marey::io::gltf

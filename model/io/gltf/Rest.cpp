@@ -46,6 +46,19 @@ bool isMotion(const eval::CompiledNode &node, int slot)
            (joint && (within(joint->axis, 3) || within(joint->motion, joint->motionCount)));
 }
 
+bool isDriven(const eval::CompiledNode &node, int slot)
+{
+    return std::ranges::any_of(std::array{slot, slot + 1, slot + 2}, [&](int part) {
+        return node.capture.captures(part) || std::ranges::count(node.curves, part, &eval::BoundCurve::slot) > 0;
+    });
+}
+
+bool mayScale(const eval::CompiledNode &node)
+{
+    return isDriven(node, scaleSlot) ||
+           kinematics::Vector3(&node.stillValues[scaleSlot]) != kinematics::Vector3::Ones();
+}
+
 Rest::Rest(const eval::CompiledScene &moving, double time) : m_compiled(atRest(moving), moving.catalog())
 {
     eval::DrawableCollector collector(moving.catalog());

@@ -26,8 +26,8 @@ void Track::append(Value value)
         for (int frame = 0; frame < m_count; ++frame)
             m_numbers.insert(m_numbers.end(), m_first.data(), m_first.data() + width());
     }
-    if (changes())
-        m_numbers.insert(m_numbers.end(), value.data(), value.data() + width());
+    for (int part = 0; changes() && part < width(); ++part)
+        m_numbers.push_back(value[part]);
     m_last = value;
     ++m_count;
 }
