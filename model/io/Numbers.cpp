@@ -24,8 +24,20 @@ constexpr bool isDigit(char character)
     return character >= '0' && character <= '9';
 }
 
-/// The line with each comma turned into a point or a blank. One that could be either, as in "1 ,5", is left to be
-/// refused.
+/// Whether the comma stands between digits, in a word between blanks that has no point and no other comma.
+bool isLoneComma(std::string_view line, std::size_t at)
+{
+    constexpr std::string_view digits = "0123456789";
+    std::size_t start = line.substr(0, at).find_last_not_of(digits) + 1;
+    const std::size_t end = std::min(line.find_first_not_of(digits, at + 1), line.size());
+    if (start == at || end == at + 1)
+        return false;
+    start -= start > 0 && line[start - 1] == '-' ? 1 : 0;
+    return (start == 0 || isBlank(line[start - 1])) && (end == line.size() || isBlank(line[end]));
+}
+
+/// The line with each comma turned into a point or a blank. One that could be either, as in "1 ,5" or "0.5 1,5", is
+/// left to be refused.
 std::string withoutCommas(std::string_view line)
 {
     std::string text(line);
@@ -39,7 +51,7 @@ std::string withoutCommas(std::string_view line)
         for (end = start + 1; !endsNumber(end); ++end)
             beforeDigits += line[end - 1] == ',' && isDigit(line[end]) ? 1 : 0;
         for (std::size_t at = start; at < end; ++at) {
-            if (line[at] != ',')
+            if (line[at] != ',' || (hasPoint && isLoneComma(line, at)))
                 continue;
             if (hasPoint || beforeDigits != 1 || at + 1 == end || !isDigit(line[at + 1]))
                 text[at] = ' ';

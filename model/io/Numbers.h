@@ -12,8 +12,8 @@ namespace marey::io {
 enum class Infinity { Refused, Allowed };
 
 /// Replaces `numbers` with those on a line. Blanks, parentheses, commas and a minus sign part them; but on a line
-/// with no point, a lone comma inside a number is its decimal mark. Gives the cause if a word is no usable number,
-/// and otherwise an empty string.
+/// with no point, a lone comma inside a number is its decimal mark, and on other lines a word such as "2,5" is refused.
+/// Gives the cause if a word is no usable number, and otherwise an empty string.
 QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinity infinity = Infinity::Refused);
 
 /// The shortest text that reads back as the same number.

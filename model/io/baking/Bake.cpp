@@ -71,6 +71,16 @@ std::vector<Bone> bonesFor(const Scene &scene, const std::vector<int> &joints, i
     return bones;
 }
 
+/// A hand-built limb with no tip ends at the group that stands for its hand or foot. Otherwise noNode.
+int endGroupOf(const Scene &scene, int joint, const Bone &bone)
+{
+    if (!bone.isLeaf || bone.node->values.contains("tip") || bone.node->values.contains("bind"))
+        return Scene::noNode;
+    const std::span<const int> children = scene.childrenOf(joint);
+    const auto group = std::ranges::find_if(children, [&](int child) { return scene.node(child).type == "group"; });
+    return group == children.end() ? Scene::noNode : *group;
+}
+
 } // namespace
 
 std::vector<int> jointsOf(const Scene &scene)
@@ -101,6 +111,9 @@ std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::ve
     std::vector<Bone> bones = bonesFor(scene, joints, frames.count());
     const Matrix3 toFile = fromAngles({up == UpAxis::Z ? 90.0 : 0.0, 0, 0}).toRotationMatrix();
     const int tipSlot = catalog.kind("joint").slot("tip");
+    std::vector<int> ends;
+    for (std::size_t i = 0; i < bones.size(); ++i)
+        ends.push_back(endGroupOf(scene, joints[i], bones[i]));
     const eval::CompiledScene compiled(scene, catalog);
     eval::Frame frame;
     std::vector<Rigid> rigids(bones.size());
@@ -118,7 +131,8 @@ std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::ve
                     {.cause = QString("its pose at frame %1 is out of range").arg(number), .place = bone.name});
             const Rigid &own = rigids[i] = {toFile * world.translation(), turnOf(linear)};
             const Rigid above = bone.parent == Bone::noParent ? Rigid() : rigids[bone.parent];
-            const Vector3 tip = frame.vector(joints[i], tipSlot);
+            const Vector3 tip =
+                ends[i] == Scene::noNode ? frame.vector(joints[i], tipSlot) : frame.vector(ends[i], translationSlot);
             bone.places.push_back(preferring(frame.vector(joints[i], translationSlot),
                                              above.turn.conjugate() * (own.place - above.place)));
             bone.turns.push_back(above.turn.conjugate() * own.turn);

@@ -57,6 +57,7 @@ private:
         bool hasOffset = false;
     };
 
+    void skipPreamble();
     void readStatement();
     void open(const QString &name, bool isEndSite, int line);
     void close();
@@ -81,6 +82,7 @@ std::vector<Joint> HierarchyParser::parse()
     const auto atMotion = [](std::string_view word) {
         return isWord(word, "motion") || isWord(word, "motion:") || startsWith(word, "frames:");
     };
+    skipPreamble();
     while (!m_cursor.peek().empty() && !atMotion(m_cursor.peek()))
         readStatement();
     if (m_joints.empty())
@@ -98,12 +100,26 @@ std::vector<Joint> HierarchyParser::parse()
     return std::move(m_joints);
 }
 
+/// Lines above HIERARCHY are prose, even those that begin with "Motion", "Root" or "End".
+void HierarchyParser::skipPreamble()
+{
+    Cursor ahead = m_cursor;
+    while (!isWord(ahead.peek(), "hierarchy")) {
+        if (ahead.peek().empty() || ahead.restOfLine().find('{') != std::string_view::npos)
+            return;
+        ahead.skip(ahead.restOfLine().size());
+    }
+    while (!isWord(m_cursor.peek(), "hierarchy"))
+        skipUnknown(m_cursor.takeWord());
+}
+
 void HierarchyParser::readStatement()
 {
     const std::string_view word = m_cursor.peek();
     const int line = m_cursor.line();
-    if (startsWith(word, "offset") && (word.size() == 6 || looksNumeric(word.substr(6)))) {
-        m_cursor.skip(6);
+    const std::size_t label = startsWith(word, "offset:") ? 7 : 6;
+    if (startsWith(word, "offset") && (word.size() == label || looksNumeric(word.substr(label)))) {
+        m_cursor.skip(label);
         readOffset();
         return;
     }
@@ -214,6 +230,11 @@ void HierarchyParser::readChannels()
         failAt(line, quoted(m_cursor.peek()) + " is not a channel, such as Xposition or Zrotation");
     if (std::ssize(channels) != count)
         failAt(line, QString("CHANNELS says %1 but lists %2").arg(count).arg(channels.size()));
+    const auto hasColumns = [](const Joint &below) { return below.channels && !below.channels->empty(); };
+    if (count > 0 && std::any_of(m_joints.begin() + m_open.back().joint + 1, m_joints.end(), hasColumns)) {
+        failAt(line, QString("the CHANNELS of \"%1\" follow its children's, so its columns could come first or last")
+                         .arg(joint.name));
+    }
     joint.firstColumn = m_columns;
     m_columns += count;
     joint.channels = std::move(channels);

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
 namespace marey::io::bvh {
 
@@ -29,6 +31,8 @@ struct Row {
 struct Rows {
     std::vector<Row> rows;
     std::vector<double> values;
+    /// The first line of words among the rows, which may also be a row that was spoilt.
+    std::optional<Diagnostic> remark;
     /// The last row stops inside a number.
     bool isCut = false;
     /// No line end follows the last row, and its last number has fewer decimals than the one above it.
@@ -58,7 +62,18 @@ std::string_view takeValue(Cursor &cursor)
     return trimmed(cursor.restOfLine()).empty() ? std::string_view() : cursor.takeWord();
 }
 
-Header readHeader(Cursor &cursor, Warnings &warnings)
+/// Passes over the rest of the line if it is numbers, but too few to be a row.
+void skipSurplus(Cursor &cursor, int width, Warnings &warnings)
+{
+    const std::string_view rest = trimmed(cursor.restOfLine());
+    std::vector<double> numbers;
+    if (!readNumbers(rest, numbers).isEmpty() || numbers.empty() || std::ssize(numbers) >= width)
+        return;
+    warnings.push_back({.cause = "the surplus " + quoted(rest) + " is left out", .line = cursor.line()});
+    cursor.skip(cursor.restOfLine().size());
+}
+
+Header readHeader(Cursor &cursor, int width, Warnings &warnings)
 {
     Header header;
     takeLabel(cursor, {"motion"});
@@ -71,9 +86,11 @@ Header readHeader(Cursor &cursor, Warnings &warnings)
             if (!readNumbers(word, count).isEmpty() || count.size() != 1 || count[0] != std::floor(count[0]))
                 failAt(line, quoted(word) + " is not a number of frames");
             header.frames = static_cast<qint64>(std::clamp(count[0], -1e18, 1e18));
+            skipSurplus(cursor, width, warnings);
         } else if (header.frameTimeLine == 0 && takeLabel(cursor, {"frame", "time"})) {
             header.frameTimeLine = line;
             header.frameTime = takeValue(cursor);
+            skipSurplus(cursor, width, warnings);
         } else if (startsWith(cursor.peek(), "frame")) {
             failAt(line, quoted(cursor.restOfLine()) + " repeats or garbles Frames or Frame Time");
         } else {
@@ -85,7 +102,7 @@ Header readHeader(Cursor &cursor, Warnings &warnings)
     return header;
 }
 
-double rateIn(const Header &header, int firstRowLine)
+double rateIn(const Header &header, int firstRowLine, Warnings &warnings)
 {
     const QString remedy = "; give the rate with --source-fps";
     if (header.frameTimeLine == 0)
@@ -93,6 +110,12 @@ double rateIn(const Header &header, int firstRowLine)
     const std::optional<double> fps = rateOf(header.frameTime);
     if (!fps)
         failAt(header.frameTimeLine, quoted(header.frameTime) + " is not a usable Frame Time in seconds" + remedy);
+    if (*fps < 1) {
+        warnings.push_back({.cause = quoted(header.frameTime) +
+                                     " is read as seconds a frame; if it is a rate or milliseconds, give "
+                                     "the rate with --source-fps",
+                            .line = header.frameTimeLine});
+    }
     return *fps;
 }
 
@@ -125,8 +148,12 @@ Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
                 read.rows.push_back({line, 0});
                 break;
             }
-            if (!isRemark || !lines.isLast())
+            if (!isRemark)
                 failAt(line, cause);
+            if (!lines.isLast()) {
+                read.remark = read.remark.value_or(Diagnostic{.cause = cause, .line = line});
+                continue;
+            }
             warnings.push_back({.cause = quoted(lines.line()) + " after the rows is passed over", .line = line});
             break;
         }
@@ -136,6 +163,11 @@ Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
         above = lines.line();
     }
     return read;
+}
+
+QString countsOf(const Row &row, int width)
+{
+    return QString("this row has %1 numbers, but the joints have %2 channels").arg(row.size).arg(width);
 }
 
 /// Whether the lines are not frames, but the numbers are just those that the header promises, and no line holds the
@@ -154,23 +186,80 @@ bool isRewrapped(const Rows &read, const Header &header, int width)
     return true;
 }
 
+/// Whether a long row is far more like a whole one when its surplus is taken from somewhere before its end.
+bool isShifted(std::span<const double> row, std::span<const double> whole)
+{
+    const std::size_t surplus = row.size() - whole.size();
+    double unshifted = 0;
+    for (std::size_t at = 0; at < whole.size(); ++at)
+        unshifted += std::abs(row[at] - whole[at]);
+    double misfit = unshifted;
+    // One or two channels may simply have jumped.
+    int improved = 0;
+    for (std::size_t at = whole.size(); at-- > 0;) {
+        const double gain = std::abs(row[at] - whole[at]) - std::abs(row[at + surplus] - whole[at]);
+        misfit -= gain;
+        improved += gain > 0 ? 1 : 0;
+        if (improved > 2 && misfit < unshifted / 4)
+            return true;
+    }
+    return false;
+}
+
+/// Whether the first column counts the frames, from 0 or 1, or gives their times.
+bool startsWithCounter(const Rows &read, double fps)
+{
+    // Fewer even steps than this could well be motion.
+    constexpr int steps = 10;
+    const auto risesBy = [&](double step) {
+        const double start = read.values[0] < step / 2 ? 0 : step;
+        qint64 at = 0;
+        for (int row = 0; row < steps; at += read.rows[row++].size) {
+            if (std::abs(read.values[at] - start - row * step) > step / 10)
+                return false;
+        }
+        return true;
+    };
+    return std::ssize(read.rows) >= steps && (risesBy(1) || risesBy(1 / fps));
+}
+
+/// Surplus numbers are taken to end their rows. Fails where the numbers themselves speak against that.
+void requireSurplusAtEnds(const Rows &read, int width, double fps)
+{
+    if (std::ranges::any_of(read.rows, [&](const Row &row) { return row.size < width; }))
+        return;
+    std::vector<std::span<const double>> rows;
+    for (const double *first = read.values.data(); const Row &row : read.rows)
+        rows.emplace_back(std::exchange(first, first + row.size), static_cast<std::size_t>(row.size));
+    auto whole = std::ranges::find_if(rows, [&](const auto &row) { return std::ssize(row) == width; });
+    if (whole == rows.end() && startsWithCounter(read, fps)) {
+        failAt(read.rows[0].line,
+               countsOf(read.rows[0], width) + "; the first column may be a frame number or a time, so remove it");
+    }
+    for (auto numbers = rows.begin(); whole != rows.end() && numbers != rows.end(); ++numbers) {
+        const Row &row = read.rows[numbers - rows.begin()];
+        if (row.size == width)
+            whole = numbers;
+        else if (row.size < 2LL * width && isShifted(*numbers, *whole))
+            failAt(row.line, countsOf(row, width) + "; the surplus seems to be inside it, not at its end");
+    }
+}
+
 /// Leaves `width` numbers of each row.
 void dropSurplus(Rows &read, int width, const std::vector<Joint> &joints, Warnings &warnings)
 {
-    const auto counts = [&](const Row &row) {
-        return QString("this row has %1 numbers, but the joints have %2 channels").arg(row.size).arg(width);
-    };
+
     const auto bare = std::ranges::find_if(joints, [](const Joint &joint) { return !joint.channels; });
     std::vector<Row> longRows;
     auto from = read.values.begin();
     auto to = from;
     for (const Row &row : read.rows) {
         if (row.size < width)
-            failAt(row.line, counts(row));
+            failAt(row.line, countsOf(row, width));
         if (row.size > width && bare != joints.end())
-            failAt(row.line, counts(row) + QString("; \"%1\" has no CHANNELS line").arg(bare->name));
+            failAt(row.line, countsOf(row, width) + QString("; \"%1\" has no CHANNELS line").arg(bare->name));
         if (row.size >= 2LL * width)
-            failAt(row.line, counts(row) + "; rows may have run together");
+            failAt(row.line, countsOf(row, width) + "; rows may have run together");
         if (row.size > width)
             longRows.push_back(row);
         to = from == to ? to + width : std::copy(from, from + width, to);
@@ -179,21 +268,24 @@ void dropSurplus(Rows &read, int width, const std::vector<Joint> &joints, Warnin
     read.values.erase(to, read.values.end());
     if (!longRows.empty()) {
         warnings.push_back(
-            {.cause = counts(longRows[0]) +
+            {.cause = countsOf(longRows[0], width) +
                       QString("; the surplus at the end of %1 is left out")
                           .arg(longRows.size() == 1 ? QString("it") : QString("%1 rows").arg(longRows.size())),
              .line = longRows[0].line});
     }
 }
 
-void keepWholeRows(Rows &read, const Header &header, int width, const std::vector<Joint> &joints, Warnings &warnings)
+void keepWholeRows(Rows &read, const Header &header, const Motion &motion, const std::vector<Joint> &joints,
+                   Warnings &warnings)
 {
+    const int width = motion.columnCount;
     const Row last = read.rows.back();
     const bool isCut = last.size < width;
     if (isCut && read.rows.size() > 1)
         read.rows.pop_back();
     else if (read.isCut)
         failAt(last.line, "the file is cut off in its first row");
+    requireSurplusAtEnds(read, width, motion.fps);
     dropSurplus(read, width, joints, warnings);
     const qint64 whole = std::ssize(read.rows);
     const QString found =
@@ -216,8 +308,15 @@ Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::option
     Motion motion;
     for (const Joint &joint : joints)
         motion.columnCount += joint.channels ? static_cast<int>(joint.channels->size()) : 0;
-    const Header header = readHeader(cursor, warnings);
+    const Header header = readHeader(cursor, motion.columnCount, warnings);
     Rows read = readRows(cursor, warnings, progress);
+    if (read.remark) {
+        // Only the header can vouch that no frame is lost with it.
+        if (header.frames != std::ssize(read.rows))
+            throw Failure(*read.remark);
+        read.remark->cause += ", so lines of words among the rows are passed over";
+        warnings.push_back(*read.remark);
+    }
     if (read.rows.empty()) {
         const QString claim =
             header.frames ? QString("the header says %1 frames, and ").arg(*header.frames) : QString();
@@ -227,9 +326,9 @@ Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::option
     }
     if (motion.columnCount == 0)
         failAt(read.rows[0].line, "there are rows of numbers, but no joint has channels");
-    motion.fps = fps ? *fps : rateIn(header, read.rows[0].line);
+    motion.fps = fps ? *fps : rateIn(header, read.rows[0].line, warnings);
     if (read.isCut || !isRewrapped(read, header, motion.columnCount)) {
-        keepWholeRows(read, header, motion.columnCount, joints, warnings);
+        keepWholeRows(read, header, motion, joints, warnings);
     } else {
         warnings.push_back({.cause = QString("the lines are not one frame each, so the numbers are read %1 to a frame")
                                          .arg(motion.columnCount),

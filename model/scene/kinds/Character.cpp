@@ -13,7 +13,7 @@ NodeKind::Info character()
                  .type = PropertyType::Text,
                  .defaultValue = QString(),
                  .hidden = true,
-                 .help = "The format that the skeleton came in: \"asf\""},
+                 .help = "The format that the skeleton came in: \"asf\" or \"bvh\""},
                 {.key = "unit",
                  .label = "Unit",
                  .defaultValue = 1.0,

@@ -38,6 +38,15 @@ Result<Scene> read(const QByteArray &bytes, const io::ReadOptions &options = {.u
     return io::bvh::read({"take.bvh", bytes}, catalog(), options, progress);
 }
 
+/// With a column before the channels that rises by `step` each frame.
+QByteArray numbered(double step)
+{
+    QByteArray text = arm.left(arm.indexOf("0 0 0 0 0"));
+    for (int frame = 0; frame < 12; ++frame)
+        text += QByteArray::number(frame * step) + " 5 6 7 0 0 0 0 0\n";
+    return text;
+}
+
 QByteArray encoded(QStringConverter::Encoding encoding, QStringConverter::Flags flags)
 {
     return QStringEncoder(encoding, flags)(QString(arm));
@@ -79,6 +88,14 @@ private slots:
         row("unknown line", changed("7 7 7\n", "7 7 7\nROT 1 0 0 0\n"), "5: \"ROT\" is not part of BVH");
         row("long offset", changed("2.0 0 0", "2 0 0 9"), "8: an OFFSET has 4 numbers");
         row("long rows", changed("0 0\n1.5", "0 0 9\n1.5", changed("90.00", "90 9")), "19: this row has 9 numbers");
+        row("one long row", changed("90.00", "90 9"), "20: this row has 9 numbers");
+        row("long Frames", changed("s: 2", "s: 2 0"), "17: the surplus \"0\"");
+        row("long Frame Time", changed("0.04", "0.04 25"), "18: the surplus \"25\"");
+        row("row after Frame Time", changed("0.04\n", "0.04 "));
+        row("preamble", "Motion by hand\nRoot motion is on\nEnd of notes\n" + arm, "1: \"Motion\" is not part of BVH");
+        row("remark among rows", changed("0 0\n1.5", "0 0\nMARK step\n1.5"), "20: \"MARK\" is not a number, so");
+        row("colon after OFFSET", changed("OFFSET", "OFFSET:"));
+        row("commas between", changed("1.5 -2.5 3 90 90", "1.5,-2.5,3,90,90"));
         row("wrapped rows", changed(" 90 90", "\n90 90"), "read 8 to a frame");
         row("too few rows", changed("s: 2", "s: 2000000000000"), "says 2000000000000 frames, and the 2 whole rows");
         row("too many rows", changed("s: 2", "s: 1"), "says 1 frames, and the 2 whole rows");
@@ -121,6 +138,14 @@ private slots:
             {changed("Frame Time: 0.04\n", ""), 18, "no Frame Time"},
             {changed("0 0 0 0 0 0 0 0", "0 0 0"), 19, "3 numbers, but the joints have 8"},
             {changed("0.5 90", "1.#QNAN 90"), 20, "is not a number"},
+            {changed("0.5 90", "0,5 90"), 20, "\"0,5\" is not a number"},
+            {changed("2.0 0 0", "2.0 -1,5 0"), 8, "\"-1,5\" is not a number"},
+            {changed("0 0\n1.5", "0 0\nnan nan\n1.5", changed("s: 2", "s: 3")), 20, "\"nan\" is not a number"},
+            {arm + "1 .5 -2.5 3 90 90 0 0.5 90\n", 21, "surplus seems to be inside it"},
+            {numbered(1), 19, "frame number or a time"},
+            {numbered(0.04), 19, "frame number or a time"},
+            {"ROOT a { OFFSET 0 0 0 JOINT b { OFFSET 1 0 0 CHANNELS 1 Xrotation }\nCHANNELS 1 Xposition }", 2,
+             "first or last"},
             {arm + arm, 21, "second HIERARCHY"},
             {"ROOT a {" + QByteArray(" JOINT b {").repeated(100'000), 1, "nested more than"},
         };
@@ -192,6 +217,11 @@ private slots:
             QCOMPARE(io::bvh::rateOf(text).value_or(0), fps);
         for (const char *text : {"", "0", "-0.04", "fast", "1e-9"})
             QVERIFY(!io::bvh::rateOf(text));
+    }
+
+    void aRateWrittenAsFrameTimeIsPointedOut()
+    {
+        VERIFY_CONTAINS(warningsIn(read(changed("0.04", "30")).warnings()), "18: \"30\" is read as seconds a frame");
     }
 
     void numbersAreExact()

@@ -165,6 +165,15 @@ private slots:
         VERIFY_NEAR(drift(mirrored, "out.bvh", centimetres), 0, 1e-6);
     }
 
+    void aLimbWithNoTipEndsAtItsHand()
+    {
+        const Scene scene = makeScene({makeNode("elbow", "joint", {}, {{"rotation", Vec3{0, 0, 90}}}),
+                                       makeNode("hand", "group", "elbow", {{"translation", Vec3{0.3, 0, 0}}})});
+        QVERIFY(writeCapture(scene, path("out.bvh")));
+        const Poses poses = posesOf(*readCapture(path("out.bvh"), centimetres));
+        VERIFY_NEAR(furthest({{0, {{"elbow_end", {0, 0.3, 0}}}}}, poses), 0, 1e-6);
+    }
+
     void namesAreMadeSafe()
     {
         Scene scene = edited(machine(), "ball", [](Node &node) { node.name = "root"; });
