@@ -3,9 +3,9 @@ marey_plugin(particles ${sources})
 target_include_directories(marey_plugin_particles PRIVATE "${PROJECT_SOURCE_DIR}")
 set_target_properties(marey_plugin_particles PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
-# One kernel, built for each instruction set. It relies on inlining, so it is optimised in every configuration.
-set_source_files_properties(solver/Baseline.cpp PROPERTIES COMPILE_OPTIONS "-O2")
-set_source_files_properties(solver/Scalar.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize;-fno-tree-slp-vectorize")
+# One kernel, built for each instruction set. It relies on inlining and on loop unswitching, so it is optimised in every configuration.
+set_source_files_properties(solver/Baseline.cpp PROPERTIES COMPILE_OPTIONS "-O3")
+set_source_files_properties(solver/Scalar.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-tree-vectorize;-fno-tree-slp-vectorize")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-    set_source_files_properties(solver/Avx2.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mavx2")
+    set_source_files_properties(solver/Avx2.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
 endif()

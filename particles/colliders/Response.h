@@ -59,6 +59,41 @@ MAREY_INLINE F holdInCrease(Vec<F> &way, Vec<F> &velocity, F time, const Hit<F> 
     return pushes ? speed * (1.0F - facing) : F{};
 }
 
+/// Slows a slide whose surface has pushed back with the speed `support`.
+template <typename F>
+MAREY_INLINE void rub(Vec<F> &way, Vec<F> &velocity, F time, F support, float friction, float lead)
+{
+    const F kept = keptAgainst(velocity, atLeast(support, 0) * friction);
+    way -= velocity * ((1.0F - kept) * time * lead);
+    // Friction stops a slide; it never drives one backwards.
+    way = select(kept < 1.0F && dot(way, velocity) * kept <= 0.0F, Vec<F>{}, way);
+    velocity = velocity * kept;
+}
+
+/// A short cut through `collide` for the lanes that are `open`, where a ball lies on a still plane, is pressed to it
+/// and has nothing else in reach. Returns the lanes where that is so, whose `end` it has changed.
+template <typename F>
+MAREY_INLINE Mask<F> glide(const Collider &plane, const Motion<F> &start, Motion<F> &end, F time, F radius,
+                           float friction, float lead, Mask<F> open)
+{
+    constexpr float restingSpeed = 1e-5F;
+    const Vec3f &normal = plane.pose.y;
+    const F height = dot(start.position - plane.pose.origin, normal);
+    open = open && greater(magnitude(magnitude(height) - radius) * (restingSpeed / touchingGap),
+                           magnitude(dot(start.velocity, normal))) < restingSpeed;
+    if (!any(open))
+        return open;
+    const F pressing = dot(end.velocity, normal);
+    open = open && pressing * height <= 0.0F;
+    Vec<F> way = end.position - start.position;
+    Vec<F> velocity = end.velocity - normal * pressing;
+    way -= normal * dot(way, normal);
+    if (friction > 0)
+        rub(way, velocity, time, magnitude(pressing), friction, lead);
+    end = {select(open, start.position + way, end.position), select(open, velocity, end.velocity)};
+    return open;
+}
+
 /// Holds a flight of `time` from `start` to `end` on the surface that was hit, and on the one that held it before, if
 /// any. `lead` is the share of a change in velocity that the integrator lets into the same step's distance.
 template <typename F>
@@ -71,12 +106,8 @@ MAREY_INLINE Motion<F> slid(const Motion<F> &start, const Motion<F> &end, F time
     velocity -= hit.normal * dot(velocity, hit.normal);
     const F creaseSupport = holdInCrease(way, velocity, time, hit, before);
     if (friction > 0) {
-        const F support = atLeast(dot(start.velocity - end.velocity, hit.normal) + creaseSupport, 0);
-        const F kept = keptAgainst(velocity, support * friction);
-        way -= velocity * ((1.0F - kept) * time * lead);
-        // Friction stops a slide; it never drives one backwards, or holds it in the way of a moving surface.
-        way = select(kept < 1.0F && dot(way, velocity) * kept <= 0.0F, Vec<F>{}, way);
-        velocity = velocity * kept;
+        rub(way, velocity, time, dot(start.velocity - end.velocity, hit.normal) + creaseSupport, friction, lead);
+        // Friction cannot hold it in the way of a moving surface.
         holdInCrease(way, velocity, time, hit, before);
     }
     return {start.position + way + hit.velocity * time, velocity + hit.velocity};

@@ -46,6 +46,26 @@ MAREY_INLINE F solidRadius(F radius, const Vec<F> &point)
     return greater(radius, roundingAt(point) * 8.0F);
 }
 
+/// The quickest test: false only where, for the next `time`, the collider stays more than `reach` from the point.
+template <typename F>
+MAREY_INLINE Mask<F> isWithinReach(const Collider &collider, Vec<F> point, F reach, F time)
+{
+    if (collider.moves) {
+        const Vec<F> shift = carryingVelocity(collider, point) * time;
+        point += shift;
+        reach += length(shift);
+    }
+    if (collider.shape == Collider::Shape::Plane)
+        return magnitude(dot(point - collider.pose.origin, collider.pose.y)) < reach;
+    if (collider.shape == Collider::Shape::Sphere) {
+        const Vec<F> offset = point - collider.pose.origin;
+        return dot(offset, offset) < (reach + collider.radius) * (reach + collider.radius);
+    }
+    const Vec<F> below = collider.lowest - point;
+    const Vec<F> above = point - collider.highest;
+    return greater(greater(below.x, above.x), greater(greater(below.y, above.y), greater(below.z, above.z))) < reach;
+}
+
 /// A quick test, false only where the ball is sure to miss. `from` is the path's start, carried.
 template <typename F>
 MAREY_INLINE Mask<F> mayTouch(const Collider &collider, const Vec<F> &from, const Vec<F> &to, F radius)

@@ -21,7 +21,8 @@ public:
     /// just enough inertia to take a step, which leaves its terminal velocity as it is.
     MAREY_INLINE FeltForces(const Forces &forces, F inverseMass, float step) : m_fields(forces.fields)
     {
-        const F response = 1.0F / atLeast(inverseMass * (forces.drag * step), 1);
+        const F stiffness = inverseMass * (forces.drag * step);
+        const F response = any(stiffness > 1.0F) ? 1.0F / atLeast(stiffness, 1) : splat<F>(1);
         m_inverseMass = inverseMass * response;
         m_gravity = forces.gravity * response;
         m_damping = m_inverseMass * forces.drag;

@@ -121,7 +121,10 @@ MAREY_INLINE F atMost(F value, float most)
 template <typename F>
 MAREY_INLINE F magnitude(F value)
 {
-    return greater(value, -value);
+    if constexpr (laneCount<F> == 1)
+        return __builtin_fabsf(value);
+    else
+        return reinterpret_cast<F>(reinterpret_cast<Mask<F>>(value) & 0x7fffffff);
 }
 
 /// The sine of so many whole turns, to within 1e-6. The C library's differs from one processor to the next.

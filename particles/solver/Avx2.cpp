@@ -6,7 +6,7 @@ namespace marey::particles {
 // Flattening leaves no AVX2 copy of a shared inline function for the linker to give to other callers.
 [[gnu::flatten]] void solveAvx2(const Step &step, const Overrides &overrides, Block &block)
 {
-    Kernel<Float8>(step, overrides, block).run();
+    solve<Float8>(step, overrides, block);
 }
 
 } // namespace marey::particles

@@ -4,7 +4,7 @@ namespace marey::particles {
 
 [[gnu::flatten]] void solveBaseline(const Step &step, const Overrides &overrides, Block &block)
 {
-    Kernel<Float4>(step, overrides, block).run();
+    solve<Float4>(step, overrides, block);
 }
 
 } // namespace marey::particles

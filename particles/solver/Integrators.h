@@ -31,4 +31,12 @@ MAREY_INLINE Motion<F> integrate(Integrator method, const Motion<F> &start, F ti
                  first + accelerate(end) + (second + third) * 2.0F);
 }
 
+/// How far the method moves a particle from rest, as a share of acceleration times the step squared.
+MAREY_INLINE float leadOf(Integrator method)
+{
+    if (method == Integrator::Euler)
+        return 0;
+    return method == Integrator::SemiImplicit ? 1 : 0.5F;
+}
+
 } // namespace marey::particles

@@ -1,157 +1,207 @@
 #pragma once
 
+#include "particles/solver/Flight.h"
+#include "particles/solver/FlushToZero.h"
 #include "particles/solver/Solver.h"
+
+#include <utility>
 
 namespace marey::particles {
 
-/// Drag takes speeds down to subnormal numbers, which some processors are a hundred times slower on.
-class FlushToZero
-{
-#ifdef __SSE2__
-public:
-    MAREY_INLINE FlushToZero() { _mm_setcsr(m_before | _MM_FLUSH_ZERO_ON); }
-    MAREY_INLINE ~FlushToZero() { _mm_setcsr(m_before); }
-    FlushToZero(const FlushToZero &) = delete;
-    FlushToZero &operator=(const FlushToZero &) = delete;
-
-private:
-    unsigned m_before = _mm_getcsr();
-#endif
-};
-
-/// The rest of a step after a bounce, for `collide`, under the push that there was at the step's start.
-template <typename F>
-struct Flight {
-    Integrator method;
-    float step;
-    Vec<F> push;
-    F damping;
-
-    MAREY_INLINE Motion<F> fly(const Motion<F> &from, F time) const
-    {
-        // Euler's method does not move what starts from rest, which would hide from the sweep where it is being pushed.
-        return integrate(method == Integrator::Euler ? Integrator::Midpoint : method, from, time,
-                         [this](const Motion<F> &at) { return push - at.velocity * damping; });
-    }
-
-    MAREY_INLINE float lead() const { return method == Integrator::SemiImplicit ? 1 : 0.5F; }
-
-    /// A hop by Euler's method lands one step's acceleration faster than it left, and so would never die down.
-    MAREY_INLINE F excess(const Vec<F> &normal) const
-    {
-        return method == Integrator::Euler ? atLeast(-dot(push, normal), 0) * step : F{};
-    }
+/// What a Kernel's passes hand on to each other.
+struct alignas(32) Scratch {
+    /// The particles at the step's start.
+    Block::Column<float> x, y, z, vx, vy, vz;
+    /// How far from there each can touch anything, and how many colliders are that near.
+    Block::Column<float> reach, inReach;
+    Block::Column<int> putBy;
 };
 
 /// Advances a Block, laneCount<F> particles at a time.
 ///
-/// Few particles are near a collider, but most vectors would hold one. So those few are put by, and then collided side
-/// by side in full vectors.
+/// It works in passes, each a short loop over columns that stay in the nearest cache: all particles fly as if nothing
+/// were in their way, and only those that may have met something are done again.
 template <typename F>
 class Kernel
 {
 public:
-    MAREY_INLINE Kernel(const Step &step, const Overrides &overrides, Block &block)
-        : m_step(step), m_overrides(overrides), m_block(block)
+    MAREY_INLINE Kernel(const Step &step, const Overrides &overrides, Block &block, Scratch &scratch)
+        : m_step(step), m_overrides(overrides), m_block(block), m_count(block.count), m_scratch(scratch)
     {}
 
     MAREY_INLINE void run()
     {
         [[maybe_unused]] const FlushToZero flush;
-        std::array<int, Block::capacity + lanes> putBy;
-        int waiting = 0;
-        for (int first = 0, count = m_block.count; first < count; first += lanes) {
-            const Group group = read([&](const float *column) { return load<F>(column + first); });
-            Motion<F> end = fly(group);
-            const Mask<F> near = isNear(group, end);
-            const unsigned live = count - first < lanes ? (1U << (count - first)) - 1 : allLanes;
-            unsigned bits = laneBits(near) & live;
-            if (bits == allLanes) {
-                end = resolve(group, end);
-            } else if (bits != 0) {
-                end = {select(near, group.start.position, end.position),
-                       select(near, group.start.velocity, end.velocity)};
-                for (; bits != 0; bits &= bits - 1)
-                    putBy[waiting++] = first + __builtin_ctz(bits);
-            }
-            write(end, [&](float *column, F value) { store(column + first, value); });
-        }
-        if constexpr (lanes > 1) {
-            for (; waiting % lanes != 0; ++waiting)
-                putBy[waiting] = putBy[waiting - 1];
-            for (int first = 0; first < waiting; first += lanes)
-                resolveScattered(&putBy[first], std::make_integer_sequence<int, lanes>());
-        }
+        if (m_step.forces.fields.empty() && m_step.integrator == Integrator::SemiImplicit)
+            flyAll(Integrator::SemiImplicit,
+                   {m_step.forces.gravity, m_step.forces.drag, {}}); // The usual case, with no branches left.
+        else
+            flyAll(m_step.integrator, m_step.forces);
+        if (m_step.colliders.empty())
+            return;
+        for (const Collider &collider : m_step.colliders)
+            countInReach(collider);
+        collideAll();
     }
 
 private:
     static constexpr int lanes = laneCount<F>;
     static constexpr unsigned allLanes = (1U << lanes) - 1;
 
-    struct Group {
-        Motion<F> start;
-        F duration;
-        F radius;
-        FeltForces<F> forces;
+    /// The lanes are neighbours in the columns.
+    struct Adjacent {
+        int first;
+
+        MAREY_INLINE F read(const float *column) const { return load<F>(column + first); }
+        MAREY_INLINE void write(float *column, F value) const { store(column + first, value); }
     };
 
-    template <typename Read>
-    MAREY_INLINE Group read(const Read &from) const
-    {
-        const Block &block = m_block;
-        const Motion<F> start{{from(block.x.data()), from(block.y.data()), from(block.z.data())},
-                              {from(block.vx.data()), from(block.vy.data()), from(block.vz.data())}};
-        return {start, m_overrides.durations ? from(m_overrides.durations) : splat<F>(m_step.duration),
-                solidRadius(m_overrides.radii ? from(m_overrides.radii) : splat<F>(m_step.radius), start.position),
-                FeltForces<F>(m_step.forces, from(block.inverseMass.data()), m_step.fixed)};
-    }
+    template <int... lane>
+    struct Scattered {
+        const int *index;
 
-    template <typename Write>
-    MAREY_INLINE void write(const Motion<F> &motion, const Write &to)
-    {
-        to(m_block.x.data(), motion.position.x);
-        to(m_block.y.data(), motion.position.y);
-        to(m_block.z.data(), motion.position.z);
-        to(m_block.vx.data(), motion.velocity.x);
-        to(m_block.vy.data(), motion.velocity.y);
-        to(m_block.vz.data(), motion.velocity.z);
-    }
-
-    MAREY_INLINE Motion<F> fly(const Group &group) const
-    {
-        return integrate(m_step.integrator, group.start, group.duration, [&](const Motion<F> &at) {
-            return group.forces.push(at.position) - at.velocity * group.forces.damping();
-        });
-    }
-
-    MAREY_INLINE Mask<F> isNear(const Group &group, const Motion<F> &end) const
-    {
-        Mask<F> near{};
-        for (const Collider &collider : m_step.colliders)
-            near = near || mayTouch(collider, carried(collider, group.start.position, group.duration), end.position,
-                                    group.radius);
-        return near;
-    }
-
-    MAREY_INLINE Motion<F> resolve(const Group &group, const Motion<F> &end) const
-    {
-        const Flight<F> flight{m_step.integrator, m_step.fixed, group.forces.push(group.start.position),
-                               group.forces.damping()};
-        return collide(m_step.colliders, group.start, end, group.duration, group.radius, m_step.material, flight,
-                       F{} < 1.0F);
-    }
+        MAREY_INLINE F read(const float *column) const { return F{column[index[lane]]...}; }
+        MAREY_INLINE void write(float *column, F value) const { ((column[index[lane]] = value[lane]), ...); }
+    };
 
     template <int... lane>
-    MAREY_INLINE void resolveScattered(const int *index, std::integer_sequence<int, lane...>)
+    MAREY_INLINE static Scattered<lane...> scattered(const int *index, std::integer_sequence<int, lane...>)
     {
-        const Group group = read([&](const float *column) { return F{column[index[lane]]...}; });
-        write(resolve(group, fly(group)), [&](float *column, F value) { ((column[index[lane]] = value[lane]), ...); });
+        return {index};
     }
 
-    // Copies, which the compiler can see that no store to the block changes.
+    MAREY_INLINE static Motion<F> read(const auto &columns, const auto &at)
+    {
+        return {{at.read(columns.x.data()), at.read(columns.y.data()), at.read(columns.z.data())},
+                {at.read(columns.vx.data()), at.read(columns.vy.data()), at.read(columns.vz.data())}};
+    }
+
+    MAREY_INLINE static void write(auto &columns, const auto &at, const Motion<F> &motion)
+    {
+        at.write(columns.x.data(), motion.position.x);
+        at.write(columns.y.data(), motion.position.y);
+        at.write(columns.z.data(), motion.position.z);
+        at.write(columns.vx.data(), motion.velocity.x);
+        at.write(columns.vy.data(), motion.velocity.y);
+        at.write(columns.vz.data(), motion.velocity.z);
+    }
+
+    MAREY_INLINE F duration(const auto &at) const
+    {
+        return m_overrides.durations ? at.read(m_overrides.durations) : splat<F>(m_step.duration);
+    }
+    MAREY_INLINE F radius(const auto &at) const
+    {
+        return m_overrides.radii ? at.read(m_overrides.radii) : splat<F>(m_step.radius);
+    }
+
+    MAREY_INLINE void flyAll(Integrator method, Forces forces)
+    {
+        for (Adjacent at{0}; at.first < m_count; at.first += lanes) {
+            const Motion<F> start = read(m_block, at);
+            const FeltForces<F> felt(forces, at.read(m_block.inverseMass.data()), m_step.fixed);
+            write(m_scratch, at, start);
+            write(m_block, at, integrate(method, start, duration(at), [&](const Motion<F> &now) {
+                      return felt.push(now.position) - now.velocity * felt.damping();
+                  }));
+        }
+        if (m_step.colliders.empty())
+            return;
+        for (Adjacent at{0}; at.first < m_count; at.first += lanes) {
+            const Vec<F> from = read(m_scratch, at).position;
+            at.write(m_scratch.reach.data(),
+                     length(read(m_block, at).position - from) + radius(at) + roundingAt(from) * 16.0F);
+            at.write(m_scratch.inReach.data(), F{});
+        }
+    }
+
+    MAREY_INLINE void countInReach(const Collider &shared)
+    {
+        const Collider collider = shared; // The compiler can see that no store changes a copy.
+        for (Adjacent at{0}; at.first < m_count; at.first += lanes) {
+            const Mask<F> within =
+                isWithinReach(collider, read(m_scratch, at).position, at.read(m_scratch.reach.data()), duration(at));
+            at.write(m_scratch.inReach.data(), at.read(m_scratch.inReach.data()) + (within ? splat<F>(1) : F{}));
+        }
+    }
+
+    /// Few particles hit anything, but most vectors would hold one. So those few are put by, and then collided side by
+    /// side in full vectors.
+    MAREY_INLINE void collideAll()
+    {
+        int *putBy = m_scratch.putBy.data();
+        int waiting = 0;
+        for (Adjacent at{0}; at.first < m_count; at.first += lanes) {
+            const int left = m_count - at.first;
+            unsigned bits = screen(at) & (left < lanes ? (1U << left) - 1 : allLanes);
+            if (bits == allLanes) {
+                resolve(at);
+                continue;
+            }
+            for (; bits != 0; bits &= bits - 1)
+                putBy[waiting++] = at.first + __builtin_ctz(bits);
+        }
+        if constexpr (lanes > 1) {
+            for (; waiting % lanes != 0; ++waiting)
+                putBy[waiting] = putBy[waiting - 1];
+            for (int first = 0; first < waiting; first += lanes)
+                resolve(scattered(putBy + first, std::make_integer_sequence<int, lanes>()));
+        }
+    }
+
+    /// The lanes that may have hit something. Those that only lie or glide on one still plane, as most that have landed
+    /// do, are finished here instead.
+    MAREY_INLINE unsigned screen(Adjacent at)
+    {
+        const F inReach = at.read(m_scratch.inReach.data());
+        Mask<F> near = inReach > 0.0F;
+        if (!any(near))
+            return 0;
+        const Motion<F> start = read(m_scratch, at);
+        Motion<F> end = read(m_block, at);
+        const F size = solidRadius(radius(at), start.position);
+        for (const Collider &collider : m_step.colliders) {
+            if (collider.shape != Collider::Shape::Plane || collider.moves)
+                continue;
+            const Mask<F> glided = glide(collider, start, end, duration(at), size, m_step.material.friction,
+                                         leadOf(m_step.integrator), inReach == 1.0F && near);
+            if (any(glided))
+                write(m_block, at, end);
+            near = near && !glided;
+        }
+        if (!any(near))
+            return 0;
+        Mask<F> touches{};
+        for (const Collider &collider : m_step.colliders)
+            touches =
+                touches || mayTouch(collider, carried(collider, start.position, duration(at)), end.position, size);
+        return laneBits(near && touches);
+    }
+
+    MAREY_INLINE void resolve(const auto &at)
+    {
+        const Motion<F> start = read(m_scratch, at);
+        const FeltForces<F> felt(m_step.forces, at.read(m_block.inverseMass.data()), m_step.fixed);
+        const Flight<F> flight{m_step.integrator, m_step.fixed, felt.push(start.position), felt.damping()};
+        write(m_block, at,
+              collide(m_step.colliders, start, read(m_block, at), duration(at), solidRadius(radius(at), start.position),
+                      m_step.material, flight, F{} < 1.0F));
+    }
+
+    // Copies, which the compiler can see that no store to a column changes.
     Step m_step;
     Overrides m_overrides;
     Block &m_block;
+    int m_count;
+    Scratch &m_scratch;
 };
+
+/// Advances a Block by one Step.
+template <typename F>
+MAREY_INLINE void solve(const Step &step, const Overrides &overrides, Block &block)
+{
+    Scratch scratch;
+    Kernel<F>(step, overrides, block, scratch).run();
+}
 
 } // namespace marey::particles

@@ -4,7 +4,7 @@ namespace marey::particles {
 
 [[gnu::flatten]] void solveScalar(const Step &step, const Overrides &overrides, Block &block)
 {
-    Kernel<float>(step, overrides, block).run();
+    solve<float>(step, overrides, block);
 }
 
 } // namespace marey::particles
