@@ -121,7 +121,7 @@ Result<Scene> rearranged(const Scene &scene, const std::vector<int> &tops, const
     for (const int index : tops) {
         Node node = scene.node(index);
         node.parent = place.parent;
-        moving.push_back(node == scene.node(index) ? scene.nodePtr(index) : NodePtr(std::move(node)));
+        moving.push_back(node == scene.node(index) ? scene.nodePtr(index) : NodePtr(node));
     }
     std::vector<NodePtr> nodes;
     for (int index = 0; index < scene.nodeCount(); ++index) {

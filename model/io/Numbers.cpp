@@ -156,7 +156,7 @@ void appendFixed(QByteArray &text, double number, int decimals)
         written.remove_suffix(written.ends_with('.') ? 1 : 0);
     }
     written.remove_prefix(written == "-0" ? 1 : 0);
-    text.append(written.data(), std::ssize(written));
+    text.append(QByteArrayView(written.begin(), written.end()));
 }
 
 } // namespace marey::io

@@ -13,8 +13,8 @@ Transform Chain::parentWorld(std::size_t part) const
 Vector3 Chain::effectorPosition() const
 {
     Vector3 point = effector;
-    for (auto part = parts.rbegin(); part != parts.rend(); ++part)
-        point = part->mount * (localTransform(part->link.joint, part->link.state) * point);
+    for (std::size_t i = parts.size(); i-- > 0;)
+        point = parts[i].mount * (localTransform(parts[i].link.joint, parts[i].link.state) * point);
     return point;
 }
 

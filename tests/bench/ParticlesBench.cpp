@@ -1,12 +1,10 @@
 #include "model/eval/simulation/Simulations.h"
+#include "tests/bench/Blender.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 #include <marey/plugin/ParticleSystem.h>
-
-#include <QProcess>
-#include <QRegularExpression>
 
 namespace marey::bench {
 
@@ -79,21 +77,7 @@ void particlesOneThread(benchmark::State &state)
 
 void particlesBlender(benchmark::State &state)
 {
-    for ([[maybe_unused]] auto iteration : state) {
-        QProcess blender;
-        blender.start("blender", {"--background", "--factory-startup", "--python-exit-code", "1", "--python",
-                                  sourcePath("tests/bench/blender_particles.py")});
-        blender.waitForFinished(-1);
-        const QRegularExpressionMatch result =
-            QRegularExpression(R"(timed (\d+) particle steps in (\S+) s)").match(blender.readAllStandardOutput());
-        if (!result.hasMatch()) {
-            state.SkipWithError(qPrintable("Blender did not run the scene: " + blender.errorString() + '\n' +
-                                           blender.readAllStandardError()));
-            break;
-        }
-        state.SetIterationTime(result.captured(2).toDouble());
-        state.counters["particleSteps"] = {result.captured(1).toDouble(), benchmark::Counter::kIsRate};
-    }
+    timeInBlender(state, "blender_particles.py", "particleSteps");
 }
 
 BENCHMARK(particles)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->MinTime(2)->Unit(benchmark::kMillisecond);

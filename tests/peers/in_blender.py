@@ -8,9 +8,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import bpy
+import bpy  # type: ignore[import]
 import numpy
-from mathutils import Vector
+from mathutils import Vector  # type: ignore[import]
 
 TOLERANCE = 0.001  # Metres.
 MOST_FRAMES = 100

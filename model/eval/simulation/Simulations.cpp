@@ -36,6 +36,7 @@ void Simulations::setScene(const Scene &scene)
 std::vector<SystemState> Simulations::towards(double time, const std::function<bool(double)> &carryOn)
 {
     std::vector<SystemState> states;
+    states.reserve(m_timelines.size());
     for (const std::unique_ptr<Timeline> &timeline : m_timelines) {
         states.push_back(timeline->seek(time, [&](double fraction) {
             return carryOn((static_cast<double>(states.size()) + fraction) / static_cast<double>(m_timelines.size()));

@@ -171,6 +171,7 @@ std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
 std::vector<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &baked)
 {
     std::vector<Vector3> gaps;
+    gaps.reserve(baked.places.size());
     for (std::size_t frame = 0; frame < baked.places.size(); ++frame)
         gaps.emplace_back(baked.places[frame] - m_ends[baked.parent][frame]);
     const double still = baking::stillDistance(m_unit);

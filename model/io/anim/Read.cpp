@@ -72,7 +72,7 @@ std::optional<Field> takeProperty(const QString &key, Members &members, Groups &
 {
     Members *holder = &members;
     for (qsizetype start = 0;;) {
-        const std::optional<Field> found = holder->take(key.mid(start));
+        std::optional<Field> found = holder->take(key.mid(start));
         const qsizetype dot = key.indexOf('.', start);
         if (found || dot < 0)
             return found;

@@ -112,6 +112,7 @@ std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::ve
     const Matrix3 toFile = fromAngles({up == UpAxis::Z ? 90.0 : 0.0, 0, 0}).toRotationMatrix();
     const int tipSlot = catalog.kind("joint").slot("tip");
     std::vector<int> ends;
+    ends.reserve(bones.size());
     for (std::size_t i = 0; i < bones.size(); ++i)
         ends.push_back(endGroupOf(scene, joints[i], bones[i]));
     const eval::CompiledScene compiled(scene, catalog);

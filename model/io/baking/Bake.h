@@ -25,7 +25,7 @@ struct Bone {
 
     /// The node's still value, if it has one.
     template <typename T>
-    T valueOr(const QString &key, T fallback) const
+    T valueOr(const QString &key, const T &fallback) const
     {
         return node && node->values.contains(key) ? std::get<T>(node->values.at(key)) : fallback;
     }

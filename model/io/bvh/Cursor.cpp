@@ -29,7 +29,8 @@ std::string_view Cursor::takeWord()
 
 bool startsWith(std::string_view text, std::string_view keyword)
 {
-    return text.size() >= keyword.size() && qstrnicmp(text.data(), keyword.data(), keyword.size()) == 0;
+    return QLatin1StringView(text.begin(), text.end())
+        .startsWith(QLatin1StringView(keyword.begin(), keyword.end()), Qt::CaseInsensitive);
 }
 
 std::string_view trimmed(std::string_view text)

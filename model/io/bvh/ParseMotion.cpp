@@ -229,6 +229,7 @@ void requireSurplusAtEnds(const Rows &read, int width, double fps)
     if (std::ranges::any_of(read.rows, [&](const Row &row) { return row.size < width; }))
         return;
     std::vector<std::span<const double>> rows;
+    rows.reserve(read.rows.size());
     for (const double *first = read.values.data(); const Row &row : read.rows)
         rows.emplace_back(std::exchange(first, first + row.size), static_cast<std::size_t>(row.size));
     auto whole = std::ranges::find_if(rows, [&](const auto &row) { return std::ssize(row) == width; });

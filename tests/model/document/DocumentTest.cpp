@@ -78,6 +78,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"trim", *trim(scene, catalog(), {10, 20})},
         {"trimFirstSample", *trimFirstSample(scene, figure)},
         {"trimMotion", *trimMotion(scene, catalog(), figure, {10, 20})},
+        {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
 }
 
