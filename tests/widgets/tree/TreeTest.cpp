@@ -154,6 +154,7 @@ private slots:
     void largeScenesTakeFewSignals()
     {
         std::vector<NodePtr> nodes;
+        nodes.reserve(10'000);
         for (int at = 0; at < 10'000; ++at)
             nodes.emplace_back(makeNode(QString::number(at)));
         Rig rig({});
