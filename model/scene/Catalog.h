@@ -40,7 +40,7 @@ struct PluginReport {
 class Catalog
 {
 public:
-    /// Has the built-in node kinds, and no curve types.
+    /// Has the built-in node kinds, and of the curve types only `expression`.
     Catalog();
 
     /// Loads the plugins in these folders. Of two that bring the same type, the first is used.

@@ -22,7 +22,7 @@ struct Node {
     NodeId parent;
     /// The properties that are set, by key. The others have their defaults.
     std::map<QString, Value> values;
-    /// By channel. None is without keys. One whose channel the kind lacks is kept, and has no effect.
+    /// By channel. Only an expression may be without keys. One whose channel the kind lacks is kept, and has no effect.
     std::map<QString, CurvePtr> curves;
     /// The clips that the joints below it play, in rising start time.
     std::vector<Strip> strips;
