@@ -81,7 +81,7 @@ Result<> watch(const std::function<Result<>(Progress &)> &work)
     if (isTerminal)
         std::fputs("\r\033[K", stderr);
     const Result<> done = result.get();
-    return !done && interrupted ? render::cancelled() : done;
+    return !done && interrupted ? scene::cancelled() : done;
 }
 
 Status renderInput(const Invocation &call)

@@ -1,7 +1,7 @@
 #include "model/document/Document.h"
 
 #include "model/document/EditGesture.h"
-#include "model/eval/IkBindings.h"
+#include "model/eval/References.h"
 
 #include <QFileInfo>
 
@@ -13,10 +13,17 @@ namespace {
 
 QString whyUnsound(const scene::SceneChange &change, const scene::Catalog &catalog)
 {
-    const auto refers = [&](int index) { return catalog.kindOf(change.after.node(index)).property("effector"); };
+    const auto refers = [&](int index) {
+        const scene::Node &node = change.after.node(index);
+        const scene::Node &was = change.before.node(index);
+        return std::ranges::any_of(catalog.kindOf(node).properties(), [&](const scene::PropertySpec &spec) {
+            const bool places = spec.type == scene::PropertyType::Reference || spec.key == u"chain";
+            return places && node.value(spec) != was.value(spec);
+        });
+    };
     if (!change.hierarchy && std::ranges::none_of(change.nodes, refers))
         return {};
-    return eval::bindIkTargets(change.after, catalog).error().cause;
+    return eval::checkReferences(change.after, catalog).error().cause;
 }
 
 } // namespace

@@ -132,12 +132,8 @@ Result<Scene> resample(const Scene &scene, const Catalog &catalog, double fps)
 Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames)
 {
     const Timing &old = scene.timing();
-    if (frames.first < 0 || frames.last > old.lastFrame() || frames.count() < 1) {
-        return Diagnostic{QString("frames %1 to %2 are not within the animation's frames, 0 to %3")
-                              .arg(frames.first)
-                              .arg(frames.last)
-                              .arg(old.lastFrame())};
-    }
+    if (const Result<> within = old.require(frames); !within)
+        return within.error();
     if (frames == old.allFrames())
         return scene;
 

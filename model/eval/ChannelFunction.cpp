@@ -1,5 +1,8 @@
 #include "model/eval/ChannelFunction.h"
 
+#include "model/eval/travel/PerformedChannel.h"
+#include "model/scene/Capture.h"
+
 #include <algorithm>
 
 namespace marey::eval {
@@ -16,11 +19,20 @@ ChannelFunction::ChannelFunction(const Scene &scene, const Catalog &catalog, con
     m_still = kind.stillValue(node, spec);
     m_valid = kind.propertyOf(spec).valid;
     m_capture = CapturedJoint(scene, kind, index);
-    m_captured = m_capture.captures(m_slot);
+    m_captured = scene::isCaptured(scene, channel);
+    if (m_captured)
+        m_performed = PerformedChannel::of(scene, catalog, index, m_slot);
     if (isAnimatable(kind.propertyOf(spec)))
         m_source = node.curve(channel.channel);
     if (m_source)
         m_curve = CompiledCurve(*m_source, scene.timing().length, catalog);
+}
+
+double ChannelFunction::base(double time) const
+{
+    if (m_performed)
+        return m_performed->value(time);
+    return m_captured ? m_capture.value(m_slot, time, m_still) : 0;
 }
 
 double ChannelFunction::value(double time) const

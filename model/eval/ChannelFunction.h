@@ -5,6 +5,8 @@
 
 namespace marey::eval {
 
+class PerformedChannel;
+
 /// One channel as a function of time, whether it is still, keyed, captured, or captured with keys as an offset.
 /// Making one costs no more than its own keys, so views and edits need no CompiledScene.
 class ChannelFunction
@@ -16,9 +18,11 @@ public:
     /// What the samples and keys give together.
     double value(double time) const;
     /// What the keys are measured from: the captured value, or zero on a channel that is not captured.
-    double base(double time) const { return m_captured ? m_capture.value(m_slot, time, m_still) : 0; }
+    double base(double time) const;
 
     bool isCaptured() const { return m_captured; }
+    /// Its base comes from a walk or a cross-fade, and not straight from the samples in `capture`.
+    bool isPerformed() const { return m_performed != nullptr; }
     /// Whether it has keys that are not muted.
     bool hasActiveCurve() const { return m_source && !m_source->muted; }
     /// Its keys, muted or not; empty if it has none.
@@ -33,6 +37,7 @@ private:
     double m_still = 0;
     scene::Interval m_valid;
     CapturedJoint m_capture;
+    std::shared_ptr<const PerformedChannel> m_performed;
     bool m_captured = false;
     scene::CurvePtr m_source;
     CompiledCurve m_curve;

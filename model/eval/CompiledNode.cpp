@@ -20,7 +20,7 @@ void bindCurves(CompiledNode &compiled, const Scene &scene, const Catalog &catal
         const ChannelSpec *channel = compiled.kind->channel(name);
         if (!channel || curve->muted || !isAnimatable(compiled.kind->propertyOf(*channel)))
             continue;
-        compiled.curves.push_back({channel->slot, compiled.capture.captures(channel->slot),
+        compiled.curves.push_back({channel->slot, isCaptured(scene, {compiled.source->id, name}),
                                    compiled.kind->propertyOf(*channel).valid, curve, compile(curve)});
         compiled.hasRotationCurves |= isRotationSlot(channel->slot);
     }
@@ -73,11 +73,11 @@ CompiledNode::CompiledNode(const Scene &scene, const Catalog &catalog, int index
         stillValues.push_back(kind->stillValue(*source, channel));
     bindCurves(*this, scene, catalog, before);
     joint.order = RotationOrder::fromName(kind->get<QString>(*source, "order"));
-    if (kind->property("up") && kind->get<QString>(*source, "up") == "z")
-        upright = fromAngles({-90, 0, 0});
+    upright = uprightOf(*kind, *source);
     if (kind->property("joint"))
         bindJoint(*this);
-    isClamped = limits != Limits() && (capture.takes().empty() || clampsCapture(scene, index));
+    isClamped = limits != Limits() && (jointKey(*source).isEmpty() || characterOf(scene, index) == Scene::noNode ||
+                                       clampsCapture(scene, index));
 }
 
 JointState CompiledNode::state(const double *values, const Quaternion &rotation, const Vector3 &direction) const
@@ -122,6 +122,12 @@ Vector3 linkDirection(const Scene &scene, int index)
             link = toVector(valueOr(scene.node(child), QStringLiteral("translation"), Vec3{}));
     }
     return directionOr(link, Vector3::UnitX());
+}
+
+std::optional<Quaternion> uprightOf(const NodeKind &kind, const Node &node)
+{
+    const bool hasZUp = kind.property(QStringLiteral("up")) && kind.get<QString>(node, QStringLiteral("up")) == u"z";
+    return hasZUp ? std::optional(fromAngles({-90, 0, 0})) : std::nullopt;
 }
 
 bool clampsCapture(const Scene &scene, int index)

@@ -65,6 +65,9 @@ struct CompiledNode {
 /// somewhere else, or else along X.
 kinematics::Vector3 linkDirection(const scene::Scene &scene, int index);
 
+/// What stands a character that was captured with Z up on Y.
+std::optional<kinematics::Quaternion> uprightOf(const scene::NodeKind &kind, const scene::Node &node);
+
 /// Whether a captured joint's character has its samples clamped to the joints' limits.
 bool clampsCapture(const scene::Scene &scene, int index);
 

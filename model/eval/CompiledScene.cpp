@@ -1,5 +1,6 @@
 #include "model/eval/CompiledScene.h"
 
+#include "model/eval/travel/Travel.h"
 #include "model/scene/SceneChange.h"
 
 #include <algorithm>
@@ -59,14 +60,33 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
     }
     if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, catalog))
         m_ikBindings = *std::move(bindings);
+    bindTravel(previous);
     findPoseRuns();
+}
+
+void CompiledScene::bindTravel(const CompiledScene *previous)
+{
+    m_travel = std::make_shared<const Travel>(m_scene, *m_catalog, previous ? previous->m_travel.get() : nullptr);
+    for (int at = 0; at < std::ssize(m_travel->followers()); ++at)
+        m_entries[m_travel->followers()[at].node].follower = at;
+    for (int at = 0; at < std::ssize(m_travel->performers()); ++at) {
+        const Performer &performer = m_travel->performers()[at];
+        m_entries[performer.character].performer = at;
+        for (int point = 0; point < std::ssize(performer.nodes); ++point) {
+            if (performer.nodes[point] == Scene::noNode)
+                continue;
+            m_entries[performer.nodes[point]].performer = at;
+            m_entries[performer.nodes[point]].point = point;
+        }
+    }
 }
 
 void CompiledScene::findPoseRuns()
 {
     for (int index = 0; index < m_scene.nodeCount(); ++index) {
         const Entry &entry = m_entries[index];
-        if (entry.parent == Scene::noNode || !PoseRun::isPlain(*entry.node))
+        if (entry.parent == Scene::noNode || entry.follower >= 0 || entry.performer >= 0 ||
+            !PoseRun::isPlain(*entry.node))
             continue;
         const TableColumn turned = entry.rotations.empty() ? TableColumn() : entry.rotations[0];
         const auto joins = [&](PoseRun &run) {

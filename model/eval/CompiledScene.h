@@ -8,6 +8,8 @@
 
 namespace marey::eval {
 
+class Travel;
+
 /// A Scene prepared for evaluation: arrays by node index, with every name resolved. Immutable.
 class CompiledScene
 {
@@ -29,6 +31,12 @@ public:
         kinematics::Vector3 link = kinematics::Vector3::UnitX();
         /// For each of its takes; the table is null for a take that does not turn it.
         std::vector<TableColumn> rotations;
+        /// Its place among Travel::followers, or -1.
+        int follower = -1;
+        /// For a performing character and its joints, its place among Travel::performers; otherwise -1.
+        int performer = -1;
+        /// For those joints, their point in its rig.
+        int point = -1;
     };
 
     /// Whatever has not changed since `previous` is taken from there.
@@ -44,12 +52,15 @@ public:
     /// In the order to solve them; none if they form a cycle, which files and edits refuse.
     const std::vector<IkBinding> &ikBindings() const { return m_ikBindings; }
 
+    const Travel &travel() const { return *m_travel; }
+
     /// In rising order of nodes.
     const std::vector<PoseRun> &poseRuns() const { return m_poseRuns; }
     /// Differs between any two compilations, even if one takes the other's address.
     quint64 serial() const { return m_serial; }
 
 private:
+    void bindTravel(const CompiledScene *previous);
     void findPoseRuns();
     void bindRotations(int character, const CompiledScene *previous);
     const RotationTable *tableFor(std::vector<RotationTable::Column> columns, const CompiledScene *previous);
@@ -59,6 +70,7 @@ private:
     std::vector<Entry> m_entries;
     std::vector<double> m_stillValues;
     std::vector<IkBinding> m_ikBindings;
+    std::shared_ptr<const Travel> m_travel;
     std::vector<PoseRun> m_poseRuns;
     quint64 m_serial;
     std::vector<std::shared_ptr<const RotationTable>> m_tables;

@@ -12,6 +12,8 @@ using namespace scene;
 using motion::noPoint;
 
 Figure::Figure(const Scene &scene, const Catalog &catalog, int character)
+    : m_upright(
+          uprightOf(catalog.kindOf(scene.node(character)), scene.node(character)).value_or(Quaternion::Identity()))
 {
     const NodeKind &kind = catalog.kind("joint");
     std::vector<int> points(scene.subtreeEnd(character) - character, noPoint);
@@ -41,14 +43,16 @@ void Figure::addJoint(const Scene &scene, const NodeKind &kind, int index, int p
     const Node &node = scene.node(index);
     const auto vector = [&](const QString &key) { return toVector(kind.get<Vec3>(node, key)); };
     const RotationOrder order = RotationOrder::fromName(kind.get<QString>(node, QStringLiteral("order")));
+    motion::Freedom freedom{fromAngles(vector(QStringLiteral("frame"))), order};
+    for (int axis = 0; axis < 3 && kind.get<QString>(node, QStringLiteral("joint")) == u"gimbal"; ++axis)
+        freedom.axes[axis] = kind.get<QString>(node, QStringLiteral("axes")).contains(QChar('x' + axis));
     m_skeleton.push_back({node.name, parent});
     m_bones.push_back({index, CapturedJoint(scene, kind, index), vector(QStringLiteral("translation")), translationSlot,
-                       fromAngles(vector(QStringLiteral("rotation")), order),
-                       fromAngles(vector(QStringLiteral("frame")))});
+                       fromAngles(vector(QStringLiteral("rotation")), order), freedom});
 
     const Vector3 tip = vector(QStringLiteral("tip"));
-    const auto isJoint = [&](int child) { return scene.node(child).type == kind.type(); };
-    if (tip.isZero(0) || std::ranges::any_of(scene.childrenOf(index), isJoint))
+    if (tip.isZero(0) ||
+        std::ranges::any_of(scene.childrenOf(index), [&](int child) { return isJoint(scene.node(child)); }))
         return;
     m_skeleton.push_back({{}, static_cast<int>(m_skeleton.size()) - 1, true});
     m_bones.push_back({index, m_bones.back().capture, tip, kind.slot(QStringLiteral("tip"))});
@@ -74,29 +78,67 @@ void Figure::readParts(const Scene &scene, const NodeKind &kind)
     }
 }
 
+void Figure::append(motion::LocalPose &pose, const Bone &bone, const CapturedJoint::Take *take, int frame)
+{
+    Vector3 &offset = pose.offsets.emplace_back(bone.offset);
+    for (int axis = 0; take && axis < 3; ++axis) {
+        if (const std::vector<double> *samples = take->samples(bone.offsetSlot + axis))
+            offset[axis] = (*samples)[frame];
+    }
+    const bool isTurned = take && bone.offsetSlot == translationSlot;
+    pose.turns.push_back(bone.freedom.toTurn(isTurned ? bone.capture.rotation(*take, frame) : bone.rotation));
+}
+
+void Figure::standUp(motion::LocalPose &pose) const
+{
+    for (std::size_t point = 0; point < m_bones.size(); ++point) {
+        if (m_skeleton[point].parent == noPoint) {
+            pose.offsets[point] = m_upright * pose.offsets[point];
+            pose.turns[point] = m_upright * pose.turns[point];
+        }
+    }
+}
+
 motion::Pose Figure::pose(std::optional<double> time) const
 {
-    motion::Pose places(m_bones.size());
-    std::vector<Quaternion> turns(m_bones.size());
-    for (std::size_t point = 0; point < m_bones.size(); ++point) {
-        const Bone &bone = m_bones[point];
-        Vector3 offset = bone.offset;
-        Quaternion rotation = bone.rotation;
-        if (time && !bone.capture.takes().empty()) {
-            const CapturedJoint::Take &take = bone.capture.takeAt(*time);
-            const int frame = static_cast<int>(std::lround(take.frameAt(*time)));
-            for (int axis = 0; axis < 3; ++axis) {
-                if (const std::vector<double> *samples = take.samples(bone.offsetSlot + axis))
-                    offset[axis] = (*samples)[frame];
-            }
-            rotation = bone.capture.rotation(take, frame);
-        }
-        const int parent = m_skeleton[point].parent;
-        const Quaternion turn = bone.frame * rotation * bone.frame.conjugate();
-        places[point] = parent == noPoint ? offset : Vector3(places[parent] + turns[parent] * offset);
-        turns[point] = parent == noPoint ? turn : turns[parent] * turn;
+    motion::LocalPose local;
+    for (const Bone &bone : m_bones) {
+        const CapturedJoint::Take *take = time && !bone.capture.takes().empty() ? &bone.capture.takeAt(*time) : nullptr;
+        append(local, bone, take, take ? static_cast<int>(std::lround(take->frameAt(*time))) : 0);
     }
-    return places;
+    return motion::WorldPose(m_skeleton, local).places;
+}
+
+motion::Rig Figure::rig() const
+{
+    motion::Rig made{.skeleton = m_skeleton, .body = m_body, .upright = m_upright};
+    for (const Bone &bone : m_bones) {
+        made.freedoms.push_back(bone.freedom);
+        append(made.rest, bone, nullptr, 0);
+    }
+    standUp(made.rest);
+    return made;
+}
+
+motion::Take Figure::take(const Strip &strip, const Clip &clip) const
+{
+    std::vector<const CapturedJoint::Take *> takes;
+    takes.reserve(m_bones.size());
+    for (const Bone &bone : m_bones) {
+        const auto found =
+            std::ranges::find(bone.capture.takes(), &clip, [](const auto &take) { return take.clip.get(); });
+        takes.push_back(found == bone.capture.takes().end() ? nullptr : &*found);
+    }
+    motion::Take made{.fps = clip.fps};
+    for (int frame = std::min(strip.firstFrame, strip.endFrame(clip)); frame <= strip.endFrame(clip); ++frame) {
+        motion::LocalPose &pose = made.frames.emplace_back();
+        pose.turns.reserve(m_bones.size());
+        pose.offsets.reserve(m_bones.size());
+        for (std::size_t point = 0; point < m_bones.size(); ++point)
+            append(pose, m_bones[point], takes[point], frame);
+        standUp(pose);
+    }
+    return made;
 }
 
 motion::Pose Figure::restPose() const

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/eval/CapturedJoint.h"
-#include "model/motion/Body.h"
+#include "model/motion/Rig.h"
 #include "model/scene/Catalog.h"
 
 namespace marey::eval {
@@ -30,6 +30,11 @@ public:
     /// The evaluated pose, in the world. The frame must be of the same scene.
     motion::Pose worldPose(const Frame &frame) const;
 
+    /// The skeleton with its freedoms and its rest pose.
+    motion::Rig rig() const;
+    /// The samples that one of the character's strips plays, with no keys, limits or IK.
+    motion::Take take(const scene::Strip &strip, const scene::Clip &clip) const;
+
     /// The scene's times at which the strips begin and end; both zero with none.
     scene::Interval playedTimes() const { return m_played; }
     /// Whether the first strip plays its clip's frame 0, and `parts` show a lone T-pose there.
@@ -43,16 +48,20 @@ private:
         kinematics::Vector3 offset;
         int offsetSlot = 0;
         kinematics::Quaternion rotation = kinematics::Quaternion::Identity();
-        kinematics::Quaternion frame = kinematics::Quaternion::Identity();
+        motion::Freedom freedom;
     };
 
     void addJoint(const scene::Scene &scene, const scene::NodeKind &kind, int index, int parent);
     void readParts(const scene::Scene &scene, const scene::NodeKind &kind);
     motion::Pose pose(std::optional<double> time) const;
+    /// Appends the bone as a frame of a take has it, or at rest with no take.
+    static void append(motion::LocalPose &pose, const Bone &bone, const CapturedJoint::Take *take, int frame);
+    void standUp(motion::LocalPose &pose) const;
 
     motion::Skeleton m_skeleton;
     std::vector<Bone> m_bones;
     motion::Body m_body;
+    kinematics::Quaternion m_upright;
     scene::Interval m_played{0, 0};
     /// Those of the first strip's first few samples, if it starts with its clip.
     std::vector<double> m_firstTimes;

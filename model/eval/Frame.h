@@ -2,6 +2,7 @@
 
 #include "model/eval/CompiledScene.h"
 #include "model/kinematics/Chain.h"
+#include "model/motion/Rig.h"
 
 namespace marey::eval {
 
@@ -12,9 +13,12 @@ struct Override {
     double value = 0;
 };
 
-/// A scene at one time: curves and clips, then limits, then IK. It depends on the scene, the time and the overrides,
-/// and on nothing evaluated before. The caller owns it; once it has held a scene, evaluating that scene again allocates
-/// nothing but what IK needs.
+/// Those of one node, out of overrides that are sorted by node.
+std::span<const Override> overridesOf(int node, std::span<const Override> overrides);
+
+/// A scene at one time: curves and clips, paths and walks, limits, then IK. It depends on the scene, the time and the
+/// overrides, and on nothing evaluated before. The caller owns it; once it has held a scene, evaluating that scene
+/// again allocates nothing but what IK needs.
 class Frame
 {
 public:
@@ -26,8 +30,11 @@ public:
 
     /// From the node's axes to the world's.
     const kinematics::Transform &world(int node) const { return m_world[node]; }
-    /// The same for the node's parent; the identity at the top level.
+    /// The same for the node's parent, or for the path that carries it instead; the identity at the top level.
     kinematics::Transform parentWorld(int node) const;
+
+    /// For a performing character, where it has walked to in its own axes; otherwise the identity.
+    kinematics::Transform placement(int node) const;
 
     /// The resulting value of one of the node's numbers; see NodeKind::channels for its slots.
     double value(int node, int slot) const;
@@ -41,8 +48,22 @@ public:
     kinematics::Chain chain(std::span<const int> joints, int carrier, const kinematics::Vector3 &point) const;
 
 private:
+    /// Where a node's angles are. A pose does not need them, and they cost more than all the rest.
+    enum class Angles : char { InValues, InCapture, InRotation };
+
+    /// A performing character at this time.
+    struct Acting {
+        kinematics::Transform placement;
+        motion::LocalPose pose;
+    };
+
     void evaluateNode(int node, std::span<const Override> overrides);
     void evaluateChannels(int node, std::span<const Override> overrides);
+    kinematics::Vector3 play(int node, bool needsAngles);
+    void playPerformed(int node, bool needsAngles);
+    void carry(int follower);
+    void perform(int performer, std::span<const Override> overrides);
+    void keepFeetPlanted(int performer, std::span<const Override> overrides);
     void solve(const IkBinding &binding);
     void setPose(int node, const kinematics::Link &link);
     void place(int node);
@@ -56,10 +77,13 @@ private:
     double m_time = 0;
     std::vector<double> m_values;
     std::vector<kinematics::Quaternion> m_rotations;
-    /// For a node whose rotation came straight from a table. Its angles are not in m_values: a pose does not need them,
-    /// and they cost more than all the rest.
-    std::vector<char> m_anglesDeferred;
+    std::vector<Angles> m_angles;
     std::vector<kinematics::Transform> m_world;
+    /// By follower: what stands in for its parent.
+    std::vector<kinematics::Transform> m_carriers;
+    /// By performer.
+    std::vector<Acting> m_acting;
+    motion::WorldPose m_scratch;
 };
 
 } // namespace marey::eval

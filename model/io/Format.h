@@ -57,10 +57,4 @@ struct Format {
     bool canWrite() const { return write != nullptr || writeFiles != nullptr; }
 };
 
-/// The failure of work whose Progress was cancelled.
-inline scene::Diagnostic cancelled()
-{
-    return {"cancelled"};
-}
-
 } // namespace marey::io

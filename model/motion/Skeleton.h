@@ -20,6 +20,8 @@ struct Point {
     QString name;
     int parent = noPoint;
     bool isTip = false;
+
+    bool operator==(const Point &) const = default;
 };
 
 /// Parents come before their children.

@@ -4,17 +4,46 @@
 
 namespace marey::scene {
 
+namespace {
+
+QString textOf(const Node &node, const QString &key)
+{
+    const auto found = node.values.find(key);
+    return found == node.values.end() ? QString() : std::get<QString>(found->second);
+}
+
+bool isWalked(const Scene &scene, int index, const QString &channel)
+{
+    const int character = jointKey(scene.node(index)).isEmpty() ? Scene::noNode : characterOf(scene, index);
+    return character != Scene::noNode && isWalker(scene.node(character)) &&
+           (channel.startsWith(u"rotation.") ||
+            (channel.startsWith(u"translation.") && scene.parentOf(index) == character));
+}
+
+} // namespace
+
 QString jointKey(const Node &node)
 {
-    const auto found = node.values.find(QStringLiteral("bind"));
-    return found == node.values.end() ? QString() : std::get<QString>(found->second);
+    return textOf(node, QStringLiteral("bind"));
 }
 
 int characterOf(const Scene &scene, int index)
 {
-    while (index != Scene::noNode && scene.node(index).strips.empty())
+    while (index != Scene::noNode && scene.node(index).strips.empty() && scene.node(index).type != u"character")
         index = scene.parentOf(index);
     return index;
+}
+
+bool isWalker(const Node &node)
+{
+    return node.type == u"character" && textOf(node, QStringLiteral("source")) == u"walker";
+}
+
+int followedPath(const Scene &scene, int index)
+{
+    const QString id = textOf(scene.node(index), QStringLiteral("follow.path"));
+    const int path = id.isEmpty() ? Scene::noNode : scene.indexOf(NodeId(id));
+    return path != Scene::noNode && scene.node(path).type == u"path" ? path : Scene::noNode;
 }
 
 std::vector<PlayedTrack> playedTracks(const Scene &scene, int index)
@@ -37,9 +66,9 @@ std::vector<PlayedTrack> playedTracks(const Scene &scene, int index)
 bool isCaptured(const Scene &scene, const ChannelRef &channel)
 {
     const int index = scene.indexOf(channel.node);
-    return index != Scene::noNode && std::ranges::any_of(playedTracks(scene, index), [&](const PlayedTrack &played) {
-               return played.track->contains(channel.channel);
-           });
+    const auto hasSamples = [&](const PlayedTrack &played) { return played.track->contains(channel.channel); };
+    return index != Scene::noNode &&
+           (std::ranges::any_of(playedTracks(scene, index), hasSamples) || isWalked(scene, index, channel.channel));
 }
 
 bool isAnimated(const Scene &scene, const ChannelRef &channel)

@@ -49,6 +49,10 @@ struct Strip {
     std::optional<int> lastFrame;
     /// Above zero; 2 is twice as fast.
     double speed = 1;
+    /// Seconds from its start over which it takes over from the strip before.
+    double fade = 0;
+    /// It is moved and turned to carry on from where the strip before has got to.
+    bool linesUp = false;
     /// Members that this version does not know.
     QJsonObject extra;
 

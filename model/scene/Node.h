@@ -1,8 +1,10 @@
 #pragma once
 
 #include "model/scene/Clip.h"
+#include "model/scene/Contact.h"
 #include "model/scene/Curve.h"
 #include "model/scene/Id.h"
+#include "model/scene/PathPoint.h"
 #include "model/scene/Property.h"
 
 #include <QJsonObject>
@@ -26,6 +28,10 @@ struct Node {
     std::map<QString, CurvePtr> curves;
     /// The clips that the joints below it play, in rising start time.
     std::vector<Strip> strips;
+    /// A character's foot contacts as the user set them. Empty while they are left to be detected.
+    Contacts contacts;
+    /// A path's points. Empty while it has none.
+    PathPoints points;
     /// Members that this version does not know.
     QJsonObject extra;
 

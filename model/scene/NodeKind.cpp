@@ -49,12 +49,54 @@ std::vector<PropertySpec> commonProperties()
     };
 }
 
+std::vector<PropertySpec> followProperties()
+{
+    const plugin::Condition following{"follow.path", {"true"}};
+    std::vector<PropertySpec> properties{
+        {.key = "follow.path",
+         .label = "Path",
+         .type = PropertyType::Reference,
+         .defaultValue = QString(),
+         .choices = {"path"},
+         .help = "The path that carries this node in place of its parent. A character walks it"},
+        {.key = "follow.face",
+         .label = "Face along",
+         .type = PropertyType::Bool,
+         .defaultValue = true,
+         .visibleWhen = following,
+         .help = "Turns the node to face the way that the path goes"},
+        {.key = "follow.delay",
+         .label = "Time offset",
+         .unit = "s",
+         .valid = {-1e6, 1e6},
+         .slider = Interval{-5, 5},
+         .visibleWhen = following,
+         .help = "How much later than the path's own times the node passes each point"},
+        {.key = "follow.speed",
+         .label = "Speed",
+         .defaultValue = 1.0,
+         .unit = "×",
+         .valid = {0.001, 1000},
+         .slider = Interval{0.25, 4},
+         .sliderScale = plugin::SliderScale::Logarithmic,
+         .visibleWhen = following,
+         .help = "2 goes along the path in half its time"},
+    };
+    for (PropertySpec &spec : properties) {
+        spec.group = "Follow";
+        spec.animatable = false;
+        spec.affectsSimulation = true;
+    }
+    return properties;
+}
+
 } // namespace
 
 NodeKind::NodeKind(Info info) : m_info(std::move(info))
 {
     const std::vector<PropertySpec> common = commonProperties();
     m_info.properties.insert(m_info.properties.begin(), common.begin(), common.end());
+    std::ranges::copy(followProperties(), std::back_inserter(m_info.properties));
     for (int index = 0; index < std::ssize(properties()); ++index) {
         const PropertySpec &spec = properties()[index];
         m_propertyIndices.insert(spec.key, index);
@@ -100,6 +142,8 @@ bool NodeKind::isVisible(const Node &node, const PropertySpec &spec) const
     if (const auto *flag = std::get_if<bool>(&value))
         return spec.visibleWhen.values.contains(*flag ? "true" : "false");
     const auto *choice = std::get_if<QString>(&value);
+    if (deciding->type == PropertyType::Reference)
+        return spec.visibleWhen.values.contains(choice->isEmpty() ? "false" : "true");
     return choice && spec.visibleWhen.values.contains(*choice);
 }
 

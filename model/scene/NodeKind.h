@@ -36,7 +36,7 @@ public:
         QString label;
         /// The name of an icon in resources/icons.
         QString icon;
-        /// Its own properties. Those that every node has are put before them.
+        /// Its own properties. Every node's transform is put before them, and how it follows a path after.
         std::vector<PropertySpec> properties;
         /// Whether an animator moves this node by this channel. Unset, all visible channels count.
         std::function<bool(const NodeKind &, const Node &, const QString &channel)> isFree;

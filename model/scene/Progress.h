@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scene/Result.h"
+
 #include <atomic>
 
 namespace marey::scene {
@@ -23,5 +25,11 @@ private:
     std::atomic<double> m_fraction = 0;
     std::atomic<bool> m_cancelled = false;
 };
+
+/// The failure of work whose Progress was cancelled.
+inline Diagnostic cancelled()
+{
+    return {"cancelled"};
+}
 
 } // namespace marey::scene

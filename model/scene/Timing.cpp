@@ -17,6 +17,16 @@ FrameRange Timing::markedFrames() const
     return {first, std::clamp(frameAt(out.value_or(length)), first, lastFrame())};
 }
 
+Result<> Timing::require(FrameRange frames) const
+{
+    if (frames.first >= 0 && frames.first <= frames.last && frames.last <= lastFrame())
+        return {};
+    return Diagnostic{QString("frames %1 to %2 are not within the animation's frames, 0 to %3")
+                          .arg(frames.first)
+                          .arg(frames.last)
+                          .arg(lastFrame())};
+}
+
 bool Timing::isValid() const
 {
     return validFps.contains(fps) && length >= 0 && lastFrame() < maxFrames;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scene/Result.h"
+
 #include <marey/plugin/CurveEvaluator.h>
 
 #include <optional>
@@ -40,6 +42,9 @@ struct Timing {
     FrameRange allFrames() const { return {0, lastFrame()}; }
     /// The frames from the in mark to the out mark; never empty.
     FrameRange markedFrames() const;
+
+    /// Fails unless the animation has all these frames, and there is at least one.
+    Result<> require(FrameRange frames) const;
 
     /// Whether the rate is in validFps and the length gives from 1 to maxFrames frames.
     bool isValid() const;

@@ -1,5 +1,6 @@
 #include "model/eval/Formulas.h"
 #include "model/eval/IkBindings.h"
+#include "model/eval/References.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Parse.h"
@@ -205,10 +206,9 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)
         throw Failure(filled.error());
-    const auto bindings = eval::bindIkTargets(*filled, catalog);
-    if (!bindings)
-        throw Failure({.cause = bindings.error().cause, .place = "nodes"});
-    warnOfIdleTargets(*filled, catalog, *bindings, warnings);
+    if (const Result<> sound = eval::checkReferences(*filled, catalog); !sound)
+        throw Failure({.cause = sound.error().cause, .place = "nodes"});
+    warnOfIdleTargets(*filled, catalog, *eval::bindIkTargets(*filled, catalog), warnings);
     warnOfLooseReferences(*filled, catalog, warnings);
     return *filled;
 }

@@ -35,12 +35,8 @@ Result<FrameRange> framesOf(const Timing &timing, const Options &options)
                 .arg(maxFrames)};
     }
     const FrameRange frames = options.frames.value_or(timing.markedFrames());
-    if (frames.first < 0 || frames.last < frames.first || frames.last > timing.lastFrame()) {
-        return Diagnostic{QString("frames %1 to %2 are not within the animation's frames, 0 to %3")
-                              .arg(frames.first)
-                              .arg(frames.last)
-                              .arg(timing.lastFrame())};
-    }
+    if (const Result<> within = timing.require(frames); !within)
+        return within.error();
     return frames;
 }
 

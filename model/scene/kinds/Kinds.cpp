@@ -10,7 +10,8 @@ std::vector<NodeKind::Info> builtIn()
             ikTarget(),
             camera(),
             light(),
-            character()};
+            character(),
+            path()};
 }
 
 } // namespace marey::scene::kinds

@@ -11,6 +11,7 @@ NodeKind::Info ikTarget();
 NodeKind::Info joint();
 NodeKind::Info light();
 NodeKind::Info mesh();
+NodeKind::Info path();
 
 std::vector<NodeKind::Info> builtIn();
 

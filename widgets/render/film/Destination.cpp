@@ -31,9 +31,4 @@ scene::Diagnostic cannotWrite(const QString &path, const QString &why)
     return {"cannot be written: " + why, path};
 }
 
-scene::Diagnostic cancelled()
-{
-    return {"cancelled"};
-}
-
 } // namespace marey::render

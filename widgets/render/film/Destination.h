@@ -39,6 +39,5 @@ OpenedDestination openVideo(const QString &path, Medium medium, const QSize &siz
 inline constexpr double maxGifFps = 50;
 
 scene::Diagnostic cannotWrite(const QString &path, const QString &why);
-scene::Diagnostic cancelled();
 
 } // namespace marey::render

@@ -50,7 +50,7 @@ Result<> Ffmpeg::write(QByteArrayView bytes)
     while (isListening() && m_process.bytesToWrite() > 0 && !m_progress.isCancelled())
         m_process.waitForBytesWritten(patience);
     if (m_progress.isCancelled())
-        return cancelled();
+        return scene::cancelled();
     return isListening() ? Result<>() : failure();
 }
 
@@ -60,7 +60,7 @@ Result<> Ffmpeg::finish()
     while (m_process.state() != QProcess::NotRunning && !m_progress.isCancelled())
         m_process.waitForFinished(patience);
     if (m_progress.isCancelled())
-        return cancelled();
+        return scene::cancelled();
     return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 ? Result<>() : failure();
 }
 

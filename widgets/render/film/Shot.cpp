@@ -58,12 +58,8 @@ Result<FrameRange> framesOf(const Shot &shot, const Timing &timing, Medium mediu
         return FrameRange{timing.frameAt(*shot.at), timing.frameAt(*shot.at)};
     }
     const FrameRange frames = shot.frames.value_or(timing.markedFrames());
-    if (frames.first < 0 || frames.last < frames.first || frames.last > timing.lastFrame()) {
-        return Diagnostic{QString("frames %1 to %2 are not within the animation's frames, 0 to %3")
-                              .arg(frames.first)
-                              .arg(frames.last)
-                              .arg(timing.lastFrame())};
-    }
+    if (const Result<> within = timing.require(frames); !within)
+        return within.error();
     return medium == Medium::Still ? FrameRange{frames.first, frames.first} : frames;
 }
 

@@ -40,8 +40,8 @@ struct Interval {
 
 enum class SliderScale { Linear, Logarithmic };
 
-/// Holds while the Choice or Bool property `key` has one of `values` ("true" and "false" for a Bool).
-/// With no key it always holds.
+/// Holds while the property `key` has one of `values`: "true" or "false" for a Bool, and for whether a Reference is
+/// set. With no key it always holds.
 struct Condition {
     QString key;
     QStringList values;
@@ -71,6 +71,7 @@ struct PropertySpec {
     bool hidden = false;
     bool affectsSimulation = false;
     Condition visibleWhen;
+    /// For a Reference, the node types that are offered; with none, any.
     QStringList choices;
     /// One sentence, for a tool tip.
     QString help;

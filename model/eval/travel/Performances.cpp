@@ -1,0 +1,24 @@
+#include "model/eval/travel/Performances.h"
+
+#include "model/scene/Capture.h"
+
+namespace marey::eval {
+
+using namespace scene;
+
+bool mayPerform(const Scene &scene, int index)
+{
+    const Node &node = scene.node(index);
+    const auto blends = [](const Strip &strip) { return strip.fade > 0 || strip.linesUp; };
+    if (node.strips.empty())
+        return isWalker(node);
+    return node.type == u"character" && (followedPath(scene, index) != Scene::noNode ||
+                                         std::any_of(node.strips.begin() + 1, node.strips.end(), blends));
+}
+
+Result<Role> roleOf(const Scene &, const Catalog &, int, const Figure &)
+{
+    return Role();
+}
+
+} // namespace marey::eval

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/scene/Property.h"
+#include "model/scene/Shared.h"
+
+#include <optional>
+#include <vector>
+
+namespace marey::scene {
+
+/// Where a path is at one time, in its node's axes. Seconds and metres.
+struct PathPoint {
+    double time = 0;
+    Vec3 position{};
+    /// Unset, it is the slope between the points either side.
+    std::optional<Vec3> velocity;
+
+    bool operator==(const PathPoint &) const = default;
+};
+
+/// In rising time, more than sameTime apart.
+using PathPoints = Shared<std::vector<PathPoint>>;
+
+} // namespace marey::scene
