@@ -9,3 +9,5 @@ set_source_files_properties(solver/Scalar.cpp PROPERTIES COMPILE_OPTIONS "-O3;-f
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set_source_files_properties(solver/Avx2.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
 endif()
+# Births are the part of a step that one thread does alone.
+set_source_files_properties(emitter/Emitter.cpp emitter/Population.cpp PROPERTIES COMPILE_OPTIONS "-O3")

@@ -91,14 +91,15 @@ Kind sphereColliderKind()
 
 Kind planeColliderKind()
 {
-    const PropertySpec size{.key = "size",
-                            .label = "Size",
-                            .type = PropertyType::Vector2,
-                            .defaultValue = Vec2{0, 0},
-                            .unit = "m",
-                            .valid = sizes,
-                            .uniform = true,
-                            .help = "From edge to edge along the node's X and Z; zero has no bounds."};
+    const PropertySpec size{
+        .key = "size",
+        .label = "Size (X, Z)",
+        .type = PropertyType::Vector2,
+        .defaultValue = Vec2{0, 0},
+        .unit = "m",
+        .valid = sizes,
+        .uniform = true,
+        .help = "From edge to edge: the first number along the node's X, the second along its Z. Zero has no bounds."};
     return {{planeColliderType, "Plane Collider", planeColliderType, SimulationKind::Role::Influence,
              joined({simulated("Collider", {size}), lookRows()})},
             nullptr,

@@ -22,7 +22,7 @@ MAREY_INLINE Vec<F> offsetFromSegment(const Vec<F> &point, const Vec3f &segment)
 }
 
 template <typename F>
-[[gnu::noinline, gnu::flatten]] Nearest<F> nearestOnEllipsoid(const Collider &body, const Vec<F> &offset)
+MAREY_OUTLINE Nearest<F> nearestOnEllipsoid(const Collider &body, const Vec<F> &offset)
 {
     const auto times = [](const auto &a, const auto &b) { return Vec<F>{a.x * b.x, a.y * b.y, a.z * b.z}; };
     const Vec<F> local{dot(offset, body.pose.x), dot(offset, body.pose.y), dot(offset, body.pose.z)};
@@ -64,7 +64,7 @@ MAREY_INLINE Nearest<F> nearestOnPlane(const Collider &plane, const Vec<F> &offs
 }
 
 template <typename F>
-[[gnu::noinline, gnu::flatten]] Nearest<F> nearestOnSheet(const Collider &sheet, const Vec<F> &offset)
+MAREY_OUTLINE Nearest<F> nearestOnSheet(const Collider &sheet, const Vec<F> &offset)
 {
     const Nearest<F> face = nearestOnPlane(sheet, offset, offset);
     const Mask<F> over = isOverSheet(sheet, offset);

@@ -20,7 +20,7 @@ MAREY_INLINE Nearest<F> nearestComingFrom(const Collider &collider, const Vec<F>
 
 /// The end of `path`, moved out of every collider in the lanes that are `open`. Where there is no room, planes win.
 template <typename F>
-[[gnu::noinline, gnu::flatten]] Vec<F> pushedOut(std::span<const Collider> colliders, const Path<F> &path, Mask<F> open)
+MAREY_OUTLINE Vec<F> pushedOut(std::span<const Collider> colliders, const Path<F> &path, Mask<F> open)
 {
     constexpr int mostRounds = 16;
     constexpr float narrowestWedge = 0.01F;

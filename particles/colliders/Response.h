@@ -10,6 +10,12 @@ struct Motion {
     Vec<F> velocity;
 };
 
+template <typename F>
+MAREY_INLINE Motion<F> select(Mask<F> mask, const Motion<F> &yes, const Motion<F> &no)
+{
+    return {select(mask, yes.position, no.position), select(mask, yes.velocity, no.velocity)};
+}
+
 struct Material {
     /// The share of the speed into a surface that comes back out.
     float restitution = 0;
@@ -70,28 +76,29 @@ MAREY_INLINE void rub(Vec<F> &way, Vec<F> &velocity, F time, F support, float fr
     velocity = velocity * kept;
 }
 
-/// A short cut through `collide` for the lanes that are `open`, where a ball lies on a still plane, is pressed to it
-/// and has nothing else in reach. Returns the lanes where that is so, whose `end` it has changed.
+/// Whether a ball whose centre is `height` above a still plane lies on it, and its free flight is not away from it.
 template <typename F>
-MAREY_INLINE Mask<F> glide(const Collider &plane, const Motion<F> &start, Motion<F> &end, F time, F radius,
-                           float friction, float lead, Mask<F> open)
+MAREY_INLINE Mask<F> isPressedTo(const Vec<F> &normal, F height, const Motion<F> &start, const Motion<F> &end, F radius)
 {
     constexpr float restingSpeed = 1e-5F;
-    const Vec3f &normal = plane.pose.y;
-    const F height = dot(start.position - plane.pose.origin, normal);
-    open = open && greater(magnitude(magnitude(height) - radius) * (restingSpeed / touchingGap),
-                           magnitude(dot(start.velocity, normal))) < restingSpeed;
-    if (!any(open))
-        return open;
+    const Mask<F> lies = greater(magnitude(magnitude(height) - radius) * (restingSpeed / touchingGap),
+                                 magnitude(dot(start.velocity, normal))) < restingSpeed;
+    const Mask<F> presses = dot(end.velocity, normal) * height <= 0.0F;
+    return lies && presses;
+}
+
+/// A short cut through `collide` for a ball that is pressed to a still plane and has nothing else in reach.
+template <typename F>
+MAREY_INLINE Motion<F> glided(const Vec<F> &normal, const Motion<F> &start, const Motion<F> &end, F time,
+                              float friction, float lead)
+{
     const F pressing = dot(end.velocity, normal);
-    open = open && pressing * height <= 0.0F;
     Vec<F> way = end.position - start.position;
     Vec<F> velocity = end.velocity - normal * pressing;
     way -= normal * dot(way, normal);
     if (friction > 0)
         rub(way, velocity, time, magnitude(pressing), friction, lead);
-    end = {select(open, start.position + way, end.position), select(open, velocity, end.velocity)};
-    return open;
+    return {start.position + way, velocity};
 }
 
 /// Holds a flight of `time` from `start` to `end` on the surface that was hit, and on the one that held it before, if
@@ -123,9 +130,6 @@ MAREY_INLINE Motion<F> collide(std::span<const Collider> colliders, Motion<F> st
                                const Material &material, const Flight &flight, Mask<F> open)
 {
     constexpr int mostHits = 8;
-    const auto choose = [](Mask<F> mask, const Motion<F> &yes, const Motion<F> &no) {
-        return Motion<F>{select(mask, yes.position, no.position), select(mask, yes.velocity, no.velocity)};
-    };
     Path<F> whole{start.position, end.position, time, radius};
     Mask<F> overlaps{};
     Hit<F> holding;
@@ -141,18 +145,18 @@ MAREY_INLINE Motion<F> collide(std::span<const Collider> colliders, Motion<F> st
                                  flight.excess(hit.normal));
         if (count == mostHits) {
             // It is wedged, and waits there for the next step.
-            end = choose(
+            end = select(
                 open, {start.position + hit.velocity * time, select(holding.found, hit.velocity, start.velocity)}, end);
             overlaps = overlaps || open;
             break;
         }
-        end = choose(open, flight.fly(start, time), end);
+        end = select(open, flight.fly(start, time), end);
 
         // What cannot get clear before the step ends stays on the surface, which is how bouncing comes to an end.
         const F clearance = dot(end.position - start.position - hit.velocity * time, hit.normal);
         hit.found = open && clearance < touchingGap && dot(end.velocity - hit.velocity, hit.normal) <= 0.0F;
         if (any(hit.found)) {
-            end = choose(hit.found, slid(start, end, time, hit, holding, material.friction, flight.lead()), end);
+            end = select(hit.found, slid(start, end, time, hit, holding, material.friction, flight.lead()), end);
             start.velocity =
                 select(hit.found, start.velocity - hit.normal * dot(start.velocity - hit.velocity, hit.normal),
                        start.velocity);

@@ -57,10 +57,8 @@ MAREY_INLINE Mask<F> isWithinReach(const Collider &collider, Vec<F> point, F rea
     }
     if (collider.shape == Collider::Shape::Plane)
         return magnitude(dot(point - collider.pose.origin, collider.pose.y)) < reach;
-    if (collider.shape == Collider::Shape::Sphere) {
-        const Vec<F> offset = point - collider.pose.origin;
-        return dot(offset, offset) < (reach + collider.radius) * (reach + collider.radius);
-    }
+    if (collider.shape == Collider::Shape::Sphere)
+        return isWithin(point - collider.pose.origin, reach + collider.radius);
     const Vec<F> below = collider.lowest - point;
     const Vec<F> above = point - collider.highest;
     return greater(greater(below.x, above.x), greater(greater(below.y, above.y), greater(below.z, above.z))) < reach;

@@ -3,6 +3,8 @@
 #include "particles/emitter/Limit.h"
 #include "particles/math/Random.h"
 
+#include <algorithm>
+
 namespace marey::particles {
 
 using namespace plugin;
@@ -25,14 +27,25 @@ Emitter::Emitter(SimulationHost &host)
 QString Emitter::bear(SimulationHost &host, double from, double to, Population &population)
 {
     const std::optional<std::vector<double>> times = m_schedule.advance(host, from, to, mostParticles);
+    const auto refusal = [&](const QString &symptom) {
+        const std::optional<double> vanished = m_schedule.vanishedAt();
+        return vanished ? periodVanishes(*vanished) : symptom;
+    };
     if (!times)
-        return tooManyBirths(to);
+        return refusal(tooManyBursts(to));
     double born = 0;
-    for (const double time : *times)
-        born += isDead(time + m_lifetime.at(host, time), to) ? 0 : std::round(m_burst.at(host, time));
+    double idle = 0;
+    for (const double time : *times) {
+        const double count = isDead(time + m_lifetime.at(host, time), to) ? 0 : std::round(m_burst.at(host, time));
+        born += count;
+        idle += count == 0 ? 1 : 0;
+    }
+    constexpr double tooFewToMatter = 2000;
+    if (idle > mostIdleBursts * (to - from) + tooFewToMatter)
+        return refusal(tooManyIdleBursts(to));
     if (born + static_cast<double>(population.blockCount()) * Block::capacity > mostParticles) {
         if (const double count = born + static_cast<double>(population.countAliveAt(to)); count > mostParticles)
-            return tooManyParticles(count, to);
+            return refusal(tooManyParticles(count, to));
     }
     for (const double time : *times)
         bearBurst(host, time, to, population);
@@ -59,14 +72,31 @@ void Emitter::bearBurst(SimulationHost &host, double time, double to, Population
     const auto variation = static_cast<float>(m_variation.at(host, time));
     const auto inverseMass = static_cast<float>(1 / m_mass.at(host, time));
 
-    for (std::uint64_t id = firstId; id != m_nextId; ++id) {
-        Random random(m_seed, id);
-        const float drop = cap * random.next();
-        const float turns = random.next();
-        const float ring = root(drop * (2 - drop));
-        const Vec3f direction{ring * cosTurns(turns), 1 - drop, ring * sinTurns(turns)};
-        const Vec3f velocity = cone.direction(direction) * (1 - variation * random.next()) + inherited;
-        population.add({id, time, death, cone.origin, velocity, inverseMass});
+    // Births are the part of a step that only one thread can do, so they are worked out four at a time.
+    constexpr int lanes = laneCount<Float4>;
+    for (std::uint64_t id = firstId; id != m_nextId;) {
+        const int count = static_cast<int>(std::min<std::uint64_t>(m_nextId - id, Block::capacity));
+        const auto [block, first, end] = population.add({id, time, death, cone.origin, inverseMass}, count);
+        std::array<std::array<float, Block::capacity + lanes>, 3> chances;
+        for (int index = first; index < end + lanes - 1; ++index) {
+            Random random(m_seed, id + (index - first));
+            for (auto &column : chances)
+                column[index] = index < end ? random.next() : 0;
+        }
+        for (int index = first; index < end; index += lanes) {
+            const Float4 drop = cap * load<Float4>(&chances[0][index]);
+            const auto turns = load<Float4>(&chances[1][index]);
+            const Float4 ring = root(drop * (2 - drop));
+            const Vec<Float4> direction{ring * cosTurns(turns), 1 - drop, ring * sinTurns(turns)};
+            const Vec<Float4> velocity =
+                cone.direction(direction) * (1 - variation * load<Float4>(&chances[2][index])) + inherited;
+            for (int lane = 0; lane < std::min(lanes, end - index); ++lane) {
+                block.vx[index + lane] = velocity.x[lane];
+                block.vy[index + lane] = velocity.y[lane];
+                block.vz[index + lane] = velocity.z[lane];
+            }
+        }
+        id += end - first;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "particles/Guides.h"
 #include "particles/emitter/EmitterState.h"
+#include "particles/emitter/Limit.h"
 
 namespace marey::particles {
 
@@ -19,7 +20,7 @@ std::vector<PropertySpec> emissionRows()
                                    .label = "Period",
                                    .defaultValue = 0.01,
                                    .unit = "s",
-                                   .valid = {.min = 1e-12},
+                                   .valid = {.min = shortestPeriod},
                                    .slider = Interval{1e-4, 1},
                                    .sliderScale = logarithmic,
                                    .help = "The time from one burst to the next."},

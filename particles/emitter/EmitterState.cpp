@@ -72,17 +72,22 @@ QString EmitterState::advance(SimulationHost &host, double from, double to)
                     .colliders = colliders.colliders()};
     const float endSize = number(m_endSize, to);
 
-    constexpr int blocksPerTask = 4;
+    // Long runs of blocks, since each is fetched during the one before, but enough of them to keep all threads busy.
+    const int blocksPerTask = std::clamp(blocks / 32, 4, 16);
     const int tasks = (blocks + blocksPerTask - 1) / blocksPerTask;
-    host.parallelFor(tasks, [&](int task) {
-        for (int index = task * blocksPerTask; index < std::min(blocks, (task + 1) * blocksPerTask); ++index)
-            advanceBlock(m_population.block(index), step, from, endSize);
+    // Each step starts where the one before ended, with the blocks that are still in the cache.
+    m_goesBackwards = !m_goesBackwards;
+    host.parallelFor(tasks, [&](int turn) {
+        const int task = m_goesBackwards ? tasks - 1 - turn : turn;
+        const int last = std::min(blocks, (task + 1) * blocksPerTask) - 1;
+        for (int index = task * blocksPerTask; index <= last; ++index)
+            advanceBlock(m_population.block(index), m_population.block(std::min(index + 1, last)), step, from, endSize);
     });
     m_population.pack();
     return {};
 }
 
-void EmitterState::advanceBlock(Block &block, const Step &step, double from, float endSize) const
+void EmitterState::advanceBlock(Block &block, const Block &next, const Step &step, double from, float endSize) const
 {
     Population::removeDead(block, m_time);
     if (block.count == 0)
@@ -90,7 +95,7 @@ void EmitterState::advanceBlock(Block &block, const Step &step, double from, flo
     Overrides overrides;
     Block::Column<float> durations;
     Block::Column<float> radii;
-    if (block.birth[block.count - 1] > from) {
+    if (block.lastBirth > from) {
         durations.fill(step.duration);
         for (int index = block.count - 1; index >= 0 && block.birth[index] > from; --index)
             durations[index] =
@@ -103,7 +108,7 @@ void EmitterState::advanceBlock(Block &block, const Step &step, double from, flo
             radii[index] = radiusOverLife(step.radius, endSize, lifeLived(block, index, m_time));
         overrides.radii = radii.data();
     }
-    m_solver(step, overrides, block);
+    m_solver(step, overrides, block, next);
 }
 
 void EmitterState::draw(const NodeView &node, Picture &picture) const

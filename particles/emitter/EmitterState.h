@@ -24,7 +24,7 @@ public:
     std::vector<plugin::Particle> particles() const override;
 
 private:
-    void advanceBlock(Block &block, const Step &step, double from, float endSize) const;
+    void advanceBlock(Block &block, const Block &next, const Step &step, double from, float endSize) const;
 
     Emitter m_emitter;
     Population m_population;
@@ -38,6 +38,7 @@ private:
     Parameter m_radius;
     Parameter m_endSize;
     double m_time = 0;
+    bool m_goesBackwards = false;
 };
 
 } // namespace marey::particles

@@ -70,8 +70,10 @@ QString foreseeKeyed(SimulationHost &host, const Settings &settings)
         const double born = lives < 1 ? 0 : (std::floor(*phase) - before) * std::round(settings.burst.at(host, time));
         alive += born;
         deaths[static_cast<int>(std::min<double>(index + lives, ticks))] += born;
-        if (alive > mostParticles * 1.01)
-            return tooManyParticles(alive, time + tick / 2);
+        if (alive > mostParticles * 1.01) {
+            const bool vanishes = settings.period.isAnimated() && settings.period.at(host, time) <= shortestPeriod;
+            return vanishes ? periodVanishes(time) : tooManyParticles(alive, time + tick / 2);
+        }
     }
     return {};
 }
@@ -85,11 +87,24 @@ QString tooManyParticles(double count, double time)
         .arg(grouped(count), QString::number(time, 'g', 4), grouped(mostParticles));
 }
 
-QString tooManyBirths(double time)
+QString tooManyBursts(double time)
 {
-    return QString("it would emit more than the limit of %1 particles in one step at %2 s; lengthen the period, or "
-                   "lower the burst")
+    return QString("it would have more than the limit of %1 bursts in one step at %2 s; lengthen the period")
         .arg(grouped(mostParticles), QString::number(time, 'g', 4));
+}
+
+QString tooManyIdleBursts(double time)
+{
+    return QString("at %1 s it would have more than the limit of %2 bursts a second that are empty or die at once; "
+                   "lengthen the period")
+        .arg(QString::number(time, 'g', 4), grouped(mostIdleBursts));
+}
+
+QString periodVanishes(double time)
+{
+    return QString("its period's curve reaches zero at about %1 s, which would emit without end; if it overshoots "
+                   "between keys, flatten their tangents or choose a linear curve")
+        .arg(QString::number(time, 'g', 3));
 }
 
 QString foreseeLimit(SimulationHost &host)

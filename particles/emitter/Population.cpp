@@ -1,6 +1,7 @@
 #include "particles/emitter/Population.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace marey::particles {
 
@@ -15,6 +16,14 @@ void copyRun(const Block &from, int first, int count, Block &to, int place)
     };
     copy(&Block::x, &Block::y, &Block::z, &Block::vx, &Block::vy, &Block::vz, &Block::inverseMass, &Block::id,
          &Block::birth, &Block::death);
+}
+
+/// Brings what a block knows of all its particles up to date with some that were appended.
+void summarize(Block &block, bool wasEmpty, float sharedInverseMass, double lastBirth, double firstDeath)
+{
+    block.sharedInverseMass = wasEmpty || block.sharedInverseMass == sharedInverseMass ? sharedInverseMass : 0;
+    block.lastBirth = std::max(block.lastBirth, lastBirth);
+    block.firstDeath = std::min(block.firstDeath, firstDeath);
 }
 
 } // namespace
@@ -46,23 +55,25 @@ std::int64_t Population::countAliveAt(double time) const
     return sum;
 }
 
-void Population::add(const Newborn &particle)
+Population::Places Population::add(const Litter &litter, int count)
 {
     if (m_blocks.empty() || m_blocks.back()->count == Block::capacity)
         m_blocks.push_back(std::make_unique<Block>());
     Block &block = *m_blocks.back();
-    const int index = block.count++;
-    block.x[index] = particle.position.x;
-    block.y[index] = particle.position.y;
-    block.z[index] = particle.position.z;
-    block.vx[index] = particle.velocity.x;
-    block.vy[index] = particle.velocity.y;
-    block.vz[index] = particle.velocity.z;
-    block.inverseMass[index] = particle.inverseMass;
-    block.id[index] = particle.id;
-    block.birth[index] = particle.birth;
-    block.death[index] = particle.death;
-    block.firstDeath = std::min(block.firstDeath, particle.death);
+    const int first = block.count;
+    block.count = std::min(first + count, Block::capacity);
+    const auto fill = [&](auto &column, auto value) {
+        std::fill(column.begin() + first, column.begin() + block.count, value);
+    };
+    fill(block.x, litter.position.x);
+    fill(block.y, litter.position.y);
+    fill(block.z, litter.position.z);
+    fill(block.inverseMass, litter.inverseMass);
+    fill(block.birth, litter.birth);
+    fill(block.death, litter.death);
+    std::iota(block.id.begin() + first, block.id.begin() + block.count, litter.firstId);
+    summarize(block, first == 0, litter.inverseMass, litter.birth, litter.death);
+    return {block, first, block.count};
 }
 
 void Population::removeDead(Block &block, double time)
@@ -93,7 +104,7 @@ void Population::pack()
         } else if (open && open->count + block->count <= Block::capacity) {
             copyRun(*block, 0, block->count, *open, open->count);
             open->count += block->count;
-            open->firstDeath = std::min(open->firstDeath, block->firstDeath);
+            summarize(*open, false, block->sharedInverseMass, block->lastBirth, block->firstDeath);
             block.reset();
         } else {
             open = block.get();

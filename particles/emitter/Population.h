@@ -27,13 +27,19 @@ inline float lifeLived(const Block &block, int index, double time)
 class Population
 {
 public:
-    struct Newborn {
-        std::uint64_t id = 0;
+    /// What the particles of a burst have in common.
+    struct Litter {
+        std::uint64_t firstId = 0;
         double birth = 0;
         double death = 0;
         Vec3f position;
-        Vec3f velocity;
         float inverseMass = 1;
+    };
+
+    struct Places {
+        Block &block;
+        int first;
+        int end;
     };
 
     Population() = default;
@@ -47,7 +53,8 @@ public:
     std::int64_t countAliveAt(double time) const;
     std::size_t bytes() const { return m_blocks.size() * sizeof(Block); }
 
-    void add(const Newborn &particle);
+    /// Adds as many of `count` as fit in one block, at least one, and leaves their velocities to the caller.
+    Places add(const Litter &litter, int count);
     /// Blocks are independent, so threads may each do this to their own.
     static void removeDead(Block &block, double time);
     /// Joins neighbours that fit in one block, so that the blocks are on average at least half full.

@@ -1,5 +1,6 @@
 #include "particles/emitter/Schedule.h"
 
+#include "particles/emitter/Limit.h"
 #include "particles/emitter/Population.h"
 
 #include <algorithm>
@@ -18,6 +19,7 @@ Schedule::Schedule(SimulationHost &host)
 std::optional<std::vector<double>> Schedule::advance(SimulationHost &host, double from, double to, double most)
 {
     std::vector<double> times;
+    m_vanishedAt.reset();
     if (!m_began) {
         const double start = m_start.at(host, to);
         if (start > to + sameTime)
@@ -36,6 +38,14 @@ std::optional<std::vector<double>> Schedule::advance(SimulationHost &host, doubl
         return std::nullopt;
     std::erase_if(times, [&](double time) { return time > m_stop.at(host, time) + sameTime; });
     return times;
+}
+
+Schedule::Rate Schedule::rateAt(SimulationHost &host, double time)
+{
+    const double period = m_period.at(host, time);
+    if (period <= shortestPeriod)
+        m_vanishedAt = std::min(time, m_vanishedAt.value_or(time));
+    return {time, 1 / period};
 }
 
 bool Schedule::countSteady(double to, double most, std::vector<double> &times)

@@ -12,6 +12,8 @@ public:
 
     /// The times after those that it has given, up to and including `to`. Nothing if there are more than `most`.
     std::optional<std::vector<double>> advance(plugin::SimulationHost &host, double from, double to, double most);
+    /// The first time in the latest `advance` at which a keyed period was seen to be clamped.
+    std::optional<double> vanishedAt() const { return m_vanishedAt; }
 
 private:
     /// Bursts a second, at a time.
@@ -20,7 +22,7 @@ private:
         double value = 0;
     };
 
-    Rate rateAt(plugin::SimulationHost &host, double time) const { return {time, 1 / m_period.at(host, time)}; }
+    Rate rateAt(plugin::SimulationHost &host, double time);
     bool countSteady(double to, double most, std::vector<double> &times);
     bool countKeyed(plugin::SimulationHost &host, Rate first, Rate last, double most, std::vector<double> &times);
 
@@ -29,6 +31,7 @@ private:
     Parameter m_stop;
     double m_steadyPeriod;
     std::optional<double> m_began;
+    std::optional<double> m_vanishedAt;
     /// The integral so far, and the whole number that it will pass next.
     double m_phase = 0;
     double m_next = 0;

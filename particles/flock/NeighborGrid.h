@@ -42,16 +42,20 @@ public:
         const Runs runs = runsAround(point);
         const std::uint32_t stride = runs.total <= budget ? 1 : (runs.total + budget - 1) / budget;
         std::uint32_t skip = turn % stride;
+        // Which are near enough cannot be predicted, so they are picked out without a branch, and visited after.
+        std::array<std::uint32_t, budget> found;
+        int count = 0;
         for (int run = 0; run < runs.count; ++run) {
             std::uint32_t at = runs.begins[run] + skip;
             for (; at < runs.ends[run]; at += stride) {
-                const Entry &entry = m_entries[at];
-                const Vec3f offset = entry.boid.position - point;
-                const float squared = dot(offset, offset);
-                if (squared < m_radius * m_radius)
-                    visit(entry, offset, squared);
+                found[count] = at;
+                count += static_cast<int>(isWithin(m_entries[at].boid.position - point, m_radius));
             }
             skip = at - runs.ends[run];
+        }
+        for (const std::uint32_t at : std::span(found).first(count)) {
+            const Vec3f offset = m_entries[at].boid.position - point;
+            visit(m_entries[at], offset, dot(offset, offset));
         }
         return static_cast<int>(stride);
     }

@@ -19,12 +19,14 @@ class FeltForces
 public:
     /// Explicit methods blow up under drag that would stop a particle in less than a `step`. Such a particle is given
     /// just enough inertia to take a step, which leaves its terminal velocity as it is.
-    MAREY_INLINE FeltForces(const Forces &forces, F inverseMass, float step) : m_fields(forces.fields)
+    MAREY_INLINE FeltForces(const Forces &forces, F inverseMass, float step)
+        : m_inverseMass(inverseMass), m_gravity(splat<F>(forces.gravity)), m_fields(forces.fields)
     {
-        const F stiffness = inverseMass * (forces.drag * step);
-        const F response = any(stiffness > 1.0F) ? 1.0F / atLeast(stiffness, 1) : splat<F>(1);
-        m_inverseMass = inverseMass * response;
-        m_gravity = forces.gravity * response;
+        if (const F stiffness = inverseMass * (forces.drag * step); any(stiffness > 1.0F)) [[unlikely]] {
+            const F response = 1.0F / atLeast(stiffness, 1);
+            m_inverseMass = inverseMass * response;
+            m_gravity = m_gravity * response;
+        }
         m_damping = m_inverseMass * forces.drag;
     }
 

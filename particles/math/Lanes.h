@@ -22,6 +22,8 @@ inline constexpr int laneCount = sizeof(F) / sizeof(float); // NOLINT(bugprone-s
 
 // The helpers are always inlined, so that no copy made for one instruction set can be linked into another's code.
 #define MAREY_INLINE [[gnu::always_inline]] inline
+// What is not inlined is a template on F, so belongs to one instruction set, and has all that it calls inlined in it.
+#define MAREY_OUTLINE [[gnu::noinline, gnu::flatten]]
 
 /// One bit for each lane, the first lowest.
 MAREY_INLINE unsigned laneBits(bool mask)
@@ -106,6 +108,30 @@ MAREY_INLINE F greater(F a, F b)
     return a > b ? a : b;
 }
 
+#ifdef __AVX2__
+// The same in every case, but against a constant the compiler would make a comparison and a blend of them.
+MAREY_INLINE Float8 lesser(Float8 a, Float8 b)
+{
+    return _mm256_min_ps(a, b);
+}
+MAREY_INLINE Float8 greater(Float8 a, Float8 b)
+{
+    return _mm256_max_ps(a, b);
+}
+#endif
+
+template <typename F>
+MAREY_INLINE float greatestLane(F value)
+{
+    if constexpr (laneCount<F> == 1)
+        return value;
+    else if constexpr (laneCount<F> == 4)
+        return greater(greater(value[0], value[1]), greater(value[2], value[3]));
+    else
+        return greatestLane(
+            greater(Float4{value[0], value[1], value[2], value[3]}, Float4{value[4], value[5], value[6], value[7]}));
+}
+
 template <typename F>
 MAREY_INLINE F atLeast(F value, float least)
 {
@@ -125,6 +151,16 @@ MAREY_INLINE F magnitude(F value)
         return __builtin_fabsf(value);
     else
         return reinterpret_cast<F>(reinterpret_cast<Mask<F>>(value) & 0x7fffffff);
+}
+
+/// The value, negated where `other` has its sign bit set.
+template <typename F>
+MAREY_INLINE F timesSignOf(F value, F other)
+{
+    if constexpr (laneCount<F> == 1)
+        return value * __builtin_copysignf(1, other);
+    else
+        return reinterpret_cast<F>(reinterpret_cast<Mask<F>>(value) ^ (reinterpret_cast<Mask<F>>(other) & ~0x7fffffff));
 }
 
 /// The sine of so many whole turns, to within 1e-6. The C library's differs from one processor to the next.

@@ -69,6 +69,12 @@ MAREY_INLINE T length(const Vec<T> &a)
     return root(dot(a, a));
 }
 
+template <typename T>
+MAREY_INLINE Mask<T> isWithin(const Vec<T> &offset, T distance)
+{
+    return dot(offset, offset) < distance * distance;
+}
+
 template <typename M, typename T>
 MAREY_INLINE Vec<T> select(M mask, const Vec<T> &yes, const Vec<T> &no)
 {

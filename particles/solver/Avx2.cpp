@@ -4,9 +4,9 @@
 namespace marey::particles {
 
 // Flattening leaves no AVX2 copy of a shared inline function for the linker to give to other callers.
-[[gnu::flatten]] void solveAvx2(const Step &step, const Overrides &overrides, Block &block)
+[[gnu::flatten]] void solveAvx2(const Step &step, const Overrides &overrides, Block &block, const Block &next)
 {
-    solve<Float8>(step, overrides, block);
+    solve<Float8>(step, overrides, block, next);
 }
 
 } // namespace marey::particles

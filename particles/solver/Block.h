@@ -14,7 +14,14 @@ struct alignas(32) Block {
     template <typename T>
     using Column = std::array<T, capacity>;
 
-    Column<float> x{};
+    int count = 0;
+    /// What a step asks of the last four columns, so that it seldom has to fetch them. Zero if the masses may differ.
+    float sharedInverseMass = 0;
+    /// No particle was born later.
+    double lastBirth = 0;
+    double firstDeath = std::numeric_limits<double>::infinity();
+
+    alignas(32) Column<float> x{};
     Column<float> y{};
     Column<float> z{};
     Column<float> vx{};
@@ -25,9 +32,6 @@ struct alignas(32) Block {
     /// Times, not a running age, so that nothing drifts however long the animation is.
     Column<double> birth{};
     Column<double> death{};
-
-    int count = 0;
-    double firstDeath = std::numeric_limits<double>::infinity();
 };
 
 } // namespace marey::particles

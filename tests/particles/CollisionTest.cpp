@@ -81,7 +81,9 @@ private slots:
                                collider("plane", "'translation': [1, 0, 0], 'rotation': [0, 0, 40]") + ',' +
                                collider("sphere", "'translation': [-1, 0.1, 0], 'scale': [0.3, 0.5, 1]") + ',' +
                                collider("plane", "'translation': [0, 1, 0.5], 'size': 0.6, 'rotation': [20, 0, 0]");
-        for (const QString &integrator : integrators.mid(1)) {
+        for (const QString &integrator : integrators) {
+            // Euler's method gains half the square of a step's change in velocity in flight. A collision adds nothing.
+            const double flightGain = integrator == "euler" ? std::pow(9.81 / 60, 2) / 2 : 0;
             for (const char *material : {"'restitution': 1", "'restitution': 0", "'restitution': 0.7, 'friction': 0.4",
                                          "'restitution': 1, 'drag': 1"}) {
                 Trial run("'stop': 0, 'burst': 1000, 'translation': [0, 1.5, 0], 'velocity': [0, -2, 0], 'spread': 70, "
@@ -97,9 +99,34 @@ private slots:
                         growth = std::max(growth, energyOf(after[index]) - energyOf(before[index]));
                     before = after;
                 }
-                QVERIFY2(growth < 1e-4,
+                QVERIFY2(growth < flightGain + 1e-4,
                          qPrintable(QString("%1, %2: %3 J of 17").arg(integrator, material).arg(growth)));
             }
+        }
+    }
+
+    void eulerGainsNothingInACollision()
+    {
+        // Without gravity the flight gains nothing, so all that is left is the collisions, in a closed corner.
+        const QString others = ground + ',' + collider("sphere", "'radius': 0.5, 'translation': [0.1, 0.3, 0]") + ',' +
+                               collider("plane", "'translation': [1, 0, 0], 'rotation': [0, 0, 40]");
+        for (const char *material : {"'restitution': 1", "'restitution': 0.7, 'friction': 0.4"}) {
+            Trial run(
+                QString("'stop': 0, 'burst': 1000, 'translation': [0, 1.5, 0], 'velocity': [0, -5, 0], 'spread': 50, "
+                        "'gravity': [0, 0, 0], 'integrator': 'euler', ") +
+                    material,
+                others);
+            std::vector<Particle> before = run.at(0);
+            int collisions = 0;
+            for (int step = 1; step < 60; ++step) {
+                const std::vector<Particle> after = run.at(step / 60.0);
+                for (std::size_t index = 0; index < after.size(); ++index) {
+                    collisions += after[index].velocity != before[index].velocity ? 1 : 0;
+                    QVERIFY(velocityOf(after[index]).norm() < velocityOf(before[index]).norm() + 1e-5);
+                }
+                before = after;
+            }
+            QVERIFY(collisions >= 1000);
         }
     }
 

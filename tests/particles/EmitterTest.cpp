@@ -257,6 +257,55 @@ private slots:
             "5,000,000");
     }
 
+    void aFloodOfIdleBurstsIsRefused()
+    {
+        for (const QString &idle : QStringList{"'burst': 0", "'lifetime': 0", "'lifetime': 1e-6",
+                                               keyed("burst", "[[0, 0], [200, 1]]", "step")}) {
+            Trial run("'period': 1e-8, " + idle);
+            VERIFY_CONTAINS(run.failureAt(8), "empty or die at once");
+            QVERIFY2(run.simulations().stepsTaken() <= 1, qPrintable(idle));
+            QCOMPARE(Trial("'period': 1e-6, " + idle).failureAt(0.1), "");
+        }
+    }
+
+    void aPeriodThatOvershootsIsNamed()
+    {
+        // Between its low keys the spline is 0.01 - 0.495 u (1 - u), which is zero at u = 0.02.
+        const QString dipping = keyed("period", "[[0, 1], [1, 0.01], [2, 0.01], [3, 1]]", "catmull-rom");
+        // The survey sees the first; with no particles to count, only a step can see the second.
+        for (const QString &members : {dipping, "'burst': 0, " + dipping})
+            VERIFY_CONTAINS(Trial(members).failureAt(3), "period's curve reaches zero at about 1.02 s");
+    }
+
+    void massesMayDifferWithinABlock()
+    {
+        // Each falls at its own terminal velocity, mass * gravity / drag.
+        Trial run("'period': 0.001, 'stop': 2, 'lifetime': 100, 'drag': 10, " +
+                  keyed("mass", "[[0, 1], [1.2505, 2]]", "step"));
+        const std::vector<Particle> all = run.at(8);
+        QCOMPARE(all.size(), 2001);
+        for (const Particle &particle : all)
+            VERIFY_NEAR(particle.velocity[1], (particle.id <= 1250 ? -0.981 : -1.962), 1e-4);
+    }
+
+    void theUsualCaseGivesTheSameBits()
+    {
+        const QString members =
+            "'translation': [0, 1, 0], 'period': 0.003, 'burst': 13, 'lifetime': 3, 'drag': 0.1, 'friction': %1";
+        const QString others =
+            "{'name': 'a', 'type': 'plane-collider'}, {'name': 'b', 'type': 'sphere-collider', 'radius': 0.4}, "
+            "{'name': 'c', 'type': 'plane-collider', 'translation': [1, 0, 0], 'rotation': [0, 0, 60]}";
+        for (const double friction : {0.0, 0.2}) {
+            qunsetenv("MAREY_SIMD");
+            const std::vector<Particle> fastest = Trial(members.arg(friction), others, {.threads = 2}).at(4.005);
+            QCOMPARE(fastest.size(), 13000);
+            for (const char *code : {"scalar", "baseline"}) {
+                qputenv("MAREY_SIMD", code);
+                QVERIFY2(haveSameBits(Trial(members.arg(friction), others, {.threads = 1}).at(4.005), fastest), code);
+            }
+        }
+    }
+
     void everyWayGivesTheSameBits_data()
     {
         QTest::addColumn<QString>("integrator");
