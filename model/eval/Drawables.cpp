@@ -13,6 +13,7 @@ void Drawables::clear()
     markers.clear();
     clouds.clear();
     guides.clear();
+    lines.clear();
     lights.clear();
 }
 
@@ -33,6 +34,10 @@ Eigen::AlignedBox3d Drawables::bounds(int first, int end) const
     for (const Cloud &cloud : clouds) {
         if (wanted(cloud.node))
             box.extend(coreBounds(cloud));
+    }
+    for (const Line &line : lines) {
+        if (wanted(line.node) && line.role == Line::Role::Body)
+            box.extend(line.from).extend(line.to);
     }
     for (const Marker &marker : markers) {
         if (wanted(marker.node) && marker.strokes.empty())

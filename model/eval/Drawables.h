@@ -45,6 +45,27 @@ struct Guide {
     int node = 0;
 };
 
+/// A flat-coloured line with round ends, as wide at any distance. Bodies hide it, but not a floor that it lies on.
+struct Line {
+    enum class Role : char {
+        /// It is what there is to see of its node: a click picks it, and views frame it.
+        Body,
+        /// It only tells something about its node, as a footprint does.
+        Mark,
+        /// A mark that is never part of a rendered picture.
+        Helper,
+    };
+
+    kinematics::Vector3 from;
+    kinematics::Vector3 to;
+    Color color;
+    int node = 0;
+    /// Pixels, before the pixel ratio.
+    float width = 2;
+    float opacity = 1;
+    Role role = Role::Mark;
+};
+
 struct Light {
     kinematics::Vector3 position;
     /// The way that it shines, of unit length. Without one it shines all round from its position.
@@ -82,6 +103,7 @@ struct Drawables {
     std::vector<Light> lights;
     std::vector<Cloud> clouds;
     std::vector<Guide> guides;
+    std::vector<Line> lines;
 
     void clear();
     /// The box round all that belongs to the nodes from `first` up to `end`; empty if nothing does. Equipment

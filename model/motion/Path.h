@@ -5,6 +5,9 @@
 
 namespace marey::motion {
 
+/// For each number of a point: seconds, metres, or metres a second.
+inline constexpr scene::Interval validOnPath{-1e6, 1e6};
+
 /// A cubic Hermite spline through timed points. An open one rests at its ends outside their times, and a closed one
 /// goes round for ever. With no points it rests at the origin.
 class Path

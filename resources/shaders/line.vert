@@ -6,10 +6,19 @@ noperspective out vec2 place; // Pixels along and across the line
 flat out vec2 extent;         // Its length and half its width
 flat out vec4 lineColor;
 
+// In clip space, but moved towards the eye by enough for a line that lies on a floor to show at its whole width.
+vec4 lifted(vec3 position)
+{
+    vec3 back = towardsEye(position);
+    float pixel = span / pictureSize.y * (eye.w > 0.0 ? distance(eye.xyz, position) / length(eye.xyz) : 1.0);
+    float reach = 0.5 * fromAndWidth.w * pixelRatio + 1.0;
+    return toClip * vec4(position + back * reach * pixel / max(abs(back.y), 0.1), 1.0);
+}
+
 void main()
 {
-    vec4 a = toClip * vec4(fromAndWidth.xyz, 1.0);
-    vec4 b = toClip * vec4(to.xyz, 1.0);
+    vec4 a = lifted(fromAndWidth.xyz);
+    vec4 b = lifted(to.xyz);
     float aInside = a.z + a.w;
     float bInside = b.z + b.w;
     if (aInside < 0.0 && bInside < 0.0) {
@@ -28,5 +37,6 @@ void main()
     float reach = extent.y + 1.0;
     place = vec2(gl_VertexID < 2 ? -reach : extent.x + reach, gl_VertexID % 2 == 0 ? reach : -reach);
     lineColor = instanceColor;
-    gl_Position = vec4((start + place.x * along + place.y * vec2(-along.y, along.x)) * 2.0 / pictureSize, 0.0, 1.0);
+    float depth = clamp(gl_VertexID < 2 ? a.z / a.w : b.z / b.w, -1.0, 1.0);
+    gl_Position = vec4((start + place.x * along + place.y * vec2(-along.y, along.x)) * 2.0 / pictureSize, depth, 1.0);
 }

@@ -83,8 +83,9 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     glDisable(GL_BLEND);
     passes.shadows.draw(passes.batches, passes.clouds, shadow, view);
     passes.ground.draw(shadow, view);
-    passes.bodies.draw(passes.batches, passes.clouds, view);
-    passes.lines.draw(drawables, view);
+    passes.lines.drawUnderBodies(drawables.lines, view);
+    passes.bodies.draw(passes.batches, passes.clouds, passes.lines, view);
+    passes.lines.drawHelpers(drawables, view);
 
     glDisable(GL_PRIMITIVE_RESTART);
     glBindVertexArray(0);

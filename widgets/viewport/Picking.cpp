@@ -126,6 +126,15 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
         else
             grazed.offer(capsule.node, gap * picture.height() / camera.spanAt(ray.origin + depth * ray.direction));
     }
+    for (const eval::Line &line : drawables.lines) {
+        if (line.role != eval::Line::Role::Body)
+            continue;
+        const auto [gap, depth] = pass(ray, {line.from, line.to, 0, line.color});
+        const double pixel = camera.spanAt(ray.origin + depth * ray.direction) / picture.height();
+        // A floor that the line lies on is met a little before it.
+        if (depth > 0 && depth - 10 * slack * pixel < mesh.score)
+            grazed.offer(line.node, gap / pixel - line.width / 2);
+    }
     return hit.node ? hit.node : grazed.node ? grazed.node : mesh.node;
 }
 

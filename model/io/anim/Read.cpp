@@ -136,6 +136,8 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
         node.parent = NodeId(parent->identifier());
     if (const auto strips = members.take("strips"))
         node.strips = readStrips(*strips, scene, warnings);
+    if (const auto points = node.type == u"path" ? members.take("points") : std::nullopt)
+        node.points = readPoints(*points);
     if (const auto curves = members.take("curves"))
         node.curves = readCurves(*curves, node, catalog, warnings);
     node.extra = readValues(node, members, catalog.kindOf(node), warnings);

@@ -10,6 +10,9 @@ namespace marey::io::anim {
 std::map<QString, scene::CurvePtr> readCurves(const Field &field, const scene::Node &node,
                                               const scene::Catalog &catalog, scene::Warnings &warnings);
 
+/// In rising time.
+scene::PathPoints readPoints(const Field &field);
+
 scene::Clip readClip(const Field &field, scene::Warnings &warnings);
 
 /// In rising start time. `scene` has the clips.

@@ -80,6 +80,19 @@ QByteArray stripText(const Strip &strip)
     return object.text();
 }
 
+QByteArray pointsText(const std::vector<PathPoint> &points)
+{
+    QByteArrayList lines;
+    for (const PathPoint &point : points) {
+        QByteArrayList parts{numberText(point.time)};
+        std::ranges::transform(point.position, std::back_inserter(parts), numberText);
+        if (point.velocity)
+            std::ranges::transform(*point.velocity, std::back_inserter(parts), numberText);
+        lines << '[' + parts.join(", ") + ']';
+    }
+    return listText(lines, 4);
+}
+
 void addValues(ObjectText &object, const Node &node, const NodeKind &kind)
 {
     std::map<QString, ObjectText> groups;
@@ -116,6 +129,10 @@ QByteArray nodeText(const Node &node, const NodeKind &kind)
             strips << stripText(strip);
         object.breakLine(3);
         object.add("strips", listText(strips, 4));
+    }
+    if (node.points) {
+        object.breakLine(3);
+        object.add("points", pointsText(*node.points));
     }
     if (!node.curves.empty()) {
         ObjectText curves;

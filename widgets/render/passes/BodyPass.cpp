@@ -10,7 +10,7 @@ BodyPass::BodyPass(Shaders &shaders)
       m_samples(shaders.quality().samples)
 {}
 
-void BodyPass::draw(const Batches &batches, const Clouds &clouds, const View &view)
+void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass &lines, const View &view)
 {
     QRect area;
     for (const Eigen::AlignedBox3f &box : clouds.boxes())
@@ -36,6 +36,7 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const View &vi
         m_lit.set("projection", view.toClip);
         batches.draw(m_lit, view);
         clouds.drawLit(view);
+        lines.drawBeforeBodies(view);
         clouds.drawGlowing(view);
         drawGhosts(view);
     }

@@ -2,6 +2,7 @@
 
 #include "widgets/render/passes/Batches.h"
 #include "widgets/render/passes/Clouds.h"
+#include "widgets/render/passes/LinePass.h"
 
 namespace marey::render {
 
@@ -15,7 +16,7 @@ class BodyPass
 public:
     explicit BodyPass(Shaders &shaders);
 
-    void draw(const Batches &batches, const Clouds &clouds, const View &view);
+    void draw(const Batches &batches, const Clouds &clouds, const LinePass &lines, const View &view);
 
 private:
     void bindLayer(const QSize &size);

@@ -11,7 +11,33 @@ LinePass::LinePass(Shaders &shaders) : m_program(shaders.build("line.vert", {"li
     Instance::bind();
 }
 
-void LinePass::draw(const eval::Drawables &drawables, const View &view)
+void LinePass::drawUnderBodies(const std::vector<eval::Line> &lines, const View &view)
+{
+    using Role = eval::Line::Role;
+    m_instances.clear();
+    for (const eval::Line &line : lines) {
+        if (line.role == Role::Body && view.options.highlights(line.node))
+            add(Line{line.from, line.to, view.options.selectionColor, line.width + 2.5F}, view);
+    }
+    for (const eval::Line &line : lines) {
+        if (line.role != Role::Helper || view.options.helpers)
+            add(Line{line.from, line.to, line.color, line.width, line.opacity}, view);
+    }
+    upload(GL_ARRAY_BUFFER, m_buffer, m_instances, GL_STREAM_DRAW);
+    drawUploaded(view);
+}
+
+void LinePass::drawBeforeBodies(const View &view) const
+{
+    // Only onto bodies, since elsewhere the picture has the lines already.
+    glBlendFunc(GL_DST_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    glDepthMask(GL_FALSE);
+    drawUploaded(view);
+    glDepthMask(GL_TRUE);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void LinePass::drawHelpers(const eval::Drawables &drawables, const View &view)
 {
     if (!view.options.helpers)
         return;
@@ -27,13 +53,17 @@ void LinePass::draw(const eval::Drawables &drawables, const View &view)
         add(marker, view);
     for (const Line &line : view.options.lines)
         add(line, view);
+    upload(GL_ARRAY_BUFFER, m_buffer, m_instances, GL_STREAM_DRAW);
+    drawUploaded(view);
+}
+
+void LinePass::drawUploaded(const View &view) const
+{
     if (m_instances.empty())
         return;
-
     const GlEnabled blending(GL_BLEND);
     m_program.use();
     glBindVertexArray(m_vertexArray.name());
-    upload(GL_ARRAY_BUFFER, m_buffer, m_instances, GL_STREAM_DRAW);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(m_instances.size()));
     ++view.statistics.drawCalls;
 }

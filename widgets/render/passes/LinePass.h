@@ -4,18 +4,25 @@
 
 namespace marey::render {
 
-/// Draws markers and the options' lines over the picture, in one call.
+/// Draws the scene's lines, which bodies may hide, and then markers and the options' lines over the whole picture. The
+/// three steps come in this order, and each takes one call at most.
 class LinePass
 {
 public:
     explicit LinePass(Shaders &shaders);
 
-    void draw(const eval::Drawables &drawables, const View &view);
+    /// The scene's lines, on the picture before any body is.
+    void drawUnderBodies(const std::vector<eval::Line> &lines, const View &view);
+    /// The same lines again, in the bodies' layer, where they pass before a body. So that costly layer need not be as
+    /// large as they are.
+    void drawBeforeBodies(const View &view) const;
+    void drawHelpers(const eval::Drawables &drawables, const View &view);
 
 private:
     void add(const Line &line, const View &view);
     void add(const eval::Marker &marker, const View &view);
     void addHorizon(const View &view);
+    void drawUploaded(const View &view) const;
 
     Program m_program;
     GlVertexArray m_vertexArray;

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/scene/PathPoint.h"
+#include "model/scene/Result.h"
+
+namespace marey::io::csv {
+
+/// Reads a table of `time`, `x` and `z`, and perhaps `y`, `dx`, `dy` and `dz`. Gives two points or more, in rising
+/// time. A point has a velocity if its row gives any part of one; the other parts are then the automatic ones.
+scene::Result<std::vector<scene::PathPoint>> readPath(const QString &file);
+
+} // namespace marey::io::csv
