@@ -140,6 +140,14 @@ Status runTasks(const Invocation &call, const std::vector<Task> &tasks, const QS
     return std::ranges::count(statuses, Status::Done) == std::ssize(tasks) ? Status::Done : Status::Failed;
 }
 
+std::vector<Operand> batchOperands()
+{
+    Operand input = inputOperand();
+    input.help += " With --to, any number of them, or folders.";
+    input.repeats = true;
+    return {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}};
+}
+
 QCommandLineOption formatOption()
 {
     return {"to", "Writes each IN, or each motion in a folder IN, into the folder OUT in this format.", "EXT"};

@@ -23,6 +23,8 @@ std::vector<Task> tasksFor(const QStringList &paths);
 Status runTasks(const Invocation &call, const std::vector<Task> &tasks, const QString &pastTense,
                 const std::function<Status(const Invocation &, std::size_t)> &work);
 
+/// `IN OUT`, or `IN... DIRECTORY/`.
+std::vector<Operand> batchOperands();
 /// --to.
 QCommandLineOption formatOption();
 

@@ -13,7 +13,7 @@ using Commands = std::vector<Command>;
 
 Commands plainCommandsAnd(const Commands &more)
 {
-    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand()};
+    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), walkCommand(), loopCommand()};
     all.insert(all.end(), more.begin(), more.end());
     return all;
 }

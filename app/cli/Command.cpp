@@ -1,5 +1,8 @@
 #include "app/cli/Command.h"
 
+#include "model/edit/Retime.h"
+#include "model/eval/Figure.h"
+#include "model/io/CurveTypes.h"
 #include "model/io/Files.h"
 #include "model/io/SetUp.h"
 
@@ -24,6 +27,61 @@ std::optional<Scene> Invocation::readInput() const
     return *scene;
 }
 
+std::optional<Scene> Invocation::readSampled() const
+{
+    std::optional<Scene> scene = readInput();
+    if (scene && sampling.fps) {
+        const Result<Scene> resampled = edit::resample(*scene, catalog, *sampling.fps);
+        scene = report(resampled, input()) == Status::Done ? std::optional(*resampled) : std::nullopt;
+    }
+    return scene ? trimmed(*scene) : std::nullopt;
+}
+
+std::optional<Scene> Invocation::trimmed(const Scene &scene) const
+{
+    if (!sampling.frames)
+        return scene;
+    // Trimming evaluates the wrapped curves, and only moves the others.
+    std::vector<ChannelRef> wrapped;
+    for (const NodePtr &node : scene.nodes()) {
+        for (const auto &[channel, curve] : node->curves) {
+            if (curve->extension == Extension::Wrap)
+                wrapped.push_back({node->id, channel});
+        }
+    }
+    const Result<> present = io::requireCurveTypes(scene, catalog, wrapped);
+    const Result<Scene> cut = present ? edit::trim(scene, catalog, *sampling.frames) : present.error();
+    return report(cut, input()) == Status::Done ? std::optional(*cut) : std::nullopt;
+}
+
+Status Invocation::writeScene(Scene scene) const
+{
+    if (!io::formatOf(output())->isNative) {
+        Timing timing = scene.timing();
+        noteMarks(timing);
+        if (sampling.frames) {
+            timing.in = timing.out = std::nullopt;
+            scene = scene.withTiming(timing);
+        }
+    }
+    Progress progress;
+    return report(io::writeScene(scene, catalog, output(), progress), output());
+}
+
+Result<NodeId> Invocation::character(const Scene &scene) const
+{
+    const QString wanted = parser.value("character");
+    const std::vector<int> characters = eval::charactersOf(scene);
+    for (const int index : characters) {
+        const Node &node = scene.node(index);
+        if (wanted.isEmpty() && characters.size() > 1)
+            note({QString("taking \"%1\"; name another character with --character").arg(node.name), input()});
+        if (wanted.isEmpty() || node.name == wanted)
+            return node.id;
+    }
+    return Diagnostic{wanted.isEmpty() ? QString("the scene has no character, and so no legs") : QString("no character is called \"%1\"").arg(wanted)};
+}
+
 void Invocation::noteMarks(Timing timing) const
 {
     timing.fps = sampling.fps.value_or(timing.fps);
@@ -43,6 +101,11 @@ QString Command::operandNames() const
     for (const Operand &operand : operands)
         names << operand.name;
     return names.join(' ');
+}
+
+QCommandLineOption characterOption()
+{
+    return {"character", "Which character, if the scene has several. Default: the first.", "NAME"};
 }
 
 Operand inputOperand()

@@ -21,6 +21,14 @@ struct Invocation {
 
     /// Reports warnings, guesses and any failure.
     std::optional<scene::Scene> readInput() const;
+    /// The same, at the rate of --fps and cut to --frames.
+    std::optional<scene::Scene> readSampled() const;
+    /// Cut to --frames; reports any failure.
+    std::optional<scene::Scene> trimmed(const scene::Scene &scene) const;
+    /// Writes the output, and reports warnings and any failure.
+    Status writeScene(scene::Scene scene) const;
+    /// The one that --character names, or else the first. The command must have characterOption.
+    scene::Result<scene::NodeId> character(const scene::Scene &scene) const;
     /// Says so if the marks, and not --frames, limit what is written.
     void noteMarks(scene::Timing timing) const;
 };
@@ -44,12 +52,16 @@ struct Command {
 };
 
 Operand inputOperand();
+/// --character.
+QCommandLineOption characterOption();
 
 Command convertCommand();
 Command curvesCommand();
 Command infoCommand();
+Command loopCommand();
 Command particlesCommand();
 Command positionsCommand();
 Command renderCommand();
+Command walkCommand();
 
 } // namespace marey::cli

@@ -1,5 +1,6 @@
 #include "model/eval/travel/Performances.h"
 
+#include "model/eval/travel/Walks.h"
 #include "model/scene/Capture.h"
 
 namespace marey::eval {
@@ -16,8 +17,10 @@ bool mayPerform(const Scene &scene, int index)
                                          std::any_of(node.strips.begin() + 1, node.strips.end(), blends));
 }
 
-Result<Role> roleOf(const Scene &, const Catalog &, int, const Figure &)
+Result<Role> roleOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
 {
+    if (!scene.node(character).strips.empty() && followedPath(scene, character) != Scene::noNode)
+        return walkRole(scene, catalog, character, figure);
     return Role();
 }
 

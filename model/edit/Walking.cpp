@@ -1,0 +1,130 @@
+#include "model/edit/Walking.h"
+
+#include "model/edit/Characters.h"
+#include "model/edit/Takes.h"
+#include "model/eval/travel/Walks.h"
+#include "model/motion/walk/Cycle.h"
+#include "model/scene/Capture.h"
+
+namespace marey::edit {
+
+using namespace scene;
+
+namespace {
+
+void putAtOrigin(Node &character)
+{
+    character.values.erase("translation");
+    character.values.erase("rotation");
+    std::erase_if(character.curves, [](const auto &curve) { return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation."); });
+}
+
+Scene withFreeAnkles(Scene scene, const eval::Figure &figure)
+{
+    for (const motion::Limb &leg : figure.body().legs) {
+        for (const int point : {leg.upper, leg.end}) {
+            Node joint = scene.node(figure.nodeOf(point));
+            joint.values.erase("axes");
+            scene = scene.withNode(std::move(joint));
+        }
+    }
+    return scene;
+}
+
+/// Without the clips that nothing plays any more.
+Scene withStrips(const Scene &scene, int character, std::vector<Strip> strips)
+{
+    Node node = scene.node(character);
+    const std::vector<Strip> before = std::exchange(node.strips, std::move(strips));
+    std::vector<ClipPtr> clips = scene.clips();
+    std::erase_if(clips, [&](const ClipPtr &clip) {
+        return std::ranges::count(before, clip->id, &Strip::clip) > 0 && std::ranges::count(node.strips, clip->id, &Strip::clip) == 0 && !othersPlay(scene, character, clip->id);
+    });
+    return scene.withNode(std::move(node)).withClips(std::move(clips));
+}
+
+} // namespace
+
+Result<Scene> walkPath(const Scene &scene, const Catalog &catalog, const NodeId &id, const NodeId &path)
+{
+    const bool isByRule = scene.find(id) && isWalker(*scene.find(id));
+    const Result<int> index = isByRule ? findCharacter(scene, id) : findPlayer(scene, id);
+    if (!index)
+        return index.error();
+    const Node *followed = scene.find(path);
+    if (!followed || followed->type != u"path")
+        return Diagnostic{"there is no such path"};
+
+    const eval::Figure figure(scene, catalog, *index);
+    Node node = scene.node(*index);
+    if (!isByRule) {
+        const Result<eval::CapturedLoop> loop = eval::loopOf(scene, catalog, *index, figure);
+        if (!loop)
+            return loop.error();
+        node.values["cycle"] = loop->cycle;
+    }
+    putAtOrigin(node);
+    node.values["follow.path"] = path.text();
+
+    const eval::Following following(node, catalog);
+    Timing timing = scene.timing();
+    timing.length = std::max(timing.length, following.delay + eval::PathSource(*followed, catalog).spline().end() / following.speed);
+    const Scene walking = scene.withNode(std::move(node)).withTiming(timing.isValid() ? timing : scene.timing());
+    if (isByRule)
+        return walking;
+    const Scene freed = withFreeAnkles(walking, figure);
+    if (const Result<eval::Role> role = eval::roleOf(freed, catalog, *index, eval::Figure(freed, catalog, *index)); !role)
+        return role.error();
+    return freed;
+}
+
+Result<MadeLoop> makeLoop(const Scene &scene, const Catalog &catalog, const NodeId &id, bool inPlace)
+{
+    const Result<int> index = findPlayer(scene, id);
+    if (!index)
+        return index.error();
+    Scene result = scene;
+    unshareClips(result, *index);
+    const eval::Figure figure(result, catalog, *index);
+    const Result<eval::CapturedLoop> found = eval::loopOf(result, catalog, *index, figure);
+    if (!found)
+        return found.error();
+
+    const motion::Loop &loop = found->loop;
+    const Strip played = result.node(*index).strips.front();
+    const ClipPtr source = result.clip(played.clip);
+    const int first = static_cast<int>(std::lround(found->cycle[0] * source->fps));
+    const Clip clip = withTake(result, catalog, figure, *source, inPlace ? loop.inPlace : loop.travelling(), first);
+    result = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
+
+    Node node = result.node(*index);
+    putAtOrigin(node);
+    node.contacts = {};
+    node.values["cycle"] = Vec2{0, clip.length()};
+    const double duration = loop.duration() / played.speed;
+    if (!othersPlay(result, *index) && followedPath(result, *index) == Scene::noNode)
+        result = result.withTiming({.fps = result.timing().fps, .length = duration});
+    return MadeLoop{result.withNode(std::move(node)), loop.stride / duration, duration};
+}
+
+Result<Scene> putInPlace(const Scene &scene, const Catalog &catalog, const NodeId &id)
+{
+    const Result<int> index = findPlayer(scene, id);
+    if (!index)
+        return index.error();
+    Scene result = scene;
+    unshareClips(result, *index);
+    const eval::Figure figure(result, catalog, *index);
+    if (figure.body().hips == motion::noPoint)
+        return Diagnostic{"no joint is known to be the hips"};
+
+    const Scene before = result;
+    for (const Strip &strip : before.node(*index).strips) {
+        const ClipPtr clip = before.clip(strip.clip);
+        const motion::Take take = motion::withoutTravel(figure.rig(), figure.take({.clip = clip->id}, *clip));
+        result = result.withClip(withTake(before, catalog, figure, *clip, take));
+    }
+    return result;
+}
+
+} // namespace marey::edit

@@ -1,0 +1,126 @@
+#include "model/eval/travel/Walks.h"
+
+#include "model/eval/travel/Memo.h"
+#include "model/motion/walk/Cycle.h"
+#include "model/motion/walk/Walk.h"
+#include "model/scene/Capture.h"
+
+namespace marey::eval {
+
+using namespace scene;
+
+namespace {
+
+using GaitPtr = std::shared_ptr<const Result<motion::Gait>>;
+
+struct GaitSource {
+    ClipPtr clip;
+    FrameRange frames;
+    Vec2 cycle;
+    motion::Rig rig;
+    /// Which track each joint plays.
+    QStringList keys;
+
+    bool operator==(const GaitSource &other) const
+    {
+        return clip.is(other.clip) && frames == other.frames && cycle == other.cycle && keys == other.keys && rig == other.rig;
+    }
+};
+
+struct WalkSource {
+    GaitPtr gait;
+    bool locksFeet = true;
+    Itinerary itinerary;
+
+    bool operator==(const WalkSource &) const = default;
+};
+
+GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+{
+    static Memo<GaitSource, Result<motion::Gait>> memo;
+    const Node &node = scene.node(character);
+    const Strip &strip = node.strips.front();
+    const ClipPtr clip = scene.clip(strip.clip);
+    GaitSource source{clip, {strip.firstFrame, strip.endFrame(*clip)}, catalog.kindOf(node).get<Vec2>(node, "cycle"), figure.rig()};
+    for (int point = 0; point < std::ssize(figure.skeleton()); ++point)
+        source.keys << jointKey(scene.node(figure.nodeOf(point)));
+    // Names do not matter, and duplicates may differ in them.
+    for (motion::Point &point : source.rig.skeleton)
+        point.name.clear();
+
+    return memo.get(source, [&] {
+        using Made = const Result<motion::Gait>;
+        const Result<CapturedLoop> found = loopOf(scene, catalog, character, figure);
+        if (!found)
+            return std::make_shared<Made>(found.error());
+        if (found->loop.stride == 0)
+            return std::make_shared<Made>(Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"});
+        return std::make_shared<Made>(motion::Gait(source.rig, found->loop));
+    });
+}
+
+} // namespace
+
+Result<CapturedLoop> loopOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+{
+    const Node &node = scene.node(character);
+    const Strip &strip = node.strips.front();
+    const ClipPtr clip = scene.clip(strip.clip);
+    const motion::Rig rig = figure.rig();
+    if (const Result<> legs = motion::requireLegs(rig.body); !legs)
+        return legs.error();
+    const motion::Take take = figure.take(strip, *clip);
+
+    const auto &saved = catalog.kindOf(node).get<Vec2>(node, "cycle");
+    const double first = std::round(saved[0] * clip->fps) - strip.firstFrame;
+    const double last = std::round(saved[1] * clip->fps) - strip.firstFrame;
+    const Result<FrameRange> frames = first >= 0 && last - first >= 4 && last <= take.frameCount()
+                                          ? FrameRange{static_cast<int>(first), static_cast<int>(last)}
+                                          : motion::findCycle(rig, take);
+    if (!frames)
+        return frames.error();
+    return CapturedLoop{motion::Loop(rig, take, *frames), {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
+}
+
+Itinerary::Itinerary(const Scene &scene, const Catalog &catalog, int character, bool coversScene)
+{
+    const Node &node = scene.node(character);
+    const Following following(node, catalog);
+    if (const int followed = followedPath(scene, character); followed != Scene::noNode)
+        path = PathSource(scene.node(followed), catalog);
+    speed = following.speed;
+    scale = std::max(1e-6, std::abs(catalog.kindOf(node).get<Vec3>(node, "scale")[2]));
+    // In tens of seconds, so that a crowd with small offsets shares one plan.
+    constexpr double grain = 10;
+    if (coversScene || path.isClosed)
+        times = {grain * std::floor(-following.delay / grain), grain * std::ceil((scene.timing().length - following.delay) / grain)};
+}
+
+Result<motion::Course> Itinerary::plan(motion::Course::Options options) const
+{
+    options.speed = speed;
+    options.scale = scale;
+    options.times = times;
+    return motion::Course::plan(path.spline(), options);
+}
+
+Result<Role> walkRole(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+{
+    static Memo<WalkSource, Result<motion::Walk>> memo;
+    const Node &node = scene.node(character);
+    const WalkSource source{gaitOf(scene, catalog, character, figure), catalog.kindOf(node).get<bool>(node, "footLock"), Itinerary(scene, catalog, character)};
+    if (!*source.gait)
+        return source.gait->error();
+
+    const auto walk = memo.get(source, [&] {
+        using Made = const Result<motion::Walk>;
+        const std::shared_ptr<const motion::Gait> gait(source.gait, &**source.gait);
+        Result<motion::Course> course = source.itinerary.plan({.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->legs()[0].length()});
+        return course ? std::make_shared<Made>(motion::Walk(gait, *std::move(course), source.locksFeet)) : std::make_shared<Made>(course.error());
+    });
+    if (!*walk)
+        return walk->error();
+    return Role{{walk, &**walk}, Following(node, catalog).delay, true};
+}
+
+} // namespace marey::eval

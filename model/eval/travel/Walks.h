@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/eval/travel/Paths.h"
+#include "model/eval/travel/Performances.h"
+#include "model/motion/walk/Course.h"
+#include "model/motion/walk/Loop.h"
+
+namespace marey::eval {
+
+/// A character's cycle, and where in its clip that is.
+struct CapturedLoop {
+    motion::Loop loop;
+    /// In the clip's seconds, as the character's `cycle` property holds it.
+    scene::Vec2 cycle;
+};
+
+/// The cycle of the character's first strip: the one that its `cycle` names, if the strip holds that, or else the best.
+/// Fails, saying why, if there are no legs or no cycle. The character must have a strip.
+scene::Result<CapturedLoop> loopOf(const scene::Scene &scene, const scene::Catalog &catalog, int character, const Figure &figure);
+
+/// What a character's course depends on, apart from its legs.
+struct Itinerary {
+    /// `coversScene` is for a character that does more than follow an open path.
+    Itinerary(const scene::Scene &scene, const scene::Catalog &catalog, int character, bool coversScene = false);
+
+    /// Fills in the rest of `options`.
+    scene::Result<motion::Course> plan(motion::Course::Options options) const;
+
+    bool operator==(const Itinerary &) const = default;
+
+    PathSource path;
+    double speed = 1;
+    /// The character's own, which would otherwise take it off the path.
+    double scale = 1;
+    std::optional<scene::Interval> times;
+};
+
+/// The role of a character that has a strip and follows a path.
+scene::Result<Role> walkRole(const scene::Scene &scene, const scene::Catalog &catalog, int character, const Figure &figure);
+
+} // namespace marey::eval

@@ -1,0 +1,123 @@
+#include "model/motion/walk/Foot.h"
+
+#include <algorithm>
+
+namespace marey::motion {
+
+using kinematics::directionOr;
+using kinematics::toRadians;
+
+namespace {
+
+/// The toes lie flat until the foot has this pitch, and over the next stretch come to turn with it.
+constexpr double toesLift = toRadians(25);
+constexpr double toesEase = toRadians(20);
+/// How far the heel is behind the ankle, against how far the toe is ahead of it.
+constexpr double heelShare = 0.3;
+/// The sole slopes down from the ankle by at least this, so that the front of the foot bears the weight.
+constexpr double leastSlope = toRadians(5);
+
+double dip(const Vector3 &vector)
+{
+    return std::atan2(-vector.y(), onGround(vector).norm());
+}
+
+} // namespace
+
+Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat)
+{
+    const int ankle = leg.joints().end;
+    const int ball = leg.joints().ball;
+    const std::span<const int> below = std::span(leg.foot()).subspan(1);
+    // Captured toes are seldom to be trusted.
+    for (const int point : below)
+        flat.turns[point] = rig.rest.turns[point];
+    WorldPose world(rig.skeleton, flat);
+    const auto from = [&](int a, int b) { return Vector3(world.places[b] - world.places[a]); };
+    const auto turn = [&](int point, const Quaternion &by) {
+        flat.turns[point] = flat.turns[point] * world.turns[point].conjugate() * by * world.turns[point];
+        world.set(rig.skeleton, flat);
+    };
+
+    const int tip = std::ranges::max(leg.foot(), {}, [&](int point) { return onGround(from(ankle, point)).norm(); });
+    if (ball != tip && isWithin(rig.skeleton, tip, ball))
+        m_toes = ball;
+    m_left = Vector3::UnitY().cross(directionOr(onGround(from(ankle, tip)), Vector3::UnitZ()));
+    if (const std::optional<Vector3> hinge = m_toes == noPoint ? std::nullopt : rig.freedoms[m_toes].hinge()) {
+        // Laid level, the toes' own hinge is the axis, so that they need no other.
+        Vector3 axis = world.turns[m_toes] * *hinge;
+        axis *= axis.dot(m_left) < 0 ? -1 : 1;
+        if (axis.dot(m_left) > 0.8) {
+            m_left = onGround(axis).normalized();
+            turn(ankle, fromSpin(std::asin(std::abs(axis.y())) * directionOr(axis.cross(m_left), m_left)));
+        }
+    }
+    const int front = m_toes == noPoint ? tip : m_toes;
+    if (front != ankle)
+        turn(ankle, pitched(std::max(0.0, leastSlope - dip(from(ankle, front)))));
+    if (m_toes != noPoint) {
+        turn(m_toes, pitched(std::max(0.0, -dip(from(m_toes, tip)))));
+        m_toeAxis = world.turns[rig.skeleton[m_toes].parent].conjugate() * m_left;
+    }
+
+    Vector3 origin = world.places[ankle];
+    for (const int point : below)
+        origin.y() = std::min(origin.y(), world.places[point].y());
+    m_parts.reserve(below.size());
+    for (const int point : below)
+        m_parts.push_back({point, flat.turns[point], flat.offsets[point], world.places[point] - origin, isWithin(rig.skeleton, point, m_toes)});
+    m_flatTurn = world.turns[ankle];
+    m_ankle = world.places[ankle] - origin;
+    m_ball = world.places[front] - origin;
+    m_toe = world.places[tip] - origin;
+    m_heel = -heelShare * onGround(m_toe);
+}
+
+double Foot::toeBend(const FootPose &pose) const
+{
+    if (m_toes == noPoint || pose.pitch <= 0)
+        return 0;
+    const double eased = std::clamp(pose.pitch - toesLift, 0.0, toesEase);
+    return pose.curl * (std::min(pose.pitch, toesLift + toesEase) - eased * eased / (2 * toesEase));
+}
+
+FootTarget Foot::target(const FootPose &pose) const
+{
+    const Quaternion sole = pitched(pose.pitch);
+    const Vector3 onBall = m_toe + pitched(pose.pitch - toeBend(pose)) * (m_ball - m_toe) + sole * (m_ankle - m_ball);
+    const Vector3 onHeel = m_heel + sole * (m_ankle - m_heel);
+    return {onBall + pose.onHeel * (onHeel - onBall) + pose.lift, fromSpin(pose.twist) * sole * m_flatTurn};
+}
+
+double Foot::lowest(const FootPose &pose) const
+{
+    const FootTarget at = target(pose);
+    const Quaternion sole = at.turn * m_flatTurn.conjugate();
+    const Quaternion toes = pitched(-toeBend(pose));
+    double height = (sole * (m_heel - m_ankle)).y();
+    for (const Part &part : m_parts)
+        height = std::min(height, (sole * ((part.isToe ? m_ball + toes * (part.place - m_ball) : part.place) - m_ankle)).y());
+    return at.ankle.y() + height;
+}
+
+void Foot::setToes(const FootPose &pose, LocalPose &local) const
+{
+    for (const Part &part : m_parts) {
+        local.turns[part.point] = part.turn;
+        local.offsets[part.point] = part.offset;
+    }
+    if (m_toes != noPoint)
+        local.turns[m_toes] = Eigen::AngleAxisd(-toeBend(pose), m_toeAxis) * local.turns[m_toes];
+}
+
+FootPose Foot::poseOf(const Quaternion &turn) const
+{
+    const Quaternion sole = turn * m_flatTurn.conjugate();
+    const Vector3 forward = m_left.cross(Vector3::UnitY());
+    const Vector3 pointing = sole * forward;
+    FootPose pose{.pitch = std::atan2(-pointing.y(), pointing.dot(forward))};
+    pose.twist = toSpin(sole * pitched(-pose.pitch));
+    return pose;
+}
+
+} // namespace marey::motion

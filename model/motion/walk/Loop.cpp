@@ -1,0 +1,216 @@
+#include "model/motion/walk/Loop.h"
+
+#include "model/motion/Guess.h"
+#include "model/motion/Smooth.h"
+
+namespace marey::motion {
+
+namespace {
+
+/// A cycle that covers less than this share of a leg's length goes nowhere.
+constexpr double leastStride = 0.15;
+/// Radians. A steeper rise is stairs or a ramp, and the body is upright on it.
+constexpr double steepestTilt = 0.1;
+
+/// The joint that carries the body, at each frame in the axes of the roots.
+struct Carriage {
+    std::vector<Vector3> places;
+    std::vector<Quaternion> turns;
+
+    Vector3 travel() const { return places.back() - places.front(); }
+    double shareAt(std::size_t frame) const { return static_cast<double>(frame) / static_cast<double>(places.size() - 1); }
+
+    void turn(const Quaternion &by)
+    {
+        for (std::size_t frame = 0; frame < places.size(); ++frame) {
+            places[frame] = by * places[frame];
+            turns[frame] = by * turns[frame];
+        }
+    }
+
+    /// Takes out a steady turn of this many radians.
+    void straighten(double bend)
+    {
+        const std::vector<Vector3> bent = places;
+        for (std::size_t frame = 1; frame < places.size(); ++frame) {
+            places[frame] = places[frame - 1] + yaw(-bend * (shareAt(frame - 1) + shareAt(frame)) / 2) * (bent[frame] - bent[frame - 1]);
+            turns[frame] = yaw(-bend * shareAt(frame)) * turns[frame];
+        }
+    }
+};
+
+/// How the ground moves under a take that walks in place, per frame: as the lowest point of the feet does, in the half
+/// of the frames where that is lowest.
+Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
+{
+    std::vector<std::pair<double, Vector3>> steps;
+    for (std::size_t frame = 1; frame < poses.size(); ++frame) {
+        auto &[height, step] = steps.emplace_back(std::numeric_limits<double>::infinity(), Vector3::Zero());
+        for (int point = 0; point < std::ssize(rig.skeleton); ++point) {
+            const Vector3 &from = poses[frame - 1].places[point];
+            const Vector3 &to = poses[frame].places[point];
+            const auto isOn = [&](const Limb &leg) { return isWithin(rig.skeleton, point, leg.end); };
+            if (std::ranges::any_of(rig.body.legs, isOn) && std::max(from.y(), to.y()) < height) {
+                height = std::max(from.y(), to.y());
+                step = onGround(to - from);
+            }
+        }
+    }
+    std::ranges::sort(steps, {}, [](const auto &step) { return step.first; });
+    steps.resize((steps.size() + 1) / 2);
+    Vector3 mean = Vector3::Zero();
+    for (const auto &[height, step] : steps)
+        mean += step / static_cast<double>(steps.size());
+    const Vector3 way = kinematics::directionOr(mean, Vector3::UnitZ());
+    std::vector<double> lengths(steps.size());
+    std::ranges::transform(steps, lengths.begin(), [&](const auto &step) { return step.second.dot(way); });
+    return quantile(std::move(lengths), 0.5) * way;
+}
+
+/// Closes the seam of one joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
+/// one. The gap is spread over the whole cycle, and the jump in velocity over the frames near the seam.
+template <typename At, typename Between, typename Add>
+void closeSeam(int last, const At &at, const Between &between, const Add &add)
+{
+    const Vector3 gap = between(at(last), at(0));
+    for (int frame = 1; frame < last; ++frame)
+        add(at(frame), gap * frame / last);
+    at(last) = at(0);
+    if (last < 8)
+        return;
+
+    // The seam's acceleration should be that of the frames beside it.
+    const auto step = [&](int frame) { return between(at(frame), at(frame + 1)); };
+    const Vector3 jump = (3 * (step(0) - step(last - 1)) - (step(1) - step(last - 2))) / 2;
+    const double span = last / 4.0;
+    const auto bump = [&](int frame) { return frame < span ? frame * std::pow(1 - frame / span, 2) : 0; };
+    const Vector3 size = -jump / (4 * bump(1) - bump(2));
+    for (int frame = 1; frame < span; ++frame) {
+        add(at(frame), size * bump(frame));
+        add(at(last - frame), size * bump(frame));
+    }
+}
+
+void closeSeams(Take &take)
+{
+    const int last = take.frameCount() - 1;
+    for (std::size_t point = 0; point < take.frames[0].turns.size(); ++point) {
+        closeSeam(
+            last, [&](int frame) -> Quaternion & { return take.frames[frame].turns[point]; },
+            [](const Quaternion &a, const Quaternion &b) { return toSpin(a.conjugate() * b); },
+            [](Quaternion &turn, const Vector3 &by) { turn *= fromSpin(by); });
+        closeSeam(
+            last, [&](int frame) -> Vector3 & { return take.frames[frame].offsets[point]; },
+            [](const Vector3 &a, const Vector3 &b) { return Vector3(b - a); },
+            [](Vector3 &offset, const Vector3 &by) { offset += by; });
+    }
+}
+
+/// The cycle's frames. One past the take's end is its first, carried on by a frame's travel.
+Take cut(const Rig &rig, const Take &take, scene::FrameRange cycle, int mover)
+{
+    Take part{take.fps, {take.frames.begin() + cycle.first, take.frames.begin() + std::min(cycle.last + 1, take.frameCount())}};
+    if (cycle.last < take.frameCount())
+        return part;
+    const auto placeAt = [&](int frame) { return WorldPose(rig.skeleton, part.frames[frame]).places[mover]; };
+    const int last = part.frameCount() - 1;
+    const Vector3 step = (placeAt(1) - placeAt(0) + placeAt(last) - placeAt(last - 1)) / 2;
+    LocalPose again = part.frames[0];
+    const WorldPose world(rig.skeleton, again);
+    setInWorld(rig.skeleton, world, mover, placeAt(last) + step, world.turns[mover], again);
+    part.frames.push_back(std::move(again));
+    return part;
+}
+
+} // namespace
+
+Loop::Loop(const Rig &rig, const Take &take, scene::FrameRange cycle) : mover(moverOf(rig, take))
+{
+    inPlace = cut(rig, take, cycle, mover);
+    const std::vector<WorldPose> captured = worldPoses(rig.skeleton, inPlace);
+    Carriage carriage;
+    for (const WorldPose &pose : captured) {
+        carriage.places.push_back(pose.places[mover]);
+        carriage.turns.push_back(pose.turns[mover]);
+    }
+    const double facing = headingOf(rig.body, captured.front().places);
+    carriage.straighten(wrapped(headingOf(rig.body, captured.back().places) - facing));
+
+    const double least = leastStride * rig.body.legs[0].length(captured[0].places);
+    Vector3 travel = carriage.travel();
+    if (onGround(travel).norm() < least)
+        travel = onGround(travel) - groundStep(rig, captured) * (inPlace.frameCount() - 1);
+    const bool travels = onGround(travel).norm() >= least;
+    const double tilt = std::atan2(travel.y(), onGround(travel).norm());
+    stride = travels ? onGround(travel).norm() : 0;
+    carriage.turn(yaw(-(travels ? headingOf(travel) : facing)));
+    if (travels && std::abs(tilt) < steepestTilt) {
+        carriage.turn(fromSpin(tilt * Vector3::UnitX()));
+        stride = travel.norm();
+    }
+
+    const int parent = rig.skeleton[mover].parent;
+    const WorldPose rest(rig.skeleton, rig.rest);
+    toMover = parent == noPoint ? Quaternion::Identity() : rest.turns[parent].conjugate();
+    std::vector<Pose> poses;
+    poses.reserve(inPlace.frames.size());
+    for (std::size_t frame = 0; frame < inPlace.frames.size(); ++frame) {
+        LocalPose &pose = inPlace.frames[frame];
+        for (int above = parent; above != noPoint; above = rig.skeleton[above].parent) {
+            pose.turns[above] = rig.rest.turns[above];
+            pose.offsets[above] = rig.rest.offsets[above];
+        }
+        const Vector3 place = carriage.places[frame] - onGround(carriage.places[0]) - carriage.shareAt(frame) * carriage.travel();
+        setInWorld(rig.skeleton, rest, mover, place, carriage.turns[frame], pose);
+    }
+    closeSeams(inPlace);
+
+    Vector3 middle = Vector3::Zero();
+    for (const LocalPose &pose : std::span(inPlace.frames).subspan(1)) {
+        poses.push_back(WorldPose(rig.skeleton, pose).places);
+        middle += onGround(poses.back()[rig.body.hips]) / (inPlace.frameCount() - 1);
+    }
+    middle.y() = floorHeight(rig.skeleton, rig.body, poses);
+    for (LocalPose &pose : inPlace.frames)
+        move(pose, -middle);
+}
+
+Take Loop::travelling() const
+{
+    Take take = inPlace;
+    for (int frame = 0; frame < take.frameCount(); ++frame)
+        move(take.frames[frame], {0, 0, stride * frame / (take.frameCount() - 1)});
+    return take;
+}
+
+Take withoutTravel(const Rig &rig, Take take)
+{
+    const int mover = moverOf(rig, take);
+    const int last = take.frameCount() - 1;
+    const std::vector<WorldPose> poses = worldPoses(rig.skeleton, take);
+    const auto lineAt = [&](int frame) {
+        const double share = static_cast<double>(frame) / std::max(last, 1);
+        return onGround((1 - share) * poses[0].places[mover] + share * poses[last].places[mover]);
+    };
+
+    // What is slower than a stride or two is travel. Mirrored through the ends, it leaves them on the line, so a loop
+    // still closes. A take as short as a cycle travels in a straight line.
+    const int radius = last > 2.5 * take.fps ? static_cast<int>(1.2 * take.fps) : 0;
+    std::vector<Vector3> wander(last + 1 + 2 * radius, Vector3::Zero());
+    for (int at = -radius; radius > 0 && at <= last + radius; ++at) {
+        const int frame = at < 0 ? -at : at > last ? 2 * last - at : at;
+        wander[at + radius] = (frame == at ? 1 : -1) * (onGround(poses[frame].places[mover]) - lineAt(frame));
+    }
+    wander = blurred(wander, radius);
+
+    for (int frame = 0; frame <= last; ++frame) {
+        const WorldPose &pose = poses[frame];
+        const Vector3 place = pose.places[mover] - lineAt(frame) - wander[frame + radius];
+        const Quaternion turn = take.frames[frame].turns[mover];
+        setInWorld(rig.skeleton, pose, mover, place, pose.turns[mover], take.frames[frame]);
+        take.frames[frame].turns[mover] = turn;
+    }
+    return take;
+}
+
+} // namespace marey::motion

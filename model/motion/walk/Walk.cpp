@@ -1,0 +1,75 @@
+#include "model/motion/walk/Walk.h"
+
+#include "model/motion/Smooth.h"
+
+namespace marey::motion {
+
+namespace {
+
+/// In legs' lengths: how far ahead or behind a foot may stand, and the most that the pelvis comes down.
+constexpr double stagger = 0.18;
+constexpr double deepestDrop = 0.35;
+/// Seconds in which it gets halfway down.
+constexpr double dropTime = 0.12;
+/// How much of a foot's turn against the body its knee follows.
+constexpr double kneeFollow = 0.6;
+
+} // namespace
+
+Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
+    : m_gait(std::move(gait)), m_course(std::move(course)), m_footsteps(m_course, m_gait->stances(), stagger * m_gait->legs()[0].length())
+{
+    if (!locksFeet)
+        return;
+    m_drops.resize(m_course.sampleCount());
+    for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
+        const Course::State state = m_course.at(m_course.timeOf(sample));
+        for (int side = 0; side < 2; ++side) {
+            const double drop = dropToReach(m_gait->hip(side, state.phase, state.vigour), stepAt(side, state).target.ankle, m_gait->reach(side));
+            m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->legs()[0].length());
+        }
+    }
+    m_drops = envelope(m_drops, static_cast<int>(dropTime * Course::rate));
+}
+
+Walk::Step Walk::stepAt(int side, const Course::State &state) const
+{
+    const Tread &tread = m_gait->tread(side);
+    const Footsteps::State step = m_footsteps.at(side, state.phase);
+    const FootPose pose = tread.pose(step, state.vigour);
+    return {pose, targetFrom(state.body, step.print, tread.offset(), tread.foot().target(pose)), step.print.heading - state.body.heading};
+}
+
+Placement Walk::pose(double time, const Cues & /*cues*/, LocalPose &pose, WorldPose &scratch) const
+{
+    const Course::State state = m_course.at(time);
+    m_gait->pose(state.phase, state.vigour, pose);
+    if (m_drops.empty())
+        return state.body;
+
+    m_gait->lower(pose, splineAt(m_drops, m_course.indexAt(time)));
+    const Skeleton &skeleton = rig().skeleton;
+    scratch.turns.resize(skeleton.size());
+    scratch.places.resize(skeleton.size());
+    for (int side = 0; side < 2; ++side) {
+        const Leg &leg = m_gait->legs()[side];
+        for (const int point : leg.chain())
+            scratch.update(skeleton, pose, point);
+        const Step step = stepAt(side, state);
+        m_gait->tread(side).foot().setToes(step.pose, pose);
+        leg.solve(skeleton, step.target, kneeFollow * step.splay, pose, scratch);
+    }
+    return state.body;
+}
+
+std::vector<Footprint> Walk::footprints() const
+{
+    std::vector<Footprint> prints;
+    for (int side = 0; side < 2; ++side) {
+        const Tread &tread = m_gait->tread(side);
+        m_footsteps.appendPrints(m_course, side, tread.offset() + tread.foot().heel(), tread.offset() + tread.foot().toe(), [](double) { return 1.0; }, prints);
+    }
+    return prints;
+}
+
+} // namespace marey::motion
