@@ -59,6 +59,10 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
     add({tr("&Resample…"), tr("Sample the motion again at another rate")},
         [&window](Workspace &, const NodeId &character) { askAndResample(window, character); });
     add({tr("&Mirror"), tr("Swap left and right in the motion")}, document::mirrorMotion);
+    menu.addSeparator();
+    add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, with planted feet")}, document::walkPath);
+    add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, document::makeLoop);
+    add({tr("&In Place"), tr("Take the travel out of the motion, and keep its sway and bob")}, document::putInPlace);
 
     // With several characters and none selected they stay enabled, and say what is missing.
     const auto update = [&menu, &workspace] {

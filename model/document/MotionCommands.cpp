@@ -1,6 +1,7 @@
 #include "model/document/MotionCommands.h"
 
 #include "model/edit/Prepare.h"
+#include "model/edit/Walking.h"
 #include "model/eval/Figure.h"
 
 namespace marey::document {
@@ -32,17 +33,33 @@ void apply(Workspace &workspace, const QString &step, const Result<Scene> &edite
     emit workspace.message(news);
 }
 
+Result<NodeId> chosenPath(const Workspace &workspace)
+{
+    std::vector<NodeId> paths;
+    for (const NodePtr &node : workspace.scene().nodes()) {
+        if (node->type != u"path")
+            continue;
+        if (std::ranges::count(workspace.selection().nodes, node->id) > 0)
+            return node->id;
+        paths.push_back(node->id);
+    }
+    if (paths.size() == 1)
+        return paths.front();
+    return Diagnostic{paths.empty() ? tr("first draw one, with Add > Path") : tr("select the path as well as the character")};
+}
+
 } // namespace
 
 NodeId currentCharacter(const Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
     const std::vector<int> characters = eval::charactersOf(scene);
-    const int current =
-        workspace.selection().nodes.empty() ? Scene::noNode : scene.indexOf(workspace.selection().current());
-    for (int index = current; index != Scene::noNode; index = scene.parentOf(index)) {
-        if (std::ranges::binary_search(characters, index))
-            return scene.node(index).id;
+    const std::vector<NodeId> &selected = workspace.selection().nodes;
+    for (auto id = selected.rbegin(); id != selected.rend(); ++id) {
+        for (int index = scene.indexOf(*id); index != Scene::noNode; index = scene.parentOf(index)) {
+            if (std::ranges::binary_search(characters, index))
+                return scene.node(index).id;
+        }
     }
     return characters.size() == 1 ? scene.node(characters.front()).id : NodeId();
 }
@@ -101,6 +118,26 @@ void mirrorMotion(Workspace &workspace, const NodeId &character)
 {
     apply(workspace, tr("Mirror"), edit::mirrorMotion(committed(workspace), workspace.catalog(), character),
           tr("Swapped left and right."));
+}
+
+void walkPath(Workspace &workspace, const NodeId &character)
+{
+    const Result<NodeId> path = chosenPath(workspace);
+    apply(workspace, tr("Walk Along Path"), path ? edit::walkPath(committed(workspace), workspace.catalog(), character, *path) : path.error(),
+          tr("It walks the path now. Drag the path's points to steer it."));
+}
+
+void makeLoop(Workspace &workspace, const NodeId &character)
+{
+    const Result<edit::MadeLoop> loop = edit::makeLoop(committed(workspace), workspace.catalog(), character, false);
+    apply(workspace, tr("Make Loop"), loop ? Result<Scene>(loop->scene) : loop.error(),
+          loop ? tr("Made a cycle of %1 s at %2 m/s.").arg(loop->duration, 0, 'f', 3).arg(loop->speed, 0, 'f', 3) : QString());
+}
+
+void putInPlace(Workspace &workspace, const NodeId &character)
+{
+    apply(workspace, tr("In Place"), edit::putInPlace(committed(workspace), workspace.catalog(), character),
+          tr("Took out the travel, and kept the sway and the bob."));
 }
 
 } // namespace marey::document

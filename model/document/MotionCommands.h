@@ -6,7 +6,7 @@
 /// it is refused.
 namespace marey::document {
 
-/// The character that the current node is or belongs to; failing that the scene's only one; failing that none.
+/// The character that the latest of the selected nodes is or belongs to; failing that the scene's only one; failing that none.
 scene::NodeId currentCharacter(const Workspace &workspace);
 /// False for a node that is no character.
 bool hasLoneTPose(const Workspace &workspace, const scene::NodeId &character);
@@ -18,5 +18,10 @@ void trimTPose(Workspace &workspace, const scene::NodeId &character);
 void trimToMarks(Workspace &workspace, const scene::NodeId &character);
 void resampleMotion(Workspace &workspace, const scene::NodeId &character, double fps);
 void mirrorMotion(Workspace &workspace, const scene::NodeId &character);
+
+/// Along the selected path, or else the scene's only one.
+void walkPath(Workspace &workspace, const scene::NodeId &character);
+void makeLoop(Workspace &workspace, const scene::NodeId &character);
+void putInPlace(Workspace &workspace, const scene::NodeId &character);
 
 } // namespace marey::document

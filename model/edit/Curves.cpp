@@ -124,7 +124,7 @@ Scene mergeOffsets(const Scene &scene, const Catalog &catalog, const std::vector
         if (!findChannel(result, catalog, channel))
             continue;
         const eval::ChannelFunction function(result, catalog, channel);
-        if (!function.isCaptured() || !function.hasActiveCurve())
+        if (!function.isCaptured() || function.isPerformed() || !function.hasActiveCurve())
             continue;
         const int index = scene.indexOf(channel.node);
         const int character = characterOf(scene, index);

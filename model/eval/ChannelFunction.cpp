@@ -19,9 +19,9 @@ ChannelFunction::ChannelFunction(const Scene &scene, const Catalog &catalog, con
     m_still = kind.stillValue(node, spec);
     m_valid = kind.propertyOf(spec).valid;
     m_capture = CapturedJoint(scene, kind, index);
-    m_captured = scene::isCaptured(scene, channel);
-    if (m_captured)
+    if (scene::isCaptured(scene, channel))
         m_performed = PerformedChannel::of(scene, catalog, index, m_slot);
+    m_captured = m_performed || m_capture.captures(m_slot);
     if (isAnimatable(kind.propertyOf(spec)))
         m_source = node.curve(channel.channel);
     if (m_source)

@@ -16,7 +16,7 @@ std::vector<double> sampleTimes(const ShownCurve &curve, const common::Axis &axi
     const double pixelsPerSample = axis.scale() / curve.sampleRate();
     const double rate =
         pixelsPerSample < 0.25 ? axis.scale() : curve.sampleRate() * std::ceil(pixelsPerSample / pixelsApart);
-    const double origin = curve.function().capture().takeAt(axis.from).strip.start;
+    const double origin = curve.function().isPerformed() ? 0 : curve.function().capture().takeAt(axis.from).strip.start;
     const double first = std::floor((axis.from - origin) * rate);
     std::vector<double> times(static_cast<std::size_t>((axis.to - axis.from) * rate) + 3);
     for (std::size_t i = 0; i < times.size(); ++i)

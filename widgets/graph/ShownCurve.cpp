@@ -7,6 +7,13 @@ namespace marey::graph {
 
 using namespace scene;
 
+namespace {
+
+/// A performance has no samples, and is looked at this often a second.
+constexpr double performedRate = 60;
+
+} // namespace
+
 ShownCurve::ShownCurve(const Scene &scene, const Catalog &catalog, ChannelRef channel, const ShownCurve *before)
     : m_channel(std::move(channel)),
       m_function(scene, catalog, m_channel),
@@ -33,6 +40,8 @@ std::span<const Key> ShownCurve::keys() const
 
 double ShownCurve::sampleRate() const
 {
+    if (m_function.isPerformed())
+        return performedRate;
     double rate = 0;
     for (const eval::CapturedJoint::Take &take : m_function.capture().takes())
         rate = std::max(rate, take.clip->fps * take.strip.speed);
@@ -43,6 +52,14 @@ Interval ShownCurve::capturedBetween(double from, double to) const
 {
     const auto &takes = m_function.capture().takes();
     Interval bounds = emptyInterval;
+    if (m_function.isPerformed()) {
+        const int steps = static_cast<int>(std::clamp((to - from) * performedRate, 1.0, 400.0));
+        for (int step = 0; step <= steps; ++step) {
+            const double value = m_function.base(std::lerp(from, to, static_cast<double>(step) / steps));
+            bounds = united(bounds, {value, value});
+        }
+        return bounds;
+    }
     for (std::size_t i = 0; i < takes.size(); ++i) {
         const double start = i == 0 ? from : std::max(from, takes[i].strip.start);
         const double end = i + 1 == takes.size() ? to : std::min(to, takes[i + 1].strip.start);
@@ -80,10 +97,14 @@ eval::Derivatives ShownCurve::derivatives(double time) const
     sum.value = m_function.value(time);
     if (!m_function.isCaptured())
         return sum;
-    // Differences that reached past the samples would take the held end for a sudden stop.
-    const eval::CapturedJoint::Take &take = m_function.capture().takeAt(time);
-    const double step = 1 / (take.clip->fps * take.strip.speed);
-    const Interval inner{take.strip.start + step, take.strip.endTime(*take.clip) - step};
+    double step = 1 / performedRate;
+    Interval inner;
+    if (!m_function.isPerformed()) {
+        // Differences that reached past the samples would take the held end for a sudden stop.
+        const eval::CapturedJoint::Take &take = m_function.capture().takeAt(time);
+        step = 1 / (take.clip->fps * take.strip.speed);
+        inner = {take.strip.start + step, take.strip.endTime(*take.clip) - step};
+    }
     if (inner.min > inner.max || time < inner.min - step || time > inner.max + step)
         return sum;
     const double middle = std::clamp(time, inner.min, inner.max);

@@ -1,6 +1,7 @@
 #include "widgets/render/Track.h"
 
 #include "model/eval/simulation/Simulations.h"
+#include "model/scene/Capture.h"
 #include "widgets/render/Subject.h"
 
 #include <QDeadlineTimer>
@@ -33,7 +34,7 @@ std::vector<scene::NodeId> performersIn(const scene::Scene &scene)
 {
     std::vector<scene::NodeId> performers;
     for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (!scene.node(index).strips.empty())
+        if (!scene.node(index).strips.empty() || scene::isWalker(scene.node(index)))
             performers.push_back(scene.node(index).id);
     }
     return performers;

@@ -2,6 +2,8 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/IkBindings.h"
+#include "model/eval/travel/Performances.h"
+#include "model/scene/Capture.h"
 
 #include <algorithm>
 
@@ -15,6 +17,7 @@ namespace {
 enum class Need {
     Nothing,
     Place, ///< Only where it puts its children
+    Shape, ///< Also what it is in a body, for a joint of a character that performs
     Whole, ///< Every property that affects simulation
 };
 
@@ -31,7 +34,12 @@ public:
     {
         if (index == Scene::noNode || m_needs[index] >= need)
             return;
-        m_needs[index] = need;
+        // Any one joint of a performance depends on all of them.
+        const bool performs = mayPerform(m_scene, index);
+        need = m_needs[index] = performs ? Need::Whole : need;
+        for (int below = index + 1; performs && below < m_scene.subtreeEnd(index); ++below)
+            add(isJoint(m_scene.node(below)) ? below : Scene::noNode, Need::Shape);
+        add(followedPath(m_scene, index), Need::Whole);
         add(m_scene.parentOf(index), Need::Place);
         const Node &node = m_scene.node(index);
         for (const PropertySpec &spec : m_catalog.kindOf(node).properties()) {
@@ -77,9 +85,11 @@ private:
 
 bool matters(const Catalog &catalog, const Node &node, const PropertySpec &spec, Need need)
 {
+    if (need >= Need::Shape && (spec.key == u"part" || spec.key == u"tip"))
+        return true;
     if (!spec.affectsSimulation || (!spec.hidden && !catalog.kindOf(node).isVisible(node, spec)))
         return false;
-    if (need == Need::Whole || spec.group == u"Transform")
+    if (need == Need::Whole || spec.group == u"Transform" || spec.group == u"Follow")
         return true;
     // Joints and characters place their children by properties of their own too.
     return (isJoint(node) && spec.key != u"radius" && spec.key != u"tip") || node.type == u"character";
@@ -89,7 +99,7 @@ Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need, 
 {
     const Node &full = scene.node(index);
     const NodeKind &kind = catalog.kindOf(full);
-    Node node{.id = full.id, .type = full.type, .parent = full.parent, .strips = full.strips};
+    Node node{.id = full.id, .type = full.type, .parent = full.parent, .strips = full.strips, .points = full.points};
     for (const auto &[key, value] : full.values) {
         const PropertySpec *spec = kind.property(key);
         if (spec && value != spec->defaultValue && matters(catalog, full, *spec, need))
@@ -167,6 +177,7 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
         if (needs.of(index) == Need::Nothing)
             continue;
         nodes.emplace_back(stripped(scene, catalog, index, needs.of(index), hasIk));
+        usesLength |= mayPerform(scene, index);
         for (const auto &[name, curve] : nodes.back()->curves)
             usesLength |= curve->extension == Extension::Wrap || curve->type == u"expression";
     }

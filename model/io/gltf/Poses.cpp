@@ -28,6 +28,26 @@ Pose anyPose(const eval::Frame &frame, int node)
     return {rigid.translation(), Quaternion(Matrix3(rigid.linear())), scale};
 }
 
+/// Of a node that a path carries or that walks, against its parent in the tree. A shear is lost.
+Pose carriedPose(const eval::Frame &frame, int node)
+{
+    const eval::CompiledScene::Entry &entry = frame.compiled().entries()[node];
+    Transform local = entry.parent == Scene::noNode ? frame.world(node) : frame.world(entry.parent).inverse() * frame.world(node);
+    if (entry.node->upright)
+        local.rotate(entry.node->upright->conjugate());
+    if (!local.matrix().allFinite())
+        return anyPose(frame, node);
+    Matrix3 turn;
+    Matrix3 stretch;
+    local.computeRotationScaling(&turn, &stretch);
+    return {local.translation(), Quaternion(turn), stretch.diagonal()};
+}
+
+bool isCarried(const eval::CompiledScene::Entry &entry)
+{
+    return entry.follower >= 0 || (entry.performer >= 0 && entry.point < 0);
+}
+
 } // namespace
 
 Poses::Poses(const eval::CompiledScene &compiled)
@@ -39,13 +59,13 @@ Poses::Poses(const eval::CompiledScene &compiled)
         else if (eval::isJoint(*entry.node->source) && entry.parent != Scene::noNode)
             axes = m_axes[entry.parent];
         m_axes.push_back(axes);
-        m_scaled.push_back(mayScale(*entry.node) || (entry.parent != Scene::noNode && m_scaled[entry.parent]));
+        m_scaled.push_back(mayScale(*entry.node) || isCarried(entry) || (entry.parent != Scene::noNode && m_scaled[entry.parent]));
     }
 }
 
 Pose Poses::local(const eval::Frame &frame, int node) const
 {
-    Pose pose = m_scaled[node] || frame.compiled().node(node).upright
+    Pose pose = isCarried(frame.compiled().entries()[node]) ? carriedPose(frame, node) : m_scaled[node] || frame.compiled().node(node).upright
                     ? anyPose(frame, node)
                     : rigidPose(frame.parentWorld(node), frame.world(node));
 
