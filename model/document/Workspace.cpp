@@ -8,6 +8,7 @@
 #include "model/eval/DrawableCollector.h"
 #include "model/eval/Reach.h"
 #include "model/eval/simulation/Dependencies.h"
+#include "model/eval/travel/Travel.h"
 #include "model/scene/Channels.h"
 #include "model/scene/ExpressionType.h"
 
@@ -27,7 +28,9 @@ struct Workspace::Evaluation {
     Simulator::Status simulated;
     bool hasSystems = false;
     bool isRequested = false;
-    std::vector<Diagnostic> failures;
+    Warnings travelFailures;
+    /// Those last told of.
+    Warnings failures;
     std::unique_ptr<eval::CompiledScene> compiled;
     eval::Frame frame;
     const eval::Drawables *drawables = nullptr;
@@ -153,6 +156,10 @@ const eval::Frame &Workspace::frame() const
     if (!std::exchange(state.isCompiled, true)) {
         state.compiled = std::make_unique<eval::CompiledScene>(scene(), catalog(), state.compiled.get());
         state.hasSystems = !eval::simulatedNodes(scene(), catalog()).empty();
+        // It is told later, since a view may be asking in the middle of a paint.
+        const Warnings &cannotWalk = state.compiled->travel().failures();
+        if (std::exchange(state.travelFailures, cannotWalk) != cannotWalk)
+            emit state.simulator.advanced();
     }
     if (!std::exchange(state.isEvaluated, true)) {
         std::vector<eval::Override> overrides;
@@ -201,7 +208,7 @@ void Workspace::followSimulator()
 {
     Evaluation &state = *m_evaluation;
     const Simulator::Status status = state.simulator.status();
-    std::vector<Diagnostic> failures;
+    Warnings failures = state.travelFailures;
     for (const eval::SystemState &system : status.states) {
         if (const Node *node = scene().find(system.node); node && !system.failure.isEmpty())
             failures.push_back({.cause = system.failure, .place = node->name});

@@ -1,6 +1,7 @@
 #include "model/eval/Formulas.h"
 #include "model/eval/IkBindings.h"
 #include "model/eval/References.h"
+#include "model/eval/travel/Travel.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Parse.h"
@@ -212,6 +213,7 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         throw Failure({.cause = sound.error().cause, .place = "nodes"});
     warnOfIdleTargets(*filled, catalog, *eval::bindIkTargets(*filled, catalog), warnings);
     warnOfLooseReferences(*filled, catalog, warnings);
+    std::ranges::copy(eval::Travel(*filled, catalog, nullptr).failures(), std::back_inserter(warnings));
     return *filled;
 }
 
