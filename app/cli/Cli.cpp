@@ -13,7 +13,7 @@ using Commands = std::vector<Command>;
 
 Commands plainCommandsAnd(const Commands &more)
 {
-    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), walkCommand(), loopCommand()};
+    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), walkCommand(), loopCommand(), checkCommand(), fixCommand()};
     all.insert(all.end(), more.begin(), more.end());
     return all;
 }
@@ -47,7 +47,7 @@ QString overview(const Commands &commands)
     return text + "\nOptions:\n"
                   "  -h, --help              Shows this; after a command, shows that command's options\n"
                   "  -v, --version           Shows the version\n\n"
-                  "Exit status: 0 done, 1 bad input or a failure, 2 wrong usage.\n";
+                  "Exit status: 0 done, 1 bad input or a failure, 2 wrong usage, 3 check --strict found faults.\n";
 }
 
 Status runCommand(const Command &command, const QStringList &arguments)

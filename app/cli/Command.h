@@ -55,8 +55,10 @@ Operand inputOperand();
 /// --character.
 QCommandLineOption characterOption();
 
+Command checkCommand();
 Command convertCommand();
 Command curvesCommand();
+Command fixCommand();
 Command infoCommand();
 Command loopCommand();
 Command particlesCommand();

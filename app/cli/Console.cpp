@@ -17,6 +17,7 @@ using namespace scene;
 namespace {
 
 thread_local QString *heldMessages = nullptr;
+thread_local QString latestFailure;
 
 void say(const QString &text)
 {
@@ -51,8 +52,14 @@ Status fail(Diagnostic error, const QString &file)
 {
     if (error.file.isEmpty())
         error.file = file;
-    say(error.toString());
+    latestFailure = error.toString();
+    say(latestFailure);
     return Status::Failed;
+}
+
+QString lastFailure()
+{
+    return latestFailure;
 }
 
 Status wrongUsage(const QString &cause, const QString &command)

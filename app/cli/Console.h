@@ -10,12 +10,14 @@
 namespace marey::cli {
 
 /// The exit status.
-enum class Status { Done = 0, Failed = 1, WrongUsage = 2 };
+enum class Status { Done = 0, Failed = 1, WrongUsage = 2, FoundFaults = 3 };
 
 void note(const scene::Diagnostic &message);
 /// `file` is named if the message names none.
 void warn(scene::Diagnostic warning, const QString &file);
 Status fail(scene::Diagnostic error, const QString &file);
+/// What `fail` last said on this thread.
+QString lastFailure();
 /// Points to the help of `command`, or of the program.
 Status wrongUsage(const QString &cause, const QString &command = {});
 

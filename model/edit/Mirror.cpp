@@ -2,6 +2,7 @@
 #include "model/edit/Prepare.h"
 #include "model/eval/Figure.h"
 #include "model/motion/Recognise.h"
+#include "model/scene/ContactSpans.h"
 #include "model/scene/Rescale.h"
 
 #include <algorithm>
@@ -263,6 +264,9 @@ Result<Scene> mirrorMotion(const Scene &scene, const Catalog &catalog, const Nod
         return index.error();
     Scene own = scene;
     unshareClips(own, *index);
+    Node character = own.node(*index);
+    character.contacts = mirrored(character.contacts);
+    own = own.withNode(std::move(character));
     return Mirror(own, catalog, *index).apply();
 }
 

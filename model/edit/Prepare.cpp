@@ -5,6 +5,7 @@
 #include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
 #include "model/motion/Guess.h"
+#include "model/scene/ContactSpans.h"
 #include "model/scene/ExpressionType.h"
 #include "model/scene/Rescale.h"
 
@@ -144,6 +145,7 @@ Result<Scene> trimFirstSample(const Scene &scene, const NodeId &id)
         }
         result = result.withTiming(timing);
     }
+    node.contacts = retimed(node.contacts, -step);
     --clip.frameCount;
     for (auto &[joint, track] : clip.tracks) {
         for (auto &[channel, samples] : track)

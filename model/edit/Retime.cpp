@@ -4,6 +4,7 @@
 #include "model/eval/CapturedJoint.h"
 #include "model/eval/CompiledCurve.h"
 #include "model/expression/Expression.h"
+#include "model/scene/ContactSpans.h"
 #include "model/scene/ExpressionType.h"
 
 #include <algorithm>
@@ -143,6 +144,7 @@ Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames
         Node node = scene.node(index);
         for (Strip &strip : node.strips)
             strip.start -= shift;
+        node.contacts = retimed(node.contacts, -shift);
         for (auto &[channel, curve] : node.curves) {
             Curve moved = *curve;
             for (Key &key : moved.keys)

@@ -2,6 +2,7 @@
 
 #include "model/edit/Keys.h"
 #include "model/scene/Capture.h"
+#include "model/scene/ContactSpans.h"
 
 #include <algorithm>
 #include <cmath>
@@ -123,8 +124,12 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
     Scene result = scene.withClip(std::move(clip));
     for (int index = 0; index < scene.nodeCount(); ++index) {
         const std::vector<Strip> &strips = scene.node(index).strips;
-        if (strips.size() == 1 && strips[0].clip == id)
-            result = stretchOffsets(result, index, strips[0].start, before->fps / fps);
+        if (strips.size() != 1 || strips[0].clip != id)
+            continue;
+        const double factor = before->fps / fps;
+        Node player = result.node(index);
+        player.contacts = retimed(player.contacts, strips[0].start * (1 - factor), factor);
+        result = stretchOffsets(result.withNode(std::move(player)), index, strips[0].start, factor);
     }
 
     Timing timing = scene.timing();

@@ -4,6 +4,7 @@
 #include "model/eval/travel/Travel.h"
 #include "model/io/Failure.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Contacts.h"
 #include "model/io/anim/Parse.h"
 #include "model/io/anim/ReadParts.h"
 
@@ -139,6 +140,8 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
         node.strips = readStrips(*strips, scene, warnings);
     if (const auto points = node.type == u"path" ? members.take("points") : std::nullopt)
         node.points = readPoints(*points);
+    if (const auto contacts = node.type == u"character" ? members.take("contacts") : std::nullopt)
+        node.contacts = readContacts(*contacts, warnings);
     if (const auto curves = members.take("curves"))
         node.curves = readCurves(*curves, node, catalog, warnings);
     node.extra = readValues(node, members, catalog.kindOf(node), warnings);

@@ -1,6 +1,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Text.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
 
 #include <cmath>
@@ -133,6 +134,10 @@ QByteArray nodeText(const Node &node, const NodeKind &kind)
     if (node.points) {
         object.breakLine(3);
         object.add("points", pointsText(*node.points));
+    }
+    if (node.contacts) {
+        object.breakLine(3);
+        object.add("contacts", contactsText(*node.contacts));
     }
     if (!node.curves.empty()) {
         ObjectText curves;

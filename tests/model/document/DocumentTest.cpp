@@ -6,8 +6,10 @@
 #include "model/edit/Merge.h"
 #include "model/edit/Nodes.h"
 #include "model/edit/Prepare.h"
+#include "model/edit/Repair.h"
 #include "model/edit/Reparent.h"
 #include "model/edit/Retime.h"
+#include "model/edit/Rewrite.h"
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
 #include "tests/support/Scenes.h"
@@ -40,7 +42,22 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
 {
     const KeySet keys = allKeys(scene, {height});
     const auto zero = [](const ChannelRef &) { return 0; };
+    const std::vector<Contact> contacts{{0, 0.2, 0.6}, {1, 0.5, 1}};
+    Progress unwatched;
+    const auto lift = [](const eval::Reading &, motion::repair::Subject &subject) {
+        subject.take.frames[0].offsets[0].y() += 1;
+        return Result<>();
+    };
+    const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
     return {
+        {"addContact", addContact(scene, figure, contacts, {0, 1, 1.5})},
+        {"applyTool", *applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)},
+        {"moveContact", moveContact(scene, figure, contacts, 0, 0.1, 0.4)},
+        {"removeContact", removeContact(scene, figure, contacts, 1)},
+        {"repair", *repair(spiked, catalog(), figure, {}, {}, unwatched)},
+        {"resetContacts", resetContacts(setContacts(spiked, figure, contacts), figure)},
+        {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
+        {"setContacts", setContacts(scene, figure, contacts)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},

@@ -1,0 +1,123 @@
+#include "app/cli/Screening.h"
+
+#include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+
+namespace marey::cli {
+
+using namespace scene;
+
+namespace {
+
+double rounded(double size)
+{
+    return std::round(size * 1000) / 1000;
+}
+
+QJsonObject summaryJson(const eval::CheckReport &report)
+{
+    QJsonObject kinds;
+    for (const eval::FaultKind kind : motion::repair::allKinds) {
+        const auto [count, size, unit] = report.summary(kind);
+        kinds[nameOf(kind)] = QJsonObject{{"count", count}, {"size", rounded(size)}, {"unit", nameOf(unit)}};
+    }
+    return kinds;
+}
+
+QByteArray asJson(const std::vector<Outcome> &outcomes)
+{
+    QJsonArray findings;
+    QJsonArray files;
+    eval::CheckReport all;
+    for (const Outcome &outcome : outcomes) {
+        for (const eval::Finding &finding : outcome.before.findings) {
+            all.findings.push_back(finding);
+            findings << QJsonObject{{"file", outcome.file},        {"kind", nameOf(finding.kind)},
+                                    {"joint", finding.jointName},  {"from", finding.frames.first},
+                                    {"to", finding.frames.last},   {"size", rounded(finding.size)},
+                                    {"unit", nameOf(finding.unit)}};
+        }
+        QJsonObject file{{"file", outcome.file}, {"status", outcome.status()}};
+        if (outcome.error.isEmpty())
+            file["summary"] = summaryJson(outcome.before);
+        else
+            file["error"] = outcome.error;
+        files << file;
+    }
+    std::ranges::stable_sort(all.findings, std::greater(), &eval::Finding::severity);
+    return QJsonDocument(QJsonObject{{"findings", findings}, {"summary", summaryJson(all)}, {"files", files}}).toJson();
+}
+
+QByteArray forPeople(const std::vector<Outcome> &outcomes)
+{
+    QString text;
+    for (const Outcome &outcome : outcomes) {
+        if (outcome.error.isEmpty())
+            text += outcome.file + ": " + summaryText(outcome.before) + '\n';
+        for (const eval::Finding &finding : outcome.before.findings) {
+            const auto [first, last] = finding.frames;
+            const QString frames =
+                first == last ? QString("frame %1").arg(first) : QString("frames %1-%2").arg(first).arg(last);
+            text += "  " + nameOf(finding.kind).leftJustified(13) + frames.leftJustified(18) + ' ' +
+                    finding.description() + '\n';
+        }
+    }
+    return text.toUtf8();
+}
+
+Status checkOne(const Invocation &call, const Screening &screening, Outcome &outcome)
+{
+    const std::optional<Scene> scene = call.readInput();
+    if (!scene)
+        return Status::Failed;
+    outcome.describe(*scene, call.catalog);
+    const Result<eval::CheckReport> found = checkAll(*scene, call.catalog, screening);
+    if (found)
+        outcome.before = *found;
+    return report(found, call.input());
+}
+
+Status check(const Invocation &call)
+{
+    const Result<Screening> screening = screeningOf(call);
+    if (!screening)
+        return wrongUsage(screening.error().cause, call.command);
+    const bool tableIsOutput = call.parser.value("report") == "-";
+    if (tableIsOutput && call.parser.isSet("json"))
+        return wrongUsage("--json and --report - cannot share the standard output", call.command);
+
+    const std::vector<Task> tasks = tasksFor(call.operands);
+    std::vector<Outcome> outcomes = outcomesFor(tasks);
+    const auto work = [&](const Invocation &own, std::size_t at) {
+        return outcomes[at].attempt([&] { return checkOne(own, *screening, outcomes[at]); });
+    };
+    const bool isOneFile = call.operands.size() == 1 && !QFileInfo(call.input()).isDir();
+    const Status checked = isOneFile ? work(call, 0) : runTasks(call, tasks, "checked", work);
+
+    const bool isSilent = tableIsOutput || (isOneFile && checked != Status::Done);
+    const Status printed =
+        isSilent ? Status::Done : print(call.parser.isSet("json") ? asJson(outcomes) : forPeople(outcomes));
+    if (writeReport(call, outcomes, false) != Status::Done || printed != Status::Done || checked != Status::Done)
+        return Status::Failed;
+    const auto isClean = [](const Outcome &outcome) { return outcome.before.findings.empty(); };
+    return call.parser.isSet("strict") && !std::ranges::all_of(outcomes, isClean) ? Status::FoundFaults : Status::Done;
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    Operand input = inputOperand();
+    input.help += " Any number of them, or folders.";
+    input.repeats = true;
+    const QList<QCommandLineOption> own{{"json", "Prints JSON, for scripts."},
+                                        {"strict", "Exits with 3 if there is a fault."}};
+    return {"check",
+            "Lists the faults in a motion, the worst first",
+            {input},
+            own + screeningOptions() + inputOptions(),
+            check};
+}
+
+} // namespace marey::cli

@@ -1,0 +1,75 @@
+#include "app/cli/Screening.h"
+#include "model/edit/Repair.h"
+
+namespace marey::cli {
+
+using namespace scene;
+
+namespace {
+
+Status fixOne(const Invocation &call, const Screening &screening, Outcome &outcome)
+{
+    std::optional<Scene> scene = call.readSampled();
+    if (!scene)
+        return Status::Failed;
+    outcome.describe(*scene, call.catalog);
+    const Result<eval::CheckReport> before = checkAll(*scene, call.catalog, screening);
+    if (!before)
+        return report(before, call.input());
+    outcome.before = *before;
+    for (const NodeId &character : figuresOf(*scene, call.catalog)) {
+        Progress progress;
+        const Result<Scene> mended =
+            edit::repair(*scene, call.catalog, character, {screening.kinds}, screening.options, progress);
+        if (report(mended, call.input()) != Status::Done)
+            return Status::Failed;
+        scene = *mended;
+    }
+    const Result<eval::CheckReport> after = checkAll(*scene, call.catalog, screening);
+    if (!after)
+        return report(after, call.input());
+    outcome.after = *after;
+    if (call.writeScene(*scene) != Status::Done)
+        return Status::Failed;
+
+    note({"before: " + summaryText(*before), call.input()});
+    if (!after->findings.empty())
+        warn({"still there: " + summaryText(*after)}, call.input());
+    else if (!before->findings.empty())
+        note({"after: no faults", call.input()});
+    return Status::Done;
+}
+
+Status fix(const Invocation &call)
+{
+    const Result<Screening> screening = screeningOf(call);
+    if (!screening)
+        return wrongUsage(screening.error().cause, call.command);
+    std::vector<Outcome> outcomes = outcomesFor(tasksFor(call.operands.first(call.operands.size() - 1)));
+    const Status fixed = writeEach(call, "fixed", [&](const Invocation &own) {
+        // A folder named where one file is wanted has no row.
+        Outcome unlisted{own.input()};
+        const auto found = std::ranges::find(outcomes, own.input(), &Outcome::file);
+        Outcome &outcome = found == outcomes.end() ? unlisted : *found;
+        return outcome.attempt([&] { return fixOne(own, *screening, outcome); });
+    });
+    if (fixed == Status::WrongUsage)
+        return fixed;
+    return writeReport(call, outcomes, true) == Status::Done ? fixed : Status::Failed;
+}
+
+} // namespace
+
+Command fixCommand()
+{
+    Operand input = inputOperand();
+    input.help += " With --to, any number of them, or folders.";
+    input.repeats = true;
+    return {"fix",
+            "Repairs the faults that check finds, and nothing else",
+            {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}},
+            screeningOptions() + QList{formatOption()} + samplingOptions() + inputOptions(),
+            fix};
+}
+
+} // namespace marey::cli

@@ -1,0 +1,211 @@
+#include "model/motion/Smooth.h"
+#include "model/motion/repair/Feet.h"
+
+namespace marey::motion::repair {
+
+namespace {
+
+/// For an adult, in metres a second: a foot slower than the first is at rest, and one faster than the second is not
+/// even sliding.
+constexpr double restSpeed = 0.25;
+constexpr double slideSpeed = 0.9;
+/// Metres that a foot on the ground may be above the other one.
+constexpr double unevenness = 0.04;
+
+/// What a foot does in each step from one frame to the next, with noise taken out. Speeds and heights are an adult's.
+struct Gait {
+    Gait(const Subject &subject, const Feet &feet, int side);
+
+    std::vector<double> speeds;
+    std::vector<double> climbs;
+    std::vector<double> heights;
+    /// It is low and slow enough, and under the body.
+    std::vector<bool> mayBear;
+};
+
+Gait::Gait(const Subject &subject, const Feet &feet, int side)
+{
+    const Foot &foot = feet.sides[side];
+    const int steps = subject.frameCount() - 1;
+    const int radius = static_cast<int>(std::min<double>(0.035 * subject.take.fps, steps));
+    const double toSpeed = subject.take.fps / subject.scale;
+    const auto speedsOf = [&](const std::vector<Vector3> &track) {
+        std::vector<Vector3> moves(steps);
+        for (int step = 0; step < steps; ++step)
+            moves[step] = onGround(track[step + 1] - track[step]) - feet.belt;
+        std::vector<double> sizes(steps);
+        std::ranges::transform(blurred(moves, radius), sizes.begin(),
+                               [&](const Vector3 &move) { return move.norm() * toSpeed; });
+        return sizes;
+    };
+    speeds.assign(steps, std::numeric_limits<double>::infinity());
+    for (const std::vector<Vector3> &track : foot.tracks)
+        std::ranges::transform(speeds, speedsOf(track), speeds.begin(), std::ranges::min);
+
+    const std::vector<double> travel = speedsOf(foot.hips);
+    const std::vector<double> own = blurred(foot.heights, radius);
+    const std::vector<double> other = blurred(feet.sides[1 - side].heights, radius);
+    for (int step = 0; step < steps; ++step) {
+        climbs.push_back(std::abs(own[step + 1] - own[step]) * toSpeed);
+        heights.push_back((own[step] + own[step + 1]) / 2 / subject.scale);
+        mayBear.push_back(heights[step] - (other[step] + other[step + 1]) / 2 / subject.scale < unevenness &&
+                          speeds[step] < std::max(slideSpeed, 0.45 * travel[step]) &&
+                          foot.stance(step, subject.scale) > 0.3);
+    }
+}
+
+/// Whether the body falls freely around these steps, as at the top of a jump, where the feet seem to rest.
+bool isInFlight(const Subject &subject, const Feet &feet, FrameRange steps)
+{
+    const int middle = (steps.first + steps.last + 1) / 2;
+    const int reach = std::min({subject.framesIn(0.1), middle, subject.frameCount() - 1 - middle});
+    if (steps.count() > subject.framesIn(0.25) || reach == 0)
+        return false;
+    const auto height = [&](int frame) { return (feet.sides[0].hips[frame].y() + feet.sides[1].hips[frame].y()) / 2; };
+    const double seconds = reach / subject.take.fps;
+    return (height(middle - reach) - 2 * height(middle) + height(middle + reach)) / (seconds * seconds) < -5;
+}
+
+/// The runs of steps in which a foot rests, or slides from one rest to the next without lifting.
+std::vector<FrameRange> restsOf(const Subject &subject, const Feet &feet, const Gait &own, const Gait &other)
+{
+    std::vector<FrameRange> rests;
+    const FrameRange all{0, subject.frameCount() - 2};
+    for (const FrameRange run : runsOf(all, [&](int step) { return own.mayBear[step]; }, subject.framesIn(0.04) - 1)) {
+        // A foot that skates never rests, and still carries the body unless the other one does.
+        const double skating = 1.5 * quantileIn(own.speeds, run, 0.3);
+        const auto isAtRest = [&](int step) {
+            const bool isRelieved = other.mayBear[step] && other.speeds[step] < own.speeds[step] / 2;
+            return own.climbs[step] < restSpeed && own.speeds[step] < std::max(restSpeed, isRelieved ? 0 : skating);
+        };
+        const std::size_t known = rests.size();
+        for (const FrameRange rest : runsOf(run, isAtRest)) {
+            if (isInFlight(subject, feet, rest))
+                continue;
+            const FrameRange gap{rests.size() > known ? rests.back().last : rest.first, rest.first};
+            const double lift = quantileIn(own.heights, gap, 1) - quantileIn(own.heights, gap, 0);
+            if (rests.size() > known && (lift < 0.01 || gap.count() - 2 <= subject.framesIn(0.1)))
+                rests.back().last = rest.last;
+            else
+                rests.push_back(rest);
+        }
+    }
+    std::erase_if(rests, [&](FrameRange rest) {
+        return rest.count() < subject.framesIn(0.06) && rest.first > all.first && rest.last < all.last;
+    });
+    return rests;
+}
+
+/// Unless the body is in the air, some foot carries it: the rests on either side of a gap are made to meet.
+void closeGaps(const std::array<Gait, 2> &gaits, std::vector<Contact> &rests)
+{
+    const int count = static_cast<int>(gaits[0].speeds.size());
+    const auto speed = [&](const Contact *rest, int step, int edge) {
+        const Gait *gait = rest ? &gaits[rest->side] : nullptr;
+        const bool bears = gait && gait->mayBear[step] && gait->heights[step] < gait->heights[edge] + 0.025;
+        return bears ? gait->speeds[step] : std::numeric_limits<double>::infinity();
+    };
+    Contact *before = nullptr;
+    for (std::size_t at = 0; at <= rests.size(); ++at) {
+        Contact *after = at < rests.size() ? &rests[at] : nullptr;
+        const int end = before ? before->frames.last : -1;
+        const int start = after ? after->frames.first : count;
+        int last = end;
+        int first = start;
+        while (last + 1 < first) {
+            const double onwards = speed(before, last + 1, end);
+            const double backwards = speed(after, first - 1, start);
+            if (std::isinf(std::min(onwards, backwards)))
+                break;
+            (onwards < backwards ? last : first) += onwards < backwards ? 1 : -1;
+        }
+        if (last + 1 == first && before)
+            before->frames.last = last;
+        if (last + 1 == first && after)
+            after->frames.first = first;
+        if (after && (!before || after->frames.last > before->frames.last))
+            before = after;
+    }
+}
+
+int startOf(const Contact &contact)
+{
+    return contact.frames.first;
+}
+
+/// Whether, shortly before or after the contact, this foot rests where it does then and the other rests well below.
+bool isSteppedOnto(const Subject &subject, const Feet &feet, const Contact &contact, double height)
+{
+    const int reach = subject.framesIn(0.6);
+    const int span = subject.framesIn(0.08);
+    const int last = std::min(contact.frames.last + reach, subject.frameCount() - 1 - span);
+    for (int frame = std::max(contact.frames.first - reach, 0); frame <= last; ++frame) {
+        const auto rests = [&](const Foot &foot) {
+            const std::vector<Vector3> &toe = foot.tracks.back();
+            return (toe[frame + span] - toe[frame]).norm() * subject.take.fps / span < restSpeed * subject.scale;
+        };
+        const double own = feet.sides[contact.side].heights[frame] / subject.scale;
+        if (std::abs(own - height) < 0.03 && feet.sides[1 - contact.side].heights[frame] / subject.scale < own - 0.07 &&
+            std::ranges::all_of(feet.sides, rests))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+std::vector<Contact> contactsOf(const Subject &subject, const Feet &feet)
+{
+    if (subject.contacts)
+        return *subject.contacts;
+    if (subject.frameCount() < 2)
+        return {};
+    const std::array gaits{Gait(subject, feet, 0), Gait(subject, feet, 1)};
+    std::vector<Contact> rests;
+    for (int side = 0; side < 2; ++side) {
+        for (const FrameRange steps : restsOf(subject, feet, gaits[side], gaits[1 - side]))
+            rests.push_back({side, steps});
+    }
+    std::ranges::stable_sort(rests, {}, startOf);
+    closeGaps(gaits, rests);
+
+    // From steps to the frames at their ends.
+    std::vector<Contact> contacts;
+    std::array<int, 2> latest{-1, -1};
+    for (const auto &[side, steps] : rests) {
+        if (latest[side] < 0 || contacts[latest[side]].frames.last < steps.first) {
+            latest[side] = static_cast<int>(contacts.size());
+            contacts.push_back({side, steps});
+        }
+        contacts[latest[side]].frames.last = steps.last + 1;
+    }
+    return contacts;
+}
+
+std::vector<bool> onPlatforms(const Subject &subject, const Feet &feet, const std::vector<Contact> &contacts)
+{
+    std::vector<bool> raised(contacts.size());
+    if (contacts.empty())
+        return raised;
+    std::vector<double> heights(contacts.size());
+    std::ranges::transform(contacts, heights.begin(), [&](const Contact &contact) {
+        return quantileIn(feet.sides[contact.side].heights, contact.frames, 0.5) / subject.scale;
+    });
+    const bool meetsFloor = std::ranges::any_of(heights, [](double height) { return std::abs(height) < 0.04; });
+    const double ground = meetsFloor ? 0 : quantile(heights, 0.1);
+    const auto isHigh = [&](int at) { return heights[at] > ground + 0.08; };
+    for (const FrameRange run : runsOf({0, static_cast<int>(contacts.size()) - 1}, isHigh)) {
+        bool isPlatform = false;
+        for (int at = run.first; at <= run.last && !isPlatform; ++at)
+            isPlatform = heights[at] > ground + 0.3 || isSteppedOnto(subject, feet, contacts[at], heights[at]);
+        std::fill_n(raised.begin() + run.first, run.count(), isPlatform);
+    }
+    // Feet that hang from a seat carry no weight, and have no need of the floor.
+    for (std::size_t at = 0; at < contacts.size(); ++at) {
+        const auto stands = [&](int frame) { return feet.sides[contacts[at].side].stance(frame, subject.scale) > 0.7; };
+        raised[at] = raised[at] || (heights[at] > 0.02 && runsOf(contacts[at].frames, stands).empty());
+    }
+    return raised;
+}
+
+} // namespace marey::motion::repair

@@ -1,0 +1,155 @@
+#include "model/motion/Smooth.h"
+#include "model/motion/repair/Joints.h"
+#include "model/motion/repair/Signal.h"
+
+namespace marey::motion::repair {
+
+namespace {
+
+/// Degrees in a frame, for all joints together. No sensor holds as still.
+constexpr double noStep = 2e-3;
+/// Degrees a second, below which a stop is no surprise.
+constexpr double leastSpeed = 5;
+/// Degrees that one joint must catch up by.
+constexpr double leastCatchUp = 3;
+
+/// Frames that repeat the one before them.
+struct Freeze {
+    FrameRange frames;
+    /// The motion went on unseen, and jumps to catch up. Otherwise it only paused.
+    bool catchesUp = false;
+    double jump = 0;
+};
+
+std::vector<Freeze> freezesIn(const std::vector<double> &steps, double fps)
+{
+    const int count = static_cast<int>(steps.size());
+    const auto step = [&](int at) { return at >= 0 && at < count ? steps[at] : 0; };
+    // A keyed hold is eased into and out of.
+    const auto isAbrupt = [&](int at, int outwards) {
+        return at < 0 || at >= count ||
+               (step(at) > std::max(leastSpeed / fps, 20 * noStep) && step(at) > 0.6 * step(at + outwards));
+    };
+    std::vector<Freeze> freezes;
+    for (const FrameRange run : runsOf({0, count - 1}, [&](int at) { return steps[at] < noStep; })) {
+        const double jump = step(run.last + 1);
+        const double after = step(run.last + 2);
+        const bool catchesUp =
+            run.first > 0 && jump > 0 && (after < noStep || jump > 1.4 * std::min(after, step(run.first - 1)));
+        const bool isPose = run.count() > fps && !catchesUp;
+        const bool stopsDead = isAbrupt(run.first - 1, -1) || (run.first > 0 && jump > 3 * after && after > noStep);
+        if (run.count() < count && !isPose && stopsDead && isAbrupt(run.last + 1, 1))
+            freezes.push_back({{run.first + 1, run.last + 1}, catchesUp, std::max(jump, step(run.first - 1))});
+    }
+    return freezes;
+}
+
+/// The body is frozen when its joints are, even if it is still carried along.
+std::vector<Freeze> freezesOfBody(const Subject &subject, std::vector<Signal> all)
+{
+    if (std::ranges::count(all, true, &Signal::isTurn) > 3)
+        std::erase_if(all, [](const Signal &signal) { return !signal.isTurn; });
+    return freezesIn(stepSizes(all, subject.frameCount()), subject.take.fps);
+}
+
+/// A joint may well rest, as against a limit, but it then has nothing to catch up.
+std::vector<Freeze> freezesOfJoint(const Subject &subject, const Signal &signal)
+{
+    const std::vector<double> steps = stepSizes({&signal, 1}, subject.frameCount());
+    std::vector<Freeze> freezes = freezesIn(steps, subject.take.fps);
+    std::erase_if(freezes, [&](const Freeze &freeze) {
+        const int last = freeze.frames.last;
+        return !freeze.catchesUp || freeze.frames.count() < std::max(3, subject.framesIn(0.04)) ||
+               last + 1 >= std::ssize(steps) || steps[last + 1] < noStep ||
+               steps[last] < std::max(leastCatchUp, 4 * steps[last + 1]);
+    });
+    return freezes;
+}
+
+/// Spreads the frames around a pause over it. Returns those that change.
+FrameRange stretchOver(Signal &signal, FrameRange pause)
+{
+    const int margin = 2 * pause.count() + 1;
+    const FrameRange window{std::max(pause.first - 1 - margin, 0), std::min(pause.last + margin, signal.count() - 1)};
+    std::vector<Sample> distinct(signal.samples.begin() + window.first, signal.samples.begin() + pause.first);
+    distinct.insert(distinct.end(), signal.samples.begin() + pause.last + 1, signal.samples.begin() + window.last + 1);
+    const int last = static_cast<int>(distinct.size()) - 1;
+    const double slope = std::min(window.count() - 1.0, 1.5 * last);
+    for (int frame = window.first; last > 0 && frame <= window.last; ++frame) {
+        const double at = hermite<double>(0, slope, last, slope, (frame - window.first) / (window.count() - 1.0));
+        const int before = std::clamp(static_cast<int>(at), 0, last - 1);
+        signal.samples[frame] = distinct[before] + (at - before) * (distinct[before + 1] - distinct[before]);
+    }
+    return window;
+}
+
+void mend(Subject &subject, Signal &signal, const Freeze &freeze)
+{
+    FrameRange frames = freeze.frames;
+    if ((signal.samples[frames.last] - signal.samples[frames.first - 1]).norm() > noStep * frames.count())
+        return;
+    if (!freeze.catchesUp) {
+        frames = stretchOver(signal, frames);
+    } else if (frames.last + 2 < signal.count() && signal.step(frames.last + 1).norm() > 0) {
+        signal.fill(frames, subject.take.fps);
+    } else {
+        // The next frame is repeated too, so it tells no speed.
+        const Sample step = signal.step(frames.last) / (frames.count() + 1);
+        for (int frame = frames.first; frame <= frames.last; ++frame)
+            signal.samples[frame] = signal.samples[frame - 1] + step;
+    }
+    signal.store(subject, frames);
+}
+
+/// Adds the freezes, with those in quick succession as one.
+void report(const Subject &subject, int point, const std::vector<Freeze> &freezes, Faults &faults)
+{
+    const std::size_t known = faults.size();
+    for (const Freeze &freeze : freezes) {
+        if (faults.size() == known || freeze.frames.first - faults.back().frames.last > subject.framesIn(0.1) + 1)
+            faults.push_back({Kind::Frozen, point, freeze.frames, 0, Unit::Frames});
+        Fault &fault = faults.back();
+        fault.frames.last = freeze.frames.last;
+        fault.size += freeze.frames.count();
+        fault.severity = std::max(fault.severity, subject.turnFault(Kind::Frozen, point, {}, freeze.jump).severity);
+    }
+}
+
+bool isAmong(const Freeze &freeze, int point, const Faults &faults)
+{
+    return std::ranges::any_of(
+        faults, [&](const Fault &fault) { return fault.point == point && overlap(fault.frames, freeze.frames); });
+}
+
+} // namespace
+
+Faults findFrozen(const Subject &subject, const Options &)
+{
+    const std::vector<Signal> all = signalsOf(subject);
+    Faults faults;
+    report(subject, subject.centre(), freezesOfBody(subject, all), faults);
+    const Faults ofBody = faults;
+    for (const Signal &signal : all) {
+        std::vector<Freeze> own = freezesOfJoint(subject, signal);
+        std::erase_if(own, [&](const Freeze &freeze) { return isAmong(freeze, subject.centre(), ofBody); });
+        report(subject, signal.point, own, faults);
+    }
+    return faults;
+}
+
+void mendFrozen(Subject &subject, const Faults &faults, const Options &)
+{
+    std::vector<Signal> all = signalsOf(subject);
+    std::vector<Freeze> ofBody = freezesOfBody(subject, all);
+    std::erase_if(ofBody, [&](const Freeze &freeze) { return !isAmong(freeze, subject.centre(), faults); });
+    for (Signal &signal : all) {
+        for (const Freeze &freeze : ofBody)
+            mend(subject, signal, freeze);
+        for (const Freeze &freeze : freezesOfJoint(subject, signal)) {
+            if (isAmong(freeze, signal.point, faults))
+                mend(subject, signal, freeze);
+        }
+    }
+}
+
+} // namespace marey::motion::repair

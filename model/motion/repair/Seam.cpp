@@ -1,0 +1,143 @@
+#include "model/motion/repair/Joints.h"
+#include "model/motion/repair/Signal.h"
+
+#include <algorithm>
+
+namespace marey::motion::repair {
+
+namespace {
+
+/// How a take's end meets its start.
+class Ends
+{
+public:
+    explicit Ends(const Subject &subject);
+
+    bool looksLikeLoop() const;
+    /// What the last sample lacks.
+    Sample gap(const Signal &signal) const { return gapOf(signal, m_lead); }
+
+    std::vector<Signal> all;
+
+private:
+    Sample gapOf(const Signal &signal, int lead) const;
+    bool isCarrier(const Signal &signal) const { return signal.point <= m_centre; }
+    /// Between two frames' poses, wherever the body is.
+    double distance(int a, int b) const;
+
+    int m_centre;
+    int m_last;
+    /// Frames over which a speed is measured.
+    int m_span;
+    /// 0 if the last frame repeats the first, and 1 if it leads up to it.
+    int m_lead = 0;
+};
+
+Ends::Ends(const Subject &subject)
+    : all(signalsOf(subject)),
+      m_centre(subject.centre()),
+      m_last(subject.frameCount() - 1),
+      m_span(std::min(subject.framesIn(0.05), m_last))
+{
+    std::array<double, 2> misses{};
+    for (const Signal &signal : all) {
+        for (const int lead : {0, 1})
+            misses[lead] += gapOf(signal, lead).norm();
+    }
+    m_lead = misses[1] < misses[0] ? 1 : 0;
+}
+
+Sample Ends::gapOf(const Signal &signal, int lead) const
+{
+    const Sample end = signal.samples[m_last] + lead * (signal.step(0) + signal.step(m_last - 1)) / 2;
+    Sample start = signal.samples[0];
+    // A loop may travel and turn, so of the joints that carry the body only the height and the tilt must meet.
+    if (!signal.isTurn)
+        return isCarrier(signal) ? Sample(0, signal.point == 0 ? start.y() - end.y() : 0, 0, 0) : Sample(start - end);
+    if (signal.point == 0) {
+        const Quaternion turned = Quaternion(end) * Quaternion(start).conjugate();
+        start = (yaw(2 * std::atan2(turned.y(), turned.w())) * Quaternion(start)).coeffs();
+    }
+    return (start.dot(end) < 0 ? Sample(-start) : start) - end;
+}
+
+double Ends::distance(int a, int b) const
+{
+    double sum = 0;
+    for (const Signal &signal : all)
+        sum += isCarrier(signal) ? 0 : (signal.samples[a] - signal.samples[b]).norm();
+    return sum;
+}
+
+bool Ends::looksLikeLoop() const
+{
+    std::vector<double> away(m_last + 1);
+    double pace = 0;
+    for (int frame = 0; frame <= m_last; ++frame) {
+        away[frame] = distance(0, frame);
+        pace += frame < m_span ? 0 : distance(frame - m_span, frame) / (m_last + 1 - m_span);
+    }
+    // Most joints meet all but exactly only if someone made them.
+    std::vector<double> misses;
+    double alike = 0;
+    std::array<double, 2> speeds{};
+    for (const Signal &signal : all) {
+        double range = 0;
+        for (const Sample &sample : signal.samples)
+            range = std::max(range, (sample - signal.samples[0]).norm());
+        if (isCarrier(signal) || range < 2)
+            continue;
+        misses.push_back(gap(signal).norm() / range);
+        const Sample leaving = signal.samples[m_span] - signal.samples[0];
+        const Sample arriving = signal.samples[m_last] - signal.samples[m_last - m_span];
+        alike += leaving.dot(arriving);
+        speeds[0] += leaving.squaredNorm();
+        speeds[1] += arriving.squaredNorm();
+    }
+    if (misses.size() < 3)
+        return false;
+    // Many takes start and end standing, and a long walk may end in step by chance.
+    const bool runsOn = alike > 0.5 * std::max(speeds[0], speeds[1]) && distance(0, m_span) > 0.4 * pace;
+    const double furthest = std::ranges::max(away);
+    const bool isOneCycle =
+        runsOf({0, m_last}, [&](int frame) { return away[frame] > 0.45 * furthest; }, m_span).size() == 1;
+    const double miss = quantile(std::move(misses), 0.5);
+    return runsOn && (miss < 0.03 || (isOneCycle && miss < 0.25 && away[m_last] < 0.4 * furthest));
+}
+
+} // namespace
+
+Faults findSeam(const Subject &subject, const Options &options)
+{
+    if (subject.frameCount() < 8)
+        return {};
+    const Ends ends(subject);
+    if (!options.isLoop && !ends.looksLikeLoop())
+        return {};
+    Faults faults;
+    const int last = subject.frameCount() - 1;
+    for (const Signal &signal : ends.all) {
+        // Where the frames are far apart, the step across the seam is only known roughly.
+        const double doubt = (signal.step(0) - signal.step(last - 1)).norm() / 2;
+        if (const double gap = ends.gap(signal).norm(); gap > options.seam + doubt)
+            faults.push_back(signal.fault(subject, Kind::Seam, {last, last}, gap));
+    }
+    if (faults.empty())
+        return {};
+    return {std::ranges::max(faults, {}, &Fault::severity)};
+}
+
+void mendSeam(Subject &subject, const Faults &, const Options &)
+{
+    Ends ends(subject);
+    for (Signal &signal : ends.all) {
+        const Sample gap = ends.gap(signal);
+        if (gap.norm() < 1e-3)
+            continue;
+        for (int frame = 0; frame < signal.count(); ++frame)
+            signal.samples[frame] += (frame / (signal.count() - 1.0) - 0.5) * gap;
+        signal.store(subject, subject.allFrames());
+    }
+}
+
+} // namespace marey::motion::repair

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/motion/repair/Subject.h"
+
+namespace marey::motion::repair {
+
+using Sample = Eigen::Vector4d;
+
+/// A joint's turn or offset through the take, as vectors whose distances are about degrees: a scaled quaternion, which
+/// knows no gimbal lock, or an offset of which 5 mm count as a degree.
+struct Signal {
+    Signal(const Subject &subject, int joint, bool ofTurn);
+
+    int count() const { return static_cast<int>(samples.size()); }
+    /// From this frame to the next.
+    Sample step(int frame) const { return samples[frame + 1] - samples[frame]; }
+
+    /// Replaces these samples with a cubic between their neighbours, or at an end with a straight line. At least one
+    /// sample must be left.
+    void fill(FrameRange frames, double fps);
+    /// Writes these samples back.
+    void store(Subject &subject, FrameRange frames) const;
+
+    /// `distance` is one between samples.
+    Fault fault(const Subject &subject, Kind kind, FrameRange frames, double distance) const;
+    /// Whether the fault is one that `fault` gave.
+    bool has(const Fault &fault) const { return fault.point == point && (fault.unit == Unit::Degrees) == isTurn; }
+
+    int point;
+    bool isTurn;
+    /// What a quaternion or a metre is multiplied by.
+    double gain;
+    std::vector<Sample> samples;
+};
+
+/// Those that change.
+std::vector<Signal> signalsOf(const Subject &subject);
+
+/// The size of all the signals' steps together, for each frame but the last.
+std::vector<double> stepSizes(std::span<const Signal> all, int frameCount);
+
+} // namespace marey::motion::repair

@@ -1,0 +1,104 @@
+#include "model/motion/repair/Joints.h"
+#include "model/motion/repair/Signal.h"
+
+#include <algorithm>
+
+namespace marey::motion::repair {
+
+namespace {
+
+/// How many times greater than the changes of speed around it a jump must be.
+constexpr double contrast = 3;
+constexpr int neighbours = 5;
+
+/// How much the speed changes from frame to frame, either side of these frames.
+double roughnessAround(const Signal &signal, FrameRange frames)
+{
+    std::vector<double> bends;
+    for (int away = 2; away < 2 + neighbours; ++away) {
+        for (const int frame : {frames.first - away, frames.last + away}) {
+            if (frame > 0 && frame + 1 < signal.count())
+                bends.push_back((signal.step(frame) - signal.step(frame - 1)).norm());
+        }
+    }
+    return bends.empty() ? 0 : quantile(std::move(bends), 0.7);
+}
+
+/// The frames are at neither end.
+bool isSpike(const Signal &signal, FrameRange frames, double least)
+{
+    const bool hasBefore = frames.first > 1;
+    const bool hasAfter = frames.last + 2 < signal.count();
+    if (!hasBefore && !hasAfter)
+        return false;
+    const Sample in = signal.step(frames.first - 1);
+    const Sample out = signal.step(frames.last);
+    const Sample away = in - signal.step(hasBefore ? frames.first - 2 : frames.last + 1);
+    const Sample back = out - signal.step(hasAfter ? frames.last + 1 : frames.first - 2);
+    const double size = std::min(away.norm(), back.norm());
+    return size > least && away.dot(back) < -0.6 * away.norm() * back.norm() && (in - out).norm() > 1.4 * size &&
+           (in - out).norm() > 0.9 * std::max(away.norm(), back.norm()) &&
+           size > contrast * roughnessAround(signal, frames);
+}
+
+/// A first or last frame has only one jump to show, so that must be plainer.
+bool isSpikeAtEnd(const Signal &signal, int frame, double least)
+{
+    const Sample own = signal.step(frame == 0 ? 0 : frame - 1);
+    const Sample next = signal.step(frame == 0 ? 1 : frame - 2);
+    return own.norm() > 3 * next.norm() &&
+           (own - next).norm() > 2 * std::max(least, contrast * roughnessAround(signal, {frame, frame}));
+}
+
+} // namespace
+
+Faults findSpikes(const Subject &subject, const Options &options)
+{
+    Faults faults;
+    const int count = subject.frameCount();
+    if (count < 5)
+        return faults;
+    const int widest = std::clamp(subject.framesIn(0.04), 2, 12);
+    // The longer it lasts, the further a real movement gets.
+    const auto least = [&](int width) { return options.spike * (1 + 24 * width / subject.take.fps); };
+    for (Signal &signal : signalsOf(subject)) {
+        const auto take = [&](FrameRange frames) {
+            const std::vector<Sample> was(&signal.samples[frames.first], &signal.samples[frames.last] + 1);
+            signal.fill(frames, subject.take.fps);
+            double size = 0;
+            for (int at = 0; at < frames.count(); ++at)
+                size = std::max(size, (was[at] - signal.samples[frames.first + at]).norm());
+            faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
+        };
+        for (int first = 1; first + 1 < count; ++first) {
+            if (first > 1 && (signal.step(first - 1) - signal.step(first - 2)).norm() <= least(1))
+                continue;
+            for (int width = 1; width <= widest && first + width < count; ++width) {
+                if (isSpike(signal, {first, first + width - 1}, least(width))) {
+                    take({first, first + width - 1});
+                    first += width;
+                    break;
+                }
+            }
+        }
+        for (const int end : {0, count - 1}) {
+            if (isSpikeAtEnd(signal, end, least(1)))
+                take({end, end});
+        }
+    }
+    return faults;
+}
+
+void mendSpikes(Subject &subject, const Faults &faults, const Options &)
+{
+    for (Signal &signal : signalsOf(subject)) {
+        for (const Fault &fault : faults) {
+            if (!signal.has(fault))
+                continue;
+            signal.fill(fault.frames, subject.take.fps);
+            signal.store(subject, fault.frames);
+        }
+    }
+}
+
+} // namespace marey::motion::repair
