@@ -42,22 +42,16 @@ public:
         const Runs runs = runsAround(point);
         const std::uint32_t stride = runs.total <= budget ? 1 : (runs.total + budget - 1) / budget;
         std::uint32_t skip = turn % stride;
+        // Which are near enough cannot be predicted, so they are picked out without a branch, and visited after.
         std::array<std::uint32_t, budget> found;
-        int candidates = 0;
+        int count = 0;
         for (int run = 0; run < runs.count; ++run) {
             std::uint32_t at = runs.begins[run] + skip;
-            for (; at < runs.ends[run]; at += stride)
-                found[candidates++] = at;
+            for (; at < runs.ends[run]; at += stride) {
+                found[count] = at;
+                count += static_cast<int>(isWithin(m_entries[at].boid.position - point, m_radius));
+            }
             skip = at - runs.ends[run];
-        }
-        // In a crowd they lie far apart in memory. One loop without branches waits for them all at once.
-        std::array<bool, budget> isNear;
-        for (int index = 0; index < candidates; ++index)
-            isNear[index] = isWithin(m_entries[found[index]].boid.position - point, m_radius);
-        int count = 0;
-        for (int index = 0; index < candidates; ++index) {
-            found[count] = found[index];
-            count += static_cast<int>(isNear[index]);
         }
         for (const std::uint32_t at : std::span(found).first(count)) {
             const Vec3f offset = m_entries[at].boid.position - point;

@@ -49,7 +49,7 @@ private:
     static constexpr int lanes = laneCount<F>;
     static constexpr int widest = laneCount<Float8>;
     /// So many particles' columns stay in the nearest cache from one pass to the next.
-    static constexpr int stretchLength = 336;
+    static constexpr int stretchLength = 256;
 
     struct Stretch {
         std::ptrdiff_t first;
