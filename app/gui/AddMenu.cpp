@@ -96,10 +96,19 @@ AddMenu::AddMenu(document::Workspace &workspace, const viewport::ViewportWidget 
         if (const Section section = sectionOf(workspace.catalog(), kind.type());
             std::exchange(last, section) != section)
             addSeparator();
-        // Only an import can give a character its skeleton and its clip.
-        if (kind.type() != "character")
+        // Only an import can give any other character its skeleton and its clip.
+        if (kind.type() == "character")
+            addWalker();
+        else
             addKind(kind);
     }
+}
+
+void AddMenu::addWalker()
+{
+    const QString tip = tr("Add a figure that walks the selected path with no capture");
+    addAction(
+        common::makeAction(this, {tr("Walker"), tip, {}, "character"}, [this] { document::addWalker(m_workspace); }));
 }
 
 void AddMenu::addKind(const NodeKind &kind)

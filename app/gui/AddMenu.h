@@ -22,6 +22,7 @@ public:
 private:
     void addKind(const scene::NodeKind &kind);
     void addEntry(QMenu &menu, const QString &text, const QString &icon, const QString &what, const scene::Node &node);
+    void addWalker();
     void addTarget(const QString &step, scene::Node target);
     /// The node, put where the selection and the view suggest.
     scene::Node placed(scene::Node node) const;

@@ -1,5 +1,7 @@
 #include "model/document/NodeCommands.h"
 
+#include "model/edit/Walker.h"
+
 #include <algorithm>
 
 namespace marey::document {
@@ -28,6 +30,17 @@ void applyAndSelect(Workspace &workspace, const QString &stepName, const Result<
 void addNode(Workspace &workspace, const QString &stepName, Node node)
 {
     applyAndSelect(workspace, stepName, edit::addNode(workspace.document().committedScene(), std::move(node)));
+}
+
+void addWalker(Workspace &workspace)
+{
+    const Scene scene = workspace.document().committedScene();
+    NodeId path;
+    for (const NodeId &id : workspace.selection().nodes) {
+        if (const Node *node = scene.find(id); node && node->type == u"path")
+            path = id;
+    }
+    applyAndSelect(workspace, Workspace::tr("Add Walker"), edit::addWalker(scene, workspace.catalog(), path));
 }
 
 void duplicateSelection(Workspace &workspace)

@@ -7,7 +7,8 @@
 /// it could not keep.
 namespace marey::document {
 
-/// These two select what they make.
+/// These three select what they make. The walker goes on the selected path, if there is one.
+void addWalker(Workspace &workspace);
 void addNode(Workspace &workspace, const QString &stepName, scene::Node node);
 void duplicateSelection(Workspace &workspace);
 /// Spares a node of which only channels are selected.

@@ -9,6 +9,7 @@ DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
     for (const auto &[type, make] : {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh},
                                      std::pair{"camera", &looks::camera}, std::pair{"light", &looks::light}})
         m_looks[&catalog.kind(type)] = make(catalog.kind(type));
+    m_looks[&catalog.kind("character")] = looks::character(catalog);
     for (const scene::NodeKind &kind : catalog.kinds()) {
         if (const scene::SimulatedKind *simulated = catalog.simulatedKind(kind.type()))
             m_looks[&kind] = looks::simulated(*simulated->plugin);

@@ -25,7 +25,7 @@ std::vector<Example> examples()
 
 Example firstExample()
 {
-    return exampleIn(QFileInfo(":/examples/pendulum-wave.anim"));
+    return exampleIn(QFileInfo(":/examples/walker.anim"));
 }
 
 } // namespace marey::gui

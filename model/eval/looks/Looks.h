@@ -7,6 +7,7 @@ namespace marey::eval::looks {
 
 std::unique_ptr<Look> bones(const scene::NodeKind &kind);
 std::unique_ptr<Look> camera(const scene::NodeKind &kind);
+std::unique_ptr<Look> character(const scene::Catalog &catalog);
 std::unique_ptr<Look> light(const scene::NodeKind &kind);
 std::unique_ptr<Look> mesh(const scene::NodeKind &kind);
 

@@ -1,5 +1,6 @@
 #include "model/eval/travel/Performances.h"
 
+#include "model/eval/travel/Walkers.h"
 #include "model/eval/travel/Walks.h"
 #include "model/scene/Capture.h"
 
@@ -19,6 +20,8 @@ bool mayPerform(const Scene &scene, int index)
 
 Result<Role> roleOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
 {
+    if (scene.node(character).strips.empty() && isWalker(scene.node(character)))
+        return walkerRole(scene, catalog, character, figure);
     if (!scene.node(character).strips.empty() && followedPath(scene, character) != Scene::noNode)
         return walkRole(scene, catalog, character, figure);
     return Role();

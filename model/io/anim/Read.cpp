@@ -7,6 +7,8 @@
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/Parse.h"
 #include "model/io/anim/ReadParts.h"
+#include "model/scene/Biped.h"
+#include "model/scene/Capture.h"
 
 #include <QSet>
 
@@ -170,6 +172,22 @@ void nameTheNameless(std::vector<Node> &nodes)
     }
 }
 
+/// A walker with no joints of its own gets the biped.
+void embodyWalkers(std::vector<Node> &nodes)
+{
+    QSet<NodeId> taken;
+    QSet<NodeId> jointed;
+    for (const Node &node : nodes) {
+        taken << node.id;
+        if (node.type == u"joint")
+            jointed << node.parent;
+    }
+    for (std::size_t at = 0, count = nodes.size(); at < count && nodes.size() <= maxNodes; ++at) {
+        if (isWalker(nodes[at]) && !jointed.contains(nodes[at].id))
+            std::ranges::move(bipedFor(nodes[at].id, taken), std::back_inserter(nodes));
+    }
+}
+
 void warnOfLooseReferences(const Scene &scene, const Catalog &catalog, Warnings &warnings)
 {
     for (int index = 0; index < scene.nodeCount(); ++index) {
@@ -208,6 +226,7 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         nodes.push_back(readNode(item, scene, catalog, warnings));
     }
     nameTheNameless(nodes);
+    embodyWalkers(nodes);
     Result<Scene> filled =
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)

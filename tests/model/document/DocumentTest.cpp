@@ -12,6 +12,7 @@
 #include "model/edit/Rewrite.h"
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
+#include "model/edit/Walker.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -59,6 +60,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
         {"setContacts", setContacts(scene, figure, contacts)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
+        {"addWalker", addWalker(scene, catalog())->scene},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
         {"deleteNodes", deleteNodes(scene, catalog(), {figure})},

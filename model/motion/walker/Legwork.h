@@ -1,0 +1,72 @@
+#pragma once
+
+#include "model/motion/walk/Footsteps.h"
+#include "model/motion/walker/Style.h"
+
+namespace marey::motion {
+
+/// A walker from the waist down at one time. Places and turns are in the axes of `body`.
+struct Carriage {
+    struct Step {
+        FootPose pose;
+        FootTarget target;
+        /// Radians from the body's heading to the footprint's.
+        double splay = 0;
+    };
+
+    Placement body;
+    /// Radians round the cycle, from where the left heel lands.
+    double beat = 0;
+    /// How long its steps are: 0 on the spot, and 1 in an ordinary walk.
+    double gusto = 0;
+    /// Radians that it is about to turn by.
+    double turning = 0;
+    /// The spin that tips the trunk into its speed and its acceleration.
+    Vector3 lean = Vector3::Zero();
+    std::array<Step, 2> steps;
+    Vector3 hips = Vector3::Zero();
+    Quaternion hipsTurn = Quaternion::Identity();
+};
+
+/// The first two things that a walker decides: its footsteps, and then how its pelvis rides over them.
+class Legwork
+{
+public:
+    /// The course that suits these legs, but for the path's own speed, scale and times. It refers to `style`.
+    static Course::Options courseOptions(const Rig &rig, const Style &style);
+
+    Legwork(const Rig &rig, Style style, Course course);
+
+    const Style &style() const { return m_style; }
+    std::span<const Leg> legs() const { return m_legs; }
+    const Foot &foot(int side) const { return m_feet[side]; }
+
+    Carriage at(double time) const;
+    /// How far the pelvis must come down for both feet to be reached with the knees bent by this many radians.
+    double dropFor(const Carriage &carriage, double bend) const;
+    std::vector<Footprint> footprints() const;
+
+private:
+    Course::State stateAt(double time) const;
+    Carriage::Step stepAt(int side, double time, const Course::State &state, double gusto) const;
+    void planEffort();
+    void planSway();
+    void planBob();
+
+    Style m_style;
+    Course m_course;
+    std::vector<Leg> m_legs;
+    std::vector<Foot> m_feet;
+    Footsteps m_footsteps;
+    /// From the pelvis to where each thigh starts, and from a footprint to each foot's origin.
+    std::array<Vector3, 2> m_sockets;
+    std::array<Vector3, 2> m_offsets;
+    /// Of the pelvis when it stands.
+    double m_height = 0;
+    /// At each of the course's samples.
+    std::vector<double> m_gustos;
+    std::vector<Vector3> m_leans;
+    std::vector<Vector3> m_shifts;
+};
+
+} // namespace marey::motion

@@ -1,0 +1,52 @@
+#include "model/motion/walker/Roll.h"
+
+#include "model/motion/Smooth.h"
+
+namespace marey::motion {
+
+using kinematics::toRadians;
+
+namespace {
+
+/// In cycles.
+constexpr double stanceLength = 0.63;
+/// Shares of the stance at which the foot is flat, and at which its heel starts to rise.
+constexpr double flatAt = 0.115;
+constexpr double risesAt = 0.5;
+/// The pitches with which it lands and leaves in an ordinary walk.
+constexpr double landingPitch = toRadians(19);
+constexpr double leavingPitch = toRadians(56);
+/// How far it clears the floor, in its own lengths.
+constexpr double clearance = 0.14;
+
+} // namespace
+
+Stance rollingStance(int side)
+{
+    return {0.5 * side, 0.5 * side + stanceLength};
+}
+
+FootPose rolled(const Foot &foot, const Footsteps::State &step, double gusto, double stepHeight)
+{
+    const double u = step.share;
+    const double landing = landingPitch * gusto;
+    const double leaving = leavingPitch * std::min(gusto, 1 + (gusto - 1) / 2);
+    if (step.isPlanted) {
+        const double risen = std::max(0.0, (u - risesAt) / (1 - risesAt));
+        return FootPose::planted(leaving * risen * risen - landing * (1 - ease(u / flatAt)));
+    }
+
+    // It goes on pitching as fast as it left the floor.
+    const double slope = 2 * leaving * (1 - stanceLength) / (stanceLength * (1 - risesAt));
+    FootPose pose{.pitch = hermite(leaving, slope, -landing, 0.0, u) - leaving * 2.5 * std::pow(u * (1 - u), 2),
+                  .curl = 1 - ease(u / 0.6)};
+    const double band = landing + 1e-6;
+    pose.onHeel = ease(pose.pitch, band, -band);
+    // While it changes from pitching about the toes to pitching about the heel, one end would dig in.
+    const double digging = band * pose.onHeel * (1 - pose.onHeel) / 2;
+    pose.lift.y() =
+        (foot.toe() - foot.heel()).norm() * (clearance * stepHeight * std::pow(4 * u * (1 - u), 1.5) + digging);
+    return pose;
+}
+
+} // namespace marey::motion

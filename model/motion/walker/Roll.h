@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/motion/walk/Footsteps.h"
+
+namespace marey::motion {
+
+/// When a walker's foot is down.
+Stance rollingStance(int side);
+
+/// How a walker holds a foot: it lands on the heel, lies flat before the other leaves, rises on the ball and the toes,
+/// and swings clear of the floor. With no `gusto` it stays level.
+FootPose rolled(const Foot &foot, const Footsteps::State &step, double gusto, double stepHeight);
+
+} // namespace marey::motion
