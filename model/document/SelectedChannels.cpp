@@ -46,7 +46,9 @@ std::vector<ChannelRef> shownChannels(const Workspace &workspace)
     std::vector<ChannelRef> channels = workspace.selection().channels;
     for (const int index : wholeNodes(workspace)) {
         const std::vector<ChannelRef> animated = animatedChannels(workspace.scene(), workspace.catalog(), index);
-        std::ranges::copy(animated.empty() ? poseChannels(workspace, index) : animated, std::back_inserter(channels));
+        // A path has its speed to show.
+        const bool isBare = animated.empty() && !workspace.scene().node(index).points;
+        std::ranges::copy(isBare ? poseChannels(workspace, index) : animated, std::back_inserter(channels));
     }
     return channels;
 }

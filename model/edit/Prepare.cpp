@@ -5,6 +5,7 @@
 #include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
 #include "model/motion/Guess.h"
+#include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
 #include "model/scene/ExpressionType.h"
 #include "model/scene/Rescale.h"
@@ -135,9 +136,11 @@ Result<Scene> trimFirstSample(const Scene &scene, const NodeId &id)
     if (clip.frameCount < 2)
         return Diagnostic{"the motion has only one frame"};
 
+    // On a path, the scene's times do not hang on the clip's.
+    const bool isOnPath = followedPath(scene, *index) != Scene::noNode;
     const double step = first.firstFrame == 0 ? 1 / (clip.fps * first.speed) : 0;
     if (Timing timing = scene.timing();
-        !othersPlay(scene, *index) && std::abs(first.endTime(clip) - timing.length) <= sameTime) {
+        !isOnPath && !othersPlay(scene, *index) && std::abs(first.endTime(clip) - timing.length) <= sameTime) {
         timing.length = std::max(0.0, first.timeOf(clip, first.endFrame(clip) - (step > 0 ? 1 : 0)));
         for (std::optional<double> *mark : {&timing.in, &timing.out}) {
             if (*mark)
@@ -158,7 +161,7 @@ Result<Scene> trimFirstSample(const Scene &scene, const NodeId &id)
         if (strip.lastFrame)
             strip.lastFrame = std::max(0, *strip.lastFrame - 1);
     }
-    return withOffsetsMoved(result.withClip(std::move(clip)).withNode(std::move(node)), *index, -step);
+    return withOffsetsMoved(result.withClip(std::move(clip)).withNode(std::move(node)), *index, isOnPath ? 0 : -step);
 }
 
 Result<Scene> trimMotion(const Scene &scene, const Catalog &catalog, const NodeId &id, FrameRange frames)
@@ -169,6 +172,8 @@ Result<Scene> trimMotion(const Scene &scene, const Catalog &catalog, const NodeI
     Result<Scene> whole = trim(scene, catalog, frames);
     if (!whole || !othersPlay(scene, *index))
         return whole;
+    if (followedPath(scene, *index) != Scene::noNode)
+        return Diagnostic{"the character moves for as long as its path does; shorten the path instead"};
     Node node = scene.node(*index);
     const Timing &timing = scene.timing();
     node.strips = stripsWithin(scene, node.strips, timing.timeOf(frames.first), timing.timeOf(frames.last));

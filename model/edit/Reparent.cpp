@@ -4,6 +4,8 @@
 #include "model/edit/Values.h"
 #include "model/eval/ChannelFunction.h"
 #include "model/eval/Frame.h"
+#include "model/eval/References.h"
+#include "model/scene/Capture.h"
 
 #include <algorithm>
 #include <cmath>
@@ -152,7 +154,11 @@ Result<Scene> reparent(const Scene &scene, const Catalog &catalog, const NodeIds
     Result<Scene> result = rearranged(scene, tops, place);
     if (!result)
         return Diagnostic{result.error().cause};
-    std::erase_if(tops, [&](int index) { return scene.node(index).parent == place.parent; });
+    if (const Result<> sound = eval::checkReferences(*result, catalog); !sound)
+        return sound.error();
+    std::erase_if(tops, [&](int index) {
+        return scene.node(index).parent == place.parent || followedPath(scene, index) != Scene::noNode;
+    });
 
     const eval::CompiledScene compiled(scene, catalog);
     eval::Frame before;
@@ -171,6 +177,20 @@ Result<Scene> reparent(const Scene &scene, const Catalog &catalog, const NodeIds
             result.warn({why});
     }
     return result;
+}
+
+Scene keepWorldPose(const Scene &before, const Scene &after, const Catalog &catalog, const NodeId &id, double time)
+{
+    const eval::CompiledScene old(before, catalog);
+    const eval::CompiledScene changed(after, catalog, &old);
+    eval::Frame was;
+    eval::Frame now;
+    was.evaluate(old, time);
+    now.evaluate(changed, time);
+    const int index = before.indexOf(id);
+    const Transform parent = now.parentWorld(after.indexOf(id));
+    return isFlat(parent.linear()) || isFlat(was.parentWorld(index).linear()) ? after
+                                                                              : keepPose(after, was, index, parent);
 }
 
 Scene snapToParent(const Scene &scene, const Catalog &catalog, const NodeIds &ids, double time)

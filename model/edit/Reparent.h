@@ -17,9 +17,13 @@ struct Place {
 bool wouldMakeCycle(const scene::Scene &scene, const NodeIds &ids, const scene::NodeId &parent);
 
 /// Moves the subtrees, in the scene's order, keeping the world pose that each has at `time`. Warns of each node whose
-/// pose cannot be kept, and fails on a cycle.
+/// pose cannot be kept, and fails on a cycle. A node that follows a path goes on doing so.
 scene::Result<scene::Scene> reparent(const scene::Scene &scene, const scene::Catalog &catalog, const NodeIds &ids,
                                      const Place &place, double time);
+
+/// `after`, with the node put where it is in `before` at `time`, as far as that can be done. Both have the node.
+scene::Scene keepWorldPose(const scene::Scene &before, const scene::Scene &after, const scene::Catalog &catalog,
+                           const scene::NodeId &id, double time);
 
 /// Puts each node at its parent's origin and in line with its axes at `time`. A joint keeps the turn that is its pose.
 scene::Scene snapToParent(const scene::Scene &scene, const scene::Catalog &catalog, const NodeIds &ids, double time);

@@ -4,6 +4,7 @@
 #include "model/eval/CapturedJoint.h"
 #include "model/eval/CompiledCurve.h"
 #include "model/expression/Expression.h"
+#include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
 #include "model/scene/ExpressionType.h"
 
@@ -99,6 +100,16 @@ Scene cropClip(const Scene &scene, const Clip &old)
     });
 }
 
+bool isWalkedAlongPath(const Scene &scene, const ClipId &clip)
+{
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (std::ranges::count(scene.node(index).strips, clip, &Strip::clip) > 0 &&
+            followedPath(scene, index) != Scene::noNode)
+            return true;
+    }
+    return false;
+}
+
 Curve keyedOnEveryFrame(const Curve &curve, const Timing &timing, const Catalog &catalog, FrameRange frames)
 {
     const eval::CompiledCurve compiled(curve, timing.length, catalog);
@@ -145,6 +156,8 @@ Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames
         for (Strip &strip : node.strips)
             strip.start -= shift;
         node.contacts = retimed(node.contacts, -shift);
+        if (shift != 0 && followedPath(scene, index) != Scene::noNode)
+            node.values["follow.delay"] = catalog.kindOf(node).get<double>(node, "follow.delay") - shift;
         for (auto &[channel, curve] : node.curves) {
             Curve moved = *curve;
             for (Key &key : moved.keys)
@@ -159,8 +172,10 @@ Result<Scene> trim(const Scene &scene, const Catalog &catalog, FrameRange frames
         }
         *result = result->withNode(std::move(node));
     }
-    for (const ClipPtr &clip : scene.clips())
-        *result = cropClip(*result, *clip);
+    for (const ClipPtr &clip : scene.clips()) {
+        if (!isWalkedAlongPath(scene, clip->id))
+            *result = cropClip(*result, *clip);
+    }
     return result;
 }
 

@@ -10,7 +10,8 @@ scene::Result<scene::Scene> resample(const scene::Scene &scene, const scene::Cat
 
 /// Only these frames, which must exist, now counted from 0; each looks as it did. Clips lose the samples that no
 /// longer show. Keys move, and stay even if outside, since they shape the curve within. A curve that depends on the
-/// animation's length becomes a key on every frame, with a warning.
+/// animation's length becomes a key on every frame, with a warning. Paths keep their times and their followers get an
+/// offset; a clip that is walked along a path stays whole, since its cycle may lie anywhere in it.
 scene::Result<scene::Scene> trim(const scene::Scene &scene, const scene::Catalog &catalog, scene::FrameRange frames);
 
 } // namespace marey::edit

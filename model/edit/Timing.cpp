@@ -45,13 +45,13 @@ Scene stretchOffsets(const Scene &scene, int character, double start, double fac
     return changeKeys(scene, allKeys(scene, offsets), stretch).scene;
 }
 
-/// When the last strip ends.
+/// When the last strip ends. On a path, a clip lasts as long as the path does.
 double endOfStrips(const Scene &scene)
 {
     double end = 0;
     for (int index = 0; index < scene.nodeCount(); ++index) {
         for (const Strip &strip : scene.node(index).strips) {
-            if (const ClipPtr clip = scene.clip(strip.clip))
+            if (const ClipPtr clip = scene.clip(strip.clip); clip && followedPath(scene, index) == Scene::noNode)
                 end = std::max(end, strip.endTime(*clip));
         }
     }
@@ -129,7 +129,9 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
         const double factor = before->fps / fps;
         Node player = result.node(index);
         player.contacts = retimed(player.contacts, strips[0].start * (1 - factor), factor);
-        result = stretchOffsets(result.withNode(std::move(player)), index, strips[0].start, factor);
+        result = result.withNode(std::move(player));
+        if (followedPath(scene, index) == Scene::noNode)
+            result = stretchOffsets(result, index, strips[0].start, factor);
     }
 
     Timing timing = scene.timing();
@@ -140,7 +142,7 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
     if (timing.fps == before->fps && scene.clips().size() == 1) {
         timing.fps = fps;
         for (std::optional<double> *mark : {&timing.in, &timing.out}) {
-            if (*mark)
+            if (*mark && newEnd != oldEnd)
                 **mark *= before->fps / fps;
         }
     }

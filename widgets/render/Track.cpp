@@ -79,14 +79,20 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
         const Vector3 shift = now - at(then);
         const bool simulates = then <= simulatedSeconds && carryOn(0);
         const auto systems = simulates ? simulations.towards(then, carryOn) : std::vector<eval::SystemState>();
-        for (const Eigen::AlignedBox3d &box : subjectBoxes(evaluate(then, systems))) {
+        const eval::Drawables &drawables = evaluate(then, systems);
+        for (const Eigen::AlignedBox3d &box : subjectBoxes(drawables)) {
             fixed.extend(box);
             followed.extend(box.translated(shift));
+        }
+        // A camera that goes along with a character need not hold all of its path.
+        for (const eval::Line &line : drawables.lines) {
+            if (line.role == eval::Line::Role::Body)
+                fixed.extend(line.from).extend(line.to);
         }
     }
     const Orbit still = start.framing(fixed, picture);
     const Orbit moving = start.framing(followed, picture);
-    const bool follows = moving.distance < 0.85 * still.distance;
+    const bool follows = !m_subject.empty() && moving.distance < 0.85 * still.distance;
     return {follows ? moving : still, follows};
 }
 

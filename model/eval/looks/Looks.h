@@ -10,6 +10,7 @@ std::unique_ptr<Look> camera(const scene::NodeKind &kind);
 std::unique_ptr<Look> character(const scene::Catalog &catalog);
 std::unique_ptr<Look> light(const scene::NodeKind &kind);
 std::unique_ptr<Look> mesh(const scene::NodeKind &kind);
+std::unique_ptr<Look> path(const scene::NodeKind &kind);
 
 /// For any kind that a plugin brings: what it draws of the node itself.
 std::unique_ptr<Look> simulated(const plugin::ParticleSystem &plugin);

@@ -1,0 +1,81 @@
+#include "model/document/PathCommands.h"
+
+#include "model/document/PathSelection.h"
+#include "model/eval/travel/Paths.h"
+#include "model/scene/Capture.h"
+
+namespace marey::document {
+
+using namespace scene;
+
+namespace {
+
+bool applyOrSay(Workspace &workspace, const QString &stepName, const Result<Scene> &edited)
+{
+    if (edited)
+        workspace.document().apply(stepName, *edited);
+    else
+        emit workspace.message(Workspace::tr("%1 was refused: %2.").arg(stepName, edited.error().cause));
+    return static_cast<bool>(edited);
+}
+
+} // namespace
+
+bool editPath(Workspace &workspace, const QString &stepName, const PathEdit &change)
+{
+    const Node *selected = PathSelection::of(workspace).path();
+    if (!selected)
+        return false;
+    const NodeId id = selected->id;
+    const Catalog &catalog = workspace.catalog();
+    const Scene before = workspace.document().committedScene();
+    const auto endIn = [&](const Scene &scene) { return eval::PathSource(*scene.find(id), catalog).spline().end(); };
+    Result<Scene> edited = change(before, catalog, id);
+    if (edited && endIn(*edited) > endIn(before) + sameTime)
+        *edited = edit::showWholePath(*edited, catalog, id);
+    return applyOrSay(workspace, stepName, edited);
+}
+
+edit::NodeIds wouldFollow(const Workspace &workspace)
+{
+    const Scene &scene = workspace.scene();
+    edit::NodeIds chosen;
+    for (const NodeId &id : workspace.selection().nodes) {
+        const int index = scene.indexOf(id);
+        if (index == Scene::noNode || scene.node(index).type == u"path")
+            continue;
+        const int character = scene.node(index).type == u"joint" ? characterOf(scene, index) : Scene::noNode;
+        chosen.push_back(character == Scene::noNode ? id : scene.node(character).id);
+    }
+    edit::NodeIds tops;
+    for (const int index : edit::topmost(scene, chosen))
+        tops.push_back(scene.node(index).id);
+    return tops;
+}
+
+void follow(Workspace &workspace, const edit::NodeIds &followers, const NodeId &path)
+{
+    const Catalog &catalog = workspace.catalog();
+    const Scene before = workspace.document().committedScene();
+    if (path.isEmpty()) {
+        applyOrSay(workspace, Workspace::tr("Stop Following"),
+                   edit::stopFollowing(before, catalog, followers, workspace.time()));
+    } else {
+        applyOrSay(workspace, Workspace::tr("Follow Path"),
+                   edit::followPath(before, catalog, followers, path, workspace.time()));
+    }
+}
+
+Result<edit::NodeEdit> withFollowedPath(const Scene &scene, const Catalog &catalog, const QString &name,
+                                        std::vector<PathPoint> points, bool isClosed, const edit::NodeIds &followers)
+{
+    Result<edit::NodeEdit> added = edit::addPath(scene, catalog, name, std::move(points), isClosed);
+    if (!added)
+        return added;
+    const Result<Scene> followed = edit::followPath(added->scene, catalog, followers, added->nodes.front());
+    if (!followed)
+        return followed.error();
+    return edit::NodeEdit{edit::showWholePath(*followed, catalog, added->nodes.front()), added->nodes};
+}
+
+} // namespace marey::document

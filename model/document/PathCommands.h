@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/document/Workspace.h"
+#include "model/edit/Paths.h"
+
+#include <functional>
+
+/// Edits to paths as a user makes them: each is one undo step, and says in a message why it is refused.
+namespace marey::document {
+
+using PathEdit =
+    std::function<scene::Result<scene::Scene>(const scene::Scene &, const scene::Catalog &, const scene::NodeId &path)>;
+
+/// Edits the selected path, and returns whether it could. If the path takes longer after it, the animation is
+/// lengthened to show it all.
+bool editPath(Workspace &workspace, const QString &stepName, const PathEdit &change);
+
+/// The selected nodes that Follow Path acts on: no paths, and for a character's joint the character.
+edit::NodeIds wouldFollow(const Workspace &workspace);
+/// With an empty `path` they stop following.
+void follow(Workspace &workspace, const edit::NodeIds &followers, const scene::NodeId &path);
+
+/// The scene with a new path that `followers` follow, and that path.
+scene::Result<edit::NodeEdit> withFollowedPath(const scene::Scene &scene, const scene::Catalog &catalog,
+                                               const QString &name, std::vector<scene::PathPoint> points, bool isClosed,
+                                               const edit::NodeIds &followers);
+
+} // namespace marey::document
