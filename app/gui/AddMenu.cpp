@@ -15,7 +15,8 @@ namespace {
 /// Null unless the first of the kind's own properties that is ever shown is a choice.
 const PropertySpec *leadingChoice(const Catalog &catalog, const NodeKind &kind)
 {
-    const auto own = std::span(kind.properties()).subspan(catalog.kind({}).properties().size());
+    const auto shared = std::ranges::count(catalog.kind({}).properties(), "Transform", &PropertySpec::group);
+    const auto own = std::span(kind.properties()).subspan(shared);
     const auto first = std::ranges::find(own, false, &PropertySpec::hidden);
     return first != own.end() && first->type == PropertyType::Choice ? &*first : nullptr;
 }
@@ -88,7 +89,7 @@ int countJointsAbove(const Scene &scene, int node)
 
 } // namespace
 
-AddMenu::AddMenu(document::Workspace &workspace, const viewport::ViewportWidget &viewport, QWidget *parent)
+AddMenu::AddMenu(document::Workspace &workspace, viewport::ViewportWidget &viewport, QWidget *parent)
     : QMenu(tr("&Add"), parent), m_workspace(workspace), m_viewport(viewport)
 {
     Section last = Section::Plain;
@@ -114,6 +115,10 @@ void AddMenu::addWalker()
 void AddMenu::addKind(const NodeKind &kind)
 {
     const QString text = QString(kind.label()).replace('&', "&&");
+    if (kind.type() == u"path") {
+        const QString tip = tr("Click on the ground to make a path; what is selected follows it");
+        return addAction(common::makeAction(this, {text, tip, {}, kind.icon()}, [this] { m_viewport.drawPath(); }));
+    }
     const PropertySpec *choice = leadingChoice(m_workspace.catalog(), kind);
     if (!choice)
         return addEntry(*this, text, kind.icon(), kind.label(), startingNode(kind));

@@ -16,8 +16,8 @@ class AddMenu : public QMenu
     Q_OBJECT
 
 public:
-    /// A new camera takes the viewport's view.
-    AddMenu(document::Workspace &workspace, const viewport::ViewportWidget &viewport, QWidget *parent);
+    /// A new camera takes the viewport's view, and a new path is drawn in it.
+    AddMenu(document::Workspace &workspace, viewport::ViewportWidget &viewport, QWidget *parent);
 
 private:
     void addKind(const scene::NodeKind &kind);
@@ -28,7 +28,7 @@ private:
     scene::Node placed(scene::Node node) const;
 
     document::Workspace &m_workspace;
-    const viewport::ViewportWidget &m_viewport;
+    viewport::ViewportWidget &m_viewport;
 };
 
 } // namespace marey::gui

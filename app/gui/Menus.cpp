@@ -5,6 +5,7 @@
 #include "app/gui/MotionActions.h"
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
+#include "app/gui/PathActions.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/files/CsvExport.h"
 #include "app/gui/files/CsvImport.h"
@@ -142,6 +143,7 @@ void addMenus(MainWindow &window)
     fillEditMenu(*bar.addMenu(tr("&Edit")), window);
     bar.addMenu(&window.panels().addMenu());
     fillMotionMenu(*bar.addMenu(tr("&Motion")), window);
+    fillPathMenu(*bar.addMenu(tr("&Path")), window);
     bar.addMenu(tr("&View"))->addActions(window.panels().mainViewport().viewActions());
     fillWindowMenu(*bar.addMenu(tr("&Window")), window);
     fillHelpMenu(*bar.addMenu(tr("&Help")), window);

@@ -59,6 +59,7 @@ void CurveCanvas::updateCurves()
     std::map<ChannelRef, Entry> before = std::exchange(m_entries, {});
     if (model().scope() != GraphModel::Scope::Curves)
         return;
+    updateSpeeds();
     bool edited = false;
     for (const ChannelRef &channel : model().channels()) {
         const NodePtr &node = scene.nodePtr(scene.indexOf(channel.node));
@@ -74,6 +75,21 @@ void CurveCanvas::updateCurves()
     }
     if (edited && !isDragging())
         revealNewKeys();
+}
+
+/// An edit to a path must not take its speed out of sight.
+void CurveCanvas::updateSpeeds()
+{
+    m_speeds = SpeedCurve::ofSelection(model().workspace());
+    for (const SpeedCurve &speed : m_speeds) {
+        if (const double most = shownRange(speed).max; most > m_values.max && !isDragging())
+            m_values.max = 1.2 * most;
+    }
+}
+
+Interval CurveCanvas::shownRange(const SpeedCurve &speed) const
+{
+    return m_normalised ? Interval{-1, 1} : speed.range();
 }
 
 /// A value keyed in the inspector or the viewport must not land out of sight.
@@ -177,6 +193,8 @@ void CurveCanvas::fitTo(const edit::KeySet &keys)
         }
         range = united(range, own);
     }
+    for (const SpeedCurve &speed : m_speeds)
+        range = keys.empty() ? united(range, shownRange(speed)) : range;
     range = withHeight(range);
     const double margin = (range.max - range.min) * 0.16;
     m_values = {range.min - margin, range.max + 1.5 * margin}; // The legend needs room too.
@@ -197,7 +215,7 @@ void CurveCanvas::zoom(QPointF about, double timeFactor, double valueFactor)
 
 void CurveCanvas::paintContent(QPainter &painter)
 {
-    if (m_entries.empty()) {
+    if (m_entries.empty() && m_speeds.empty()) {
         paintHint(painter, model().workspace().selection().nodes.empty()
                                ? tr("Select a node in the tree or the viewport to see its curves.")
                                : tr("This node has no channels of its own to move. Key one in the inspector."));
@@ -214,6 +232,13 @@ void CurveCanvas::paintContent(QPainter &painter)
         lines.emplace_back(paintOverlay(painter, plot(), all, Overlay::Velocity), common::colors::dimText);
     for (const QString &note : notes())
         lines.emplace_back(note, common::colors::held);
+    for (const SpeedCurve &speed : m_speeds) {
+        const Interval own = withHeight(speed.range());
+        const common::Axis unit{own.min, own.max, valueAxis().pixel(-1), valueAxis().pixel(1)};
+        speed.paint(painter, timeAxis(), m_normalised ? unit : valueAxis());
+    }
+    if (!m_speeds.empty())
+        lines.emplace_back(tr("Speed along the path, in m/s"), common::colors::axes[0]);
     if (lines.empty() && model().selectedCurves().empty())
         lines.emplace_back(tr("Press K to set a key at the playhead, or double-click."), common::colors::dimText);
 

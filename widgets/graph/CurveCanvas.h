@@ -2,6 +2,7 @@
 
 #include "widgets/graph/CurvePlot.h"
 #include "widgets/graph/KeyCanvas.h"
+#include "widgets/graph/SpeedCurve.h"
 
 namespace marey::graph {
 
@@ -23,6 +24,8 @@ public:
     /// Where a shown channel's value at a time is drawn.
     QPointF position(const scene::ChannelRef &channel, double time, double value) const;
     std::vector<HandleSpot> handles() const;
+    /// Those of the selected paths.
+    const std::vector<SpeedCurve> &speeds() const { return m_speeds; }
     /// What the graph has to say of its curves.
     QStringList notes() const;
 
@@ -47,12 +50,15 @@ private:
     };
 
     void updateCurves();
+    void updateSpeeds();
     void revealNewKeys();
+    scene::Interval shownRange(const SpeedCurve &speed) const;
     common::Axis valueAxis() const;
     CurvePlot plotOf(const Entry &entry) const;
     std::vector<CurvePlot> plots() const;
 
     std::map<scene::ChannelRef, Entry> m_entries;
+    std::vector<SpeedCurve> m_speeds;
     /// The scene that the entries are of.
     scene::Scene m_scene;
     scene::Interval m_values{-1, 1};

@@ -6,6 +6,7 @@
 #include "widgets/inspector/DerivedEditor.h"
 #include "widgets/inspector/FreedomRow.h"
 #include "widgets/inspector/Layout.h"
+#include "widgets/inspector/PathSummary.h"
 #include "widgets/inspector/PropertyEditor.h"
 #include "widgets/inspector/Section.h"
 
@@ -59,6 +60,10 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
     if (kind.property("guess.unit")) {
         m_setUp = new CaptureSetUp(m_subject);
         section(captureGroup).addRow(m_setUp);
+    }
+    if (kind.type() == u"path") {
+        m_path = new PathSummary(m_subject);
+        section(kind.label()).addRow(m_path);
     }
     // A joint leads with its motion; where it rests is secondary.
     if (kind.property("joint")) {
@@ -149,6 +154,8 @@ void NodePage::refresh()
     refreshClips();
     if (m_setUp)
         m_setUp->refresh();
+    if (m_path)
+        m_path->refresh();
     for (const auto &[title, held] : m_sections)
         held->updateVisibility();
 }

@@ -11,6 +11,7 @@ namespace marey::inspector {
 class CaptureSetUp;
 class ClipSummary;
 class FreedomRow;
+class PathSummary;
 class PropertyEditor;
 class Section;
 
@@ -41,6 +42,8 @@ private:
     FreedomRow *m_freedom = nullptr;
     /// Null unless the kind has a capture.
     CaptureSetUp *m_setUp = nullptr;
+    /// Null unless it is a path.
+    PathSummary *m_path = nullptr;
     std::map<QString, Section *> m_sections;
     std::vector<PropertyEditor *> m_editors;
     std::vector<ClipSummary *> m_clips;

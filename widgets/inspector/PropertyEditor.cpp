@@ -1,5 +1,6 @@
 #include "widgets/inspector/PropertyEditor.h"
 
+#include "model/document/PathCommands.h"
 #include "model/edit/Values.h"
 #include "model/eval/Formulas.h"
 #include "widgets/common/FormulaField.h"
@@ -97,7 +98,14 @@ public:
     {
         m_box->fill = [this] { listNodes(); };
         addControl(row(), m_box);
-        connect(m_box, &QComboBox::activated, this, [this] { setValue(m_box->currentData().toString()); });
+        connect(m_box, &QComboBox::activated, this, [this] { choose(m_box->currentData().toString()); });
+    }
+
+    /// One that takes only some types stays out of the way while the scene has none of them.
+    bool isOffered() const override
+    {
+        return PropertyEditor::isOffered() &&
+               (spec().choices.isEmpty() || !std::get<QString>(value()).isEmpty() || hasCandidates());
     }
 
     void refresh() override
@@ -111,6 +119,26 @@ public:
     void abandon() override { m_box->hidePopup(); }
 
 private:
+    bool accepts(const scene::Node &node) const { return spec().choices.isEmpty() || spec().choices.contains(node.type); }
+
+    bool hasCandidates() const
+    {
+        const scene::Scene &scene = subject().workspace.scene();
+        if (!std::exchange(m_counted, scene).hasSameHierarchy(scene))
+            m_candidates = std::ranges::count_if(scene.nodes(), [this](const auto &node) { return accepts(*node); });
+        return m_candidates > (accepts(*subject().node()) ? 1 : 0);
+    }
+
+    void choose(const QString &id)
+    {
+        if (spec().key != u"follow.path") {
+            setValue(id);
+        } else if (id != std::get<QString>(value())) {
+            document::follow(subject().workspace, subject().targets(), scene::NodeId(id));
+            refresh();
+        }
+    }
+
     void listNodes()
     {
         const scene::Scene &scene = subject().workspace.scene();
@@ -122,7 +150,7 @@ private:
             ++uses[scene.node(index).name];
         for (int index = 0; index < scene.nodeCount(); ++index) {
             const scene::Node &node = scene.node(index);
-            if (node.id != subject().id)
+            if (node.id != subject().id && accepts(node))
                 m_box->addItem(uses[node.name] > 1 ? QString("%1 (%2)").arg(node.name, node.id.text()) : node.name,
                                node.id.text());
         }
@@ -130,6 +158,9 @@ private:
     }
 
     ComboBox *m_box;
+    /// How many nodes of that scene it accepts.
+    mutable scene::Scene m_counted;
+    mutable std::ptrdiff_t m_candidates = 0;
 };
 
 class TextEditor : public PropertyEditor

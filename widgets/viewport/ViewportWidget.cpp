@@ -64,7 +64,7 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
         showFailure(tr("OpenGL 3.3 is needed, but this display does not offer it"));
 
     auto *tools = new Toolbox(*this);
-    addPosingTools(*this, *tools, workspace, *m_navigator);
+    m_startPath = addPosingTools(*this, *tools, workspace, *m_navigator);
     tools->add(std::make_unique<SelectTool>(workspace, *m_navigator));
     tools->add(std::make_unique<OrbitTool>(*m_navigator));
     tools->add(std::make_unique<PanTool>(*m_navigator));
@@ -143,6 +143,14 @@ void ViewportWidget::frameSelection()
 void ViewportWidget::frameAll()
 {
     m_navigator->frameAll();
+}
+
+void ViewportWidget::drawPath()
+{
+    // The ground should hold still under the pointer, and the follower is about to jump.
+    setFollowsSelection(false);
+    setFocus();
+    m_startPath();
 }
 
 bool ViewportWidget::followsSelection() const

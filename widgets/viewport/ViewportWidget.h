@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+#include <functional>
 #include <memory>
 
 class QLabel;
@@ -35,6 +36,9 @@ public:
     bool followsSelection() const;
     void setFollowsSelection(bool follows);
 
+    /// The next clicks on the ground make a path, which the nodes that are selected now will follow.
+    void drawPath();
+
     Navigator &navigator() const { return *m_navigator; }
     render::Orbit orbit() const;
     void setOrbit(const render::Orbit &orbit);
@@ -61,6 +65,7 @@ private:
     QWidget *m_triad = nullptr;
     QLabel *m_hint = nullptr;
     QString m_failure;
+    std::function<void()> m_startPath;
 };
 
 } // namespace marey::viewport

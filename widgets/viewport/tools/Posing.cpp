@@ -1,6 +1,9 @@
 #include "widgets/viewport/tools/Posing.h"
 
+#include "model/document/PathSelection.h"
 #include "widgets/viewport/overlay/RigMarks.h"
+#include "widgets/viewport/paths/DrawPathTool.h"
+#include "widgets/viewport/paths/EditPathTool.h"
 #include "widgets/viewport/overlay/Trails.h"
 #include "widgets/viewport/tools/GizmoTool.h"
 #include "widgets/viewport/tools/IkTool.h"
@@ -23,9 +26,21 @@ QString mouseHelp(ToolMode mode)
     return QObject::tr("Click: select  ·  Drag a handle: edit (Ctrl: snap)  ·  %1").arg(camera);
 }
 
+QString drawingHelp()
+{
+    return QObject::tr("Click the ground: add a point  ·  Click the first point: close  ·  Enter or double-click: end  "
+                       "·  Backspace: take back  ·  Drag: orbit");
+}
+
+QString pathHelp()
+{
+    return QObject::tr("Drag a point or a handle (Shift: height, Ctrl: snap, Alt: velocity)  ·  Click the curve: "
+                       "insert  ·  Ctrl+click the ground: extend  ·  Delete: remove the point");
+}
+
 } // namespace
 
-void addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace, const Navigator &navigator)
+std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace, const Navigator &navigator)
 {
     auto *overlay = new Overlay(workspace, navigator, view);
     auto *strip = new ToolStrip(view);
@@ -33,6 +48,10 @@ void addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspac
     const ToolSettings &settings = strip->settings();
     auto gizmo = std::make_unique<GizmoTool>(workspace, settings, *overlay);
     auto ik = std::make_unique<IkTool>(workspace, settings, *overlay);
+    auto pathEditor = std::make_unique<EditPathTool>(workspace, settings, *overlay);
+    auto pathDrawer = std::make_unique<DrawPathTool>(workspace, *overlay);
+    DrawPathTool &pen = *pathDrawer;
+    const document::PathSelection &paths = document::PathSelection::of(workspace);
 
     overlay->add([trails, &settings](QPainter &painter, const Screen &screen) {
         if (settings.showsTrails)
@@ -41,19 +60,26 @@ void addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspac
     overlay->add([&workspace](QPainter &painter, const Screen &screen) { paintRigMarks(painter, screen, workspace); });
     overlay->add(std::bind_front(&IkTool::paint, ik.get()));
     overlay->add(std::bind_front(&GizmoTool::paint, gizmo.get()));
+    overlay->add(std::bind_front(&EditPathTool::paint, pathEditor.get()));
+    overlay->add(std::bind_front(&DrawPathTool::paint, &pen));
+    tools.add(std::move(pathDrawer));
+    tools.add(std::move(pathEditor));
     tools.add(std::move(gizmo));
     tools.add(std::move(ik));
 
-    const auto followSettings = [&view, overlay, &settings] {
-        overlay->setAlwaysFollows(settings.mode == ToolMode::Ik);
+    const auto followSettings = [&view, overlay, &settings, &pen, &paths] {
+        overlay->setAlwaysFollows(settings.mode == ToolMode::Ik || pen.isDrawing());
         overlay->update();
-        view.setStatusTip(mouseHelp(settings.mode));
+        view.setStatusTip(pen.isDrawing() ? drawingHelp() : paths.path() ? pathHelp() : mouseHelp(settings.mode));
         QStatusTipEvent tip(view.statusTip());
-        if (view.underMouse())
+        if (view.underMouse() || pen.isDrawing())
             QApplication::sendEvent(&view, &tip);
     };
     QObject::connect(strip, &ToolStrip::changed, overlay, followSettings);
+    QObject::connect(&pen, &DrawPathTool::drawingChanged, overlay, followSettings);
+    QObject::connect(&paths, &document::PathSelection::changed, overlay, followSettings);
     followSettings();
+    return [&pen] { pen.start(); };
 }
 
 } // namespace marey::viewport

@@ -5,7 +5,9 @@
 
 namespace marey::viewport {
 
-/// Gives a viewport its tool strip, its overlay and the tools that pose the scene. They lie over its earlier children.
-void addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace, const Navigator &navigator);
+/// Gives a viewport its tool strip, its overlay and the tools that pose the scene and edit its paths. They lie over its
+/// earlier children. Returns what starts the drawing of a path.
+std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace,
+                                     const Navigator &navigator);
 
 } // namespace marey::viewport

@@ -32,6 +32,9 @@ public:
     virtual void drag(const QPointF & /*from*/, const QPointF & /*to*/) {}
     virtual void finish() {}
     virtual void cancel() {}
+    /// Whether it takes this key now, before any shortcut does. It is asked only between drags.
+    virtual bool wantsKey(int /*key*/) const { return false; }
+    virtual void pressKey(int /*key*/) {}
     /// Shown while it drags.
     virtual Qt::CursorShape cursor() const { return Qt::ArrowCursor; }
 };

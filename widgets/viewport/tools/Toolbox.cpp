@@ -24,7 +24,7 @@ bool Toolbox::eventFilter(QObject * /*watched*/, QEvent *event)
     case QEvent::ShortcutOverride:
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
-        return m_active && key(*static_cast<QKeyEvent *>(event));
+        return m_active ? key(*static_cast<QKeyEvent *>(event)) : offerKey(*static_cast<QKeyEvent *>(event));
     case QEvent::Leave:
         hover(std::nullopt);
         return false;
@@ -43,6 +43,17 @@ bool Toolbox::key(QKeyEvent &event)
         return false;
     if (event.type() == QEvent::KeyPress)
         end(&Tool::cancel);
+    event.accept();
+    return true;
+}
+
+bool Toolbox::offerKey(QKeyEvent &event)
+{
+    const auto taker = std::ranges::find_if(m_tools, [&](const auto &tool) { return tool->wantsKey(event.key()); });
+    if (taker == m_tools.end())
+        return false;
+    if (event.type() == QEvent::KeyPress)
+        (*taker)->pressKey(event.key());
     event.accept();
     return true;
 }

@@ -23,6 +23,7 @@ public:
 
 private:
     bool key(QKeyEvent &event);
+    bool offerKey(QKeyEvent &event);
     void hover(const std::optional<QPointF> &point);
     void press(const QMouseEvent &event);
     void move(const QMouseEvent &event);

@@ -1,0 +1,174 @@
+#include "app/gui/PathActions.h"
+
+#include "app/gui/Banner.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/Panels.h"
+#include "app/gui/files/FileDialogs.h"
+#include "model/document/PathCommands.h"
+#include "model/document/PathSelection.h"
+#include "model/eval/travel/Paths.h"
+#include "model/io/csv/PathTable.h"
+#include "model/motion/PathLength.h"
+#include "model/scene/Capture.h"
+#include "widgets/common/Actions.h"
+#include "widgets/viewport/ViewportWidget.h"
+
+#include <QFileInfo>
+#include <QInputDialog>
+#include <QMenu>
+
+namespace marey::gui {
+
+using document::editPath;
+using document::PathSelection;
+using document::Workspace;
+using namespace scene;
+
+namespace {
+
+QString tr(const char *text)
+{
+    return MainWindow::tr(text);
+}
+
+void importPath(MainWindow &window, const QString &file)
+{
+    using Points = Result<std::vector<PathPoint>>;
+    const auto deliver = [&window, file](const Points &points) {
+        Workspace &workspace = window.session().workspace;
+        const QString what = tr("The path could not be imported");
+        if (!points)
+            return window.banner().showError(what, points.error());
+        const Result<edit::NodeEdit> added =
+            document::withFollowedPath(workspace.document().committedScene(), workspace.catalog(),
+                                       QFileInfo(file).completeBaseName(), *points, false, document::wouldFollow(workspace));
+        if (!added)
+            return window.banner().showError(what, added.error());
+        workspace.document().apply(tr("Import Path"), added->scene);
+        workspace.setSelection({added->nodes});
+        window.panels().mainViewport().frameSelection();
+        window.banner().showWarnings(points.warnings());
+    };
+    window.session().jobs.start(tr("Importing"), [file](Progress &) { return io::csv::readPath(file); }, deliver);
+}
+
+/// With no path selected, the scene's only one will do.
+void followPath(Workspace &workspace)
+{
+    const Node *selected = PathSelection::of(workspace).path();
+    edit::NodeIds paths;
+    for (const NodePtr &node : workspace.scene().nodes()) {
+        if (selected ? node->id == selected->id : node->type == u"path")
+            paths.push_back(node->id);
+    }
+    const edit::NodeIds followers = document::wouldFollow(workspace);
+    if (paths.size() == 1 && !followers.empty())
+        document::follow(workspace, followers, paths.front());
+    else
+        emit workspace.message(tr("Select a path together with what is to follow it."));
+}
+
+/// With only a path selected, it frees all that follows it.
+void stopFollowing(Workspace &workspace)
+{
+    const Scene &scene = workspace.scene();
+    const edit::NodeIds selected = document::wouldFollow(workspace);
+    edit::NodeIds followers;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const int path = followedPath(scene, index);
+        if (path != Scene::noNode && (selected.empty() ? workspace.selection().contains(scene.node(path).id)
+                                                       : std::ranges::count(selected, scene.node(index).id) > 0))
+            followers.push_back(scene.node(index).id);
+    }
+    if (followers.empty())
+        emit workspace.message(tr("Select something that follows a path first."));
+    else
+        document::follow(workspace, followers, {});
+}
+
+void askAndSetSpeed(MainWindow &window, const eval::PathSource &source)
+{
+    constexpr int decimals = 3;
+    const motion::Path path = source.spline();
+    const double length = motion::PathLength(path).total();
+    const double mean = length > 0 ? length / (path.end() - path.start()) : 0;
+    bool accepted = false;
+    const double speed = QInputDialog::getDouble(
+        &window, tr("Constant Speed"), tr("Speed in metres a second. The mean speed keeps the path's duration:"), mean,
+        0.001, motion::validOnPath.max, decimals, &accepted, {}, 0.1);
+    const bool keepsDuration = QString::number(speed, 'f', decimals) == QString::number(mean, 'f', decimals);
+    if (!accepted)
+        return;
+    editPath(window.session().workspace, tr("Constant Speed"), [&](auto &...which) {
+        return edit::setConstantSpeed(which..., keepsDuration ? std::nullopt : std::optional(speed));
+    });
+}
+
+void addPathCommands(QMenu &menu, MainWindow &window)
+{
+    Workspace &workspace = window.session().workspace;
+    const auto add = [&](const common::ActionSpec &spec, const std::function<void(const eval::PathSource &)> &run) {
+        menu.addAction(common::makeAction(&menu, spec, [&workspace, run] {
+            if (const Node *path = PathSelection::of(workspace).path())
+                run(eval::PathSource(*path, workspace.catalog()));
+            else
+                emit workspace.message(tr("Select a path first."));
+        }));
+    };
+    add({tr("Constant &Speed…"), tr("Retime the path to one speed, keeping its shape")},
+        [&window](const eval::PathSource &source) { askAndSetSpeed(window, source); });
+    add({tr("&Close/Open Path"), tr("Join the path's last point to its first, or part them again")},
+        [&workspace](const eval::PathSource &source) {
+            editPath(workspace, source.isClosed ? tr("Open Path") : tr("Close Path"),
+                     [&](auto &...path) { return edit::setPathClosed(path..., !source.isClosed); });
+        });
+}
+
+void addPointCommands(QMenu &menu, Workspace &workspace)
+{
+    using PointEdit = std::function<Result<Scene>(const Scene &, const Catalog &, const NodeId &, int)>;
+    const auto add = [&](const common::ActionSpec &spec, const PointEdit &change) {
+        menu.addAction(common::makeAction(&menu, spec, [&workspace, change, step = QString(spec.text).remove('&')] {
+            PathSelection &selection = PathSelection::of(workspace);
+            const std::optional<int> point = selection.point();
+            if (!point)
+                emit workspace.message(tr("Select a path, and click one of its points first."));
+            else if (editPath(workspace, step, [&](auto &...path) { return change(path..., *point); }))
+                selection.setPoint(point);
+        }));
+    };
+    add({tr("Stop &Here"), tr("Come to rest at the selected point, and wait there for a second")},
+        [](const auto &...point) { return edit::stopAtPoint(point...); });
+    add({tr("&Automatic Velocity"), tr("Let the selected point's velocity follow from its neighbours")},
+        [](const auto &...point) { return edit::setPointVelocity(point..., {}); });
+    add({tr("De&lete Point"), tr("Remove the selected point; the Delete key does so in the viewport")},
+        edit::deletePoint);
+}
+
+} // namespace
+
+void fillPathMenu(QMenu &menu, MainWindow &window)
+{
+    Workspace &workspace = window.session().workspace;
+    const auto add = [&](const common::ActionSpec &spec, const std::function<void()> &run) {
+        menu.addAction(common::makeAction(&menu, spec, run));
+    };
+    add({tr("&Draw Path"), tr("Click on the ground to make a path; what is selected follows it"), {}, "path"},
+        [&window] { window.panels().mainViewport().drawPath(); });
+    add({tr("&Import Path…"), tr("Make a path from a table of time, x and z; what is selected follows it"), {}, "import"},
+        [&window] {
+            for (const QString &file : askForFiles(window, tr("Import Path"), {tr("Tables (*.csv *.tsv *.txt)")}))
+                importPath(window, file);
+        });
+    menu.addSeparator();
+    add({tr("&Follow Path"), tr("Put the other selected nodes on the selected path")},
+        [&workspace] { followPath(workspace); });
+    add({tr("Stop F&ollowing"), tr("Take the selected nodes off their paths")},
+        [&workspace] { stopFollowing(workspace); });
+    menu.addSeparator();
+    addPathCommands(menu, window);
+    menu.addSeparator();
+    addPointCommands(menu, workspace);
+}
+
+} // namespace marey::gui
