@@ -5,6 +5,7 @@
 #include "model/edit/KeyTransforms.h"
 #include "model/edit/Merge.h"
 #include "model/edit/Nodes.h"
+#include "model/edit/Paths.h"
 #include "model/edit/Prepare.h"
 #include "model/edit/Repair.h"
 #include "model/edit/Reparent.h"
@@ -50,6 +51,9 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         return Result<>();
     };
     const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
+    const NodeId road("road");
+    const Scene paths = addPath(scene, catalog(), "road", {{0, {0, 0, 0}}, {1, {1, 0, 1}}, {2, {0, 0, 3}}})->scene;
+    const Scene followed = *followPath(paths, catalog(), {height.node}, road);
     return {
         {"addContact", addContact(scene, figure, contacts, {0, 1, 1.5})},
         {"applyTool", *applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)},
@@ -61,6 +65,20 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"setContacts", setContacts(scene, figure, contacts)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"addWalker", addWalker(scene, catalog())->scene},
+        {"addPath", paths},
+        {"appendPoint", *appendPoint(paths, catalog(), road, {0, 0, 9})},
+        {"deletePoint", *deletePoint(paths, catalog(), road, 1)},
+        {"followPath", followed},
+        {"insertPoint", *insertPoint(paths, catalog(), road, 0.5)},
+        {"keepWorldPose", keepWorldPose(followed, paths, catalog(), height.node, 1)},
+        {"movePoint", *movePoint(paths, catalog(), road, 1, {0, 1, 0})},
+        {"setConstantSpeed", *setConstantSpeed(paths, catalog(), road)},
+        {"setPathClosed", *setPathClosed(paths, catalog(), road, true)},
+        {"setPointTime", *setPointTime(paths, catalog(), road, 1, 3)},
+        {"setPointVelocity", *setPointVelocity(paths, catalog(), road, 1, Vec3{1, 0, 0})},
+        {"showWholePath", showWholePath(*setPointTime(paths, catalog(), road, 2, 30), catalog(), road)},
+        {"stopAtPoint", *stopAtPoint(paths, catalog(), road, 1)},
+        {"stopFollowing", stopFollowing(followed, catalog(), {height.node}, 1)},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
         {"deleteNodes", deleteNodes(scene, catalog(), {figure})},

@@ -285,6 +285,26 @@ private slots:
         QCOMPARE(draw(scene, camera, options), plain);
     }
 
+    void bodiesHideTheScenesLinesButAFloorDoesNot()
+    {
+        Drawables scene = solid(geometry::box(), {0, 2, 0}, {0.5, 0.5, 0.5});
+        const eval::Color red(1, 0, 0);
+        scene.lines = {{{-2, 2.2, -1}, {2, 2.2, -1}, red, 1, 4},
+                       {{-2, 1.8, 1}, {2, 1.8, 1}, red, 1, 4},
+                       {{-2, 1, 1}, {2, 1, 1}, red, 1, 4, 1, eval::Line::Role::Helper}};
+        const QImage image = draw(scene, cameraOn({0, 2, 0}), {.grid = false, .helpers = false});
+        for (const QPoint shown : {QPoint(50, 130), QPoint(50, 170), QPoint(200, 170)})
+            QCOMPARE(image.pixel(shown), qRgb(255, 0, 0));
+        for (const QPoint hidden : {QPoint(200, 130), QPoint(200, 250)})
+            QVERIFY(qRed(image.pixel(hidden)) < 128);
+
+        Drawables floor = solid(geometry::box(), {0, -0.1, 0}, {3, 0.1, 3});
+        floor.lines = {{{-1, 0, 0}, {1, 0, 0}, red, 1, 4}};
+        const QImage laid = draw(floor, cameraOn({0, 0, 0}, 15, Projection::Perspective));
+        for (int y = 148; y < 152; ++y)
+            QVERIFY(qRed(laid.pixel(200, y)) > 240);
+    }
+
     void widthsFollowThePixelRatio()
     {
         Options options{.grid = false, .lines = {{{-1, 2, 0}, {1, 2, 0}, green, 4}}, .pixelRatio = 2};

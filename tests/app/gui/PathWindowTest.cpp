@@ -1,0 +1,202 @@
+#include "app/gui/Banner.h"
+#include "app/gui/Panels.h"
+#include "model/document/PathSelection.h"
+#include "model/eval/Frame.h"
+#include "tests/app/gui/Driver.h"
+#include "tests/support/Scenes.h"
+#include "widgets/graph/CurveCanvas.h"
+#include "widgets/viewport/ViewportWidget.h"
+
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLabel>
+#include <QMenu>
+#include <QTableView>
+
+using namespace marey;
+using namespace marey::scene;
+using namespace marey::test;
+using kinematics::toVector;
+using kinematics::Vector3;
+
+namespace {
+
+/// The window, with a small box selected and the ground seen from above at a slant.
+struct Studio : Driver {
+    Studio() : view(window().panels().mainViewport())
+    {
+        const std::map<QString, Value> box{{"size", Vec3{0.1, 0.1, 0.1}}, {"translation", Vec3{0, 1, 0}}};
+        document().reset(makeScene({makeNode("cart", "mesh", {}, box)}), {}, "Studio");
+        settle();
+        workspace().setSelection({{NodeId("cart")}});
+        view.setFollowsSelection(false);
+        view.setOrbit({.target = Vector3::Zero(), .yaw = 0, .pitch = 50, .distance = 10});
+    }
+
+    QPointF at(double x, double z, double y = 0) const { return view.project({x, y, z}).value_or(QPointF()); }
+    const std::vector<PathPoint> &points() const { return *scene().find(workspace().selection().current())->points; }
+    double miss(int point, const Vector3 &place) const { return (toVector(points()[point].position) - place).norm(); }
+    Vector3 cart() const { return workspace().frame().world(0).translation(); }
+    int steps() const { return document().undoStack().index(); }
+
+    void drawThreePoints()
+    {
+        action(window().panels().addMenu(), "Path").trigger();
+        for (const QPointF &place : {at(-3, 1), at(-1, -2), at(3, -1)})
+            click(view, place);
+    }
+
+    void import(const QByteArray &table)
+    {
+        expectFileDialog(writeFile(path("road.csv"), table));
+        choose("Import Path");
+    }
+
+    viewport::ViewportWidget &view;
+};
+
+} // namespace
+
+class PathWindowTest : public QObject
+{
+    Q_OBJECT
+
+public:
+    static void initMain() { Driver::prepare(); }
+
+private slots:
+    void aPathIsDrawnInOneStepAndFollowed()
+    {
+        Studio studio;
+        studio.drawThreePoints();
+        VERIFY_CONTAINS(studio.view.statusTip(), "add a point");
+        click(studio.view, studio.at(0, 2));
+        key(studio.view, Qt::Key_Backspace);
+        doubleClick(studio.view, studio.at(2, 2));
+        QCOMPARE(studio.points().size(), 4U);
+        QCOMPARE(studio.steps(), 1);
+        VERIFY_NEAR(studio.miss(3, {2, 0, 2}), 0, 0.03);
+        VERIFY_NEAR(studio.points()[2].time - studio.points()[1].time, std::sqrt(17) / 1.4, 0.03);
+        VERIFY_NEAR(studio.scene().timing().length, studio.points()[3].time, 0.04);
+        studio.workspace().setTime(studio.points()[1].time);
+        VERIFY_NEAR((studio.cart() - Vector3(-1, 0, -2)).norm(), 0, 0.05);
+
+        studio.choose("Stop Following");
+        studio.workspace().setTime(0);
+        VERIFY_NEAR((studio.cart() - Vector3(-1, 0, -2)).norm(), 0, 0.05);
+        studio.workspace().setSelection({{NodeId("cart")}});
+        studio.choose("Follow Path");
+        VERIFY_NEAR((studio.cart() - Vector3(-3, 0, 1)).norm(), 0, 0.03);
+    }
+
+    void drawingEndsByClosingUndoingOrGivingUp()
+    {
+        Studio studio;
+        const Scene before = studio.scene();
+        studio.choose("Draw Path");
+        click(studio.view, studio.at(1, 1));
+        key(studio.view, Qt::Key_Escape);
+        QCOMPARE(studio.steps(), 0);
+
+        studio.drawThreePoints();
+        click(studio.view, studio.at(-3, 1));
+        QCOMPARE(studio.points().size(), 3U);
+        QVERIFY(std::get<bool>(studio.scene().node(1).values.at("closed")));
+        studio.document().undoStack().undo();
+
+        studio.drawThreePoints();
+        studio.document().undoStack().undo();
+        click(studio.view, studio.at(1, 1));
+        QVERIFY(studio.scene() == before);
+    }
+
+    void pointsAreDraggedInsertedAndDeleted()
+    {
+        Studio studio;
+        studio.drawThreePoints();
+        key(studio.view, Qt::Key_Return);
+        press(studio.view, studio.at(-3, 1));
+        moveTo(studio.view, studio.at(-3, 2));
+        VERIFY_NEAR((studio.cart() - Vector3(-3, 0, 2)).norm(), 0, 0.05);
+        key(studio.view, Qt::Key_Escape);
+        release(studio.view, studio.at(-3, 2));
+        QCOMPARE(studio.steps(), 1);
+
+        drag(studio.view, studio.at(-1, -2), studio.at(0, -2));
+        VERIFY_NEAR(studio.miss(1, {0, 0, -2}), 0, 0.05);
+        drag(studio.view, studio.at(3, -1), studio.at(3, -1, 0.5), Qt::LeftButton, Qt::ShiftModifier);
+        VERIFY_NEAR(studio.miss(2, {3, 0.5, -1}), 0, 0.05);
+        const Vector3 handle = Vector3(0, 0, -2) + 0.5 * Vector3(6, 0.5, -2) / studio.points()[2].time;
+        drag(studio.view, studio.at(handle.x(), handle.z(), handle.y()), studio.at(1, -2, handle.y()));
+        VERIFY_NEAR((toVector(studio.points()[1].velocity.value_or(Vec3{})) - Vector3(2, 0, 0)).norm(), 0, 0.2);
+        studio.choose("Automatic Velocity");
+        QVERIFY(!studio.points()[1].velocity);
+        QCOMPARE(studio.steps(), 5);
+
+        studio.workspace().setTime(2);
+        const Vector3 onCurve = studio.cart();
+        studio.workspace().setTime(0);
+        click(studio.view, studio.at(onCurve.x(), onCurve.z(), onCurve.y()));
+        QCOMPARE(studio.points().size(), 4U);
+        VERIFY_NEAR(studio.miss(1, onCurve), 0, 0.03);
+        key(studio.view, Qt::Key_Delete);
+        QCOMPARE(studio.points().size(), 3U);
+        click(studio.view, studio.at(3, 2, 0.5), Qt::ControlModifier);
+        VERIFY_NEAR(studio.miss(3, {3, 0.5, 2}), 0, 0.08);
+
+        studio.workspace().setSelection({});
+        click(studio.view, studio.at(onCurve.x(), onCurve.z(), onCurve.y()));
+        QCOMPARE(studio.workspace().selection().current().text(), "path");
+    }
+
+    void anImportedPathShowsInTheInspectorAndTheGraph()
+    {
+        Studio studio;
+        QVERIFY(!studio.find<QComboBox>("follow.path").isVisible());
+        studio.import("time,x,z\n0,0,0\n");
+        VERIFY_CONTAINS(studio.window().banner().text(), "at least two points");
+        studio.import("time,x,z\n0,0,0\n1,1.5,2\n2,3,4\n");
+        QCOMPARE(studio.find<QLabel>("path length").text(), "5.00 m");
+        QCOMPARE(studio.find<QLabel>("path mean speed").text(), "2.50 m/s");
+        const auto &graph = studio.find<graph::CurveCanvas>();
+        VERIFY_NEAR(graph.speeds().at(0).value(0.7), 2.5, 1e-9);
+
+        studio.expectDialog([](QDialog &dialog) {
+            dynamic_cast<QInputDialog &>(dialog).setDoubleValue(0.5);
+            dialog.accept();
+        });
+        studio.choose("Constant Speed");
+        VERIFY_NEAR(graph.speeds().at(0).value(7), 0.5, 1e-6);
+        VERIFY_NEAR(studio.scene().timing().length, 10, 1e-6);
+
+        auto &table = studio.find<QTableView>("points");
+        const auto enter = [&](int column, const QString &text) {
+            table.model()->setData(table.model()->index(1, column), text);
+        };
+        table.selectRow(1);
+        QCOMPARE(document::PathSelection::of(studio.workspace()).point(), 1);
+        enter(2, "0,25");
+        enter(3, "far");
+        enter(4, "");
+        VERIFY_NEAR(studio.miss(1, {1.5, 0.25, 2}), 0, 1e-6);
+        QVERIFY(!studio.points()[1].velocity);
+        studio.choose("Stop Here");
+        QCOMPARE(table.model()->rowCount(), 4);
+
+        studio.document().apply("Add", *studio.scene().withNodes([&] {
+            std::vector<NodePtr> nodes = studio.scene().nodes();
+            nodes.emplace_back(makeNode("shed"));
+            return nodes;
+        }()));
+        studio.workspace().setSelection({{NodeId("cart")}});
+        const QList<QComboBox *> fields = studio.window().findChildren<QComboBox *>("follow.path");
+        const auto field = std::ranges::find_if(fields, &QWidget::isVisible);
+        QVERIFY(field != fields.end());
+        (*field)->showPopup();
+        QCOMPARE((*field)->count(), 2);
+        (*field)->hidePopup();
+    }
+};
+
+QTEST_MAIN(PathWindowTest)
+#include "PathWindowTest.moc"
