@@ -75,7 +75,7 @@ Result<edit::NodeEdit> withFollowedPath(const Scene &scene, const Catalog &catal
     const Result<Scene> followed = edit::followPath(added->scene, catalog, followers, added->nodes.front());
     if (!followed)
         return followed.error();
-    return edit::NodeEdit{edit::showWholePath(*followed, catalog, added->nodes.front()), added->nodes};
+    return edit::NodeEdit{*followed, added->nodes};
 }
 
 } // namespace marey::document

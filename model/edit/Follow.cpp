@@ -1,6 +1,7 @@
 #include "model/edit/Paths.h"
 #include "model/edit/Reparent.h"
 #include "model/edit/Values.h"
+#include "model/edit/Walking.h"
 #include "model/eval/References.h"
 #include "model/eval/travel/Paths.h"
 #include "model/scene/Capture.h"
@@ -40,7 +41,12 @@ Result<Scene> followPath(const Scene &scene, const Catalog &catalog, const NodeI
         result = setValue(result, catalog, follower, "follow.path", id.text());
     if (const Result<> sound = eval::checkReferences(result, catalog); !sound)
         return sound.error();
-    return result;
+    // What cannot walk is carried.
+    for (const NodeId &follower : followers) {
+        if (const Result<Scene> walking = walkPath(result, catalog, follower, id))
+            result = *walking;
+    }
+    return showWholePath(result, catalog, id);
 }
 
 Scene stopFollowing(const Scene &scene, const Catalog &catalog, const NodeIds &followers, double time)

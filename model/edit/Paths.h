@@ -46,8 +46,8 @@ scene::Result<scene::Scene> setConstantSpeed(const scene::Scene &scene, const sc
 /// Lengthens the animation, if it ends before the path's followers, or with none the path, come to its end.
 scene::Scene showWholePath(const scene::Scene &scene, const scene::Catalog &catalog, const scene::NodeId &id);
 
-/// Puts the nodes on the path: their own translation and rotation become zero at `time`. Fails if one of them places
-/// the path.
+/// Puts the nodes on the path: their own translation and rotation become zero at `time`, and a character that can walk
+/// it does. The animation is lengthened to show it all. Fails if one of them places the path.
 scene::Result<scene::Scene> followPath(const scene::Scene &scene, const scene::Catalog &catalog,
                                        const NodeIds &followers, const scene::NodeId &id, double time = 0);
 /// Each node keeps the world pose that it has at `time`.
