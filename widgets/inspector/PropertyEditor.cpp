@@ -27,12 +27,26 @@ public:
         m_box->setFocusPolicy(Qt::TabFocus);
         row().addWidget(m_box);
         row().addStretch();
-        connect(m_box, &QCheckBox::clicked, this, [this](bool on) { setValue(on); });
+        connect(m_box, &QCheckBox::clicked, this, [this](bool on) { choose(on); });
     }
 
     void refresh() override { m_box->setChecked(std::get<bool>(value())); }
 
 private:
+    /// Closing a path changes its ends too.
+    void choose(bool on)
+    {
+        if (subject().kind.type() != u"path" || spec().key != u"closed")
+            return setValue(on);
+        document::Document &document = subject().workspace.document();
+        scene::Scene changed = document.committedScene();
+        for (const scene::NodeId &id : subject().targets()) {
+            if (const auto closed = edit::setPathClosed(changed, document.catalog(), id, on))
+                changed = *closed;
+        }
+        document.apply(on ? tr("Close Path") : tr("Open Path"), changed);
+    }
+
     QCheckBox *m_box = new QCheckBox;
 };
 
@@ -119,7 +133,10 @@ public:
     void abandon() override { m_box->hidePopup(); }
 
 private:
-    bool accepts(const scene::Node &node) const { return spec().choices.isEmpty() || spec().choices.contains(node.type); }
+    bool accepts(const scene::Node &node) const
+    {
+        return spec().choices.isEmpty() || spec().choices.contains(node.type);
+    }
 
     bool hasCandidates() const
     {

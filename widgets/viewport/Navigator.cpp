@@ -180,7 +180,9 @@ void Navigator::followSelection()
     if (subject == m_track.subject())
         return;
     m_track.setSubject(std::move(subject));
-    if (!m_follows || m_track.subject().empty())
+    const scene::Node *last = m_workspace.scene().find(m_workspace.selection().current());
+    // A path is picked where it is to be edited, which may be far from its middle.
+    if (!m_follows || m_track.subject().empty() || (last && last->points))
         return;
     const Vector3 ground = m_track.at(m_time);
     const std::optional<QPointF> seen = m_orbit.camera().project({ground.x(), m_orbit.target.y(), ground.z()}, m_size);

@@ -7,6 +7,7 @@
 #include "widgets/graph/CurveCanvas.h"
 #include "widgets/viewport/ViewportWidget.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QInputDialog>
 #include <QLabel>
@@ -89,6 +90,20 @@ private slots:
         VERIFY_NEAR((studio.cart() - Vector3(-3, 0, 1)).norm(), 0, 0.03);
     }
 
+    void aWalkerWalksThePathThatIsDrawnForIt()
+    {
+        Studio studio;
+        studio.choose("Walker");
+        const int hips = studio.scene().indexOf(studio.workspace().selection().current()) + 1;
+        studio.workspace().setSelection({{studio.scene().node(hips).id}});
+        studio.drawThreePoints();
+        key(studio.view, Qt::Key_Return);
+        drag(studio.view, studio.at(-1, -2), studio.at(0, -2));
+        studio.workspace().setTime(studio.points()[1].time);
+        const Vector3 place = studio.workspace().frame().world(hips).translation();
+        VERIFY_NEAR(std::hypot(place.x(), place.z() + 2), 0, 0.15);
+    }
+
     void drawingEndsByClosingUndoingOrGivingUp()
     {
         Studio studio;
@@ -103,6 +118,12 @@ private slots:
         QCOMPARE(studio.points().size(), 3U);
         QVERIFY(std::get<bool>(studio.scene().node(1).values.at("closed")));
         studio.document().undoStack().undo();
+
+        studio.drawThreePoints();
+        key(studio.view, Qt::Key_Enter);
+        studio.find<QCheckBox>("closed").click();
+        QVERIFY(!studio.points().front().velocity && !studio.points().back().velocity);
+        studio.document().undoStack().setIndex(0);
 
         studio.drawThreePoints();
         studio.document().undoStack().undo();

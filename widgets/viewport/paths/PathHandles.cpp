@@ -123,7 +123,8 @@ void PathHandles::paintPoint(QPainter &painter, int point, bool isLit) const
     const std::optional<QPointF> shown = m_screen.camera.project(placeOf({point}), m_screen.size);
     if (!shown)
         return;
-    const double radius = isLit || point == m_selected ? 6 : 4.5;
+    constexpr std::size_t many = 60;
+    const double radius = isLit || point == m_selected ? 6 : m_points->size() > many ? 2 : 4.5;
     const QColor color = point == m_selected ? colors::accent : colors::text;
     if (m_spline.knots()[point].velocity.isZero())
         drawSolid(painter, QRectF(*shown - 0.9 * QPointF(radius, radius), 1.8 * QSizeF(radius, radius)), color);
