@@ -2,6 +2,7 @@
 
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/StripActions.h"
 #include "model/document/MotionCommands.h"
 #include "model/eval/Figure.h"
 #include "widgets/common/Actions.h"
@@ -51,6 +52,8 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
                 emit workspace.message(tr("Select a character first."));
         }));
     };
+    addStripActions(menu, window);
+    menu.addSeparator();
     add({tr("Put on &Floor"), tr("Move the character up or down until its feet touch the floor")},
         document::putOnFloor);
     menu.addSeparator();

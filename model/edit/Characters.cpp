@@ -1,6 +1,7 @@
 #include "model/edit/Characters.h"
 
 #include "model/edit/Ids.h"
+#include "model/scene/Capture.h"
 
 #include <algorithm>
 
@@ -25,6 +26,18 @@ Result<int> findPlayer(const Scene &scene, const NodeId &id)
     if (index && (scene.node(*index).strips.empty() || std::ranges::any_of(scene.node(*index).strips, isMissing)))
         return Diagnostic{QString("\"%1\" has no captured motion").arg(scene.node(*index).name)};
     return index;
+}
+
+Result<std::vector<int>> findPlayers(const Scene &scene)
+{
+    std::vector<int> players;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (!scene.node(index).strips.empty() && findPlayer(scene, scene.node(index).id))
+            players.push_back(index);
+    }
+    if (players.empty())
+        return Diagnostic{"the file has no captured motion"};
+    return players;
 }
 
 bool othersPlay(const Scene &scene, int character, const ClipId &clip)
@@ -53,6 +66,30 @@ void unshareClips(Scene &scene, int character)
         scene = scene.withClip(std::move(copy));
     }
     scene = scene.withNode(std::move(node));
+}
+
+Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> strips)
+{
+    std::ranges::stable_sort(strips, {}, &Strip::start);
+    Node node = scene.node(character);
+    const auto endOf = [&](const std::vector<Strip> &played) {
+        const ClipPtr clip = played.empty() ? ClipPtr() : scene.clip(played.back().clip);
+        return clip ? played.back().endTime(*clip) : 0;
+    };
+    Timing timing = scene.timing();
+    if (endOf(strips) > std::max(endOf(node.strips), timing.length) + sameTime &&
+        followedPath(scene, character) == Scene::noNode)
+        timing.length = endOf(strips);
+    if (!timing.isValid())
+        return Diagnostic{QString("the animation would have more than the limit of %1 frames").arg(maxFrames)};
+
+    std::vector<ClipPtr> clips = scene.clips();
+    std::erase_if(clips, [&](const ClipPtr &clip) {
+        return std::ranges::count(node.strips, clip->id, &Strip::clip) > 0 &&
+               std::ranges::count(strips, clip->id, &Strip::clip) == 0 && !othersPlay(scene, character, clip->id);
+    });
+    node.strips = std::move(strips);
+    return scene.withNode(std::move(node)).withClips(std::move(clips)).withTiming(timing);
 }
 
 } // namespace marey::edit

@@ -8,11 +8,17 @@ namespace marey::edit {
 scene::Result<int> findCharacter(const scene::Scene &scene, const scene::NodeId &id);
 /// The same, if it also plays a clip.
 scene::Result<int> findPlayer(const scene::Scene &scene, const scene::NodeId &id);
+/// The indices of all such characters. It fails if there is none.
+scene::Result<std::vector<int>> findPlayers(const scene::Scene &scene);
 
 /// Whether a node other than this one plays the clip; with no clip named, any clip.
 bool othersPlay(const scene::Scene &scene, int character, const scene::ClipId &clip = {});
 
 /// Gives the character a copy of each clip that it shares, so that they can be changed. The samples are not copied.
 void unshareClips(scene::Scene &scene, int character);
+
+/// Gives the character these strips, whose clips must exist, in the order of their starts. Clips that it leaves
+/// unplayed go, and unless it follows a path the scene grows to hold them if they end later than they did.
+scene::Result<scene::Scene> withStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);
 
 } // namespace marey::edit

@@ -2,6 +2,7 @@
 
 #include "model/edit/Characters.h"
 #include "model/edit/Retime.h"
+#include "model/edit/Strips.h"
 #include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
 #include "model/motion/Guess.h"
@@ -174,10 +175,16 @@ Result<Scene> trimMotion(const Scene &scene, const Catalog &catalog, const NodeI
         return whole;
     if (followedPath(scene, *index) != Scene::noNode)
         return Diagnostic{"the character moves for as long as its path does; shorten the path instead"};
-    Node node = scene.node(*index);
+    Result<Scene> result = mergeStrips(scene, catalog, id);
+    if (!result)
+        return result;
+    Node node = result->node(*index);
+    if (node.strips.size() < scene.node(*index).strips.size())
+        result.warn({.cause = "its strips were merged into one, so that it stays where it was", .place = node.name});
     const Timing &timing = scene.timing();
-    node.strips = stripsWithin(scene, node.strips, timing.timeOf(frames.first), timing.timeOf(frames.last));
-    return scene.withNode(std::move(node));
+    node.strips = stripsWithin(*result, node.strips, timing.timeOf(frames.first), timing.timeOf(frames.last));
+    *result = result->withNode(std::move(node));
+    return result;
 }
 
 Result<Scene> resampleMotion(const Scene &scene, const Catalog &catalog, const NodeId &id, double fps)

@@ -3,6 +3,7 @@
 #include "model/edit/Timing.h"
 #include "model/eval/CapturedJoint.h"
 #include "model/eval/CompiledCurve.h"
+#include "model/eval/travel/Sequences.h"
 #include "model/expression/Expression.h"
 #include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
@@ -72,9 +73,13 @@ Scene changeStrips(Scene scene, const ClipId &clip, const std::function<void(Str
     return scene;
 }
 
-/// Drops the samples that no strip shows within the scene's frames.
+/// Drops the samples that no strip shows within the scene's frames. A sequence needs them all to find its way.
 Scene cropClip(const Scene &scene, const Clip &old)
 {
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (std::ranges::count(scene.node(index).strips, old.id, &Strip::clip) > 0 && eval::playsSequence(scene, index))
+            return scene;
+    }
     const double end = scene.timing().timeOf(scene.timing().lastFrame());
     FrameRange used{old.frameCount, -1};
     changeStrips(scene, old.id, [&](const Strip &strip) {

@@ -31,18 +31,6 @@ Scene withFreeAnkles(Scene scene, const eval::Figure &figure)
     return scene;
 }
 
-/// Without the clips that nothing plays any more.
-Scene withStrips(const Scene &scene, int character, std::vector<Strip> strips)
-{
-    Node node = scene.node(character);
-    const std::vector<Strip> before = std::exchange(node.strips, std::move(strips));
-    std::vector<ClipPtr> clips = scene.clips();
-    std::erase_if(clips, [&](const ClipPtr &clip) {
-        return std::ranges::count(before, clip->id, &Strip::clip) > 0 && std::ranges::count(node.strips, clip->id, &Strip::clip) == 0 && !othersPlay(scene, character, clip->id);
-    });
-    return scene.withNode(std::move(node)).withClips(std::move(clips));
-}
-
 } // namespace
 
 Result<Scene> walkPath(const Scene &scene, const Catalog &catalog, const NodeId &id, const NodeId &path)
@@ -95,7 +83,10 @@ Result<MadeLoop> makeLoop(const Scene &scene, const Catalog &catalog, const Node
     const ClipPtr source = result.clip(played.clip);
     const int first = static_cast<int>(std::lround(found->cycle[0] * source->fps));
     const Clip clip = withTake(result, catalog, figure, *source, inPlace ? loop.inPlace : loop.travelling(), first);
-    result = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
+    const Result<Scene> looped = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
+    if (!looped)
+        return looped.error();
+    result = *looped;
 
     Node node = result.node(*index);
     putAtOrigin(node);

@@ -6,11 +6,9 @@
 
 class QLabel;
 
-namespace marey::common {
-class NumberField;
-}
-
 namespace marey::inspector {
+
+class ClipRate;
 
 /// A clip's name, frames and duration, and its rate, which can be changed.
 class ClipSummary : public QWidget
@@ -21,15 +19,10 @@ public:
     void showClip(const scene::Clip &clip);
 
 private:
-    void setRate(double fps);
-
-    document::Workspace &m_workspace;
-    scene::ClipId m_id;
     QLabel *m_name;
     QLabel *m_frames;
     QLabel *m_duration;
-    QLabel *m_assumed;
-    common::NumberField *m_rate;
+    ClipRate *m_rate;
 };
 
 /// The clips that a character plays, or that drive a joint; each once.

@@ -9,6 +9,7 @@
 #include "widgets/inspector/PathSummary.h"
 #include "widgets/inspector/PropertyEditor.h"
 #include "widgets/inspector/Section.h"
+#include "widgets/inspector/StripEditor.h"
 
 #include <QApplication>
 #include <QPainter>
@@ -19,6 +20,7 @@ namespace {
 
 /// The group that clips are summed up in.
 constexpr auto captureGroup = "Capture";
+constexpr auto stripsGroup = "Strips";
 /// That of a joint's own channels.
 constexpr auto jointGroup = "Joint";
 
@@ -56,7 +58,7 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
     // A node that is about its capture leads with it.
     const auto &specs = kind.properties();
     if (std::ranges::any_of(specs, [](const scene::PropertySpec &spec) { return spec.group == captureGroup; }))
-        section(captureGroup).addRow(m_clips.emplace_back(new ClipSummary(workspace)));
+        section(stripsGroup).addRow(m_strips.emplace_back(new StripEditor(m_subject, 0)));
     if (kind.property("guess.unit")) {
         m_setUp = new CaptureSetUp(m_subject);
         section(captureGroup).addRow(m_setUp);
@@ -126,6 +128,8 @@ void NodePage::setNode(const scene::NodeId &id)
     m_subject.id = {};
     for (PropertyEditor *editor : m_editors)
         editor->abandon();
+    for (StripEditor *strip : m_strips)
+        strip->abandon();
     if (m_setUp)
         m_setUp->abandon();
     // Left there, the focus would pass to the next field when this one is hidden.
@@ -151,7 +155,10 @@ void NodePage::refresh()
             editor->refresh();
         editor->setVisible(offered);
     }
-    refreshClips();
+    if (m_strips.empty())
+        refreshClips();
+    else
+        refreshStrips(*node);
     if (m_setUp)
         m_setUp->refresh();
     if (m_path)
@@ -186,6 +193,14 @@ void NodePage::refreshTitle(const scene::Node &node)
         m_note->setText(tr("This version of Marey does not know the type \"%1\". The node still moves its children, "
                            "and its other settings are kept when you save.")
                             .arg(node.type));
+}
+
+void NodePage::refreshStrips(const scene::Node &node)
+{
+    for (int index = static_cast<int>(m_strips.size()); index < std::ssize(node.strips); ++index)
+        section(stripsGroup).addRow(m_strips.emplace_back(new StripEditor(m_subject, index)));
+    for (StripEditor *strip : m_strips)
+        strip->refresh();
 }
 
 void NodePage::refreshClips()

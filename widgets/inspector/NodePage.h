@@ -14,6 +14,7 @@ class FreedomRow;
 class PathSummary;
 class PropertyEditor;
 class Section;
+class StripEditor;
 
 /// The editors of one kind of node, in sections, made from its PropertySpec rows.
 class NodePage : public QWidget
@@ -32,6 +33,7 @@ private:
     QWidget *makeTitle();
     Section &section(const QString &title);
     void refreshTitle(const scene::Node &node);
+    void refreshStrips(const scene::Node &node);
     void refreshClips();
     void placeRotation(const scene::Node &node);
 
@@ -47,6 +49,8 @@ private:
     std::map<QString, Section *> m_sections;
     std::vector<PropertyEditor *> m_editors;
     std::vector<ClipSummary *> m_clips;
+    /// Empty unless the kind has a capture.
+    std::vector<StripEditor *> m_strips;
 };
 
 } // namespace marey::inspector

@@ -1,6 +1,7 @@
 #include "widgets/timeline/TransportBar.h"
 
 #include "widgets/common/Actions.h"
+#include "widgets/timeline/StripLane.h"
 
 #include <QHBoxLayout>
 #include <QSpinBox>
@@ -60,7 +61,11 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
     row->addSpacing(6);
     row->addWidget(makeFrameField(workspace, playback, this));
     row->addSpacing(6);
-    row->addWidget(m_slider, 1);
+    auto *lanes = new QVBoxLayout;
+    row->addLayout(lanes, 1);
+    lanes->setSpacing(2);
+    lanes->addWidget(m_slider);
+    lanes->addWidget(new StripLane(workspace, *m_slider, this));
     row->addSpacing(6);
     addButtons({all.loop, all.autoKey, all.setLength, all.setFps});
 

@@ -197,4 +197,17 @@ void Opener::askAndImport()
         import(paths, options);
 }
 
+void Opener::askAndRead(const QString &title, const std::function<void(const Loaded &)> &use)
+{
+    const auto [paths, options] = withoutSkeletons(askForFiles(m_window, title, readableFilters()));
+    if (!paths.isEmpty())
+        readOrRetry(paths, options, use);
+}
+
+void Opener::readOrRetry(const QStringList &paths, const io::ReadOptions &options,
+                         const std::function<void(const Loaded &)> &use)
+{
+    read(paths, options, [this, paths, use](const io::ReadOptions &other) { readOrRetry(paths, other, use); }, use);
+}
+
 } // namespace marey::gui

@@ -27,6 +27,8 @@ public:
 
     void askAndOpen();
     void askAndImport();
+    /// Hands the chosen files to `use` as one scene, if they can be read.
+    void askAndRead(const QString &title, const std::function<void(const scene::Result<scene::Scene> &)> &use);
 
 private:
     using Loaded = scene::Result<scene::Scene>;
@@ -34,6 +36,8 @@ private:
 
     void read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
               const std::function<void(const Loaded &)> &use);
+    void readOrRetry(const QStringList &paths, const io::ReadOptions &options,
+                     const std::function<void(const Loaded &)> &use);
     void present(const Loaded &loaded, const QString &filePath, const QString &title, bool isExample);
     bool holdsNothingOfTheUsers() const;
 

@@ -2,6 +2,7 @@
 
 #include "model/eval/travel/Walkers.h"
 #include "model/eval/travel/Walks.h"
+#include "model/eval/travel/Sequences.h"
 #include "model/scene/Capture.h"
 
 namespace marey::eval {
@@ -24,6 +25,8 @@ Result<Role> roleOf(const Scene &scene, const Catalog &catalog, int character, c
         return walkerRole(scene, catalog, character, figure);
     if (!scene.node(character).strips.empty() && followedPath(scene, character) != Scene::noNode)
         return walkRole(scene, catalog, character, figure);
+    if (playsSequence(scene, character))
+        return sequenceRole(scene, catalog, character, figure);
     return Role();
 }
 

@@ -1,4 +1,5 @@
 #include "model/io/anim/ReadParts.h"
+#include "model/scene/StripLimits.h"
 
 #include <algorithm>
 
@@ -41,7 +42,11 @@ Strip readStrip(const Field &field, const Scene &scene, Warnings &warnings)
     if (const auto last = members.take("last"))
         strip.lastFrame = last->integer(strip.firstFrame, clip->frameCount - 1);
     if (const auto speed = members.take("speed"))
-        strip.speed = speed->number({1e-6, 1e6});
+        strip.speed = speed->number(validStripSpeed);
+    if (const auto fade = members.take("fade"))
+        strip.fade = fade->number(validFade);
+    if (const auto linesUp = members.take("linesUp"))
+        strip.linesUp = linesUp->flag();
     strip.extra = members.rest();
     members.warnOfRest(warnings);
     return strip;

@@ -77,6 +77,10 @@ QByteArray stripText(const Strip &strip)
         object.add("last", numberText(*strip.lastFrame));
     if (strip.speed != 1)
         object.add("speed", numberText(strip.speed));
+    if (strip.fade != 0)
+        object.add("fade", numberText(strip.fade));
+    if (strip.linesUp)
+        object.add("linesUp", "true");
     object.addRest(strip.extra);
     return object.text();
 }

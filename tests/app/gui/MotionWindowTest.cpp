@@ -2,11 +2,15 @@
 #include "model/edit/Timing.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Humans.h"
+#include "widgets/timeline/StripLane.h"
 
+#include <QCheckBox>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QInputDialog>
 #include <QLabel>
 #include <QPushButton>
+#include <QToolButton>
 
 using namespace marey;
 using namespace marey::scene;
@@ -44,6 +48,60 @@ private slots:
         driver.choose("Resample");
         QCOMPARE(frames(), 11);
         QCOMPARE(driver.document().undoStack().count(), 6);
+        driver.document().undoStack().setIndex(0);
+        QVERIFY(driver.scene() == opened);
+    }
+
+    void takesAreAppendedArrangedAndReplaced()
+    {
+        Driver driver;
+        driver.open(writeFile(driver.path("walk.bvh"), Human().bvh()));
+        driver.window().session().playback.setPlaying(false);
+        const Scene opened = driver.scene();
+        const auto strips = [&] { return driver.scene().node(0).strips; };
+        const auto steps = [&] { return driver.document().undoStack().count(); };
+        const QString other = writeFile(driver.path("other.bvh"), Human{.hasHelpers = true}.bvh());
+        driver.expectFileDialog(other);
+        driver.choose("Append Motion");
+        VERIFY_CONTAINS(driver.window().banner().text(), "another skeleton");
+        driver.expectFileDialog(
+            writeFile(driver.path("sit.bvh"), Human{.action = Human::Sits, .startsWithTPose = true}.bvh()));
+        driver.choose("Append Motion");
+        QCOMPARE(strips().size(), 2U);
+        QCOMPARE(driver.window().banner().text(), "");
+
+        auto &lane = driver.find<timeline::StripLane>();
+        const common::Axis axis = driver.find<timeline::TimeSlider>().axis();
+        const QPointF from(axis.pixel(1.6), 9);
+        const QPointF to(axis.pixel(1.8), 9);
+        const Scene appended = driver.scene();
+        press(lane, from);
+        moveTo(lane, to);
+        VERIFY_NEAR(lane.bars()[1].left(), axis.pixel(1.2), 1);
+        key(lane, Qt::Key_Escape);
+        release(lane, to);
+        QVERIFY(driver.scene() == appended);
+        drag(lane, from, to);
+        VERIFY_NEAR(strips()[1].start, 1.2, 1e-4);
+        VERIFY_NEAR(driver.scene().timing().length, appended.timing().length + 0.2, 1e-4);
+        QCOMPARE(steps(), 2);
+
+        QTRY_VERIFY(qAbs(driver.find<QDoubleSpinBox>("strip1.start").value() - 1.2) < 1e-4);
+        type(driver.find<QDoubleSpinBox>("strip1.fade"), "0.5");
+        type(driver.find<QDoubleSpinBox>("strip1.last"), "20");
+        type(driver.find<QDoubleSpinBox>("strip1.first"), "30");
+        QCOMPARE(driver.find<QDoubleSpinBox>("strip1.first").value(), 1);
+        driver.find<QCheckBox>("strip1.linesUp").click();
+        QVERIFY(strips()[1].fade == 0.5 && strips()[1].lastFrame == 20 && !strips()[1].linesUp);
+        driver.find<QToolButton>("strip0.repeat").click();
+        driver.find<QToolButton>("strip1.remove").click();
+        QVERIFY(strips().size() == 2 && driver.scene().clips().size() == 1);
+
+        driver.expectFileDialog(other);
+        driver.choose("Replace Motion");
+        QVERIFY(strips().size() == 1 && driver.scene().nodeCount() == opened.nodeCount() + 6);
+        QTRY_VERIFY(!driver.find<QDoubleSpinBox>("strip1.start").isVisible());
+        QCOMPARE(steps(), 8);
         driver.document().undoStack().setIndex(0);
         QVERIFY(driver.scene() == opened);
     }

@@ -1,4 +1,5 @@
 #include "model/document/EditGesture.h"
+#include "model/edit/Characters.h"
 #include "model/edit/CopyKeys.h"
 #include "model/edit/Curves.h"
 #include "model/edit/ImportCurves.h"
@@ -11,6 +12,7 @@
 #include "model/edit/Reparent.h"
 #include "model/edit/Retime.h"
 #include "model/edit/Rewrite.h"
+#include "model/edit/Strips.h"
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
 #include "model/edit/Walker.h"
@@ -21,6 +23,7 @@
 #include <QRegularExpression>
 #include <QSignalSpy>
 
+using namespace marey;
 using namespace marey::document;
 using namespace marey::edit;
 using namespace marey::scene;
@@ -79,20 +82,26 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"showWholePath", showWholePath(*setPointTime(paths, catalog(), road, 2, 30), catalog(), road)},
         {"stopAtPoint", *stopAtPoint(paths, catalog(), road, 1)},
         {"stopFollowing", stopFollowing(followed, catalog(), {height.node}, 1)},
+        {"appendMotion", *appendMotion(scene, catalog(), figure, legScene())},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
         {"deleteNodes", deleteNodes(scene, catalog(), {figure})},
         {"duplicateNodes", duplicateNodes(scene, catalog(), {figure})->scene},
+        {"duplicateStrip", *duplicateStrip(scene, figure, 0)},
         {"importCurves", *importCurves(scene, catalog(), {.curves = {{height, makeCurve({{0, 7}})}}})},
         {"merge", merge(scene, catalog(), legScene())->scene},
         {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
+        {"mergeStrips", *mergeStrips(*duplicateStrip(scene, figure, 0), catalog(), figure)},
         {"mirrorMotion", *mirrorMotion(scene, catalog(), figure)},
         {"moveKeys", moveKeys(scene, keys, 1).scene},
+        {"moveStrips", *moveStrips(scene, figure, 0, 1)},
         {"pasteKeys", pasteKeys(scene, catalog(), copyKeys(scene, catalog(), keys), {}, 0.5).scene},
         {"putOnFloor", *putOnFloor(scene, catalog(), figure)},
         {"removeKeys", removeKeys(scene, catalog(), keys)},
+        {"removeStrip", *removeStrip(scene, figure, 0)},
         {"rename", rename(scene, knee.node, "calf")},
         {"reparent", *reparent(scene, catalog(), {height.node}, {knee.node}, 0.5)},
+        {"replaceMotion", *replaceMotion(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
         {"resample", *resample(scene, catalog(), 24)},
         {"resampleMotion", *resampleMotion(scene, catalog(), figure, 24)},
         {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
@@ -107,6 +116,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"setLength", setLength(scene, catalog(), 0.5)->scene},
         {"setOutMark", setOutMark(scene, 1)},
         {"setStillValue", setStillValue(scene, catalog(), channel("stand", "scale.x"), 2)},
+        {"setStrip", *setStrip(scene, figure, 0, {.clip = ClipId("take"), .speed = 2})},
         {"setUnit", *setUnit(scene, catalog(), figure, 0.5)},
         {"setValue", setValue(scene, catalog(), height.node, "shape", QString("box"))},
         {"setVisible", setVisible(scene, catalog(), {figure}, false)},
@@ -115,6 +125,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"trim", *trim(scene, catalog(), {10, 20})},
         {"trimFirstSample", *trimFirstSample(scene, figure)},
         {"trimMotion", *trimMotion(scene, catalog(), figure, {10, 20})},
+        {"withStrips", *withStrips(scene, scene.indexOf(figure), {})},
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
 }

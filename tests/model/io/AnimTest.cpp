@@ -146,7 +146,7 @@ private slots:
     {
         const Scene leg = legScene();
         Node figure = leg.node(0);
-        figure.strips.push_back({figure.strips[0].clip, 2.5, 10, 100, 0.5});
+        figure.strips.push_back({figure.strips[0].clip, 2.5, 10, 100, 0.5, 0.25, true});
         QVERIFY(survives(leg.withNode(figure)));
     }
 
@@ -155,7 +155,7 @@ private slots:
         QByteArray text = "{'format': 'marey', 'version': 1, 'fps': 30, 'length': 4, 'top': [9007199254740993, null],"
                           "'nodes': [{'name': 'a', 'type': 'lamp', 'watts': 40, 'translation': [1, 2, 3]},"
                           "{'name': 'b', 'type': 'joint', 'limits': {'angle': [0, 1], 'sway': [2, 3]}, 'tag': {'x': 1},"
-                          "'strips': [{'clip': 'c', 'fade': 0.2}], 'curves': {"
+                          "'strips': [{'clip': 'c', 'mood': 0.2}], 'curves': {"
                           "'angle': {'type': 'wobble', 'keys': [[0, 1]], 'gain': 2},"
                           "'glow': {'type': 'linear', 'keys': [[0, 1]]}}}],"
                           "'clips': [{'name': 'c', 'fps': 60, 'frames': 1, 'note': 'n', 'tracks': {'j': {'q': [1]}}}]}";

@@ -1,0 +1,63 @@
+#include "app/gui/StripActions.h"
+
+#include "app/gui/Banner.h"
+#include "app/gui/MainWindow.h"
+#include "app/gui/files/Opener.h"
+#include "model/document/MotionCommands.h"
+#include "model/edit/Strips.h"
+#include "widgets/common/Actions.h"
+
+#include <QMenu>
+
+namespace marey::gui {
+
+using namespace scene;
+
+namespace {
+
+using TakeEdit = decltype(&edit::appendMotion);
+
+QString tr(const char *text)
+{
+    return MainWindow::tr(text);
+}
+
+void askAndApply(MainWindow &window, const QString &step, const QString &failure, TakeEdit edit)
+{
+    Session &session = window.session();
+    const NodeId character = document::currentCharacter(session.workspace);
+    if (character.isEmpty()) {
+        emit session.workspace.message(tr("Select a character first."));
+        return;
+    }
+    window.opener().askAndRead(step, [&window, &session, character, step, failure, edit](const Result<Scene> &take) {
+        const Result<Scene> edited =
+            edit(session.document.committedScene(), session.document.catalog(), character, *take);
+        if (!edited)
+            return window.banner().showError(failure, edited.error());
+        session.document.apply(step, *edited);
+        session.workspace.setSelection({{character}});
+        // The edit has left out the T-pose that reading warns of.
+        Warnings warnings = take.warnings();
+        std::erase_if(warnings, [](const Diagnostic &warning) { return warning.cause.contains(u"lone T-pose"); });
+        warnings.insert(warnings.end(), edited.warnings().begin(), edited.warnings().end());
+        window.banner().showWarnings(warnings);
+    });
+}
+
+} // namespace
+
+void addStripActions(QMenu &menu, MainWindow &window)
+{
+    menu.addAction(common::makeAction(
+        &menu, {tr("Appe&nd Motion…"), tr("Play another take after the character's last, faded in and lined up")},
+        [&window] {
+            askAndApply(window, tr("Append Motion"), tr("The motion was not appended"), edit::appendMotion);
+        }));
+    menu.addAction(common::makeAction(
+        &menu, {tr("R&eplace Motion…"), tr("Swap the character's take, and keep its path and attachments")}, [&window] {
+            askAndApply(window, tr("Replace Motion"), tr("The motion was not replaced"), edit::replaceMotion);
+        }));
+}
+
+} // namespace marey::gui

@@ -1,0 +1,185 @@
+#include "widgets/timeline/StripLane.h"
+
+#include "model/document/MotionCommands.h"
+#include "model/edit/Strips.h"
+#include "widgets/common/Ruler.h"
+#include "widgets/common/Theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace marey::timeline {
+
+using namespace common;
+using namespace scene;
+
+StripLane::StripLane(document::Workspace &workspace, const TimeSlider &slider, QWidget *parent)
+    : QWidget(parent), m_workspace(workspace), m_slider(slider)
+{
+    setFixedHeight(18);
+    setMouseTracking(true);
+    setStatusTip(tr("Drag a strip: move it in time  ·  Shift: with those after it  ·  Esc: cancel"));
+    connect(&workspace, &document::Workspace::selectionChanged, this, &StripLane::refresh);
+    connect(&workspace.document(), &document::Document::sceneChanged, this, [this](const SceneChange &change) {
+        if (change.hierarchy || change.captures || change.timing)
+            refresh();
+    });
+    refresh();
+}
+
+void StripLane::refresh()
+{
+    const bool hasClips = !m_workspace.scene().clips().empty();
+    const NodeId character = hasClips ? document::currentCharacter(m_workspace) : NodeId();
+    if (std::exchange(m_character, character) != character)
+        endDrag();
+    setVisible(hasClips);
+    update();
+}
+
+std::span<const Strip> StripLane::strips() const
+{
+    const Node *node = m_workspace.scene().find(m_character);
+    return node ? std::span(node->strips) : std::span<const Strip>();
+}
+
+std::vector<QRectF> StripLane::bars() const
+{
+    const Axis axis = m_slider.axis();
+    const auto pixel = [&](double time) { return std::clamp(axis.pixel(time), -1e4, width() + 1e4); };
+    const std::span<const Strip> all = strips();
+    std::vector<QRectF> found(all.size());
+    double takenOver = std::numeric_limits<double>::infinity();
+    for (std::size_t at = all.size(); at-- > 0;) {
+        const ClipPtr clip = m_workspace.scene().clip(all[at].clip);
+        const double left = pixel(all[at].start);
+        const double right = pixel(std::min(clip ? all[at].endTime(*clip) : all[at].start, takenOver));
+        found[at] = {left, 1, std::max(right - left, 4.0), height() - 2.0};
+        takenOver = std::min(takenOver, all[at].start + all[at].fade);
+    }
+    return found;
+}
+
+int StripLane::stripAt(QPointF point) const
+{
+    const std::vector<QRectF> all = bars();
+    int at = static_cast<int>(all.size()) - 1;
+    while (at >= 0 && (point.x() < all[at].left() || point.x() > all[at].right()))
+        --at;
+    return at;
+}
+
+void StripLane::paintEvent(QPaintEvent *)
+{
+    QPainter painter(this);
+    painter.setFont(scaleFont(font()));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colors::base);
+    painter.drawRoundedRect(rect(), 4, 4);
+    const std::span<const Strip> all = strips();
+    if (all.empty()) {
+        painter.setPen(colors::dimText);
+        painter.drawText(rect().adjusted(12, 0, 0, 0), Qt::AlignVCenter,
+                         m_character.isEmpty() ? tr("Select a character to see its strips")
+                                               : tr("The character plays no clip"));
+        return;
+    }
+
+    const std::vector<QRectF> boxes = bars();
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        const QRectF &box = boxes[at];
+        const double ramp = at == 0 ? 0 : std::min(all[at].fade * m_slider.axis().scale(), box.width());
+        painter.setPen(QPen(colors::base, 1));
+        painter.setBrush(colors::captured.darker(at % 2 == 0 ? 210 : 155));
+        painter.drawPolygon(
+            QPolygonF({box.bottomLeft(), {box.left() + ramp, box.top()}, box.topRight(), box.bottomRight()}));
+
+        const double right = std::min<double>(at + 1 < all.size() ? boxes[at + 1].left() : width(), box.right());
+        const QRectF label(QPointF(std::max(box.left() + ramp, 0.0) + 5, box.top()), QPointF(right - 2, box.bottom()));
+        const ClipPtr clip = m_workspace.scene().clip(all[at].clip);
+        QString name = clip ? clip->name : QString();
+        if (all[at].speed != 1)
+            name += QString("  ×%1").arg(all[at].speed, 0, 'g', 3);
+        painter.setPen(colors::text);
+        if (label.width() > 0) {
+            painter.drawText(label, Qt::AlignVCenter,
+                             painter.fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(label.width())));
+        }
+    }
+}
+
+void StripLane::mousePressEvent(QMouseEvent *event)
+{
+    endDrag();
+    const int strip = stripAt(event->position());
+    if (event->button() != Qt::LeftButton || strip < 0)
+        return;
+    m_drag = {strip, event->position().x()};
+    m_gesture.emplace(m_workspace.document(), tr("Move Strip"));
+    grabKeyboard();
+}
+
+Result<Scene> StripLane::dragged(const QMouseEvent &event) const
+{
+    const Scene &start = m_gesture->start();
+    const Timing &timing = start.timing();
+    const double frames = std::round((event.position().x() - m_drag.fromPixel) / m_slider.axis().scale() * timing.fps);
+    Strip strip = start.find(m_character)->strips[m_drag.strip];
+    if (event.modifiers().testFlag(Qt::ShiftModifier))
+        return edit::moveStrips(start, m_character, m_drag.strip, frames / timing.fps);
+    strip.start += frames / timing.fps;
+    return frames == 0 ? start : edit::setStrip(start, m_character, m_drag.strip, strip);
+}
+
+void StripLane::mouseMoveEvent(QMouseEvent *event)
+{
+    if (!m_gesture || !m_gesture->isActive()) {
+        setCursor(stripAt(event->position()) < 0 ? Qt::ArrowCursor : Qt::SizeHorCursor);
+        return;
+    }
+    m_drag.hasMoved = m_drag.hasMoved || std::abs(event->position().x() - m_drag.fromPixel) >= 3;
+    // The scene grows only on release, so that the scale stays still under the pointer.
+    if (const Result<Scene> moved = dragged(*event); moved && m_drag.hasMoved)
+        m_gesture->preview(moved->withTiming(m_gesture->start().timing()));
+}
+
+void StripLane::mouseReleaseEvent(QMouseEvent *event)
+{
+    if (m_gesture && m_gesture->isActive() && m_drag.hasMoved) {
+        if (const Result<Scene> moved = dragged(*event)) {
+            m_gesture->preview(*moved);
+            m_gesture->commit();
+        } else {
+            emit m_workspace.message(tr("The strip was not moved: %1.").arg(moved.error().cause));
+        }
+    }
+    endDrag();
+}
+
+bool StripLane::event(QEvent *event)
+{
+    // During a drag the keys are the lane's, and no shortcut's.
+    if (event->type() == QEvent::ShortcutOverride && m_gesture) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+void StripLane::keyPressEvent(QKeyEvent *event)
+{
+    if (event->key() == Qt::Key_Escape)
+        endDrag();
+}
+
+void StripLane::endDrag()
+{
+    if (!m_gesture)
+        return;
+    releaseKeyboard();
+    m_gesture->cancel();
+    m_gesture.reset();
+}
+
+} // namespace marey::timeline
