@@ -13,7 +13,8 @@ using Commands = std::vector<Command>;
 
 Commands plainCommandsAnd(const Commands &more)
 {
-    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(), walkCommand(), loopCommand(), checkCommand(), fixCommand()};
+    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(),
+                 walkCommand(), loopCommand(),    checkCommand(),  fixCommand(),       reduceCommand()};
     all.insert(all.end(), more.begin(), more.end());
     return all;
 }

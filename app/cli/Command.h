@@ -63,6 +63,7 @@ Command infoCommand();
 Command loopCommand();
 Command particlesCommand();
 Command positionsCommand();
+Command reduceCommand();
 Command renderCommand();
 Command walkCommand();
 

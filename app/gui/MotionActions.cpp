@@ -3,6 +3,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/StripActions.h"
+#include "app/gui/dialogs/ReduceDialog.h"
 #include "model/document/MotionCommands.h"
 #include "model/eval/Figure.h"
 #include "widgets/common/Actions.h"
@@ -63,9 +64,14 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
         [&window](Workspace &, const NodeId &character) { askAndResample(window, character); });
     add({tr("&Mirror"), tr("Swap left and right in the motion")}, document::mirrorMotion);
     menu.addSeparator();
-    add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, with planted feet")}, document::walkPath);
+    add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, with planted feet")},
+        document::walkPath);
     add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, document::makeLoop);
     add({tr("&In Place"), tr("Take the travel out of the motion, and keep its sway and bob")}, document::putInPlace);
+
+    menu.addSeparator();
+    add({tr("Reduce to &Curves…"), tr("Turn the motion into few keys that can be edited, within a tolerance")},
+        [&window](Workspace &own, const NodeId &character) { (new ReduceDialog(own, character, window))->show(); });
 
     // With several characters and none selected they stay enabled, and say what is missing.
     const auto update = [&menu, &workspace] {

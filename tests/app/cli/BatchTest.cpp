@@ -1,3 +1,4 @@
+#include "tests/support/Humans.h"
 #include "tests/support/Support.h"
 
 #include <QDir>
@@ -50,6 +51,32 @@ class BatchTest : public QObject
     QString m_errors;
 
 private slots:
+    void reducesAFileOrAFolder()
+    {
+        put("in/a.bvh", Human{}.bvh());
+        put("in/b.bvh", Human{.action = Human::Sits}.bvh());
+        QCOMPARE(marey("reduce in/a.bvh a.anim --tolerance 2mm"), 0);
+        VERIFY_CONTAINS(m_errors, "from 2640 keys and samples; the worst error is 1.");
+        const QByteArray reduced = readFile(path("a.anim"));
+        QVERIFY(reduced.contains("\"keys\"") && !reduced.contains("\"clips\""));
+        for (const QString &same : QStringList{"2", "0.2cm", "0.002M"}) {
+            QCOMPARE(marey("reduce in out/ --to anim --tolerance " + same), 0);
+            QCOMPARE(filesIn("out"), QStringList({"a.anim", "b.anim"}));
+            QCOMPARE(readFile(path("out/a.anim")), reduced);
+        }
+        QCOMPARE(marey("reduce in/a.bvh part.anim --fps 60 --frames 10:19"), 0);
+        VERIFY_CONTAINS(readFile(path("part.anim")), "\"length\": 0.15");
+
+        for (const QString &wrong : QStringList{"0", "-1mm", "mm", "3in", "nan", "2m"}) {
+            QCOMPARE(marey("reduce in/a.bvh a.anim --tolerance=" + wrong), 2);
+            VERIFY_CONTAINS(m_errors, "--tolerance must be a length");
+        }
+        putScene("ball.anim");
+        QCOMPARE(marey("reduce ball.anim a.anim"), 1);
+        VERIFY_CONTAINS(m_errors, "ball.anim: there is no character");
+        QCOMPARE(readFile(path("a.anim")), reduced);
+    }
+
     void init() { m_folder.emplace(); }
 
     void carriesOnPastBadFiles()

@@ -1,5 +1,7 @@
 #include "app/gui/Banner.h"
+#include "app/gui/dialogs/ReduceDialog.h"
 #include "model/edit/Timing.h"
+#include "model/scene/Channels.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Humans.h"
 #include "widgets/timeline/StripLane.h"
@@ -9,7 +11,9 @@
 #include <QDoubleSpinBox>
 #include <QInputDialog>
 #include <QLabel>
+#include <QPointer>
 #include <QPushButton>
+#include <QSlider>
 #include <QToolButton>
 
 using namespace marey;
@@ -104,6 +108,45 @@ private slots:
         QCOMPARE(steps(), 8);
         driver.document().undoStack().setIndex(0);
         QVERIFY(driver.scene() == opened);
+    }
+
+    void reducingIsPreviewedAndMakesOneStep()
+    {
+        Driver driver;
+        driver.open(writeFile(driver.path("take.bvh"), Human{}.bvh()));
+        const Scene opened = driver.scene();
+        const QUndoStack &steps = driver.document().undoStack();
+        const auto preview = [&] {
+            driver.choose("Reduce to Curves");
+            const QPointer dialog = driver.window().findChildren<gui::ReduceDialog *>().back();
+            activate(*dialog->findChild<QDoubleSpinBox *>());
+            return QTest::qWaitFor([&] { return driver.scene().clips().empty(); }) ? dialog : nullptr;
+        };
+        QPointer dialog = preview();
+        QVERIFY(dialog);
+        const qint64 few = countKeys(driver.scene());
+        QVERIFY(dialog->findChild<QLabel *>("keys")->text().startsWith(QString::number(few) + " on "));
+        QTest::keyClick(dialog->findChild<QSlider *>(), Qt::Key_Home);
+        QTRY_VERIFY(countKeys(driver.scene()) > few);
+        VERIFY_CONTAINS(dialog->findChild<QLabel *>("error")->text(), "0.09");
+        QTest::keyClick(dialog, Qt::Key_Escape);
+        QVERIFY(driver.scene() == opened && steps.count() == 0);
+
+        dialog = preview();
+        driver.document().apply("Mark", edit::setOutMark(opened, 1));
+        QTRY_VERIFY(!dialog);
+        driver.document().undoStack().undo();
+        QVERIFY(driver.scene() == opened);
+
+        // Enter accepts the tolerance that was just typed, once it has been fitted.
+        dialog = preview();
+        auto *tolerance = dialog->findChild<QDoubleSpinBox *>();
+        tolerance->selectAll();
+        QTest::keyClicks(tolerance, "0.2\r");
+        QTRY_VERIFY(!dialog);
+        QVERIFY(countKeys(driver.document().committedScene()) > few);
+        QCOMPARE(steps.count(), 1);
+        QCOMPARE(steps.undoText(), "Reduce to Curves");
     }
 
     void theInspectorShowsAndChangesTheGuesses()

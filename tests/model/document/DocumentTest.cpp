@@ -8,6 +8,7 @@
 #include "model/edit/Nodes.h"
 #include "model/edit/Paths.h"
 #include "model/edit/Prepare.h"
+#include "model/edit/Reduce.h"
 #include "model/edit/Repair.h"
 #include "model/edit/Reparent.h"
 #include "model/edit/Retime.h"
@@ -97,6 +98,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"moveStrips", *moveStrips(scene, figure, 0, 1)},
         {"pasteKeys", pasteKeys(scene, catalog(), copyKeys(scene, catalog(), keys), {}, 0.5).scene},
         {"putOnFloor", *putOnFloor(scene, catalog(), figure)},
+        {"reduceMotion", reduceMotion(scene, catalog(), figure, 0.01, unwatched)->scene},
         {"removeKeys", removeKeys(scene, catalog(), keys)},
         {"removeStrip", *removeStrip(scene, figure, 0)},
         {"rename", rename(scene, knee.node, "calf")},
