@@ -173,15 +173,18 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
 
     std::vector<NodePtr> nodes;
     bool usesLength = false;
+    bool performs = false;
     for (int index = 0; index < scene.nodeCount(); ++index) {
         if (needs.of(index) == Need::Nothing)
             continue;
         nodes.emplace_back(stripped(scene, catalog, index, needs.of(index), hasIk));
-        usesLength |= mayPerform(scene, index);
+        performs |= mayPerform(scene, index);
         for (const auto &[name, curve] : nodes.back()->curves)
             usesLength |= curve->extension == Extension::Wrap || curve->type == u"expression";
     }
-    const Timing timing{.length = usesLength ? scene.timing().length : 0};
+    Timing timing{.length = usesLength || performs ? scene.timing().length : 0};
+    if (performs)
+        timing.fps = scene.timing().fps;
     return *Scene().withTiming(timing).withClips(strippedClips(scene, needs)).withNodes(nodes);
 }
 

@@ -90,6 +90,10 @@ Itinerary::Itinerary(const Scene &scene, const Catalog &catalog, int character, 
         path = PathSource(scene.node(followed), catalog);
     speed = following.speed;
     scale = std::max(1e-6, std::abs(catalog.kindOf(node).get<Vec3>(node, "scale")[2]));
+    if (path.points && !path.points->empty() && !path.isClosed) {
+        runsIn = following.pathTime(0) >= path.points->front().time - sameTime;
+        runsOut = following.pathTime(scene.timing().length - 1 / scene.timing().fps) <= path.points->back().time;
+    }
     // In tens of seconds, so that a crowd with small offsets shares one plan.
     constexpr double grain = 10;
     if (coversScene || path.isClosed)
@@ -101,6 +105,8 @@ Result<motion::Course> Itinerary::plan(motion::Course::Options options) const
     options.speed = speed;
     options.scale = scale;
     options.times = times;
+    options.runsIn = runsIn;
+    options.runsOut = runsOut;
     return motion::Course::plan(path.spline(), options);
 }
 

@@ -33,6 +33,9 @@ struct Itinerary {
     /// The character's own, which would otherwise take it off the path.
     double scale = 1;
     std::optional<scene::Interval> times;
+    /// The animation starts no sooner than the path, and ends no later.
+    bool runsIn = false;
+    bool runsOut = false;
 };
 
 /// The role of a character that has a strip and follows a path.

@@ -15,6 +15,8 @@ constexpr int samplesIn(double seconds)
 
 /// What it is given to start in before a path that starts on the move, and to stop in after one that ends so.
 constexpr int tail = samplesIn(1.2);
+/// Seconds in which it is well under way.
+constexpr double runUp = 3;
 /// In legs' lengths: how far it then goes beyond the path; what speed, a second, is standing; how far it can lean
 /// without a step; and how far it steps back rather than turn round.
 constexpr double overrun = 0.1;
@@ -78,7 +80,9 @@ class Course::Planner
 {
 public:
     Planner(const Path &path, const Options &options, scene::Interval moving, scene::Interval all)
-        : m_options(options), m_laps(path.isClosed() ? std::round((moving.max - moving.min) * options.speed / (path.end() - path.start())) : 0)
+        : m_options(options),
+          m_laps(path.isClosed() ? std::round((moving.max - moving.min) * options.speed / (path.end() - path.start()))
+                                 : 0)
     {
         const int before = tail + 4 + static_cast<int>(std::ceil((moving.min - all.min) * rate));
         m_course.m_start = moving.min - before / rate;
@@ -106,10 +110,13 @@ private:
         for (int at = 0; at < m_count; ++at) {
             const double time = m_course.timeOf(at);
             const double within = std::clamp(time, moving.min, moving.max);
-            Vector3 &place = m_course.m_places.emplace_back(path.position(within * m_options.speed) / m_options.scale);
-            if (time == within)
+            const double own = within * m_options.speed;
+            const double onPath = path.isClosed() ? own : std::clamp(own, path.start(), path.end());
+            Vector3 &place = m_course.m_places.emplace_back(path.position(onPath) / m_options.scale);
+            if (time == within && own == onPath)
                 continue;
-            const Vector3 edge = path.velocity(within * m_options.speed) * m_options.speed / m_options.scale;
+            const Vector3 edge = path.velocity(onPath) * m_options.speed / m_options.scale;
+            place += (own - onPath) / m_options.speed * edge;
             const double braking = std::min(0.4, 2 * overrun * m_options.legLength / (edge.norm() + 1e-12));
             const double u = std::min(1.0, std::abs(time - within) / braking);
             place += std::copysign(braking, time - within) * (u - u * u * u * (1 - u / 2)) * edge;
@@ -122,14 +129,16 @@ private:
         std::vector<char> moving(m_count);
         for (int at = 1; at + 1 < m_count; ++at) {
             const bool turnsBack = (places[at + 1] - places[at]).dot(places[at] - places[at - 1]) <= 0;
-            moving[at] = static_cast<char>(!turnsBack && onGround(velocity(at)).norm() > standingSpeed * m_options.legLength);
+            moving[at] =
+                static_cast<char>(!turnsBack && onGround(velocity(at)).norm() > standingSpeed * m_options.legLength);
         }
         m_travels = needingSteps(std::move(moving), longestLean * m_options.legLength,
                                  [&](int a, int b) { return onGround(places[a] - places[b]).norm(); });
         m_strides.resize(m_count);
         for (int at = 0; at < m_count; ++at) {
             const double speed = velocity(at).norm();
-            m_strides[at] = m_travels[at] != 0 ? std::min(fastest, speed / m_options.stride(m_course.timeOf(at), speed)) / rate : 0;
+            m_strides[at] =
+                m_travels[at] != 0 ? std::min(fastest, speed / m_options.stride(m_course.timeOf(at), speed)) / rate : 0;
         }
     }
 
@@ -152,7 +161,9 @@ private:
             const double turn = std::abs(wrapped(start - held.value_or(start)));
             if (turn > 2.1 && length < longestRetreat * m_options.legLength)
                 continue;
-            const int early = !held ? 0 : m_options.turnsAtRest ? std::max(rested, run.first - samplesIn(turn / 2)) : run.first;
+            const int early = !held                   ? 0
+                              : m_options.turnsAtRest ? std::max(rested, run.first - samplesIn(turn / 2))
+                                                      : run.first;
             std::fill(aims.begin() + early, aims.begin() + run.first, start);
             held = start;
             for (int at = run.first; at < run.end; ++at)
@@ -184,7 +195,8 @@ private:
             turning[at] = static_cast<char>(turn * rate > 0.06);
             cycles[at] = std::max(m_strides[at], std::min(fastest / rate, turn / turnPerCycle));
         }
-        steps = needingSteps(std::move(turning), widestTwist, [&](int a, int b) { return std::abs(headings[a] - headings[b]); });
+        steps = needingSteps(std::move(turning), widestTwist,
+                             [&](int a, int b) { return std::abs(headings[a] - headings[b]); });
         for (int at = 0; at < m_count; ++at)
             steps[at] = static_cast<char>(steps[at] != 0 || m_travels[at] != 0);
 
@@ -192,7 +204,8 @@ private:
         for (const auto &[edge, way] : {std::pair(m_path.first, -1), std::pair(m_path.end - 1, 1)}) {
             const double cadence = m_strides[edge] * rate;
             for (int away = 1; cadence > 0.3 && away <= tail; ++away) {
-                cycles[edge + way * away] = cycles[edge] * (1 - ease(away / std::min<double>(tail, 0.6 / cadence * rate)));
+                cycles[edge + way * away] =
+                    cycles[edge] * (1 - ease(away / std::min<double>(tail, 0.6 / cadence * rate)));
                 steps[edge + way * away] = 1;
             }
         }
@@ -202,7 +215,9 @@ private:
     /// Makes a run last a whole number of steps. It may then end as late as `limit`.
     Run fit(std::vector<double> &cycles, Run run, int limit) const
     {
-        const auto sum = [&](Run of) { return std::accumulate(cycles.begin() + of.first, cycles.begin() + of.end, 0.0); };
+        const auto sum = [&](Run of) {
+            return std::accumulate(cycles.begin() + of.first, cycles.begin() + of.end, 0.0);
+        };
         const auto stretch = [&](double factor) {
             std::for_each(cycles.begin() + run.first, cycles.begin() + run.end, [&](double &step) { step *= factor; });
         };
@@ -274,13 +289,15 @@ private:
 
         auto next = m_course.m_rests.begin();
         m_course.m_vigours.reserve(m_count);
+        m_course.m_stirs.reserve(m_count);
         for (int at = 0; at < m_count; ++at) {
             while (next->halves / 2.0 < phases[at] && next + 1 != m_course.m_rests.end())
                 ++next;
             const double ahead = next->halves / 2.0 - phases[at];
             const double fromRest = ahead <= 0 ? 0 : std::min(ahead, phases[at] - (next - 1)->halves / 2.0);
             const double striding = std::min(1.0, strides[at] / std::max(cycles[at], 1e-9));
-            m_course.m_vigours.push_back(ease(fromRest / 0.35) * std::lerp(0.25, 1.0, striding));
+            m_course.m_stirs.push_back(ease(fromRest / 0.35));
+            m_course.m_vigours.push_back(m_course.m_stirs.back() * std::lerp(0.25, 1.0, striding));
         }
     }
 
@@ -301,15 +318,20 @@ scene::Result<Course> Course::plan(const Path &path, const Options &options)
     scene::Interval moving{path.start() / options.speed, path.end() / options.speed};
     const scene::Interval times = options.times.value_or(moving);
     if (path.isClosed()) {
-        // Whole laps, with room for it to be well under way.
+        // Whole laps.
         const double lap = moving.max - moving.min;
-        moving = {moving.min + lap * std::floor((times.min - 2 - moving.min) / lap),
-                  moving.min + lap * std::ceil((times.max + 2 - moving.min) / lap)};
+        moving = {moving.min + lap * std::floor((times.min - runUp -  moving.min) / lap),
+                  moving.min + lap * std::ceil((times.max + runUp -  moving.min) / lap)};
+    } else {
+        moving = {moving.min - (options.runsIn ? runUp : 0), moving.max + (options.runsOut ? runUp : 0)};
     }
     const scene::Interval all{std::min(moving.min, times.min), std::max(moving.max, times.max)};
-    if (!(all.max - all.min <= longest))
-        return scene::Diagnostic{QString("the walk would last %1 s, and the most is %2 s").arg(all.max - all.min).arg(longest)};
-    const auto isTame = [&](const Path::Knot &knot) { return (knot.position.norm() + knot.velocity.norm()) / options.scale < 1e9; };
+    if (!(all.max - all.min <= longest + 2 * runUp))
+        return scene::Diagnostic{
+            QString("the walk would last %1 s, and the most is %2 s").arg(all.max - all.min).arg(longest)};
+    const auto isTame = [&](const Path::Knot &knot) {
+        return (knot.position.norm() + knot.velocity.norm()) / options.scale < 1e9;
+    };
     if (!std::ranges::all_of(path.knots(), isTame))
         return scene::Diagnostic{"the path is too large for a character of this size"};
     return Planner(path, options, moving, all).result();
@@ -318,7 +340,10 @@ scene::Result<Course> Course::plan(const Path &path, const Options &options)
 Course::State Course::at(double time) const
 {
     const double index = indexAt(time);
-    return {{splineAt(m_places, index), splineAt(m_headings, index)}, splineAt(m_phases, index), splineAt(m_vigours, index)};
+    return {{splineAt(m_places, index), splineAt(m_headings, index)},
+            splineAt(m_phases, index),
+            splineAt(m_vigours, index),
+            splineAt(m_stirs, index)};
 }
 
 double Course::timeAt(double phase) const

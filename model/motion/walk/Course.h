@@ -33,6 +33,9 @@ public:
         double scale = 1;
         /// Times that it must cover besides those of an open path: a closed one has no end.
         std::optional<scene::Interval> times;
+        /// Nothing is seen before an open path's start, or after its end, so it walks on there in full stride.
+        bool runsIn = false;
+        bool runsOut = false;
         /// At a rest it turns before it sets off, and not as it does.
         bool turnsAtRest = false;
     };
@@ -43,6 +46,8 @@ public:
         double phase = 0;
         /// From standing, at 0, to full strides, at 1.
         double vigour = 0;
+        /// From 0 at a rest to 1 a third of a cycle from it, however short the steps.
+        double stir = 0;
     };
 
     /// Where the body stands still, and at which multiple of half a cycle.
@@ -75,6 +80,7 @@ private:
     std::vector<double> m_headings;
     std::vector<double> m_phases;
     std::vector<double> m_vigours;
+    std::vector<double> m_stirs;
     std::vector<Rest> m_rests;
 };
 

@@ -65,7 +65,8 @@ Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat)
         origin.y() = std::min(origin.y(), world.places[point].y());
     m_parts.reserve(below.size());
     for (const int point : below)
-        m_parts.push_back({point, flat.turns[point], flat.offsets[point], world.places[point] - origin, isWithin(rig.skeleton, point, m_toes)});
+        m_parts.push_back({point, flat.turns[point], flat.offsets[point], world.places[point] - origin,
+                           isWithin(rig.skeleton, point, m_toes)});
     m_flatTurn = world.turns[ankle];
     m_ankle = world.places[ankle] - origin;
     m_ball = world.places[front] - origin;
@@ -85,7 +86,12 @@ FootTarget Foot::target(const FootPose &pose) const
 {
     const Quaternion sole = pitched(pose.pitch);
     const Vector3 onBall = m_toe + pitched(pose.pitch - toeBend(pose)) * (m_ball - m_toe) + sole * (m_ankle - m_ball);
-    const Vector3 onHeel = m_heel + sole * (m_ankle - m_heel);
+    Vector3 onHeel = m_heel + sole * (m_ankle - m_heel);
+    if (pose.onHeel > 0) {
+        const double beyond = std::clamp(std::abs(pose.pitch) - ballStill, 0.0, ballStill);
+        const double held = std::min(std::abs(pose.pitch), 2 * ballStill) - beyond * beyond / (2 * ballStill);
+        onHeel -= onGround(pitched(std::copysign(held, pose.pitch)) * (m_ball - m_heel) - (m_ball - m_heel));
+    }
     return {onBall + pose.onHeel * (onHeel - onBall) + pose.lift, fromSpin(pose.twist) * sole * m_flatTurn};
 }
 
@@ -96,7 +102,8 @@ double Foot::lowest(const FootPose &pose) const
     const Quaternion toes = pitched(-toeBend(pose));
     double height = (sole * (m_heel - m_ankle)).y();
     for (const Part &part : m_parts)
-        height = std::min(height, (sole * ((part.isToe ? m_ball + toes * (part.place - m_ball) : part.place) - m_ankle)).y());
+        height = std::min(height,
+                          (sole * ((part.isToe ? m_ball + toes * (part.place - m_ball) : part.place) - m_ankle)).y());
     return at.ankle.y() + height;
 }
 

@@ -25,6 +25,10 @@ struct FootPose {
 class Foot
 {
 public:
+    /// Radians. Once the toes have come down this far, the ball has stopped moving over the ground; the heel, which no
+    /// joint marks, gives a few millimetres instead.
+    static constexpr double ballStill = kinematics::toRadians(9);
+
     /// `flat` is a pose in which the foot lies flat, turned out as it will be on a footprint that heads along +Z.
     Foot(const Rig &rig, const Leg &leg, LocalPose flat);
 

@@ -10,6 +10,8 @@ namespace marey::motion {
 struct Stance {
     double on = 0;
     double off = 0;
+    /// When, after landing, one of its joints is still.
+    double still = on;
 };
 
 /// The phase at which the body passes over a foot's first footprint.
@@ -29,10 +31,14 @@ public:
         bool isPlanted = true;
         /// How far through the stance or the swing, from 0 to 1.
         double share = 0;
+        /// Metres forwards from one footprint to the next: of this swing, or of those either side of this stance in
+        /// turn.
+        double stride = 0;
     };
 
-    /// At a rest both feet are down, and no further from the body than `stagger` metres.
-    Footsteps(const Course &course, const std::array<Stance, 2> &stances, double stagger);
+    /// At a rest both feet are down, and no further from the body than `stagger` metres. However fast it walks, a foot
+    /// stays down until the other has been still for `overlap` seconds, if that is above zero.
+    Footsteps(const Course &course, const std::array<Stance, 2> &stances, double stagger, double overlap = 0);
 
     State at(int side, double phase) const;
     /// `heel` and `toe` are in the axes of a footprint; `scale` gives their size at a time.
@@ -43,6 +49,8 @@ private:
     struct Step {
         Stance stance;
         Placement print;
+        /// To the next.
+        double stride = 0;
     };
 
     std::array<std::vector<Step>, 2> m_steps;

@@ -2,6 +2,8 @@
 
 #include "model/motion/Smooth.h"
 
+#include <numeric>
+
 namespace marey::motion {
 
 namespace {
@@ -10,7 +12,10 @@ namespace {
 constexpr int sampleCount = 256;
 /// Seconds either side over which a capture's noise is averaged. Pinned feet would pass it on to the knees.
 constexpr double noiseTime = 0.03;
-constexpr double leastKneeBend = kinematics::toRadians(13);
+/// The share of a leg's length by which the body may get ahead or behind.
+constexpr double widestSurge = 0.06;
+/// The share of a frame for which both feet are still. For the rest of it one of them has hardly begun to move.
+constexpr double overlapShare = 0.65;
 
 /// The Catmull-Rom spline through a closed run of values, less its noise.
 template <typename T>
@@ -61,48 +66,85 @@ std::pair<int, double> sampleAt(double phase)
 } // namespace
 
 Gait::Gait(Rig rig, const Loop &loop)
-    : m_rig(std::move(rig)), m_stride(loop.stride), m_mover(loop.mover), m_up(loop.toMover * Vector3::UnitY()), m_poses(phasesOf(loop))
+    : m_rig(std::move(rig)), m_stride(loop.stride), m_duration(loop.duration()), m_mover(loop.mover), m_up(loop.toMover * Vector3::UnitY()), m_poses(phasesOf(loop))
 {
-    findTreads(loop);
+    surge(loop);
+    const PhasedPoses captured{m_rig, m_poses, worldPoses(m_rig.skeleton, {.frames = m_poses}), m_stride};
+    m_legs = {Leg(m_rig, 0, captured.world), Leg(m_rig, 1, captured.world)};
+    m_reaches = {m_legs[0].reach(leastKneeBend), m_legs[1].reach(leastKneeBend)};
+    const std::array falls = findFootfalls(captured, loop.inPlace.fps);
+    const std::array pinned{PinnedFoot(captured, m_legs[0], falls[0]), PinnedFoot(captured, m_legs[1], falls[1])};
+    const double floor = (pinned[0].origin().y() + pinned[1].origin().y()) / 2;
+    findDrops(captured, pinned, floor);
+
+    std::vector<LocalPose> lowered = m_poses;
     m_hips.reserve(sampleCount);
-    for (LocalPose &pose : m_poses) {
-        lower(pose, (m_treads[0].hover() + m_treads[1].hover()) / 2);
-        m_hips.push_back(hipsOf(pose));
+    for (int sample = 0; sample < sampleCount; ++sample) {
+        lower(m_poses[sample], floor);
+        lower(lowered[sample], floor + m_drops[sample]);
+        m_hips.push_back(hipsOf(lowered[sample]));
+    }
+    const PhasedPoses walked{m_rig, lowered, worldPoses(m_rig.skeleton, {.frames = lowered}), m_stride};
+    const double origin = (falls[0].middle() + falls[1].middle() - sampleCount) / 2;
+    const auto phaseOf = [&](int sample) { return (sample - origin) / sampleCount; };
+    m_firstPhase = phaseOf(0);
+    for (int side = 0; side < 2; ++side) {
+        m_treads.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount);
+        m_stances[side] = {phaseOf(falls[side].on()), phaseOf(falls[side].off()), phaseOf(falls[side].still())};
     }
     findStanding();
 }
 
-void Gait::findTreads(const Loop &loop)
+/// Where the planted foot skids forwards, the body hangs back a little instead, which spares the legs most of it. A
+/// walk that was keyed in place has such skids.
+void Gait::surge(const Loop &loop)
 {
     const PhasedPoses poses{m_rig, m_poses, worldPoses(m_rig.skeleton, {.frames = m_poses}), m_stride};
-    m_legs = {Leg(m_rig, 0, poses.world), Leg(m_rig, 1, poses.world)};
-    std::array falls{findFootfall(poses, m_legs[0]), findFootfall(poses, m_legs[1])};
-    const auto middle = [](const Footfall &fall) { return (fall.on + fall.off) / 2.0; };
-    if (const int laps = static_cast<int>(std::floor((middle(falls[1]) - middle(falls[0])) / sampleCount)); laps != 0)
-        falls[1] = {falls[1].on - laps * sampleCount, falls[1].flat - laps * sampleCount, falls[1].off - laps * sampleCount};
-
-    // In a walk some foot is always still: each is flat for a whole frame, even of a coarse export, before the other
-    // leaves. Its heel comes down sooner, and if that is not enough the other stays longer.
-    const bool walks = falls[0].off - falls[0].on + falls[1].off - falls[1].on > 0.85 * sampleCount;
-    const double frame = std::max(1 / 30.0, 1 / loop.inPlace.fps) / loop.duration() * sampleCount;
-    const int overlap = std::min(static_cast<int>(frame), sampleCount / 12);
-    std::array<int, 2> settled{};
-    for (int side = 0; side < 2; ++side) {
-        const Footfall &landing = falls[side];
-        Footfall &leaving = falls[1 - side];
-        const int lap = side == 0 ? sampleCount : 0;
-        const int latest = std::min(landing.flat, landing.on + sampleCount / 8);
-        settled[side] = walks ? std::min(latest, std::max(leaving.off - lap - overlap / 2, landing.on + sampleCount / 14)) : latest;
-        if (walks)
-            leaving.off = std::clamp(settled[side] + lap + overlap / 2, leaving.off, leaving.on + sampleCount * 7 / 8);
+    const Leg leg(m_rig, 0, poses.world);
+    const std::array falls{Footfall(poses, leg), Footfall(poses, Leg(m_rig, 1, poses.world))};
+    Eigen::ArrayXd skids(sampleCount);
+    for (int sample = 0; sample < sampleCount; ++sample) {
+        const std::optional<double> left = falls[0].skid(sample);
+        const std::optional<double> right = falls[1].skid(sample);
+        skids[sample] = (left.value_or(0) + right.value_or(0)) / (left && right ? 2 : 1);
     }
+    skids -= skids.mean();
+    std::vector<double> lags(sampleCount);
+    std::partial_sum(skids.begin(), skids.end(), lags.begin());
+    lags = blurred(lags, sampleCount / 8, Ends::Wrap);
 
-    const double origin = (middle(falls[0]) + middle(falls[1])) / 2 - sampleCount / 2.0;
-    m_firstPhase = -origin / sampleCount;
-    for (int side = 0; side < 2; ++side) {
-        m_treads.emplace_back(poses, m_legs[side], falls[side], origin + midStance(side) * sampleCount, settled[side]);
-        m_stances[side] = {(falls[side].on - origin) / sampleCount, (falls[side].off - origin) / sampleCount};
+    const auto [least, most] = std::ranges::minmax(lags);
+    const double share = std::min(1.0, 2 * widestSurge * leg.length() / (most - least + 1e-12));
+    for (int sample = 0; sample < sampleCount; ++sample)
+        loop.move(m_poses[sample], {0, 0, share * ((least + most) / 2 - lags[sample])});
+}
+
+std::array<Footfall, 2> Gait::findFootfalls(const PhasedPoses &poses, double fps)
+{
+    std::array falls{Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
+    auto &[left, right] = falls;
+    right.shift(-sampleCount * static_cast<int>(std::floor((right.middle() - left.middle()) / sampleCount)));
+
+    // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other leaves.
+    if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount) {
+        m_overlap = overlapShare * std::max(1 / 30.0, 1 / fps);
+        const int overlap = std::min(static_cast<int>(m_overlap / m_duration * sampleCount), sampleCount / 12);
+        left.handOver(right, 0, overlap);
+        right.handOver(left, sampleCount, overlap);
     }
+    return falls;
+}
+
+void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor)
+{
+    m_drops.resize(sampleCount);
+    for (int side = 0; side < 2; ++side) {
+        for (int sample = pinned[side].fall().on(); sample <= pinned[side].fall().off(); ++sample) {
+            double &drop = m_drops[poses.index(sample)];
+            drop = std::max(drop, dropToReach(poses.place(sample, m_legs[side].joints().upper), pinned[side].target(sample, floor).ankle, reach(side)));
+        }
+    }
+    m_drops = envelope(m_drops, sampleCount / 7, Ends::Wrap);
 }
 
 /// The mean of its poses, drawn up on flat feet.
@@ -112,9 +154,12 @@ void Gait::findStanding()
     for (int sample = 1; sample < sampleCount; ++sample)
         m_standing.blend(m_poses[sample], 1.0 / (sample + 1));
 
-    const auto targetOf = [&](int side) { return targetFrom({}, {}, m_treads[side].offset(), m_treads[side].foot().target({})); };
+    const auto targetOf = [&](int side) {
+        return targetFrom({}, {}, m_treads[side].offset(), m_treads[side].foot().target({}));
+    };
     const Hips hips = hipsOf(m_standing);
-    lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0)), dropToReach(hips[1], targetOf(1).ankle, reach(1))));
+    lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0)),
+                               dropToReach(hips[1], targetOf(1).ankle, reach(1))));
     WorldPose world(m_rig.skeleton, m_standing);
     for (int side = 0; side < 2; ++side) {
         m_treads[side].foot().setToes({}, m_standing);
@@ -129,11 +174,6 @@ Gait::Hips Gait::hipsOf(const LocalPose &pose) const
     return {world.places[m_rig.body.legs[0].upper], world.places[m_rig.body.legs[1].upper]};
 }
 
-double Gait::reach(int side) const
-{
-    return m_legs[side].reach(leastKneeBend);
-}
-
 void Gait::pose(double phase, double vigour, LocalPose &pose) const
 {
     const auto [sample, share] = sampleAt(phase - m_firstPhase);
@@ -141,6 +181,12 @@ void Gait::pose(double phase, double vigour, LocalPose &pose) const
     pose.blend(m_poses[(sample + 1) % sampleCount], share);
     if (vigour < 1)
         pose.blend(m_standing, 1 - vigour);
+}
+
+double Gait::drop(double phase, double vigour) const
+{
+    const auto [sample, share] = sampleAt(phase - m_firstPhase);
+    return vigour * std::lerp(m_drops[sample], m_drops[(sample + 1) % sampleCount], share);
 }
 
 Vector3 Gait::hip(int side, double phase, double vigour) const

@@ -16,37 +16,49 @@ public:
     const Rig &rig() const { return m_rig; }
     /// Metres a cycle.
     double stride() const { return m_stride; }
+    /// Seconds a cycle, at its own speed.
+    double duration() const { return m_duration; }
+    /// Seconds for which both feet must be still between steps; zero for a run.
+    double overlap() const { return m_overlap; }
     std::span<const Leg> legs() const { return m_legs; }
     const Tread &tread(int side) const { return m_treads[side]; }
     const std::array<Stance, 2> &stances() const { return m_stances; }
 
     /// In place, as it was captured or on the way to standing.
     void pose(double phase, double vigour, LocalPose &pose) const;
-    /// Where a thigh starts in that pose.
+    /// How far its pelvis must come down for pinned feet, on a straight line.
+    double drop(double phase, double vigour) const;
+    /// Where a thigh then starts.
     Vector3 hip(int side, double phase, double vigour) const;
     void lower(LocalPose &pose, double metres) const { pose.offsets[m_mover] -= metres * m_up; }
-    /// The furthest that a leg is asked to reach. A straighter knee would snap.
-    double reach(int side) const;
+    /// The furthest that a leg is asked to reach.
+    double reach(int side) const { return m_reaches[side]; }
 
 private:
     using Hips = std::array<Vector3, 2>;
 
-    void findTreads(const Loop &loop);
+    void surge(const Loop &loop);
+    std::array<Footfall, 2> findFootfalls(const PhasedPoses &poses, double fps);
+    void findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor);
     void findStanding();
     Hips hipsOf(const LocalPose &pose) const;
 
     Rig m_rig;
     double m_stride;
+    double m_duration;
+    double m_overlap = 0;
     int m_mover;
     /// In the axes of the mover's parent.
     Vector3 m_up;
     std::vector<LocalPose> m_poses;
     /// The phase of the first of them.
     double m_firstPhase = 0;
+    std::vector<double> m_drops;
     std::vector<Hips> m_hips;
     LocalPose m_standing;
     Hips m_standingHips;
     std::vector<Leg> m_legs;
+    std::array<double, 2> m_reaches{};
     std::vector<Tread> m_treads;
     std::array<Stance, 2> m_stances;
 };

@@ -18,7 +18,10 @@ struct Carriage {
     std::vector<Quaternion> turns;
 
     Vector3 travel() const { return places.back() - places.front(); }
-    double shareAt(std::size_t frame) const { return static_cast<double>(frame) / static_cast<double>(places.size() - 1); }
+    double shareAt(std::size_t frame) const
+    {
+        return static_cast<double>(frame) / static_cast<double>(places.size() - 1);
+    }
 
     void turn(const Quaternion &by)
     {
@@ -33,7 +36,8 @@ struct Carriage {
     {
         const std::vector<Vector3> bent = places;
         for (std::size_t frame = 1; frame < places.size(); ++frame) {
-            places[frame] = places[frame - 1] + yaw(-bend * (shareAt(frame - 1) + shareAt(frame)) / 2) * (bent[frame] - bent[frame - 1]);
+            places[frame] = places[frame - 1] +
+                            yaw(-bend * (shareAt(frame - 1) + shareAt(frame)) / 2) * (bent[frame] - bent[frame - 1]);
             turns[frame] = yaw(-bend * shareAt(frame)) * turns[frame];
         }
     }
@@ -70,7 +74,7 @@ Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
 /// Closes the seam of one joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
 /// one. The gap is spread over the whole cycle, and the jump in velocity over the frames near the seam.
 template <typename At, typename Between, typename Add>
-void closeSeam(int last, const At &at, const Between &between, const Add &add)
+void closeSeam(int last, double span, const At &at, const Between &between, const Add &add)
 {
     const Vector3 gap = between(at(last), at(0));
     for (int frame = 1; frame < last; ++frame)
@@ -82,7 +86,7 @@ void closeSeam(int last, const At &at, const Between &between, const Add &add)
     // The seam's acceleration should be that of the frames beside it.
     const auto step = [&](int frame) { return between(at(frame), at(frame + 1)); };
     const Vector3 jump = (3 * (step(0) - step(last - 1)) - (step(1) - step(last - 2))) / 2;
-    const double span = last / 4.0;
+
     const auto bump = [&](int frame) { return frame < span ? frame * std::pow(1 - frame / span, 2) : 0; };
     const Vector3 size = -jump / (4 * bump(1) - bump(2));
     for (int frame = 1; frame < span; ++frame) {
@@ -94,31 +98,38 @@ void closeSeam(int last, const At &at, const Between &between, const Add &add)
 void closeSeams(Take &take)
 {
     const int last = take.frameCount() - 1;
+    const double span = std::min(last / 3.0, std::max(3.0, 0.08 * take.fps));
     for (std::size_t point = 0; point < take.frames[0].turns.size(); ++point) {
         closeSeam(
-            last, [&](int frame) -> Quaternion & { return take.frames[frame].turns[point]; },
+            last, span, [&](int frame) -> Quaternion & { return take.frames[frame].turns[point]; },
             [](const Quaternion &a, const Quaternion &b) { return toSpin(a.conjugate() * b); },
             [](Quaternion &turn, const Vector3 &by) { turn *= fromSpin(by); });
         closeSeam(
-            last, [&](int frame) -> Vector3 & { return take.frames[frame].offsets[point]; },
+            last, span, [&](int frame) -> Vector3 & { return take.frames[frame].offsets[point]; },
             [](const Vector3 &a, const Vector3 &b) { return Vector3(b - a); },
             [](Vector3 &offset, const Vector3 &by) { offset += by; });
     }
 }
 
-/// The cycle's frames. One past the take's end is its first, carried on by a frame's travel.
-Take cut(const Rig &rig, const Take &take, scene::FrameRange cycle, int mover)
+/// The cycle's frames. One past the take's end is where the motion was heading.
+Take cut(const Take &take, scene::FrameRange cycle)
 {
-    Take part{take.fps, {take.frames.begin() + cycle.first, take.frames.begin() + std::min(cycle.last + 1, take.frameCount())}};
+    Take part{take.fps,
+              {take.frames.begin() + cycle.first, take.frames.begin() + std::min(cycle.last + 1, take.frameCount())}};
     if (cycle.last < take.frameCount())
         return part;
-    const auto placeAt = [&](int frame) { return WorldPose(rig.skeleton, part.frames[frame]).places[mover]; };
-    const int last = part.frameCount() - 1;
-    const Vector3 step = (placeAt(1) - placeAt(0) + placeAt(last) - placeAt(last - 1)) / 2;
-    LocalPose again = part.frames[0];
-    const WorldPose world(rig.skeleton, again);
-    setInWorld(rig.skeleton, world, mover, placeAt(last) + step, world.turns[mover], again);
-    part.frames.push_back(std::move(again));
+    // Its step is between the last one and the first.
+    const LocalPose &before = *(part.frames.end() - 2);
+    LocalPose next = part.frames.back();
+    for (std::size_t point = 0; point < next.turns.size(); ++point) {
+        const Vector3 last = toSpin(before.turns[point].conjugate() * next.turns[point]);
+        const Vector3 first = toSpin(part.frames[0].turns[point].conjugate() * part.frames[1].turns[point]);
+        next.turns[point] *= fromSpin((last + first) / 2);
+        next.offsets[point] += (next.offsets[point] - before.offsets[point] + part.frames[1].offsets[point] -
+                                part.frames[0].offsets[point]) /
+                               2;
+    }
+    part.frames.push_back(std::move(next));
     return part;
 }
 
@@ -126,7 +137,7 @@ Take cut(const Rig &rig, const Take &take, scene::FrameRange cycle, int mover)
 
 Loop::Loop(const Rig &rig, const Take &take, scene::FrameRange cycle) : mover(moverOf(rig, take))
 {
-    inPlace = cut(rig, take, cycle, mover);
+    inPlace = cut(take, cycle);
     const std::vector<WorldPose> captured = worldPoses(rig.skeleton, inPlace);
     Carriage carriage;
     for (const WorldPose &pose : captured) {
@@ -160,7 +171,8 @@ Loop::Loop(const Rig &rig, const Take &take, scene::FrameRange cycle) : mover(mo
             pose.turns[above] = rig.rest.turns[above];
             pose.offsets[above] = rig.rest.offsets[above];
         }
-        const Vector3 place = carriage.places[frame] - onGround(carriage.places[0]) - carriage.shareAt(frame) * carriage.travel();
+        const Vector3 place =
+            carriage.places[frame] - onGround(carriage.places[0]) - carriage.shareAt(frame) * carriage.travel();
         setInWorld(rig.skeleton, rest, mover, place, carriage.turns[frame], pose);
     }
     closeSeams(inPlace);

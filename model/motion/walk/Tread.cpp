@@ -6,12 +6,10 @@ namespace marey::motion {
 
 namespace {
 
-/// A foot is down while its slowest point has less than this share of the body's speed, and its lowest point is within
-/// this share of a leg's length of its lowest ever.
-constexpr double plantedSpeed = 0.5;
-constexpr double plantedHeight = 0.1;
+/// Radians that a heel may be raised above the capture's.
+constexpr double highestRaise = 0.35;
 /// The share of a leg's length by which a swinging foot clears the floor.
-constexpr double clearance = 0.022;
+constexpr double clearanceShare = 0.018;
 
 /// The sample before a share of the way along, and how far it is from there to the next.
 std::pair<std::size_t, double> between(std::size_t count, double share)
@@ -21,116 +19,143 @@ std::pair<std::size_t, double> between(std::size_t count, double share)
     return {before, index - static_cast<double>(before)};
 }
 
+/// The spins of a thigh and of a knee, side by side, that take a captured leg to a pinned foot.
+using Correction = Eigen::Matrix<double, 3, 2>;
+
+Correction correctionAt(const PhasedPoses &poses, const PinnedFoot &pinned, int sample)
+{
+    const LocalPose &captured = poses.local[poses.index(sample)];
+    LocalPose solved = captured;
+    WorldPose world = poses.world[poses.index(sample)];
+    FootTarget target = pinned.target(sample, 0);
+    target.ankle -= poses.travel(sample);
+    pinned.leg().solve(poses.rig.skeleton, target, 0, solved, world);
+    const auto spin = [&](int point) { return toSpin(captured.turns[point].conjugate() * solved.turns[point]); };
+    return (Correction() << spin(pinned.leg().joints().upper), spin(pinned.leg().joints().middle)).finished();
+}
+
 } // namespace
 
-Vector3 PhasedPoses::place(int sample, int point) const
+PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall) : m_leg(leg), m_fall(fall), m_pitches(poses.count() + 1)
 {
-    return world[indexWithin(sample, count(), Ends::Wrap)].places[point] + Vector3(0, 0, stride * sample / count());
+    for (int at = 0; at <= poses.count(); ++at)
+        m_pitches[at] = fall.pitch(fall.on() + at);
+    // It is put down where the capture has it on average until its heel rises.
+    const int rising = (fall.flat() + fall.off()) / 2;
+    for (int sample = fall.on(); sample <= rising; ++sample)
+        m_origin += (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) / (rising - fall.on() + 1);
+    raiseHeel(poses);
+
+    const auto height = [&](const WorldPose &pose) { return pose.places[leg.joints().end].y(); };
+    const auto [low, high] = std::ranges::minmax_element(poses.world, {}, height);
+    m_rise = height(*high) - height(*low);
 }
 
-const Quaternion &PhasedPoses::turn(int sample, int point) const
+/// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do.
+void PinnedFoot::raiseHeel(const PhasedPoses &poses)
 {
-    return world[indexWithin(sample, count(), Ends::Wrap)].turns[point];
-}
-
-Footfall findFootfall(const PhasedPoses &poses, const Leg &leg)
-{
-    const int count = poses.count();
-    std::vector<double> speeds(count, std::numeric_limits<double>::infinity());
-    std::vector<double> heights = speeds;
-    for (int sample = 0; sample < count; ++sample) {
-        for (const int point : leg.foot()) {
-            const double step = onGround(poses.place(sample + 1, point) - poses.place(sample - 1, point)).norm() / 2;
-            speeds[sample] = std::min(speeds[sample], step * count / poses.stride);
-            heights[sample] = std::min(heights[sample], poses.place(sample, point).y());
-        }
+    std::vector<double> raises(m_pitches.size());
+    for (int sample = m_fall.flat(); sample <= m_fall.off(); ++sample) {
+        const Vector3 hip = poses.place(sample, m_leg.joints().upper) - m_origin;
+        const auto distance = [&](double raise) { return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm(); };
+        constexpr double step = highestRaise / 40;
+        double &raise = raises[sample - m_fall.on()];
+        while (raise < highestRaise && distance(raise) > m_leg.reach(leastKneeBend) && distance(raise + step) < distance(raise) - 0.02 * step * m_leg.length())
+            raise += step;
     }
-    // Below 1 where the foot is down.
-    std::vector<double> airiness(count);
-    const double floor = std::ranges::min(heights);
-    for (int sample = 0; sample < count; ++sample)
-        airiness[sample] = std::max(speeds[sample] / plantedSpeed, (heights[sample] - floor) / (plantedHeight * leg.length()));
-
-    // The run that is most down. A slip in the middle of a stance does not end it.
-    Footfall best;
-    double bestSum = -std::numeric_limits<double>::infinity();
-    for (int on = 0; on < count; ++on) {
-        double sum = 0;
-        for (int off = on; off < on + count * 3 / 4; ++off) {
-            sum += 1 - std::min(airiness[off % count], 2.0);
-            if (off - on >= count / 8 && sum > bestSum) {
-                best = {on, on, off};
-                bestSum = sum;
-            }
-        }
-    }
-
-    const auto ankleHeight = [&](int sample) {
-        return poses.place(sample - count / 32, leg.joints().end).y() + poses.place(sample + count / 32, leg.joints().end).y();
-    };
-    const int length = best.off - best.on;
-    best.flat = best.on + length / 4;
-    for (int sample = best.flat; sample <= best.on + length / 2; ++sample)
-        best.flat = ankleHeight(sample) < ankleHeight(best.flat) ? sample : best.flat;
-    return best;
+    raises = envelope(raises, poses.count() / 12);
+    for (int at = 0; at < std::ssize(m_pitches); ++at)
+        m_pitches[at] += raises[at] * ease(m_fall.on() + at, m_fall.flat(), m_fall.flat() + poses.count() / 10.0) * ease(at, poses.count(), 0.9 * poses.count());
 }
 
-Tread::Tread(const PhasedPoses &poses, const Leg &leg, Footfall footfall, double passed, int settled)
-    : m_foot(poses.rig, leg, poses.local[indexWithin(footfall.flat, poses.count(), Ends::Wrap)])
+FootTarget PinnedFoot::target(int sample, double floor) const
 {
-    shapeStance(poses, leg.joints().end, footfall, passed, settled);
-    shapeSwing(poses, leg, footfall);
+    FootTarget own = m_fall.foot().target(FootPose::planted(pitch(sample)));
+    own.ankle += Vector3(m_origin.x(), floor, m_origin.z());
+    return own;
 }
 
-void Tread::shapeStance(const PhasedPoses &poses, int ankle, Footfall footfall, double passed, int settled)
+Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed)
+    : m_foot(pinned.fall().foot()), m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())), m_stride(poses.stride)
 {
-    const auto [on, flat, off] = footfall;
-    m_stance.reserve(off - on + 1);
-    for (int sample = on; sample <= off; ++sample) {
-        const double rolling = sample < flat ? ease(sample, settled, on) : ease(sample, flat, flat + 0.7 * (off - flat));
-        m_stance.push_back(rolling * m_foot.poseOf(poses.turn(sample, ankle)).pitch);
-        m_offset += (poses.place(sample, ankle) - m_foot.target(FootPose::planted(m_stance.back())).ankle) / (off - on + 1);
-    }
-    m_hover = std::exchange(m_offset.y(), 0);
-    m_offset.z() -= poses.stride * passed / poses.count();
+    m_stance.resize(pinned.fall().off() - pinned.fall().on() + 1);
+    for (int at = 0; at < std::ssize(m_stance); ++at)
+        m_stance[at] = pinned.pitch(pinned.fall().on() + at);
+    shapeSwing(poses, pinned);
+    keepHeight(pinned.rise());
+    clearFloor(clearanceShare * pinned.leg().length());
 }
 
-/// The captured swing, eased onto where the foot leaves one footprint and meets the next, in place and in velocity.
-void Tread::shapeSwing(const PhasedPoses &poses, const Leg &leg, Footfall footfall)
+/// The captured swing, eased from how the leg leaves one footprint to how it meets the next. The easing is done on the
+/// joints: a nearly straight knee would magnify any that was done on the foot.
+void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned)
 {
-    const int ankle = leg.joints().end;
-    const int last = footfall.on + poses.count() - footfall.off;
+    const Limb &joints = pinned.leg().joints();
+    const int on = pinned.fall().on();
+    const int off = pinned.fall().off();
+    const int last = on + poses.count() - off;
+    const Correction start = correctionAt(poses, pinned, off);
+    const Correction end = correctionAt(poses, pinned, on);
+    const Correction startSlope = (start - correctionAt(poses, pinned, off - 1)) * last;
+    const Correction endSlope = (correctionAt(poses, pinned, on + 1) - end) * last;
     const FootPose leaving = FootPose::planted(m_stance.back());
     const FootPose landing = FootPose::planted(m_stance.front());
+
     m_swing.reserve(last + 1);
     for (int at = 0; at <= last; ++at) {
         const double u = static_cast<double>(at) / last;
-        FootPose &pose = m_swing.emplace_back(m_foot.poseOf(poses.turn(footfall.off + at, ankle)));
+        const Correction correction = start + ease(u) * (end - start) + u * std::pow(1 - u, 4) * startSlope - (1 - u) * std::pow(u, 4) * endSlope;
+        LocalPose corrected = poses.local[poses.index(off + at)];
+        corrected.turns[joints.upper] *= fromSpin(correction.col(0));
+        corrected.turns[joints.middle] *= fromSpin(correction.col(1));
+        const Vector3 ankle = WorldPose(poses.rig.skeleton, corrected).places[joints.end] + poses.travel(off + at);
+
+        FootPose &pose = m_swing.emplace_back(m_foot.poseOf(poses.world[poses.index(off + at)].turns[joints.end]));
+        pose.pitch = pinned.pitch(off + at);
         pose.twist *= ease(u, 0, 0.35) * ease(u, 1, 0.65);
         pose.curl = std::max(ease(u, 0.45, 0), landing.pitch > 0 ? ease(u, 0.6, 1) : 0);
         pose.onHeel = std::lerp(leaving.onHeel, landing.onHeel, ease(u));
-        pose.lift = poses.place(footfall.off + at, ankle) - m_foot.target(pose).ankle - Vector3(0, 0, poses.stride * ease(u));
+        pose.lift = ankle - onGround(pinned.origin()) - m_foot.target(pose).ankle - Vector3(0, 0, poses.stride * ease(u));
     }
 
-    const Vector3 start = m_swing[0].lift;
-    const Vector3 end = m_swing[last].lift;
-    const Vector3 startSlope = (4 * m_swing[1].lift - 3 * start - m_swing[2].lift) * last / 2;
-    const Vector3 endSlope = (3 * end - 4 * m_swing[last - 1].lift + m_swing[last - 2].lift) * last / 2;
-    std::vector<double> shortfalls(last + 1);
-    const auto rising = [&](int at) { return ease(at, 0, 0.2 * last) * ease(at, last, 0.8 * last); };
-    for (int at = 0; at <= last; ++at) {
-        const double u = static_cast<double>(at) / last;
-        m_swing[at].lift -= start + ease(u) * (end - start) + u * std::pow(1 - u, 4) * startSlope - (1 - u) * std::pow(u, 4) * endSlope;
-        const double wanted = clearance * leg.length() * rising(at) - m_foot.lowest(m_swing[at]);
-        shortfalls[at] = std::max(0.0, wanted / std::max(rising(at), 0.25));
-    }
-    shortfalls = envelope(shortfalls, last / 6);
+    // Only a leg that could not reach leaves anything over.
+    const Vector3 first = m_swing.front().lift;
+    const Vector3 final = m_swing.back().lift;
     for (int at = 0; at <= last; ++at)
-        m_swing[at].lift.y() += rising(at) * shortfalls[at];
+        m_swing[at].lift -= first + ease(at, 0, last) * (final - first);
 }
 
-FootPose Tread::pose(const Footsteps::State &state, double vigour) const
+double Tread::aloft(int sample) const
 {
+    const double u = sample / static_cast<double>(m_swing.size() - 1);
+    return ease(u, 0, 0.3) * ease(u, 1, 0.7);
+}
+
+/// The ankle rises about as far as it was captured to.
+void Tread::keepHeight(double rise)
+{
+    const auto riseOf = [&](const FootPose &pose) { return m_foot.target(pose).ankle.y() - m_foot.target({}).ankle.y(); };
+    const auto peak = std::ranges::max_element(m_swing, {}, riseOf);
+    const double lacking = std::clamp(riseOf(*peak), 0.95 * rise, 1.05 * rise) - riseOf(*peak);
+    const double raise = lacking / std::max(0.5, aloft(static_cast<int>(peak - m_swing.begin())));
+    for (int at = 0; at < std::ssize(m_swing); ++at)
+        m_swing[at].lift.y() += raise * aloft(at);
+}
+
+void Tread::clearFloor(double clearance)
+{
+    const int last = static_cast<int>(m_swing.size()) - 1;
+    std::vector<double> shortfalls(last + 1);
+    for (int at = 0; at <= last; ++at)
+        shortfalls[at] = std::max(0.0, (clearance * aloft(at) - m_foot.lowest(m_swing[at])) / std::max(aloft(at), 0.25));
+    shortfalls = envelope(shortfalls, last / 5);
+    for (int at = 0; at <= last; ++at)
+        m_swing[at].lift.y() += aloft(at) * shortfalls[at];
+}
+
+FootPose Tread::pose(const Footsteps::State &state, double stir) const
+{
+    const double vigour = stir * std::min(1.0, 1.7 * std::abs(state.stride) / m_stride);
     if (state.isPlanted) {
         const auto [before, share] = between(m_stance.size(), state.share);
         return FootPose::planted(vigour * std::lerp(m_stance[before], m_stance[before + 1], share));
@@ -141,8 +166,10 @@ FootPose Tread::pose(const Footsteps::State &state, double vigour) const
     FootPose pose{vigour * std::lerp(from.pitch, to.pitch, share), std::lerp(from.curl, to.curl, share),
                   std::lerp(from.onHeel, to.onHeel, share), vigour * (from.lift + share * (to.lift - from.lift)),
                   vigour * (from.twist + share * (to.twist - from.twist))};
+    pose.lift.z() = std::lerp(from.lift.z(), to.lift.z(), share) * std::clamp(state.stride / m_stride, -1.0, 1.0);
     // A short step still lifts the foot.
-    pose.lift.y() += (1 - vigour) * 0.35 * (m_foot.toe() - m_foot.heel()).norm() * std::pow(4 * state.share * (1 - state.share), 2);
+    pose.lift.y() +=
+        (1 - vigour) * 0.35 * (m_foot.toe() - m_foot.heel()).norm() * std::pow(4 * state.share * (1 - state.share), 2);
     pose.lift.y() -= std::min(0.0, m_foot.lowest(pose));
     return pose;
 }

@@ -1,55 +1,66 @@
 #pragma once
 
+#include "model/motion/walk/Footfall.h"
 #include "model/motion/walk/Footsteps.h"
 
 namespace marey::motion {
 
-/// A loop's poses at evenly spaced phases, advancing along +Z; the last is not the first again.
-struct PhasedPoses {
-    const Rig &rig;
-    const std::vector<LocalPose> &local;
-    /// In place.
-    std::vector<WorldPose> world;
-    double stride = 0;
+/// Radians. A leg is not asked to reach further than this allows, since a straighter knee would snap.
+inline constexpr double leastKneeBend = kinematics::toRadians(15);
 
-    int count() const { return static_cast<int>(world.size()); }
-    /// With its travel, at any sample however far outside.
-    Vector3 place(int sample, int point) const;
-    const Quaternion &turn(int sample, int point) const;
+/// One foot of a captured loop, pinned where the capture puts it down: it neither slips nor leaves the floor.
+class PinnedFoot
+{
+public:
+    /// It refers to all three.
+    PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall);
+
+    const Leg &leg() const { return m_leg; }
+    const Footfall &fall() const { return m_fall; }
+    /// The foot's origin. Its height is the floor's, in the capture.
+    const Vector3 &origin() const { return m_origin; }
+    /// From the captured ankle's lowest to its highest.
+    double rise() const { return m_rise; }
+    /// From when it lands until it lands again.
+    double pitch(int sample) const { return m_pitches[sample - m_fall.on()]; }
+    /// While it is down, on a floor at this height.
+    FootTarget target(int sample, double floor) const;
+
+private:
+    void raiseHeel(const PhasedPoses &poses);
+
+    const Leg &m_leg;
+    const Footfall &m_fall;
+    Vector3 m_origin = Vector3::Zero();
+    double m_rise = 0;
+    std::vector<double> m_pitches;
 };
 
-/// The samples in which a foot is on the ground; `flat` is the one at which it lies flattest.
-struct Footfall {
-    int on = 0;
-    int flat = 0;
-    int off = 0;
-};
-
-Footfall findFootfall(const PhasedPoses &poses, const Leg &leg);
-
-/// How one foot of a captured gait rolls and swings, made exact: it neither slips nor leaves the floor in its stance,
-/// and clears it in its swing.
+/// How one foot of a captured gait rolls and swings, against its footprints.
 class Tread
 {
 public:
-    /// `passed` is the sample at which the body is over the footprint, and the foot is flat by sample `settled`.
-    Tread(const PhasedPoses &poses, const Leg &leg, Footfall footfall, double passed, int settled);
+    /// `poses` are over a floor at height zero, with the pelvis as low as the pinned feet need. `passed` is the sample
+    /// at which the body is over the footprint.
+    Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed);
 
     const Foot &foot() const { return m_foot; }
     /// From a footprint to the foot's origin.
     const Vector3 &offset() const { return m_offset; }
-    /// How far above the floor the capture had the planted foot.
-    double hover() const { return m_hover; }
 
-    FootPose pose(const Footsteps::State &state, double vigour) const;
+    /// Shorter steps roll less; `stir` is the course's.
+    FootPose pose(const Footsteps::State &state, double stir) const;
 
 private:
-    void shapeStance(const PhasedPoses &poses, int ankle, Footfall footfall, double passed, int settled);
-    void shapeSwing(const PhasedPoses &poses, const Leg &leg, Footfall footfall);
+    void shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned);
+    void keepHeight(double rise);
+    void clearFloor(double clearance);
+    /// From 0 at either end of the swing to 1 in its middle.
+    double aloft(int sample) const;
 
     Foot m_foot;
-    Vector3 m_offset = Vector3::Zero();
-    double m_hover = 0;
+    Vector3 m_offset;
+    double m_stride;
     /// Evenly spaced from each one's start to its end.
     std::vector<double> m_stance;
     std::vector<FootPose> m_swing;

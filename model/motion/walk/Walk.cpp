@@ -9,7 +9,7 @@ namespace {
 /// In legs' lengths: how far ahead or behind a foot may stand, and the most that the pelvis comes down.
 constexpr double stagger = 0.18;
 constexpr double deepestDrop = 0.35;
-/// Seconds in which it gets halfway down.
+/// Cycles, at the gait's own speed, in which it gets halfway down.
 constexpr double dropTime = 0.12;
 /// How much of a foot's turn against the body its knee follows.
 constexpr double kneeFollow = 0.6;
@@ -17,7 +17,9 @@ constexpr double kneeFollow = 0.6;
 } // namespace
 
 Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
-    : m_gait(std::move(gait)), m_course(std::move(course)), m_footsteps(m_course, m_gait->stances(), stagger * m_gait->legs()[0].length())
+    : m_gait(std::move(gait)),
+      m_course(std::move(course)),
+      m_footsteps(m_course, m_gait->stances(), stagger * m_gait->legs()[0].length(), m_gait->overlap())
 {
     if (!locksFeet)
         return;
@@ -25,19 +27,30 @@ Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const Course::State state = m_course.at(m_course.timeOf(sample));
         for (int side = 0; side < 2; ++side) {
-            const double drop = dropToReach(m_gait->hip(side, state.phase, state.vigour), stepAt(side, state).target.ankle, m_gait->reach(side));
+            const double drop = dropToReach(m_gait->hip(side, state.phase, state.vigour),
+                                            stepAt(side, state).target.ankle, m_gait->reach(side));
             m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->legs()[0].length());
         }
     }
-    m_drops = envelope(m_drops, static_cast<int>(dropTime * Course::rate));
+    m_drops = envelope(m_drops, static_cast<int>(dropTime * m_gait->duration() * Course::rate));
 }
 
 Walk::Step Walk::stepAt(int side, const Course::State &state) const
 {
     const Tread &tread = m_gait->tread(side);
     const Footsteps::State step = m_footsteps.at(side, state.phase);
-    const FootPose pose = tread.pose(step, state.vigour);
-    return {pose, targetFrom(state.body, step.print, tread.offset(), tread.foot().target(pose)), step.print.heading - state.body.heading};
+    const FootPose pose = tread.pose(step, state.stir);
+    FootTarget target = targetFrom(state.body, step.print, tread.offset(), tread.foot().target(pose));
+
+    // In the air it is the foot that gives way, and not the pelvis.
+    if (!step.isPlanted) {
+        const Vector3 leg = target.ankle - m_gait->hip(side, state.phase, state.vigour);
+        const double soft = 0.002 * m_gait->reach(side);
+        const double beyond = std::max(0.0, leg.norm() - m_gait->reach(side) + soft);
+        const double excess = beyond < 2 * soft ? beyond * beyond / (4 * soft) : beyond - soft;
+        target.ankle -= ease(step.share, 0, 0.2) * ease(step.share, 1, 0.8) * excess * leg.normalized();
+    }
+    return {pose, target, step.print.heading - state.body.heading};
 }
 
 Placement Walk::pose(double time, const Cues & /*cues*/, LocalPose &pose, WorldPose &scratch) const
@@ -47,7 +60,7 @@ Placement Walk::pose(double time, const Cues & /*cues*/, LocalPose &pose, WorldP
     if (m_drops.empty())
         return state.body;
 
-    m_gait->lower(pose, splineAt(m_drops, m_course.indexAt(time)));
+    m_gait->lower(pose, m_gait->drop(state.phase, state.vigour) + splineAt(m_drops, m_course.indexAt(time)));
     const Skeleton &skeleton = rig().skeleton;
     scratch.turns.resize(skeleton.size());
     scratch.places.resize(skeleton.size());
@@ -67,7 +80,9 @@ std::vector<Footprint> Walk::footprints() const
     std::vector<Footprint> prints;
     for (int side = 0; side < 2; ++side) {
         const Tread &tread = m_gait->tread(side);
-        m_footsteps.appendPrints(m_course, side, tread.offset() + tread.foot().heel(), tread.offset() + tread.foot().toe(), [](double) { return 1.0; }, prints);
+        m_footsteps.appendPrints(
+            m_course, side, tread.offset() + tread.foot().heel(), tread.offset() + tread.foot().toe(),
+            [](double) { return 1.0; }, prints);
     }
     return prints;
 }
