@@ -1,6 +1,8 @@
 #include "model/edit/Walking.h"
 
 #include "model/edit/Characters.h"
+#include "model/edit/Paths.h"
+#include "model/edit/Strips.h"
 #include "model/edit/Takes.h"
 #include "model/eval/travel/Walks.h"
 #include "model/motion/walk/Cycle.h"
@@ -16,7 +18,9 @@ void putAtOrigin(Node &character)
 {
     character.values.erase("translation");
     character.values.erase("rotation");
-    std::erase_if(character.curves, [](const auto &curve) { return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation."); });
+    std::erase_if(character.curves, [](const auto &curve) {
+        return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation.");
+    });
 }
 
 Scene withFreeAnkles(Scene scene, const eval::Figure &figure)
@@ -54,14 +58,12 @@ Result<Scene> walkPath(const Scene &scene, const Catalog &catalog, const NodeId 
     putAtOrigin(node);
     node.values["follow.path"] = path.text();
 
-    const eval::Following following(node, catalog);
-    Timing timing = scene.timing();
-    timing.length = std::max(timing.length, following.delay + eval::PathSource(*followed, catalog).spline().end() / following.speed);
-    const Scene walking = scene.withNode(std::move(node)).withTiming(timing.isValid() ? timing : scene.timing());
+    const Scene walking = showWholePath(scene.withNode(std::move(node)), catalog, path);
     if (isByRule)
         return walking;
     const Scene freed = withFreeAnkles(walking, figure);
-    if (const Result<eval::Role> role = eval::roleOf(freed, catalog, *index, eval::Figure(freed, catalog, *index)); !role)
+    if (const Result<eval::Role> role = eval::roleOf(freed, catalog, *index, eval::Figure(freed, catalog, *index));
+        !role)
         return role.error();
     return freed;
 }
@@ -101,9 +103,10 @@ Result<MadeLoop> makeLoop(const Scene &scene, const Catalog &catalog, const Node
 Result<Scene> putInPlace(const Scene &scene, const Catalog &catalog, const NodeId &id)
 {
     const Result<int> index = findPlayer(scene, id);
-    if (!index)
-        return index.error();
-    Scene result = scene;
+    const Result<Scene> merged = index ? mergeStrips(scene, catalog, id) : index.error();
+    if (!merged)
+        return merged.error();
+    Scene result = *merged;
     unshareClips(result, *index);
     const eval::Figure figure(result, catalog, *index);
     if (figure.body().hips == motion::noPoint)

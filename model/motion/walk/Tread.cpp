@@ -36,19 +36,18 @@ Correction correctionAt(const PhasedPoses &poses, const PinnedFoot &pinned, int 
 
 } // namespace
 
-PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall) : m_leg(leg), m_fall(fall), m_pitches(poses.count() + 1)
+PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall)
+    : m_leg(leg), m_fall(fall), m_pitches(poses.count() + 1)
 {
     for (int at = 0; at <= poses.count(); ++at)
         m_pitches[at] = fall.pitch(fall.on() + at);
     // It is put down where the capture has it on average until its heel rises.
     const int rising = (fall.flat() + fall.off()) / 2;
     for (int sample = fall.on(); sample <= rising; ++sample)
-        m_origin += (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) / (rising - fall.on() + 1);
+        m_origin +=
+            (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) /
+            (rising - fall.on() + 1);
     raiseHeel(poses);
-
-    const auto height = [&](const WorldPose &pose) { return pose.places[leg.joints().end].y(); };
-    const auto [low, high] = std::ranges::minmax_element(poses.world, {}, height);
-    m_rise = height(*high) - height(*low);
 }
 
 /// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do.
@@ -57,15 +56,19 @@ void PinnedFoot::raiseHeel(const PhasedPoses &poses)
     std::vector<double> raises(m_pitches.size());
     for (int sample = m_fall.flat(); sample <= m_fall.off(); ++sample) {
         const Vector3 hip = poses.place(sample, m_leg.joints().upper) - m_origin;
-        const auto distance = [&](double raise) { return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm(); };
+        const auto distance = [&](double raise) {
+            return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm();
+        };
         constexpr double step = highestRaise / 40;
         double &raise = raises[sample - m_fall.on()];
-        while (raise < highestRaise && distance(raise) > m_leg.reach(leastKneeBend) && distance(raise + step) < distance(raise) - 0.02 * step * m_leg.length())
+        while (raise < highestRaise && distance(raise) > m_leg.reach(leastKneeBend) &&
+               distance(raise + step) < distance(raise) - 0.02 * step * m_leg.length())
             raise += step;
     }
     raises = envelope(raises, poses.count() / 12);
     for (int at = 0; at < std::ssize(m_pitches); ++at)
-        m_pitches[at] += raises[at] * ease(m_fall.on() + at, m_fall.flat(), m_fall.flat() + poses.count() / 10.0) * ease(at, poses.count(), 0.9 * poses.count());
+        m_pitches[at] += raises[at] * ease(m_fall.on() + at, m_fall.flat(), m_fall.flat() + poses.count() / 10.0) *
+                         ease(at, poses.count(), 0.9 * poses.count());
 }
 
 FootTarget PinnedFoot::target(int sample, double floor) const
@@ -76,13 +79,14 @@ FootTarget PinnedFoot::target(int sample, double floor) const
 }
 
 Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed)
-    : m_foot(pinned.fall().foot()), m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())), m_stride(poses.stride)
+    : m_foot(pinned.fall().foot()),
+      m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())),
+      m_stride(poses.stride)
 {
     m_stance.resize(pinned.fall().off() - pinned.fall().on() + 1);
     for (int at = 0; at < std::ssize(m_stance); ++at)
         m_stance[at] = pinned.pitch(pinned.fall().on() + at);
     shapeSwing(poses, pinned);
-    keepHeight(pinned.rise());
     clearFloor(clearanceShare * pinned.leg().length());
 }
 
@@ -104,7 +108,8 @@ void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned)
     m_swing.reserve(last + 1);
     for (int at = 0; at <= last; ++at) {
         const double u = static_cast<double>(at) / last;
-        const Correction correction = start + ease(u) * (end - start) + u * std::pow(1 - u, 4) * startSlope - (1 - u) * std::pow(u, 4) * endSlope;
+        const Correction correction =
+            start + ease(u) * (end - start) + u * std::pow(1 - u, 4) * startSlope - (1 - u) * std::pow(u, 4) * endSlope;
         LocalPose corrected = poses.local[poses.index(off + at)];
         corrected.turns[joints.upper] *= fromSpin(correction.col(0));
         corrected.turns[joints.middle] *= fromSpin(correction.col(1));
@@ -113,9 +118,10 @@ void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned)
         FootPose &pose = m_swing.emplace_back(m_foot.poseOf(poses.world[poses.index(off + at)].turns[joints.end]));
         pose.pitch = pinned.pitch(off + at);
         pose.twist *= ease(u, 0, 0.35) * ease(u, 1, 0.65);
-        pose.curl = std::max(ease(u, 0.45, 0), landing.pitch > 0 ? ease(u, 0.6, 1) : 0);
+        pose.curl = std::max(ease(u, 0.6, 0.15), landing.pitch > 0 ? ease(u, 0.6, 1) : 0);
         pose.onHeel = std::lerp(leaving.onHeel, landing.onHeel, ease(u));
-        pose.lift = ankle - onGround(pinned.origin()) - m_foot.target(pose).ankle - Vector3(0, 0, poses.stride * ease(u));
+        pose.lift =
+            ankle - onGround(pinned.origin()) - m_foot.target(pose).ankle - Vector3(0, 0, poses.stride * ease(u));
     }
 
     // Only a leg that could not reach leaves anything over.
@@ -131,23 +137,13 @@ double Tread::aloft(int sample) const
     return ease(u, 0, 0.3) * ease(u, 1, 0.7);
 }
 
-/// The ankle rises about as far as it was captured to.
-void Tread::keepHeight(double rise)
-{
-    const auto riseOf = [&](const FootPose &pose) { return m_foot.target(pose).ankle.y() - m_foot.target({}).ankle.y(); };
-    const auto peak = std::ranges::max_element(m_swing, {}, riseOf);
-    const double lacking = std::clamp(riseOf(*peak), 0.95 * rise, 1.05 * rise) - riseOf(*peak);
-    const double raise = lacking / std::max(0.5, aloft(static_cast<int>(peak - m_swing.begin())));
-    for (int at = 0; at < std::ssize(m_swing); ++at)
-        m_swing[at].lift.y() += raise * aloft(at);
-}
-
 void Tread::clearFloor(double clearance)
 {
     const int last = static_cast<int>(m_swing.size()) - 1;
     std::vector<double> shortfalls(last + 1);
     for (int at = 0; at <= last; ++at)
-        shortfalls[at] = std::max(0.0, (clearance * aloft(at) - m_foot.lowest(m_swing[at])) / std::max(aloft(at), 0.25));
+        shortfalls[at] =
+            std::max(0.0, (clearance * aloft(at) - m_foot.lowest(m_swing[at])) / std::max(aloft(at), 0.25));
     shortfalls = envelope(shortfalls, last / 5);
     for (int at = 0; at <= last; ++at)
         m_swing[at].lift.y() += aloft(at) * shortfalls[at];
