@@ -59,16 +59,17 @@ void addOutline(const Footprint &print, const Transform &stage, Line line, Drawa
     }
 }
 
-/// They fade with the steps from now, and one that a nearer lap has drawn is left out.
-void addFootprints(const std::vector<Footprint> &prints, double time, const Transform &stage, int node,
-                   Drawables &drawables)
+/// Those that are stood on while it is `played`. They fade with the steps from now, and one that a nearer lap has drawn
+/// is left out.
+void addFootprints(const std::vector<Footprint> &prints, scene::Interval played, double time, const Transform &stage,
+                   int node, Drawables &drawables)
 {
     const int current = currentOf(prints, time);
     std::vector<Vector3> drawn;
     for (int turn = 0; turn <= 2 * printsEachWay; ++turn) {
         const int away = (turn + 1) / 2;
         const int at = current + (turn % 2 == 0 ? -away : away);
-        if (at < 0 || at >= std::ssize(prints))
+        if (at < 0 || at >= std::ssize(prints) || prints[at].to < played.min || prints[at].from > played.max)
             continue;
         const Footprint &print = prints[at];
         const double near = 0.02 * (print.toe - print.heel).norm();
@@ -140,7 +141,8 @@ public:
                 if (prints.empty())
                     continue;
                 if (showsPrints)
-                    addFootprints(prints, time, stage, node, drawables);
+                    addFootprints(prints, {-role.delay, scene.timing().length - role.delay}, time, stage, node,
+                                  drawables);
                 const Footprint &print = prints[currentOf(prints, time)];
                 mayBear[print.side] = holds(print, time);
                 floor = frame.world(node).translation().y();

@@ -61,8 +61,12 @@ Arm::Turns Arm::pose(const Swing &swing, const Vector3 &target, double weight) c
     const auto elbowLag = [&](double bend) {
         return std::atan2(m_fore * std::sin(bend), m_upper + m_fore * std::cos(bend));
     };
+    const double forwards =
+        swing.forwards + 0.9 * std::atan2(swing.down.z(), std::hypot(swing.down.x(), swing.down.y()));
+    const double aside = m_outwards * swing.down.x();
     // Of the line from the shoulder to the wrist.
-    Quaternion line = about(Vector3::UnitX(), -swing.forwards) * about(Vector3::UnitZ(), m_outwards * standOff) *
+    Quaternion line = about(Vector3::UnitX(), -forwards) *
+                      about(Vector3::UnitZ(), m_outwards * (standOff + aside * ease(aside / 0.2))) *
                       yaw(-m_outwards * toRadians(12)) * about(Vector3::UnitX(), -elbowLag(swing.bend));
     double bend = swing.bend;
     if (weight > 0) {

@@ -8,8 +8,10 @@ namespace marey::motion {
 class Arm
 {
 public:
-    /// From hanging at rest: radians forwards at the shoulder, and of bend at the elbow.
+    /// It hangs towards `down`, as far as the body lets it, and from there swings: radians forwards at the shoulder,
+    /// and of bend at the elbow.
     struct Swing {
+        Vector3 down = -Vector3::UnitY();
         double forwards = 0;
         double bend = 0;
     };

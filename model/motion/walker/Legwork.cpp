@@ -15,8 +15,10 @@ constexpr double fullTurn = 2 * std::numbers::pi;
 /// An ordinary walk: its stride in legs' lengths, and its speed over the root of gravity times a leg's length.
 constexpr double ordinaryStride = 1.68;
 constexpr double ordinaryPace = 0.47;
+/// In legs' lengths, how far a foot falls behind in it.
+constexpr double ordinaryTrail = 0.65;
 /// In legs' lengths: the shortest stride and the longest that it picks by itself, and the longest that it can take.
-constexpr scene::Interval naturalStrides{0.4, 2.02};
+constexpr scene::Interval naturalStrides{0.4, 1.9};
 constexpr double longestStride = 2.4;
 
 /// In legs' lengths: from the path to each ankle, sideways and backwards, and from the floor to the joints of the toes.
@@ -30,15 +32,22 @@ constexpr double widestShift = 0.09;
 constexpr double deepestDrop = 0.45;
 constexpr double leastDip = 0.012;
 
+/// The phase at which its weight is halfway to the foot that has landed.
+constexpr double transfer = 0.035;
+
 constexpr double toeOut = toRadians(7);
 constexpr double pelvisTwist = toRadians(5.5);
 constexpr double pelvisList = toRadians(3);
 constexpr double walkingLean = toRadians(3);
 constexpr double steepestLean = toRadians(9);
-/// How far the knees are bent when it stands, and at the least. A straighter knee would snap.
+/// How far the knees are bent when it stands; at the least, since a straighter knee would snap; and how much more
+/// between steps, where the legs change length fastest.
 constexpr double standingBend = toRadians(11);
 constexpr double leastBend = toRadians(8);
-/// Seconds that it looks ahead into a turn.
+constexpr double stridingBend = toRadians(9);
+/// Seconds that a foot is flat before the other leaves, which is over a frame of film, and that it looks ahead into a
+/// turn.
+constexpr double overlap = 0.045;
 constexpr double foresight = 0.4;
 
 int samplesIn(double seconds)
@@ -54,7 +63,7 @@ double legLength(const Rig &rig)
 /// 1 where the pelvis is lowest, just after a heel lands, and 0 as it passes over a foot.
 double dipAt(double beat)
 {
-    return (1 + std::cos(2 * beat - 0.35)) / 2;
+    return (1 + std::cos(2 * beat - 0.3)) / 2;
 }
 
 } // namespace
@@ -75,7 +84,7 @@ Course::Options Legwork::courseOptions(const Rig &rig, const Style &style)
 Legwork::Legwork(const Rig &rig, Style style, Course course)
     : m_style(std::move(style)),
       m_course(std::move(course)),
-      m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stagger * legLength(rig) * m_style.size(0))
+      m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stagger * legLength(rig) * m_style.size(0), overlap)
 {
     const WorldPose rest(rig.skeleton, rig.rest);
     m_legs.reserve(2);
@@ -90,6 +99,8 @@ Legwork::Legwork(const Rig &rig, Style style, Course course)
         const Foot &foot = m_feet.emplace_back(rig, leg, std::move(flat));
         m_sockets[side] = rest.places[leg.joints().upper] - rest.places[rig.body.hips];
         m_offsets[side] = leg.length() * Vector3(outwards * halfTrack, sole, -setBack);
+        m_balls[side] =
+            onGround(m_offsets[side] + yaw(outwards * toeOut) * (rest.places[leg.joints().ball] - rest.places[ankle]));
         m_height = std::min(
             m_height, -dropToReach(m_sockets[side], m_offsets[side] + foot.target({}).ankle, leg.reach(standingBend)));
     }
@@ -143,15 +154,17 @@ void Legwork::planSway()
     m_shifts.reserve(m_course.sampleCount());
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const Course::State state = stateAt(m_course.timeOf(sample));
-        const double onLeft = ease(std::sin(fullTurn * (state.phase - 0.05 * state.vigour)), -0.7, 0.7);
+        const double onLeft = ease(std::sin(fullTurn * (state.phase - transfer * state.vigour)), -0.7, 0.7);
         Vector3 bearing = Vector3::Zero();
         for (int side = 0; side < 2; ++side) {
             const Vector3 middle(m_offsets[side].x(), 0, 0);
             bearing += (side == 0 ? onLeft : 1 - onLeft) *
                        targetFrom(state.body, m_footsteps.at(side, state.phase).print, middle, {}).ankle;
         }
-        // Under way, the path says how far along it is.
-        m_shifts.emplace_back(bearing.x(), 0, bearing.z() * (1 - ease(m_gustos[sample] / 0.3)));
+        // Under way, the weight rolls on along the sole; less so in a long stride, where the leg behind would not
+        // reach.
+        const double rolling = m_gustos[sample] * (1 - 0.6 * ease(m_gustos[sample], 0.9, 1.2));
+        m_shifts.emplace_back(bearing.x(), 0, bearing.z() + transfer * ordinaryStride * length * rolling);
     }
     const auto follow = [&](int sample, int from) {
         const double toppling = std::sqrt(m_height * m_style.size(m_course.timeOf(sample)) / gravity);
@@ -175,8 +188,8 @@ void Legwork::planBob()
     std::vector<double> depths(count);
     for (int sample = 0; sample < count; ++sample) {
         const Carriage carriage = at(m_course.timeOf(sample));
-        needs[sample] = std::min(dropFor(carriage, leastBend), deepest);
         dips[sample] = dipAt(carriage.beat);
+        needs[sample] = std::min(dropFor(carriage, leastBend + stridingBend * dips[sample] * carriage.gusto), deepest);
         depths[sample] =
             std::max(needs[sample] / std::max(dips[sample], 0.85), leastDip * m_legs[0].length() * carriage.gusto);
     }
@@ -192,11 +205,27 @@ void Legwork::planBob()
         m_shifts[sample].y() -= needs[sample];
 }
 
-Carriage::Step Legwork::stepAt(int side, double time, const Course::State &state, double gusto) const
+/// From the footprint to the foot's origin. A foot that grows or shrinks in a step does so about its ball.
+Vector3 Legwork::offsetAt(int side, const Course::State &state, const Footsteps::State &step) const
+{
+    const double passed = midStance(side) + std::round(state.phase - midStance(side) - (step.isPlanted ? 0.1 : 0.55));
+    const auto sizeAt = [&](double phase) { return m_style.size(m_course.timeAt(phase)); };
+    const double size =
+        step.isPlanted ? sizeAt(passed) : std::lerp(sizeAt(passed), sizeAt(passed + 1), ease(step.share));
+    return m_offsets[side] + state.stir * (size / state.body.scale - 1) * m_balls[side];
+}
+
+Carriage::Step Legwork::stepAt(int side, double time, const Course::State &state) const
 {
     const Footsteps::State step = m_footsteps.at(side, state.phase);
+    const double stride = std::clamp(step.stride / state.body.scale / m_legs[side].length(), 0.0, longestStride);
+    // The closing stride of a walk is half as long, but a foot that is left far behind must still rise on its toes.
+    const double behind = (yaw(-state.body.heading) * (state.body.place - step.print.place)).z() / state.body.scale /
+                          m_legs[side].length();
+    const double trailing = std::clamp(behind / ordinaryTrail, 0.0, 1.3);
+    const double gusto = state.stir * std::pow(std::pow(stride / ordinaryStride, 6) + std::pow(trailing, 8), 1.0 / 8);
     const FootPose pose = rolled(m_feet[side], step, gusto, m_style.stepHeight(time));
-    return {pose, targetFrom(state.body, step.print, m_offsets[side], m_feet[side].target(pose)),
+    return {pose, targetFrom(state.body, step.print, offsetAt(side, state, step), m_feet[side].target(pose)),
             step.print.heading - state.body.heading + (side == 0 ? toeOut : -toeOut) / 2};
 }
 
@@ -211,7 +240,7 @@ Carriage Legwork::at(double time) const
                       .lean = splineAt(m_leans, index),
                       .hips = m_height * Vector3::UnitY() + splineAt(m_shifts, index)};
     for (int side = 0; side < 2; ++side)
-        carriage.steps[side] = stepAt(side, time, state, carriage.gusto);
+        carriage.steps[side] = stepAt(side, time, state);
     // The hip goes forward with its leg, and drops as that swings.
     const double list = pelvisList * state.vigour * std::sin(carriage.beat + 0.3);
     carriage.hipsTurn = fromSpin(carriage.lean / 2 + list * Vector3::UnitZ()) *

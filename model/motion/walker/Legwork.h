@@ -48,7 +48,8 @@ public:
 
 private:
     Course::State stateAt(double time) const;
-    Carriage::Step stepAt(int side, double time, const Course::State &state, double gusto) const;
+    Carriage::Step stepAt(int side, double time, const Course::State &state) const;
+    Vector3 offsetAt(int side, const Course::State &state, const Footsteps::State &step) const;
     void planEffort();
     void planSway();
     void planBob();
@@ -58,9 +59,10 @@ private:
     std::vector<Leg> m_legs;
     std::vector<Foot> m_feet;
     Footsteps m_footsteps;
-    /// From the pelvis to where each thigh starts, and from a footprint to each foot's origin.
+    /// From the pelvis to where each thigh starts, and from a footprint to each foot's origin and to below its ball.
     std::array<Vector3, 2> m_sockets;
     std::array<Vector3, 2> m_offsets;
+    std::array<Vector3, 2> m_balls;
     /// Of the pelvis when it stands.
     double m_height = 0;
     /// At each of the course's samples.

@@ -9,12 +9,14 @@ using kinematics::toRadians;
 namespace {
 
 /// In cycles.
-constexpr double stanceLength = 0.63;
-/// Shares of the stance at which the foot is flat, and at which its heel starts to rise.
-constexpr double flatAt = 0.115;
-constexpr double risesAt = 0.5;
+constexpr double stanceLength = 0.61;
+/// Shares of the stance at which the foot is flat, and at which its heel starts to rise in an ordinary stride and in a
+/// long one.
+constexpr double flatAt = 0.11;
+constexpr double ordinaryRise = 0.48;
+constexpr double earliestRise = 0.38;
 /// The pitches with which it lands and leaves in an ordinary walk.
-constexpr double landingPitch = toRadians(19);
+constexpr double landingPitch = toRadians(17);
 constexpr double leavingPitch = toRadians(56);
 /// How far it clears the floor, in its own lengths.
 constexpr double clearance = 0.14;
@@ -23,14 +25,16 @@ constexpr double clearance = 0.14;
 
 Stance rollingStance(int side)
 {
-    return {0.5 * side, 0.5 * side + stanceLength};
+    const double on = 0.5 * side;
+    return {on, on + stanceLength, on + flatAt * stanceLength};
 }
 
 FootPose rolled(const Foot &foot, const Footsteps::State &step, double gusto, double stepHeight)
 {
     const double u = step.share;
     const double landing = landingPitch * gusto;
-    const double leaving = leavingPitch * std::min(gusto, 1 + (gusto - 1) / 2);
+    const double leaving = leavingPitch * 1.3 * std::tanh(gusto);
+    const double risesAt = std::lerp(ordinaryRise, earliestRise, ease(gusto, 0.95, 1.25));
     if (step.isPlanted) {
         const double risen = std::max(0.0, (u - risesAt) / (1 - risesAt));
         return FootPose::planted(leaving * risen * risen - landing * (1 - ease(u / flatAt)));

@@ -8,7 +8,8 @@ namespace marey::motion {
 Stance rollingStance(int side);
 
 /// How a walker holds a foot: it lands on the heel, lies flat before the other leaves, rises on the ball and the toes,
-/// and swings clear of the floor. With no `gusto` it stays level.
+/// and swings clear of the floor. `gusto` is the length of its stride against an ordinary one; with none it stays
+/// level.
 FootPose rolled(const Foot &foot, const Footsteps::State &step, double gusto, double stepHeight);
 
 } // namespace marey::motion

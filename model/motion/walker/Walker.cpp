@@ -20,7 +20,7 @@ constexpr double kneeFollow = 0.8;
 /// However it is made to stretch, a knee keeps this bend.
 constexpr double lastBend = toRadians(3);
 /// In arms' lengths: how far a hand goes before the trunk helps, and how far the eyes are above the head's joint.
-constexpr double easyReach = 0.88;
+constexpr double easyReach = 0.92;
 constexpr double eyeHeight = 0.16;
 
 /// What the trunk does to help the hands: radians of bow, of twist and of tilt to the right, and legs' lengths of
@@ -29,11 +29,14 @@ using Stretch = Eigen::Array4d;
 const Stretch leastStretch{-0.15, -0.9, -0.5, 0};
 const Stretch mostStretch{1.45, 0.9, 0.5, 0.62};
 /// How readily it does each.
-const Stretch readiness{1, 2.2, 0.55, 0.13};
+const Stretch readiness{1, 4, 0.55, 0.13};
 /// The share of each turn that the pelvis takes; the back shares out the rest.
 const Eigen::Array3d pelvisShare{0.55, 0.25, 0.15};
+/// In legs' lengths: how far its weight goes out over the soles with a full bow, and with a full tilt.
+constexpr double bowRoom = 0.05;
+constexpr double tiltRoom = 0.06;
 /// Always as many, so that the pose is a continuous function of the targets.
-constexpr int stretchSteps = 20;
+constexpr int stretchSteps = 24;
 
 } // namespace
 
@@ -143,11 +146,12 @@ private:
     void poseArm(int side)
     {
         // An arm goes back as its leg goes forward, and the forearm follows a little later.
-        const double sweep = m_armSwing * m_carriage.gusto * std::sqrt(m_carriage.gusto);
+        const double sweep = std::min(3.5, m_armSwing * m_carriage.gusto * std::sqrt(m_carriage.gusto));
         const double beat = m_carriage.beat + (side == 0 ? std::numbers::pi : 0);
-        const double hang = m_carriage.lean.x() + 0.8 * m_stretch[0] - toRadians(3);
-        const Arm::Swing swing{hang + armSweep * std::min(sweep, 3.5) * (std::cos(beat - 0.15) - 0.25),
-                               restingElbow + elbowSweep * std::min(sweep, 3.5) * (1.1 + std::cos(beat - 0.5))};
+
+        const Arm::Swing swing{m_chest.conjugate() * -Vector3::UnitY(),
+                               armSweep * sweep * (std::cos(beat) - 0.35) - restingElbow / 4,
+                               restingElbow + elbowSweep * sweep * (1.1 + std::cos(beat - 0.4))};
 
         const Limb &joints = m_body.arms[side];
         refresh(joints.upper, m_body.chest);
@@ -163,8 +167,11 @@ private:
     {
         const Arm &arm = m_walker.m_arms[side];
         const Vector3 away = shoulderToCue(side) / arm.length();
-        return m_cues[side].weight * arm.access(shoulderToCue(side)) * ease(onGround(away).norm(), 3.2, 1.8) *
-               ease(away.y(), 2, 1) * ease(away.y(), -4.5, -3);
+        // Straight across the body, it could twist either way.
+        const Vector3 way = kinematics::directionOr(away, Vector3::Zero());
+        const double blocked = ease(side == 0 ? -way.x() : way.x(), 0, 0.5) * ease(way.z(), 0.5, -0.05);
+        return m_cues[side].weight * (1 - blocked) * arm.access(shoulderToCue(side)) *
+               ease(onGround(away).norm(), 2.9, 1.3) * ease(away.y(), 2, 1) * ease(away.y(), -4.5, -3);
     }
 
     /// A damped step that brings the shoulder towards being `allowed` from its cue.
@@ -180,7 +187,7 @@ private:
                            -way.y() * m_walker.m_legwork.legs()[0].length() / length};
         // It starts gently, and never goes far in one step.
         const double wanted = 0.2 * std::tanh(excess * excess / (excess + 0.05) / 0.2);
-        return readiness * gain * wanted / ((readiness * gain.square()).sum() + 0.15);
+        return readiness * gain * wanted / ((readiness * gain.square()).sum() + 0.5);
     }
 
     void stretchToReach()
@@ -197,11 +204,18 @@ private:
         }
 
         const Vector3 balanced = centreOfMass(m_body, m_world.places);
-        const Stretch most = mostStretch * Stretch(1, 1, 1, 1 - 0.5 * std::min(1.0, m_carriage.gusto));
+        // A twist for one hand takes the other away, and a deep crouch cannot stride.
+        const Stretch share =
+            std::max(efforts[0], efforts[1]) *
+            Stretch(1, 1 - 0.7 * m_cues[0].weight * m_cues[1].weight, 1, 1 - 0.5 * std::min(1.0, m_carriage.gusto));
         for (int step = 0; isNeeded && step < stretchSteps; ++step) {
             const Stretch change = efforts[0] * stepTowards(0, allowed[0]) + efforts[1] * stepTowards(1, allowed[1]);
-            m_stretch = (m_stretch + change / std::max(1.0, efforts[0] + efforts[1])).max(leastStretch).min(most);
-            m_shift += onGround(balanced - centreOfMass(m_body, m_world.places));
+            m_stretch = (m_stretch + change / std::max(1.0, efforts[0] + efforts[1]))
+                            .max(share * leastStretch)
+                            .min(share * mostStretch);
+            const Vector3 room(-tiltRoom * std::tanh(3 * m_stretch[2]), 0, bowRoom * std::tanh(3 * m_stretch[0]));
+            m_shift += onGround(balanced + m_walker.m_legwork.legs()[0].length() * room -
+                                centreOfMass(m_body, m_world.places));
             poseBody();
         }
     }

@@ -69,9 +69,9 @@ std::vector<PropertySpec> walkerProperties()
         return PropertySpec{
             .key = key, .label = label, .type = PropertyType::Reference, .defaultValue = QString(), .help = help};
     };
-    const auto weight = [](const QString &key, const QString &target) {
+    const auto weight = [](const QString &key, const QString &label, const QString &target) {
         return PropertySpec{.key = key,
-                            .label = "Weight",
+                            .label = label,
                             .defaultValue = 1.0,
                             .valid = {0, 1},
                             .slider = Interval{0, 1},
@@ -120,11 +120,11 @@ std::vector<PropertySpec> walkerProperties()
          .slider = Interval{-180, 180},
          .help = "Added to the way that it faces. Key it to turn on the spot"},
         target("reach.left", "Left hand", "The node that the left hand reaches for"),
-        weight("reach.leftWeight", "reach.left"),
+        weight("reach.leftWeight", "Left weight", "reach.left"),
         target("reach.right", "Right hand", "The node that the right hand reaches for"),
-        weight("reach.rightWeight", "reach.right"),
+        weight("reach.rightWeight", "Right weight", "reach.right"),
         target("look.at", "Look at", "The node that the head turns to"),
-        weight("look.weight", "look.at"),
+        weight("look.weight", "Look weight", "look.at"),
     };
     for (PropertySpec &spec : properties) {
         spec.group = "Walker";
