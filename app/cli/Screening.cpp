@@ -74,7 +74,7 @@ QList<QCommandLineOption> screeningOptions()
         {"only", "Only these kinds of fault: " + kindNames() + '.', "KIND,..."},
         {"floor", "The floor's height, in metres or with a unit, such as 2cm. Default: 0.", "HEIGHT"},
         {"threshold",
-         "The least size that is a fault. Millimetres, for an adult: slide=20, penetration=10, floating=25. Degrees: "
+         "The least size that is a fault. Millimetres, for an adult: slide=25, penetration=10, floating=25. Degrees: "
          "spike=5, jitter=0.4, limit=1, seam=3.",
          "KIND=SIZE,..."},
         {"cutoff", "The cutoff in hertz with which fix smooths jitter. Default: chosen for each joint.", "HZ"},

@@ -2,8 +2,11 @@
 
 #include "model/edit/Characters.h"
 #include "model/edit/Ids.h"
+#include "model/edit/Strips.h"
 #include "model/eval/ChannelFunction.h"
-#include "model/eval/Frame.h"
+#include "model/scene/Channels.h"
+
+#include <set>
 
 namespace marey::edit {
 
@@ -56,37 +59,6 @@ Track &trackOf(Node &joint, Clip &clip)
     return clip.tracks[jointKey(joint)];
 }
 
-/// The joints' translations and angles at the reading's times, with where blended strips have taken the body.
-std::map<int, std::array<std::vector<Vector3>, 2>> posesOf(const Scene &scene, const Catalog &catalog, int character,
-                                                           const eval::Reading &reading)
-{
-    Node free = scene.node(character);
-    free.values.erase("clamp");
-    const eval::CompiledScene compiled(scene.withNode(free), catalog);
-    const motion::Rig &rig = reading.subject.rig;
-    std::map<int, std::array<std::vector<Vector3>, 2>> poses;
-    eval::Frame frame;
-    for (int at = 0; at < reading.subject.frameCount(); ++at) {
-        frame.evaluate(compiled, reading.timeOf(at));
-        const Transform placed = rig.upright.conjugate() * frame.placement(character) * rig.upright;
-        for (int point = 0; point < std::ssize(reading.nodes); ++point) {
-            if (rig.skeleton[point].isTip)
-                continue;
-            auto &[places, angles] = poses[reading.nodes[point]];
-            places.push_back(frame.vector(reading.nodes[point], translationSlot));
-            angles.push_back(reading.subject.angles[point][at]);
-            if (rig.skeleton[point].parent != motion::noPoint || frame.placement(character).matrix().isIdentity(0))
-                continue;
-            const motion::Freedom &freedom = rig.freedoms[point];
-            const Quaternion turn =
-                Quaternion(placed.linear()) * freedom.toTurn(fromAngles(angles.back(), freedom.order));
-            places.back() = placed * places.back();
-            angles.back() = toAngles(freedom.toRotation(turn), freedom.order, angles[std::max(at - 1, 0)]);
-        }
-    }
-    return poses;
-}
-
 /// The character playing one new clip of what it showed at the reading's times.
 Scene baked(const Scene &scene, const Catalog &catalog, int character, const eval::Reading &reading)
 {
@@ -96,18 +68,15 @@ Scene baked(const Scene &scene, const Catalog &catalog, int character, const eva
               .fps = reading.fps,
               .frameCount = reading.subject.frameCount()};
     Scene result = scene;
-    const NodeKind &kind = catalog.kind("joint");
-    for (const auto &[index, pose] : posesOf(scene, catalog, character, reading)) {
+    for (const int index : std::set(reading.nodes.begin(), reading.nodes.end())) {
         Node joint = scene.node(index);
-        for (int at = 0; at < 6; ++at) {
-            const QString &channel = kind.channels()[(at < 3 ? translationSlot : rotationSlot) + at % 3].name;
-            const double still = kind.get<Vec3>(joint, at < 3 ? "translation" : "rotation")[at % 3];
+        for (const ChannelRef &channel : animatedChannels(scene, catalog, index)) {
+            const eval::ChannelFunction function(scene, catalog, channel);
             std::vector<double> samples(clip.frameCount);
-            std::ranges::transform(pose[at / 3], samples.begin(), [&](const Vector3 &value) { return value[at % 3]; });
-            if (isAnimated(scene, {joint.id, channel}) ||
-                std::ranges::any_of(samples, [&](double sample) { return std::abs(sample - still) > 1e-6; }))
-                trackOf(joint, clip)[channel] = std::move(samples);
-            joint.curves.erase(channel);
+            for (int frame = 0; frame < clip.frameCount; ++frame)
+                samples[frame] = function.value(reading.timeOf(frame));
+            trackOf(joint, clip)[channel.channel] = std::move(samples);
+            joint.curves.erase(channel.channel);
         }
         result = result.withNode(std::move(joint));
     }
@@ -171,8 +140,11 @@ Result<Scene> rewriteMotion(const Scene &scene, const Catalog &catalog, const No
                     "and repair that")
                 .arg(node.name)};
     }
-    Result<Scene> result = rewriteMotion(baked(scene, catalog, index, *reading), catalog, character, rewrite, progress);
-    result.warn({.cause = "its strips and its joints' keys are baked into one clip", .place = node.name});
+    Result<Scene> merged = node.strips.empty() ? scene : mergeStrips(scene, catalog, character);
+if (!merged) return merged;
+const Scene flat = merged->node(index).strips.size() == 1 && node.strips.size() > 1 ? *merged : baked(scene, catalog, index, *reading);
+Result<Scene> result = rewriteMotion(flat, catalog, character, rewrite, progress);
+    result.warn({.cause = "its motion is baked into one clip", .place = node.name});
     return result;
 }
 

@@ -19,7 +19,9 @@ struct Gait {
     std::vector<double> speeds;
     std::vector<double> climbs;
     std::vector<double> heights;
-    /// It is low and slow enough, and under the body.
+    /// It is under the body, and no faster than a slide.
+    std::vector<bool> isSlow;
+    /// It is also about as low as the other foot.
     std::vector<bool> mayBear;
 };
 
@@ -48,9 +50,10 @@ Gait::Gait(const Subject &subject, const Feet &feet, int side)
     for (int step = 0; step < steps; ++step) {
         climbs.push_back(std::abs(own[step + 1] - own[step]) * toSpeed);
         heights.push_back((own[step] + own[step + 1]) / 2 / subject.scale);
-        mayBear.push_back(heights[step] - (other[step] + other[step + 1]) / 2 / subject.scale < unevenness &&
-                          speeds[step] < std::max(slideSpeed, 0.45 * travel[step]) &&
-                          foot.stance(step, subject.scale) > 0.3);
+        isSlow.push_back(speeds[step] < std::max(slideSpeed, 0.45 * travel[step]) &&
+                         foot.stance(step, subject.scale) > 0.3);
+        mayBear.push_back(isSlow[step] &&
+                          heights[step] - (other[step] + other[step + 1]) / 2 / subject.scale < unevenness);
     }
 }
 
@@ -97,13 +100,14 @@ std::vector<FrameRange> restsOf(const Subject &subject, const Feet &feet, const 
 }
 
 /// Unless the body is in the air, some foot carries it: the rests on either side of a gap are made to meet.
-void closeGaps(const std::array<Gait, 2> &gaits, std::vector<Contact> &rests)
+void closeGaps(const Subject &subject, const Feet &feet, const std::array<Gait, 2> &gaits, std::vector<Contact> &rests)
 {
     const int count = static_cast<int>(gaits[0].speeds.size());
-    const auto speed = [&](const Contact *rest, int step, int edge) {
+    const auto doubt = [&](const Contact *rest, int step, int edge) {
         const Gait *gait = rest ? &gaits[rest->side] : nullptr;
-        const bool bears = gait && gait->mayBear[step] && gait->heights[step] < gait->heights[edge] + 0.025;
-        return bears ? gait->speeds[step] : std::numeric_limits<double>::infinity();
+        const bool bears = gait && gait->isSlow[step] && gait->heights[step] < gait->heights[edge] + unevenness;
+        // A foot that is still high is the less likely to be down.
+return bears ? gait->speeds[step] + 20 * std::max(gait->heights[step] - gait->heights[edge], 0.0) : std::numeric_limits<double>::infinity();
     };
     Contact *before = nullptr;
     for (std::size_t at = 0; at <= rests.size(); ++at) {
@@ -112,9 +116,10 @@ void closeGaps(const std::array<Gait, 2> &gaits, std::vector<Contact> &rests)
         const int start = after ? after->frames.first : count;
         int last = end;
         int first = start;
-        while (last + 1 < first) {
-            const double onwards = speed(before, last + 1, end);
-            const double backwards = speed(after, first - 1, start);
+        const bool isHop = end + 1 < start && isInFlight(subject, feet, {end + 1, start - 1});
+        while (last + 1 < first && !isHop) {
+            const double onwards = doubt(before, last + 1, end);
+            const double backwards = doubt(after, first - 1, start);
             if (std::isinf(std::min(onwards, backwards)))
                 break;
             (onwards < backwards ? last : first) += onwards < backwards ? 1 : -1;
@@ -134,18 +139,19 @@ int startOf(const Contact &contact)
 }
 
 /// Whether, shortly before or after the contact, this foot rests where it does then and the other rests well below.
-bool isSteppedOnto(const Subject &subject, const Feet &feet, const Contact &contact, double height)
+bool isSteppedOnto(const Subject &subject, const Feet &feet, const Contact &contact)
 {
     const int reach = subject.framesIn(0.6);
     const int span = subject.framesIn(0.08);
     const int last = std::min(contact.frames.last + reach, subject.frameCount() - 1 - span);
     for (int frame = std::max(contact.frames.first - reach, 0); frame <= last; ++frame) {
         const auto rests = [&](const Foot &foot) {
-            const std::vector<Vector3> &toe = foot.tracks.back();
-            return (toe[frame + span] - toe[frame]).norm() * subject.take.fps / span < restSpeed * subject.scale;
+            const std::vector<Vector3> &end = foot.tracks.back(); return (end[frame + span] - end[frame]).norm() * subject.take.fps / span < restSpeed * subject.scale;
         };
         const double own = feet.sides[contact.side].heights[frame] / subject.scale;
-        if (std::abs(own - height) < 0.03 && feet.sides[1 - contact.side].heights[frame] / subject.scale < own - 0.07 &&
+        const std::vector<Vector3> &toe = feet.sides[contact.side].tracks.back();
+const Vector3 away = toe[frame] - toe[(contact.frames.first + contact.frames.last) / 2];
+if (away.norm() < 0.04 * subject.scale && feet.sides[1 - contact.side].heights[frame] / subject.scale < own - 0.07 &&
             std::ranges::all_of(feet.sides, rests))
             return true;
     }
@@ -167,7 +173,7 @@ std::vector<Contact> contactsOf(const Subject &subject, const Feet &feet)
             rests.push_back({side, steps});
     }
     std::ranges::stable_sort(rests, {}, startOf);
-    closeGaps(gaits, rests);
+    closeGaps(subject, feet, gaits, rests);
 
     // From steps to the frames at their ends.
     std::vector<Contact> contacts;
@@ -197,7 +203,7 @@ std::vector<bool> onPlatforms(const Subject &subject, const Feet &feet, const st
     for (const FrameRange run : runsOf({0, static_cast<int>(contacts.size()) - 1}, isHigh)) {
         bool isPlatform = false;
         for (int at = run.first; at <= run.last && !isPlatform; ++at)
-            isPlatform = heights[at] > ground + 0.3 || isSteppedOnto(subject, feet, contacts[at], heights[at]);
+            isPlatform = heights[at] > ground + 0.3 || isSteppedOnto(subject, feet, contacts[at]);
         std::fill_n(raised.begin() + run.first, run.count(), isPlatform);
     }
     // Feet that hang from a seat carry no weight, and have no need of the floor.

@@ -47,7 +47,7 @@ struct Options {
     bool isLoop = false;
 
     /// Millimetres.
-    double slide = 20;
+    double slide = 25;
     double penetration = 10;
     double floating = 25;
     /// Degrees. For a joint's position, 5 mm count as a degree.

@@ -13,8 +13,12 @@ constexpr double fadeTime = 0.5;
 constexpr double coastTime = 0.12;
 /// For an adult, in metres: how far the feet may be moved before the body goes along.
 constexpr double slack = 0.1;
+/// For an adult, in metres: how far under and over the floor a settled foot may be. The play keeps the noise of the toes
+/// out of the knee.
+constexpr double sinkage = 0.002;
+constexpr double clearance = 0.007;
 /// Radians. A knee is not straightened further than this, since near straight it snaps.
-constexpr double leastBend = 0.25;
+constexpr double leastBend = 0.16;
 
 /// Fills in what moves the foot during a contact.
 void hold(const Subject &subject, const Feet &feet, const Hold &held, Moves &moves)
@@ -30,12 +34,12 @@ void hold(const Subject &subject, const Feet &feet, const Hold &held, Moves &mov
             moves[frame] -= sum / frames.count();
     }
     if (held.settles) {
-        // A little play keeps the noise of the toes out of the knee.
         const auto first = feet.sides[side].heights.begin() + frames.first;
         const std::vector<double> calm = blurred(std::vector(first, first + frames.count()), subject.framesIn(0.05));
-        for (int at = 0; at < frames.count(); ++at)
-            moves[frames.first + at].y() =
-                -std::clamp(calm[at], first[at] - 0.004 * subject.scale, first[at] + 0.002 * subject.scale);
+        for (int at = 0; at < frames.count(); ++at) {
+const double wanted = std::clamp(calm[at], 0.0, 0.7 * clearance * subject.scale) - calm[at];
+moves[frames.first + at].y() = std::clamp(wanted, -sinkage * subject.scale - first[at], clearance * subject.scale - first[at]);
+}
     }
 }
 
@@ -95,20 +99,21 @@ void clearFloor(const Subject &subject, const Foot &foot, int side, const std::v
     }
     std::vector<double> needs(count);
     for (int frame = 0; frame < count; ++frame)
-        needs[frame] = std::max(least[frame] - 0.002 * subject.scale - foot.heights[frame] - moves[frame].y(), 0.0);
+        needs[frame] = std::max(least[frame] - sinkage * subject.scale - foot.heights[frame] - moves[frame].y(), 0.0);
     const std::vector<double> lifts = envelope(needs, radius);
     for (int frame = 0; frame < count; ++frame)
         moves[frame].y() += std::max(needs[frame], freedom[frame] * lifts[frame]);
 }
 
-/// The body rises and sinks with its feet, and follows them along the ground only when they go far.
+/// The body goes with its feet only when they go far; the knees take up the rest.
 Moves bodyMoves(const Subject &subject, const std::array<Moves, 2> &feet)
 {
     Moves moves(subject.frameCount());
     for (int frame = 0; frame < subject.frameCount(); ++frame) {
         const Vector3 mean = (feet[0][frame] + feet[1][frame]) / 2;
         const double share = slack * subject.scale / std::max(onGround(mean).norm(), slack * subject.scale);
-        moves[frame] = mean - share * onGround(mean);
+        moves[frame] = (1 - share) * onGround(mean);
+moves[frame].y() = ease(std::abs(mean.y()) / subject.scale, 0.01, 0.035) * mean.y();
     }
     return blurred(moves, subject.framesIn(0.15));
 }
@@ -129,7 +134,7 @@ void lowerToReach(const Subject &subject, const std::array<Leg, 2> &legs, const 
                 drops[frame] = std::max(drops[frame], dropToReach(hip, ankle, reach));
         }
     }
-    drops = envelope(drops, subject.framesIn(0.12));
+    drops = envelope(drops, subject.framesIn(0.1));
     for (int frame = 0; frame < subject.frameCount(); ++frame)
         body[frame].y() -= drops[frame];
 }
@@ -193,8 +198,8 @@ void lockFeet(Subject &subject, const std::vector<Hold> &holds, const std::vecto
         const Feet feet(subject, floor);
         for (Hold &held : left) {
             const auto isOff = [&](int frame) {
-                return std::abs(feet.sides[held.contact.side].heights[frame] - 0.001 * subject.scale) >
-                       0.0035 * subject.scale;
+                const double height = feet.sides[held.contact.side].heights[frame] / subject.scale;
+return height < -1.2 * sinkage || height > 1.1 * clearance;
             };
             held.settles = held.settles && !runsOf(held.contact.frames, isOff).empty();
         }

@@ -15,15 +15,16 @@ struct Stage {
     bool misleads;
 };
 
-constexpr std::array stages{Stage{Kind::Flip, findFlips, mendFlips, true},
-                            Stage{Kind::TPose, findTPoses, mendTPoses, true},
+constexpr std::array stages{Stage{Kind::TPose, findTPoses, mendTPoses, true},
                             Stage{Kind::Frozen, findFrozen, mendFrozen, true},
                             Stage{Kind::Spike, findSpikes, mendSpikes, true},
+                            Stage{Kind::Flip, findFlips, mendFlips, true},
                             Stage{Kind::Jitter, findJitter, mendJitter, false},
                             Stage{Kind::Seam, findSeam, mendSeam, false},
                             Stage{Kind::Limit, findBrokenLimits, mendBrokenLimits, true}};
 
-constexpr int mostRounds = 12;
+constexpr int stubbornRounds = 3;
+constexpr int mostRounds = 16;
 
 bool isOfFeet(Kind kind)
 {
@@ -61,6 +62,7 @@ public:
 
 private:
     Faults look();
+    bool mostStepsSlip() const;
     std::vector<Hold> holdsFor(const Faults &faults) const;
 
     Subject &m_subject;
@@ -78,6 +80,14 @@ Faults FootMender::look()
     m_contacts = contactsOf(m_subject, feet);
     m_raised = onPlatforms(m_subject, feet, m_contacts);
     return within(findFootFaults(m_subject, feet, m_contacts, m_options), m_scope);
+}
+
+bool FootMender::mostStepsSlip() const
+{
+    Options strict = m_options;
+    strict.slide /= 5;
+    const Faults faults = findFootFaults(m_subject, Feet(m_subject, strict.floor), m_contacts, strict);
+    return 2 * std::ranges::count(faults, Kind::Slide, &Fault::kind) > std::ssize(m_contacts);
 }
 
 std::vector<Hold> FootMender::holdsFor(const Faults &faults) const
@@ -103,6 +113,7 @@ bool FootMender::mend(bool isDisturbed)
     if (!found && !(isDisturbed && (m_allStick || m_allSettle)))
         return false;
 
+    const bool slides = std::ranges::count(faults, Kind::Slide, &Fault::kind) > 0;
     const auto isOffFloor = [](const Fault &fault) { return fault.kind != Kind::Slide; };
     const bool isWhole = !m_scope.frames || m_scope.frames->count() > 0.7 * m_subject.frameCount();
     if (isWhole && !m_allSettle && std::ranges::any_of(faults, isOffFloor) &&
@@ -111,8 +122,7 @@ bool FootMender::mend(bool isDisturbed)
         faults = look();
     }
     if (isWhole && !m_scope.point && !m_allStick) {
-        const auto sliding = std::ranges::count(faults, Kind::Slide, &Fault::kind);
-        m_allStick = sliding > 1 && 3 * sliding >= std::ssize(m_contacts);
+        m_allStick = (slides || std::ranges::count(faults, Kind::Slide, &Fault::kind) > 0) && mostStepsSlip();
         m_allSettle = m_allSettle || (m_allStick && m_scope.has(Kind::Floating) && m_scope.has(Kind::Penetration));
     }
     std::vector<FrameRange> cleared;
@@ -164,6 +174,9 @@ void mend(Subject &subject, const Options &options, const Scope &scope, scene::P
                 continue;
             if (const Faults faults = within(stage.find(subject, options), scope); !faults.empty()) {
                 stage.mend(subject, faults, options);
+                // Jitter that keeps coming back is passed to a locked leg by the joints around it.
+                if (stage.kind == Kind::Jitter && round >= stubbornRounds && mendsFeet)
+                    smooth(subject, faults.front().frames, options);
                 found = true;
             }
         }

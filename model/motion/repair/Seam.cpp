@@ -54,6 +54,9 @@ Sample Ends::gapOf(const Signal &signal, int lead) const
     // A loop may travel and turn, so of the joints that carry the body only the height and the tilt must meet.
     if (!signal.isTurn)
         return isCarrier(signal) ? Sample(0, signal.point == 0 ? start.y() - end.y() : 0, 0, 0) : Sample(start - end);
+    if (signal.isAngles) {
+        return (start - end).unaryExpr([](double angle) { return std::remainder(angle, 360); });
+    }
     if (signal.point == 0) {
         const Quaternion turned = Quaternion(end) * Quaternion(start).conjugate();
         start = (yaw(2 * std::atan2(turned.y(), turned.w())) * Quaternion(start)).coeffs();
@@ -97,12 +100,13 @@ bool Ends::looksLikeLoop() const
     if (misses.size() < 3)
         return false;
     // Many takes start and end standing, and a long walk may end in step by chance.
-    const bool runsOn = alike > 0.5 * std::max(speeds[0], speeds[1]) && distance(0, m_span) > 0.4 * pace;
+    const bool runsOn = alike > 0.3 * std::max(speeds[0], speeds[1]);
     const double furthest = std::ranges::max(away);
     const bool isOneCycle =
         runsOf({0, m_last}, [&](int frame) { return away[frame] > 0.45 * furthest; }, m_span).size() == 1;
     const double miss = quantile(std::move(misses), 0.5);
-    return runsOn && (miss < 0.03 || (isOneCycle && miss < 0.25 && away[m_last] < 0.4 * furthest));
+    return distance(0, m_span) > 0.4 * pace && away[m_last] < 0.4 * furthest &&
+           (miss < 0.03 || (runsOn && isOneCycle && miss < 0.25));
 }
 
 } // namespace

@@ -6,24 +6,58 @@ namespace marey::motion::repair {
 
 using kinematics::toDegrees;
 
-Signal::Signal(const Subject &subject, int joint, bool ofTurn)
-    : point(joint), isTurn(ofTurn), gain(ofTurn ? toDegrees(2) : 200 / subject.scale)
+namespace {
+
+bool hasFewRings(const Freedom &freedom)
 {
-    samples.reserve(subject.take.frames.size());
-    Sample side = subject.take.frames[0].turns[point].coeffs();
-    int strays = 0;
-    for (const LocalPose &pose : subject.take.frames) {
-        if (!isTurn) {
-            const Vector3 offset = gain * pose.offsets[point];
-            samples.emplace_back(offset.x(), offset.y(), offset.z(), 0);
+    const auto rings = std::ranges::count(freedom.axes, true);
+    return rings == 1 || rings == 2;
+}
+
+/// Puts each sample in the form that `nearest` says is closest to the one before. Half a turn is as far one way round
+/// as the other, so a second such jump soon after a first is taken to lead back.
+template <typename Nearest>
+void runOn(std::vector<Sample> &samples, const Nearest &nearest)
+{
+    constexpr double halfTurn = 135;
+    constexpr int soon = 12;
+    int beforeJump = -soon - 1;
+    for (int at = 1; at < std::ssize(samples); ++at) {
+        samples[at] = nearest(samples[at], samples[at - 1]);
+        if ((samples[at] - samples[at - 1]).norm() < halfTurn)
             continue;
-        }
-        const double alike = side.dot(pose.turns[point].coeffs());
-        samples.emplace_back(std::copysign(gain, alike) * pose.turns[point].coeffs());
-        // A spike of half a turn must not decide the sign of what follows it.
-        strays = std::abs(alike) < 0.3 && strays < 8 ? strays + 1 : 0;
-        if (strays == 0)
-            side = samples.back() / gain;
+        const bool leadsBack = at - beforeJump <= soon;
+        if (leadsBack)
+            samples[at] = nearest(samples[at], samples[beforeJump]);
+        beforeJump = leadsBack ? -soon - 1 : at - 1;
+    }
+}
+
+Sample widened(const Vector3 &vector)
+{
+    return {vector.x(), vector.y(), vector.z(), 0};
+}
+
+} // namespace
+
+Signal::Signal(const Subject &subject, int joint, bool ofTurn)
+    : point(joint),
+      isTurn(ofTurn),
+      isAngles(ofTurn && joint > subject.centre() && hasFewRings(subject.rig.freedoms[joint])),
+      gain(ofTurn ? toDegrees(2) : 200 / subject.scale),
+      samples(subject.frameCount())
+{
+    for (int frame = 0; frame < count(); ++frame) {
+        const LocalPose &pose = subject.take.frames[frame];
+        samples[frame] = isAngles ? widened(subject.angles[point][frame])
+                                  : gain * (isTurn ? pose.turns[point].coeffs() : widened(pose.offsets[point]));
+    }
+    if (isAngles) {
+        runOn(samples, [&](const Sample &own, const Sample &near) {
+            return widened(unwrapped(own.head<3>(), near.head<3>(), subject.rig.freedoms[point]));
+        });
+    } else if (isTurn) {
+        runOn(samples, [](const Sample &own, const Sample &near) { return own.dot(near) < 0 ? Sample(-own) : own; });
     }
 }
 
@@ -31,8 +65,15 @@ void Signal::fill(FrameRange frames, double fps)
 {
     const int before = frames.first - 1;
     const int after = frames.last + 1;
-    const Sample slopeIn = before > 0 ? step(before - 1) : Sample::Zero();
-    const Sample slopeOut = after + 1 < count() ? step(after) : Sample::Zero();
+    const auto slope = [&](int near, int far) -> Sample {
+        const auto exists = [&](int frame) { return frame >= 0 && frame + 1 < count(); };
+        // A neighbouring jump is no speed.
+        if (exists(far) && step(near).norm() > 3 * step(far).norm() + 3)
+            return step(far);
+        return exists(near) ? step(near) : Sample::Zero();
+    };
+    const Sample slopeIn = slope(before - 1, before - 2);
+    const Sample slopeOut = slope(after, after + 1);
     // A speed says little about where the joint is a quarter of a second later.
     const double reach = std::min<double>(after - before, std::max(0.25 * fps, 2.0));
     for (int frame = frames.first; frame <= frames.last; ++frame) {
@@ -46,11 +87,21 @@ void Signal::fill(FrameRange frames, double fps)
     }
 }
 
+Quaternion Signal::turnFor(const Subject &subject, int frame) const
+{
+    const Freedom &freedom = subject.rig.freedoms[point];
+    const Quaternion change = kinematics::fromAngles(samples[frame].head<3>(), freedom.order) *
+                              kinematics::fromAngles(subject.angles[point][frame], freedom.order).conjugate();
+    return freedom.toTurn(change) * subject.take.frames[frame].turns[point];
+}
+
 void Signal::store(Subject &subject, FrameRange frames) const
 {
     std::vector<Quaternion> turns;
     for (int frame = frames.first; frame <= frames.last; ++frame) {
-        if (isTurn)
+        if (isAngles)
+            turns.push_back(turnFor(subject, frame));
+        else if (isTurn)
             turns.emplace_back(samples[frame].normalized());
         else
             subject.take.frames[frame].offsets[point] = samples[frame].head<3>() / gain;
@@ -61,6 +112,8 @@ void Signal::store(Subject &subject, FrameRange frames) const
 
 Fault Signal::fault(const Subject &subject, Kind kind, FrameRange frames, double distance) const
 {
+    if (isAngles)
+        return subject.turnFault(kind, point, frames, distance);
     if (isTurn)
         return subject.turnFault(kind, point, frames, toDegrees(4 * std::asin(std::min(distance / gain / 2, 0.7072))));
     const double millimetres = 1000 * distance / gain;

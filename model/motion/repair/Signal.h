@@ -28,9 +28,14 @@ struct Signal {
 
     int point;
     bool isTurn;
+    /// The samples are the angles themselves: a joint that lacks a ring could not take every blend of its quaternions.
+    bool isAngles;
     /// What a quaternion or a metre is multiplied by.
     double gain;
     std::vector<Sample> samples;
+
+private:
+    Quaternion turnFor(const Subject &subject, int frame) const;
 };
 
 /// Those that change.

@@ -68,7 +68,8 @@ Faults findSpikes(const Subject &subject, const Options &options)
             double size = 0;
             for (int at = 0; at < frames.count(); ++at)
                 size = std::max(size, (was[at] - signal.samples[frames.first + at]).norm());
-            faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
+            if (size > options.spike)
+                faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
         };
         for (int first = 1; first + 1 < count; ++first) {
             if (first > 1 && (signal.step(first - 1) - signal.step(first - 2)).norm() <= least(1))

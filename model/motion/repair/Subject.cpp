@@ -43,12 +43,18 @@ void Subject::setTurns(int point, int first, std::span<const Quaternion> turns)
     const Freedom &freedom = rig.freedoms[point];
     std::vector<Vector3> &own = angles[point];
     Vector3 oldBefore = own[std::max(first - 1, 0)];
+    double changeBefore = 0;
     for (int frame = first; frame < frameCount(); ++frame) {
         const Vector3 old = own[frame];
-        const Vector3 near = frame == 0 || isFlip(oldBefore, old, freedom) ? old : own[frame - 1];
+
         const Quaternion was = take.frames[frame].turns[point];
         const bool isGiven = frame - first < std::ssize(turns);
-        if (isGiven && turns[frame - first].angularDistance(was) > 1e-9) {
+        const double change = isGiven ? turns[frame - first].angularDistance(was) : 0;
+        // What looks like a flip into or out of a wild pose goes with that pose.
+        const bool keepsFlip =
+            std::max(change, std::exchange(changeBefore, change)) < 1 && isFlip(oldBefore, old, freedom);
+        const Vector3 near = frame == 0 || keepsFlip ? old : own[frame - 1];
+        if (change > 1e-9) {
             const Quaternion &turn = turns[frame - first];
             const Quaternion rings = freedom.toTurn(fromAngles(old, freedom.order));
             const Quaternion wanted =

@@ -15,7 +15,7 @@ constexpr double tPoseSeverity = 1000;
 bool isAtRest(const Subject &subject, int frame)
 {
     for (int point = subject.centre() + 1; point < std::ssize(subject.angles); ++point) {
-        if (!subject.angles[point][frame].isZero(1e-3))
+        if (subject.take.frames[frame].turns[point].angularDistance(subject.rig.rest.turns[point]) > 1e-4)
             return false;
     }
     return true;
