@@ -1,7 +1,9 @@
 #include "tests/support/Humans.h"
+#include "tests/support/SmplClip.h"
 #include "tests/support/Support.h"
 
 #include <QDir>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QProcess>
 #include <QtEndian>
@@ -20,6 +22,7 @@ class BatchTest : public QObject
         process.start(buildPath("marey"), line.split(' '));
         const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
         m_errors = process.readAllStandardError();
+        m_output = process.readAllStandardOutput();
         return ended ? process.exitCode() : -1;
     }
 
@@ -49,6 +52,7 @@ class BatchTest : public QObject
 
     std::optional<QTemporaryDir> m_folder;
     QString m_errors;
+    QByteArray m_output;
 
 private slots:
     void reducesAFileOrAFolder()
@@ -78,6 +82,45 @@ private slots:
     }
 
     void init() { m_folder.emplace(); }
+
+    void screensAndFixesAFolder()
+    {
+        put("in/broken.bvh", "HIERARCHY");
+        put("in/clean.bvh", SmplClip().bvh());
+        put("in/skates.bvh", SmplClip{.fps = 30, .skate = 0.2}.bvh());
+        const auto rows = [&] { return QString(readFile(path("report.csv"))).split('\n'); };
+        QCOMPARE(marey("check in --json --strict --report report.csv"), 1);
+        const QJsonDocument found = QJsonDocument::fromJson(m_output);
+        const int slides = found["summary"]["slide"]["count"].toInt();
+        QVERIFY(slides >= 9);
+        QCOMPARE(found["findings"].toArray().size(), slides);
+        QCOMPARE(found["findings"][0]["kind"], "slide");
+        QCOMPARE(found["findings"][0]["unit"], "mm");
+        VERIFY_CONTAINS(found["findings"][0]["joint"].toString(), "_ankle");
+        VERIFY_NEAR(found["findings"][0]["size"].toDouble(),
+                    200 * (found["findings"][0]["to"].toInt() - found["findings"][0]["from"].toInt()) / 30.0, 10);
+        VERIFY_CONTAINS(rows()[0], "file,status,frames,fps,unit,up,slide_count,slide_size,");
+        VERIFY_CONTAINS(rows()[1], "in/broken.bvh,failed,,");
+        VERIFY_CONTAINS(rows()[1], ",in/broken.bvh:");
+        VERIFY_CONTAINS(rows()[2], "in/clean.bvh,clean,101,20,m,y,0,0,");
+
+        QCOMPARE(marey("check in/skates.bvh"), 0);
+        VERIFY_CONTAINS(m_output, "_ankle slides ");
+        QCOMPARE(marey("check in/skates.bvh --strict"), 3);
+        QCOMPARE(marey("check in/skates.bvh --strict --only spike,flip"), 0);
+        QCOMPARE(marey("check in/skates.bvh --strict --threshold slide=200"), 0);
+        QCOMPARE(marey("check in/clean.bvh --strict --floor 3cm"), 3);
+        for (const char *wrong : {"--only skid", "--threshold flip=1", "--threshold slide=0", "--floor up",
+                                  "--cutoff 0", "--report in/clean.bvh"})
+            QCOMPARE(marey(QString("check in/skates.bvh ") + wrong), 2);
+
+        QCOMPARE(marey("fix in out/ --to bvh --report report.csv"), 1);
+        VERIFY_CONTAINS(rows()[3], QString("in/skates.bvh,fixed,151,30,m,y,%1,").arg(slides));
+        QCOMPARE(filesIn("out"), QStringList({"clean.bvh", "skates.bvh"}));
+        QCOMPARE(marey("check out --strict"), 0);
+        QCOMPARE(marey("fix out/skates.bvh again.bvh"), 0);
+        QCOMPARE(readFile(path("again.bvh")), readFile(path("out/skates.bvh")));
+    }
 
     void carriesOnPastBadFiles()
     {
