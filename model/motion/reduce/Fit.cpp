@@ -12,8 +12,8 @@ namespace {
 
 /// The most of the tolerance that one channel's own error may be worth, by sweep. Above 1, it cancels others'.
 constexpr std::array shares{0.3, 0.55, 1.0, 2.0};
-/// The share from which the first-order errors are worth measuring again.
-constexpr double roughShare = 1;
+/// Frames. Knots that are closer on average gain too little from settling twice in a sweep.
+constexpr int roomySpan = 8;
 /// Shares of the tolerance: what fitting aims at, and what it accepts. The rest is for the digits that files drop.
 constexpr double aimedAt = 0.985;
 constexpr double accepted = 0.997;
@@ -122,7 +122,8 @@ void Fitter::refit(std::size_t channel, double share, bool thins)
         if (thins) {
             settle(spline, corridor);
             thin(spline, corridor);
-            settle(spline, corridor);
+            if (std::ssize(spline) * roomySpan < corridor.frameCount())
+                settle(spline, corridor);
         }
     }
     adopt(channel);
@@ -224,18 +225,15 @@ std::optional<Fit> fit(std::span<const Channel> channels, Drift drift, double to
                 return std::nullopt;
             fitter.refit(channel, share, true);
         }
-        if (share >= roughShare)
-            fitter.review(measure, 0);
     }
-    int round = 0;
-    do {
+    for (int round = 0; fitter.review(measure, round); ++round) {
         for (std::size_t channel = 0; channel < channels.size(); ++channel) {
             if (progress.isCancelled())
                 return std::nullopt;
             if (fitter.isBlamed(channel))
                 fitter.refit(channel, shares.back(), false);
         }
-    } while (fitter.review(measure, ++round));
+    }
     return std::move(fitter).result();
 }
 

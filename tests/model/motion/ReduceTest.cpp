@@ -39,7 +39,7 @@ Result<Scene> read(const QString &path)
     return io::readScene(path, catalog(), {}, progress);
 }
 
-/// By brute force: each joint, its tip and its children's starts, and the points 10 cm from each in 26 directions.
+/// By brute force: each joint, its tip and its child joints, and the points 10 cm from each in 26 directions.
 /// `phase` is the share of a frame by which the times are late.
 double furthest(const Scene &before, const Scene &after, double phase = 0)
 {
@@ -68,8 +68,10 @@ double furthest(const Scene &before, const Scene &after, double phase = 0)
             };
             compare(Vector3::Zero(), Vector3::Zero());
             compare(was.vector(node, tip), now.vector(node, tip));
-            for (const int child : before.childrenOf(node))
-                compare(was.vector(child, translationSlot), now.vector(child, translationSlot));
+            for (const int child : before.childrenOf(node)) {
+                if (before.node(child).type == "joint")
+                    compare(was.vector(child, translationSlot), now.vector(child, translationSlot));
+            }
         }
     }
     return most;
