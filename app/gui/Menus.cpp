@@ -63,6 +63,7 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
         [&window] { window.opener().askAndOpen(); });
     addRecentMenu(menu, window);
     QMenu &examplesMenu = *menu.addMenu(tr("E&xamples"));
+    examplesMenu.setObjectName("Examples");
     for (const Example &example : examples())
         add(examplesMenu, {example.title}, [&window, example] { window.opener().openExample(example); });
     menu.addSeparator();

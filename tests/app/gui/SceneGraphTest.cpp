@@ -79,6 +79,22 @@ public:
     static void initMain() { Driver::prepare(); }
 
 private slots:
+    void addsAWalkerOnTheSelectedPath()
+    {
+        Driver app;
+        scene::Node path{.id = scene::NodeId("way"), .name = "way", .type = "path"};
+        path.points = std::vector<scene::PathPoint>{{0, {0, 0, 0}}, {4, {5, 0, 0}}};
+        app.document().reset(*scene::Scene().withNodes({path}), {}, "way");
+        app.workspace().setSelection({{path.id}});
+        add(app, "Walker");
+        QCOMPARE(app.workspace().selection().current().text(), "walker");
+        app.workspace().setTime(2);
+        VERIFY_NEAR(app.workspace().frame().world(app.scene().indexOf(scene::NodeId("Hips"))).translation().x(), 2.5,
+                    0.1);
+        app.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(app.scene().nodeCount(), 1);
+    }
+
     void theMenusBuildAnArmAndUndoTakesItApart()
     {
         Driver app;

@@ -64,7 +64,8 @@ private slots:
         Driver app;
         QVERIFY(QFile::exists(gui::firstExample().path));
         for (const gui::Example &example : gui::examples()) {
-            app.choose(example.title);
+            action(app.find<QMenu>("Examples"), example.title).trigger();
+            app.settle();
             QCOMPARE(app.window().banner().text(), "");
             QVERIFY(app.scene().nodeCount() > 0);
             QVERIFY(app.window().session().playback.isPlaying());
