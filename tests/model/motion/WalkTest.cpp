@@ -1,0 +1,446 @@
+#include "model/edit/Merge.h"
+#include "model/edit/Paths.h"
+#include "model/edit/Retime.h"
+#include "model/edit/Values.h"
+#include "model/edit/Walker.h"
+#include "model/edit/Walking.h"
+#include "model/eval/ChannelFunction.h"
+#include "model/eval/Frame.h"
+#include "model/eval/simulation/Dependencies.h"
+#include "model/eval/travel/Travel.h"
+#include "model/io/Files.h"
+#include "tests/support/Humans.h"
+#include "tests/support/Scenes.h"
+#include "tests/support/Support.h"
+
+#include <QTemporaryDir>
+
+#include <numeric>
+
+using namespace marey;
+using namespace marey::scene;
+using namespace marey::test;
+using kinematics::Vector3;
+using motion::onGround;
+
+namespace {
+
+constexpr double pi = std::numbers::pi;
+
+NodeId characterIn(const Scene &scene)
+{
+    return scene.node(eval::charactersOf(scene).front()).id;
+}
+
+Scene read(const QString &path, const io::ReadOptions &options = {})
+{
+    Progress progress;
+    return *io::readScene(path, catalog(), options, progress);
+}
+
+/// The scene as another program would get it.
+Scene exported(const Scene &scene, const QString &extension = "bvh")
+{
+    const QTemporaryDir folder;
+    Progress progress;
+    const QString path = folder.filePath("walk." + extension);
+    const Result<> written = io::writeScene(scene, catalog(), path, progress);
+    if (!written)
+        qFatal("%s", qPrintable(written.error().toString()));
+    return read(path);
+}
+
+std::vector<PathPoint> pathOf(const QString &shape, double speed)
+{
+    const Vec3 ahead{0, 0, speed};
+    if (shape == "line")
+        return {{0, {0, 0, 0}}, {8, {0, 0, 8 * speed}}};
+    if (shape == "stop") {
+        return {{0, {0, 0, 0}, ahead},          {4, {0, 0, 4 * speed}, ahead}, {5, {0, 0, 4.5 * speed}, Vec3{}},
+                {7, {0, 0, 4.5 * speed}, Vec3{}}, {8, {0, 0, 5 * speed}, ahead}, {12, {1, 0, 9 * speed}, ahead}};
+    }
+    // The eight is fastest where it crosses.
+    const double rate = shape == "circle" ? speed / 2 : speed / 4.25;
+    std::vector<PathPoint> points;
+    for (int at = 0; at <= 16; ++at) {
+        const double angle = at * pi / 8;
+        const double sine = std::sin(angle);
+        const double cosine = std::cos(angle);
+        points.push_back(shape == "circle"
+                             ? PathPoint{angle / rate, {2 * cosine, 0, 2 * sine}, Vec3{-speed * sine, 0, speed * cosine}}
+                             : PathPoint{angle / rate, {3 * sine, 0, 3 * sine * cosine}, Vec3{3 * rate * cosine, 0, 3 * rate * std::cos(2 * angle)}});
+    }
+    return points;
+}
+
+Scene walking(const Scene &capture, const std::vector<PathPoint> &points)
+{
+    const edit::NodeEdit added = *edit::addPath(capture, catalog(), "path", points);
+    const Scene timed = added.scene.withTiming({.fps = capture.timing().fps, .length = points.back().time});
+    return *edit::walkPath(timed, catalog(), characterIn(capture), added.nodes.front());
+}
+
+/// A capture of our own: the walker, going south-west up a floor that is not level.
+Scene madeCapture()
+{
+    const edit::NodeEdit path = *edit::addPath(Scene().withTiming({.fps = 60, .length = 3}), catalog(), "way", {{0, {2, 0.4, 1}}, {3, {-0.7, 0.4, -1.7}}});
+    const Scene tilted = edit::setValue(path.scene, catalog(), path.nodes.front(), "rotation", Vec3{1, 0, -1});
+    return exported(edit::addWalker(tilted, catalog(), path.nodes.front())->scene);
+}
+
+double mean(const std::vector<double> &values)
+{
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+/// Every frame of a scene's first character, and measures of how it walks.
+struct Recording {
+    explicit Recording(const Scene &scene, int first = 0)
+        : figure(scene, catalog(), eval::charactersOf(scene).front()), fps(scene.timing().fps)
+    {
+        const eval::CompiledScene compiled(scene, catalog());
+        eval::Frame frame;
+        for (int number = first; number <= scene.timing().lastFrame(); ++number) {
+            frame.evaluate(compiled, number / fps);
+            poses.push_back(figure.worldPose(frame));
+        }
+    }
+
+    int last() const { return static_cast<int>(poses.size()) - 1; }
+    const Vector3 &hips(int frame) const { return poses[frame][figure.body().hips]; }
+
+    double leastOverFoot(int side, const std::function<double(int point)> &value) const
+    {
+        double least = 1e9;
+        for (int point = 0; point < std::ssize(figure.skeleton()); ++point) {
+            if (isWithin(figure.skeleton(), point, figure.body().legs[side].end))
+                least = std::min(least, value(point));
+        }
+        return least;
+    }
+    double height(int side, int frame) const { return leastOverFoot(side, [&](int point) { return poses[frame][point].y(); }); }
+    /// Over the ground, from this frame to the next.
+    double speed(int side, int frame) const
+    {
+        return leastOverFoot(side, [&](int point) { return fps * onGround(poses[frame + 1][point] - poses[frame][point]).norm(); });
+    }
+
+    std::vector<double> slides() const
+    {
+        std::vector<double> speeds(last());
+        for (int frame = 0; frame < last(); ++frame)
+            speeds[frame] = std::min(speed(0, frame), speed(1, frame));
+        return speeds;
+    }
+
+    struct Contact {
+        int side = 0;
+        int first = 0;
+        int last = 0;
+    };
+
+    /// The runs of frames in which a foot is within 10 mm of the floor, as they begin.
+    std::vector<Contact> contacts() const
+    {
+        std::vector<Contact> found;
+        for (int frame = 0; frame <= last(); ++frame) {
+            for (int side = 0; side < 2; ++side) {
+                if (height(side, frame) > 0.01 || (frame > 0 && height(side, frame - 1) <= 0.01))
+                    continue;
+                Contact contact{side, frame, frame};
+                while (contact.last < last() && height(side, contact.last + 1) <= 0.01)
+                    ++contact.last;
+                if (contact.last - contact.first >= 0.08 * fps)
+                    found.push_back(contact);
+            }
+        }
+        return found;
+    }
+
+    double swingHeight() const
+    {
+        double sum = 0;
+        for (const motion::Limb &leg : figure.body().legs) {
+            const auto [low, high] = std::ranges::minmax(poses, {}, [&](const motion::Pose &pose) { return pose[leg.end].y(); });
+            sum += (high[leg.end] - low[leg.end]).y();
+        }
+        return sum / 2;
+    }
+
+    double kneeAcceleration() const
+    {
+        std::vector<double> sizes;
+        for (int frame = 1; frame < last(); ++frame) {
+            for (const motion::Limb &leg : figure.body().legs)
+                sizes.push_back((poses[frame + 1][leg.middle] - 2 * poses[frame][leg.middle] + poses[frame - 1][leg.middle]).norm() * fps * fps);
+        }
+        return motion::quantile(sizes, 0.99);
+    }
+
+    eval::Figure figure;
+    double fps;
+    std::vector<motion::Pose> poses;
+};
+
+Scene captureNamed(const QString &file)
+{
+    return file.isEmpty() ? madeCapture() : read(testDataPath("mocap/" + file));
+}
+
+void addCaptures()
+{
+    QTest::addColumn<QString>("file");
+    QTest::newRow("our own") << QString();
+    for (const char *file : {"acclaim/08_01_cycle.amc", "acclaim/08_01.amc", "acclaim/09_06.amc", "bvh/cgspeed_mb_12_01.bvh", "bvh/mixamo_6ch_walk.bvh", "bvh/blender_makehuman_walk.bvh"})
+        QTest::newRow(file) << file;
+}
+
+} // namespace
+
+class WalkTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void walksAnyPath_data() { addCaptures(); }
+    void walksAnyPath()
+    {
+        QFETCH(const QString, file);
+        if (!file.isEmpty())
+            REQUIRE_TEST_DATA();
+        const Scene capture = captureNamed(file);
+        const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), false);
+        const Recording captured(capture, file.contains("cgspeed") ? 1 : 0);
+
+        for (const QString shape : {"line", "circle", "eight", "stop"}) {
+            const std::vector<PathPoint> points = pathOf(shape, loop.speed);
+            const Recording walk(exported(walking(capture, points)));
+            const QByteArray where = shape.toUtf8();
+            if (!file.contains("09_06")) {
+                QVERIFY2(mean(walk.slides()) <= 0.002, where);
+                QVERIFY2(motion::quantile(walk.slides(), 0.99) <= 0.02, where);
+            }
+
+            const motion::Path path(points, false);
+            double length = 0;
+            for (int frame = 0; frame < walk.last(); ++frame) {
+                const Vector3 place = path.position(frame / walk.fps);
+                length += (path.position((frame + 1) / walk.fps) - place).norm();
+                QVERIFY2(onGround(walk.hips(frame) - place).norm() <= 0.1, where);
+                QVERIFY2(std::min(walk.height(0, frame), walk.height(1, frame)) >= -0.005, where);
+            }
+
+            const std::vector<Recording::Contact> contacts = walk.contacts();
+            const auto steps = std::ranges::count_if(contacts, [](const auto &contact) { return contact.first > 0; });
+            VERIFY_NEAR(static_cast<double>(steps) / (2 * length / (loop.speed * loop.duration)), 1, 0.2);
+            for (std::size_t at = 0; at < contacts.size(); ++at) {
+                const auto [side, first, last] = contacts[at];
+                QVERIFY2(at < 2 || side != contacts[at - 1].side, where);
+                QVERIFY2(last == walk.last() || first == 0 || walk.speed(side, (first + last - 1) / 2) < 0.002, where);
+            }
+            VERIFY_NEAR(walk.swingHeight() / Recording(loop.scene).swingHeight(), 1, 0.2);
+            QVERIFY2(walk.kneeAcceleration() <= 1.5 * captured.kneeAcceleration(), where + ' ' + QByteArray::number(walk.kneeAcceleration() / captured.kneeAcceleration()));
+        }
+    }
+
+    void aLoopHasNoSeam_data() { addCaptures(); }
+    void aLoopHasNoSeam()
+    {
+        QFETCH(const QString, file);
+        if (!file.isEmpty())
+            REQUIRE_TEST_DATA();
+        const Scene capture = captureNamed(file);
+        const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), true);
+        const Recording still(exported(loop.scene));
+        const int last = still.last();
+        for (std::size_t point = 0; point < still.poses[0].size(); ++point) {
+            const auto at = [&](int frame) { return still.poses[frame][point]; };
+            VERIFY_NEAR((at(0) - at(last)).norm(), 0, 1e-5);
+            double roughest = 1e-5;
+            for (int frame = 1; frame < last; ++frame)
+                roughest = std::max(roughest, (at(frame + 1) - 2 * at(frame) + at(frame - 1)).norm());
+            QVERIFY((at(1) - 2 * at(0) + at(last - 1)).norm() <= 1.2 * roughest);
+        }
+        double facing = 0;
+        for (int frame = 0; frame < last; ++frame) {
+            QVERIFY(onGround(still.hips(frame)).norm() < 0.1);
+            facing += motion::headingOf(still.figure.body(), still.poses[frame]) / last;
+        }
+        VERIFY_NEAR(facing, 0, 0.15);
+
+        const Recording moving(edit::makeLoop(capture, catalog(), characterIn(capture), false)->scene);
+        VERIFY_NEAR((moving.hips(last) - moving.hips(0) - Vector3(0, 0, loop.speed * loop.duration)).norm(), 0, 1e-6);
+    }
+
+    void findsTheSpeedOfALoop()
+    {
+        const Scene made = madeCapture();
+        const edit::MadeLoop loop = *edit::makeLoop(made, catalog(), characterIn(made), true);
+        VERIFY_NEAR(loop.speed, 0.9 * std::numbers::sqrt2, 0.01);
+        // Now it is one cycle that walks in place.
+        const Scene treadmill = exported(loop.scene);
+        const edit::MadeLoop again = *edit::makeLoop(treadmill, catalog(), characterIn(treadmill), true);
+        VERIFY_NEAR(again.duration, loop.duration, 1e-4);
+        VERIFY_NEAR(again.speed, loop.speed, 0.04);
+
+        REQUIRE_TEST_DATA();
+        const Scene cycle = captureNamed("acclaim/08_01_cycle.amc");
+        VERIFY_NEAR(edit::makeLoop(cycle, catalog(), characterIn(cycle), true)->speed, 1.555, 0.005);
+        const Scene mixamo = captureNamed("bvh/mixamo_6ch_walk.bvh");
+        VERIFY_NEAR(edit::makeLoop(mixamo, catalog(), characterIn(mixamo), true)->duration, mixamo.timing().length, 1e-9);
+    }
+
+    void inPlaceKeepsSwayAndBob()
+    {
+        const Scene made = madeCapture();
+        const Recording before(made);
+        const Recording after(*edit::putInPlace(made, catalog(), characterIn(made)));
+        double sway = 0;
+        for (int frame = 0; frame <= before.last(); ++frame) {
+            VERIFY_NEAR(after.hips(frame).y(), before.hips(frame).y(), 1e-9);
+            sway = std::max(sway, onGround(after.hips(frame)).norm());
+        }
+        QVERIFY(sway > 0.01 && sway < 0.08);
+    }
+
+    void standsOnBothFeetAtAStop()
+    {
+        const Recording walk(walking(madeCapture(), pathOf("stop", 1.2)));
+        for (int frame = 306; frame < 414; ++frame) {
+            for (int side = 0; side < 2; ++side) {
+                VERIFY_NEAR(walk.height(side, frame), 0, 1e-6);
+                VERIFY_NEAR(walk.speed(side, frame), 0, 1e-6);
+                QVERIFY(onGround(walk.poses[frame][walk.figure.body().legs[side].end] - walk.hips(frame)).norm() < 0.25);
+            }
+            VERIFY_NEAR(motion::headingOf(walk.figure.body(), walk.poses[frame]), 0, 0.1);
+        }
+    }
+
+    void staysPlantedOnAwkwardPaths_data()
+    {
+        QTest::addColumn<std::vector<PathPoint>>("points");
+        const auto row = [](const char *name, const std::vector<PathPoint> &points) { QTest::newRow(name) << points; };
+        row("there and back", {{0, {0, 0, 0}}, {3, {0, 0, 3}}, {6, {0, 0, 0}}});
+        row("an overshoot", {{0, {0, 0, 0}}, {3, {0, 0, 4}}, {6, {0, 0, 4}}, {9, {0, 0, 8}}});
+        row("a corner", {{0, {0, 0, 0}}, {3, {0, 0, 3}, Vec3{}}, {6, {3, 0, 3}}});
+        row("a creep", {{0, {0, 0, 0}}, {40, {0.8, 0, 0}}});
+        row("nowhere", {{0, {1, 0, 1}}, {2, {1, 0, 1}}});
+        row("a late start", {{2, {0, 0, 0}}, {5, {0, 0, 4}}});
+        row("a hill", {{0, {0, 0, 0}}, {3, {0, 0.5, 3}}, {6, {0, 0, 6}}});
+    }
+    void staysPlantedOnAwkwardPaths()
+    {
+        QFETCH(const std::vector<PathPoint>, points);
+        const Scene scene = walking(madeCapture(), points);
+        const Recording walk(scene.withTiming({.fps = 97, .length = points.back().time + 2}));
+        QVERIFY(motion::quantile(walk.slides(), 0.99) <= 0.02);
+        for (int frame = 0; frame < walk.last(); ++frame) {
+            for (std::size_t point = 0; point < walk.poses[0].size(); ++point)
+                QVERIFY((walk.poses[frame + 1][point] - walk.poses[frame][point]).norm() * walk.fps < 9);
+            const motion::Limb &leg = walk.figure.body().legs[0];
+            VERIFY_NEAR(leg.length(walk.poses[frame]), leg.length(walk.poses[0]), 1e-9);
+        }
+        VERIFY_NEAR(walk.speed(0, walk.last() - 1) + walk.speed(1, walk.last() - 1), 0, 1e-6);
+    }
+
+    void locksEvenACrudeWalkUnlessToldNotTo()
+    {
+        const QTemporaryDir folder;
+        const Scene crude = read(writeFile(folder.filePath("crude.bvh"), Human{.zUp = true}.bvh()));
+        const Scene locked = walking(crude, pathOf("circle", 0.9));
+        QVERIFY(mean(Recording(locked).slides()) < 0.002);
+        QVERIFY(mean(Recording(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) > 0.05);
+    }
+
+    void keysAddToAWalkAndLeaveItsFeet()
+    {
+        const Scene plain = walking(madeCapture(), pathOf("circle", 1.2));
+        const Recording before(plain);
+        Node hips = plain.node(before.figure.nodeOf(before.figure.body().hips));
+        hips.curves["translation.y"] = makeCurve({{0, -0.1}});
+        const Scene crouching = plain.withNode(hips);
+        const Recording after(crouching);
+        const eval::ChannelFunction shown(crouching, catalog(), {hips.id, "translation.y"});
+        const int ankle = before.figure.body().legs[1].end;
+        for (int frame = 0; frame < before.last(); frame += 7) {
+            VERIFY_NEAR(after.hips(frame).y(), before.hips(frame).y() - 0.1, 1e-9);
+            VERIFY_NEAR(shown.value(frame / after.fps), after.hips(frame).y(), 1e-9);
+            VERIFY_NEAR((after.poses[frame][ankle] - before.poses[frame][ankle]).norm(), 0, 1e-6);
+        }
+    }
+
+    void isTheSameInEveryFormatAndWhenTrimmed()
+    {
+        const Scene scene = walking(madeCapture(), pathOf("eight", 1.2));
+        const Recording whole(scene);
+        const Recording saved(exported(scene, "anim"));
+        const Recording cut(*edit::trim(scene, catalog(), {200, 300}));
+        for (int frame = 0; frame <= 100; frame += 10) {
+            QVERIFY(saved.poses[frame] == whole.poses[frame]);
+            VERIFY_NEAR((cut.poses[frame].back() - whole.poses[200 + frame].back()).norm(), 0, 1e-6);
+        }
+
+        REQUIRE_TEST_DATA();
+        const Recording acclaim(exported(walking(captureNamed("acclaim/08_01.amc"), pathOf("circle", 1.5)), "amc"));
+        QVERIFY(mean(acclaim.slides()) <= 0.002);
+    }
+
+    void aClosedPathLoops()
+    {
+        std::vector<PathPoint> points = pathOf("circle", pi / 2);
+        points.pop_back();
+        const Scene open = walking(madeCapture(), points);
+        const Scene closed = edit::setValue(open, catalog(), NodeId("path"), "closed", true);
+        const Recording walk(closed.withTiming({.fps = 10, .length = 17}));
+        for (int frame = 0; frame < 90; ++frame)
+            VERIFY_NEAR((walk.poses[frame].back() - walk.poses[frame + 80].back()).norm(), 0, 0.002);
+    }
+
+    void duplicatesShareOnePlan()
+    {
+        const Scene one = walking(madeCapture(), pathOf("line", 1.2));
+        const edit::NodeEdit two = *edit::duplicateNodes(one, catalog(), {characterIn(one)});
+        const Scene scene = edit::setValue(two.scene, catalog(), two.nodes.front(), "follow.delay", -1.0);
+        const eval::CompiledScene compiled(scene, catalog());
+        const std::vector<eval::Performer> &performers = compiled.travel().performers();
+        QVERIFY(performers.at(0).role.performance == performers.at(1).role.performance);
+        eval::Frame frame;
+        frame.evaluate(compiled, 2);
+        VERIFY_NEAR(frame.world(performers[0].character).translation().z(), 2.4, 1e-6);
+        VERIFY_NEAR(frame.world(performers[1].character).translation().z(), 3.6, 1e-6);
+    }
+
+    void particlesSeeAWalkingHand()
+    {
+        const Scene walk = walking(madeCapture(), pathOf("circle", 1.2));
+        const eval::Figure figure(walk, catalog(), eval::charactersOf(walk).front());
+        const NodeId hand = walk.node(figure.nodeOf(figure.body().arms[0].end)).id;
+        const Scene scene = edit::addNode(walk, makeNode("sparks", "particles", hand.text()))->scene;
+        const auto emitterIn = [](const Scene &in) {
+            const eval::CompiledScene compiled(in, catalog());
+            eval::Frame frame;
+            frame.evaluate(compiled, 3.21);
+            return Vector3(frame.world(in.indexOf(NodeId("sparks"))).translation());
+        };
+        const auto partOf = [](const Scene &whole) { return eval::simulatedPart(whole, catalog(), whole.indexOf(NodeId("sparks"))); };
+        QVERIFY(emitterIn(partOf(scene)) == emitterIn(scene));
+        QVERIFY(partOf(*edit::movePoint(scene, catalog(), NodeId("path"), 3, {1, 0, 1})) != partOf(scene));
+        QVERIFY(partOf(edit::setValue(scene, catalog(), characterIn(scene), "show.footprints", true)) == partOf(scene));
+    }
+
+    void saysWhyItCannotWalk()
+    {
+        const QTemporaryDir folder;
+        const auto whyNot = [](const Scene &capture, double end = 4) {
+            const edit::NodeEdit added = *edit::addPath(capture, catalog(), "path", {{0, {0, 0, 0}}, {end, {0, 0, 4}}});
+            return edit::walkPath(added.scene, catalog(), characterIn(capture), added.nodes.front()).error().cause;
+        };
+        VERIFY_CONTAINS(whyNot(legScene()), "no legs");
+        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("sits.bvh"), Human{.action = Human::Sits}.bvh()))), "no cycle");
+        VERIFY_CONTAINS(whyNot(*edit::trim(madeCapture(), catalog(), {0, 0})), "no cycle");
+        VERIFY_CONTAINS(whyNot(madeCapture(), 5000), "the most is 3600 s");
+    }
+};
+
+QTEST_GUILESS_MAIN(WalkTest)
+#include "WalkTest.moc"
