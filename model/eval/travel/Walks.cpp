@@ -2,6 +2,7 @@
 
 #include "model/eval/travel/Memo.h"
 #include "model/motion/walk/Cycle.h"
+#include "model/motion/walk/Rehearsal.h"
 #include "model/motion/walk/Walk.h"
 #include "model/scene/Capture.h"
 
@@ -23,7 +24,8 @@ struct GaitSource {
 
     bool operator==(const GaitSource &other) const
     {
-        return clip.is(other.clip) && frames == other.frames && cycle == other.cycle && keys == other.keys && rig == other.rig;
+        return clip.is(other.clip) && frames == other.frames && cycle == other.cycle && keys == other.keys &&
+               rig == other.rig;
     }
 };
 
@@ -41,7 +43,8 @@ GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const 
     const Node &node = scene.node(character);
     const Strip &strip = node.strips.front();
     const ClipPtr clip = scene.clip(strip.clip);
-    GaitSource source{clip, {strip.firstFrame, strip.endFrame(*clip)}, catalog.kindOf(node).get<Vec2>(node, "cycle"), figure.rig()};
+    GaitSource source{
+        clip, {strip.firstFrame, strip.endFrame(*clip)}, catalog.kindOf(node).get<Vec2>(node, "cycle"), figure.rig()};
     for (int point = 0; point < std::ssize(figure.skeleton()); ++point)
         source.keys << jointKey(scene.node(figure.nodeOf(point)));
     // Names do not matter, and duplicates may differ in them.
@@ -54,8 +57,9 @@ GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const 
         if (!found)
             return std::make_shared<Made>(found.error());
         if (found->loop.stride == 0)
-            return std::make_shared<Made>(Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"});
-        return std::make_shared<Made>(motion::Gait(source.rig, found->loop));
+            return std::make_shared<Made>(
+                Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"});
+        return std::make_shared<Made>(motion::smoothestGait(source.rig, found->loop));
     });
 }
 
@@ -79,7 +83,9 @@ Result<CapturedLoop> loopOf(const Scene &scene, const Catalog &catalog, int char
                                           : motion::findCycle(rig, take);
     if (!frames)
         return frames.error();
-    return CapturedLoop{motion::Loop(rig, take, *frames), {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
+    return CapturedLoop{
+        motion::Loop(rig, take, *frames),
+        {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
 }
 
 Itinerary::Itinerary(const Scene &scene, const Catalog &catalog, int character, bool coversScene)
@@ -97,7 +103,8 @@ Itinerary::Itinerary(const Scene &scene, const Catalog &catalog, int character, 
     // In tens of seconds, so that a crowd with small offsets shares one plan.
     constexpr double grain = 10;
     if (coversScene || path.isClosed)
-        times = {grain * std::floor(-following.delay / grain), grain * std::ceil((scene.timing().length - following.delay) / grain)};
+        times = {grain * std::floor(-following.delay / grain),
+                 grain * std::ceil((scene.timing().length - following.delay) / grain)};
 }
 
 Result<motion::Course> Itinerary::plan(motion::Course::Options options) const
@@ -114,15 +121,18 @@ Result<Role> walkRole(const Scene &scene, const Catalog &catalog, int character,
 {
     static Memo<WalkSource, Result<motion::Walk>> memo;
     const Node &node = scene.node(character);
-    const WalkSource source{gaitOf(scene, catalog, character, figure), catalog.kindOf(node).get<bool>(node, "footLock"), Itinerary(scene, catalog, character)};
+    const WalkSource source{gaitOf(scene, catalog, character, figure), catalog.kindOf(node).get<bool>(node, "footLock"),
+                            Itinerary(scene, catalog, character)};
     if (!*source.gait)
         return source.gait->error();
 
     const auto walk = memo.get(source, [&] {
         using Made = const Result<motion::Walk>;
         const std::shared_ptr<const motion::Gait> gait(source.gait, &**source.gait);
-        Result<motion::Course> course = source.itinerary.plan({.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->legs()[0].length()});
-        return course ? std::make_shared<Made>(motion::Walk(gait, *std::move(course), source.locksFeet)) : std::make_shared<Made>(course.error());
+        Result<motion::Course> course = source.itinerary.plan(
+            {.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->legs()[0].length()});
+        return course ? std::make_shared<Made>(motion::Walk(gait, *std::move(course), source.locksFeet))
+                      : std::make_shared<Made>(course.error());
     });
     if (!*walk)
         return walk->error();

@@ -66,14 +66,35 @@ std::pair<int, double> sampleAt(double phase)
 } // namespace
 
 Gait::Gait(Rig rig, const Loop &loop)
-    : m_rig(std::move(rig)), m_stride(loop.stride), m_duration(loop.duration()), m_mover(loop.mover), m_up(loop.toMover * Vector3::UnitY()), m_poses(phasesOf(loop))
+    : m_rig(std::move(rig)),
+      m_stride(loop.stride),
+      m_duration(loop.duration()),
+      m_mover(loop.mover),
+      m_up(loop.toMover * Vector3::UnitY()),
+      m_poses(phasesOf(loop))
 {
     surge(loop);
-    const PhasedPoses captured{m_rig, m_poses, worldPoses(m_rig.skeleton, {.frames = m_poses}), m_stride};
-    m_legs = {Leg(m_rig, 0, captured.world), Leg(m_rig, 1, captured.world)};
-    m_reaches = {m_legs[0].reach(leastKneeBend), m_legs[1].reach(leastKneeBend)};
-    const std::array falls = findFootfalls(captured, loop.inPlace.fps);
-    const std::array pinned{PinnedFoot(captured, m_legs[0], falls[0]), PinnedFoot(captured, m_legs[1], falls[1])};
+    findFootfalls(loop.inPlace.fps);
+}
+
+PhasedPoses Gait::phased(const std::vector<LocalPose> &poses) const
+{
+    return {m_rig, poses, worldPoses(m_rig.skeleton, {.frames = poses}), m_stride};
+}
+
+Gait Gait::fitted(const Fitting &fitting) const
+{
+    Gait gait = *this;
+    gait.fit(fitting);
+    return gait;
+}
+
+void Gait::fit(const Fitting &fitting)
+{
+    const PhasedPoses captured = phased(m_poses);
+    m_reaches = {m_legs[0].reach(fitting.leastBend), m_legs[1].reach(fitting.leastBend)};
+    const std::array pinned{PinnedFoot(captured, m_legs[0], m_falls[0], fitting),
+                            PinnedFoot(captured, m_legs[1], m_falls[1], fitting)};
     const double floor = (pinned[0].origin().y() + pinned[1].origin().y()) / 2;
     findDrops(captured, pinned, floor);
 
@@ -84,13 +105,13 @@ Gait::Gait(Rig rig, const Loop &loop)
         lower(lowered[sample], floor + m_drops[sample]);
         m_hips.push_back(hipsOf(lowered[sample]));
     }
-    const PhasedPoses walked{m_rig, lowered, worldPoses(m_rig.skeleton, {.frames = lowered}), m_stride};
-    const double origin = (falls[0].middle() + falls[1].middle() - sampleCount) / 2;
+    const PhasedPoses walked = phased(lowered);
+    const double origin = (m_falls[0].middle() + m_falls[1].middle() - sampleCount) / 2;
     const auto phaseOf = [&](int sample) { return (sample - origin) / sampleCount; };
     m_firstPhase = phaseOf(0);
     for (int side = 0; side < 2; ++side) {
-        m_treads.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount);
-        m_stances[side] = {phaseOf(falls[side].on()), phaseOf(falls[side].off()), phaseOf(falls[side].still())};
+        m_treads.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount, fitting.recovery);
+        m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still())};
     }
     findStanding();
 }
@@ -99,9 +120,9 @@ Gait::Gait(Rig rig, const Loop &loop)
 /// walk that was keyed in place has such skids.
 void Gait::surge(const Loop &loop)
 {
-    const PhasedPoses poses{m_rig, m_poses, worldPoses(m_rig.skeleton, {.frames = m_poses}), m_stride};
-    const Leg leg(m_rig, 0, poses.world);
-    const std::array falls{Footfall(poses, leg), Footfall(poses, Leg(m_rig, 1, poses.world))};
+    const PhasedPoses poses = phased(m_poses);
+    m_legs = {Leg(m_rig, 0, poses.world), Leg(m_rig, 1, poses.world)};
+    const std::array falls{Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
     Eigen::ArrayXd skids(sampleCount);
     for (int sample = 0; sample < sampleCount; ++sample) {
         const std::optional<double> left = falls[0].skid(sample);
@@ -114,25 +135,27 @@ void Gait::surge(const Loop &loop)
     lags = blurred(lags, sampleCount / 8, Ends::Wrap);
 
     const auto [least, most] = std::ranges::minmax(lags);
-    const double share = std::min(1.0, 2 * widestSurge * leg.length() / (most - least + 1e-12));
+    const double share = std::min(1.0, 2 * widestSurge * m_legs[0].length() / (most - least + 1e-12));
     for (int sample = 0; sample < sampleCount; ++sample)
         loop.move(m_poses[sample], {0, 0, share * ((least + most) / 2 - lags[sample])});
 }
 
-std::array<Footfall, 2> Gait::findFootfalls(const PhasedPoses &poses, double fps)
+void Gait::findFootfalls(double fps)
 {
-    std::array falls{Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
-    auto &[left, right] = falls;
+    const PhasedPoses poses = phased(m_poses);
+    m_falls = {Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
+    Footfall &left = m_falls[0];
+    Footfall &right = m_falls[1];
     right.shift(-sampleCount * static_cast<int>(std::floor((right.middle() - left.middle()) / sampleCount)));
 
-    // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other leaves.
+    // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
+    // leaves.
     if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount) {
         m_overlap = overlapShare * std::max(1 / 30.0, 1 / fps);
         const int overlap = std::min(static_cast<int>(m_overlap / m_duration * sampleCount), sampleCount / 12);
         left.handOver(right, 0, overlap);
         right.handOver(left, sampleCount, overlap);
     }
-    return falls;
 }
 
 void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor)
@@ -141,7 +164,8 @@ void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &
     for (int side = 0; side < 2; ++side) {
         for (int sample = pinned[side].fall().on(); sample <= pinned[side].fall().off(); ++sample) {
             double &drop = m_drops[poses.index(sample)];
-            drop = std::max(drop, dropToReach(poses.place(sample, m_legs[side].joints().upper), pinned[side].target(sample, floor).ankle, reach(side)));
+            drop = std::max(drop, dropToReach(poses.place(sample, m_legs[side].joints().upper),
+                                              pinned[side].target(sample, floor).ankle, reach(side)));
         }
     }
     m_drops = envelope(m_drops, sampleCount / 7, Ends::Wrap);

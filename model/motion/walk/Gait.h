@@ -10,8 +10,10 @@ namespace marey::motion {
 class Gait
 {
 public:
-    /// The loop must travel.
+    /// The loop must travel. The feet are not ready until it is fitted.
     Gait(Rig rig, const Loop &loop);
+    /// With its feet pinned in this way. It must not have been fitted yet.
+    Gait fitted(const Fitting &fitting) const;
 
     const Rig &rig() const { return m_rig; }
     /// Metres a cycle.
@@ -38,7 +40,9 @@ private:
     using Hips = std::array<Vector3, 2>;
 
     void surge(const Loop &loop);
-    std::array<Footfall, 2> findFootfalls(const PhasedPoses &poses, double fps);
+    PhasedPoses phased(const std::vector<LocalPose> &poses) const;
+    void findFootfalls(double fps);
+    void fit(const Fitting &fitting);
     void findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor);
     void findStanding();
     Hips hipsOf(const LocalPose &pose) const;
@@ -59,6 +63,7 @@ private:
     Hips m_standingHips;
     std::vector<Leg> m_legs;
     std::array<double, 2> m_reaches{};
+    std::vector<Footfall> m_falls;
     std::vector<Tread> m_treads;
     std::array<Stance, 2> m_stances;
 };

@@ -6,8 +6,6 @@ namespace marey::motion {
 
 namespace {
 
-/// Radians that a heel may be raised above the capture's.
-constexpr double highestRaise = 0.35;
 /// The share of a leg's length by which a swinging foot clears the floor.
 constexpr double clearanceShare = 0.018;
 
@@ -36,7 +34,7 @@ Correction correctionAt(const PhasedPoses &poses, const PinnedFoot &pinned, int 
 
 } // namespace
 
-PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall)
+PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall, const Fitting &fitting)
     : m_leg(leg), m_fall(fall), m_pitches(poses.count() + 1)
 {
     for (int at = 0; at <= poses.count(); ++at)
@@ -47,11 +45,11 @@ PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall 
         m_origin +=
             (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) /
             (rising - fall.on() + 1);
-    raiseHeel(poses);
+    raiseHeel(poses, fitting);
 }
 
 /// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do.
-void PinnedFoot::raiseHeel(const PhasedPoses &poses)
+void PinnedFoot::raiseHeel(const PhasedPoses &poses, const Fitting &fitting)
 {
     std::vector<double> raises(m_pitches.size());
     for (int sample = m_fall.flat(); sample <= m_fall.off(); ++sample) {
@@ -59,9 +57,9 @@ void PinnedFoot::raiseHeel(const PhasedPoses &poses)
         const auto distance = [&](double raise) {
             return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm();
         };
-        constexpr double step = highestRaise / 40;
+        constexpr double step = 0.01;
         double &raise = raises[sample - m_fall.on()];
-        while (raise < highestRaise && distance(raise) > m_leg.reach(leastKneeBend) &&
+        while (raise < fitting.highestRaise && distance(raise) > m_leg.reach(fitting.leastBend) &&
                distance(raise + step) < distance(raise) - 0.02 * step * m_leg.length())
             raise += step;
     }
@@ -78,7 +76,7 @@ FootTarget PinnedFoot::target(int sample, double floor) const
     return own;
 }
 
-Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed)
+Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed, int recovery)
     : m_foot(pinned.fall().foot()),
       m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())),
       m_stride(poses.stride)
@@ -86,13 +84,13 @@ Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed)
     m_stance.resize(pinned.fall().off() - pinned.fall().on() + 1);
     for (int at = 0; at < std::ssize(m_stance); ++at)
         m_stance[at] = pinned.pitch(pinned.fall().on() + at);
-    shapeSwing(poses, pinned);
+    shapeSwing(poses, pinned, recovery);
     clearFloor(clearanceShare * pinned.leg().length());
 }
 
 /// The captured swing, eased from how the leg leaves one footprint to how it meets the next. The easing is done on the
 /// joints: a nearly straight knee would magnify any that was done on the foot.
-void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned)
+void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, int recovery)
 {
     const Limb &joints = pinned.leg().joints();
     const int on = pinned.fall().on();
@@ -108,8 +106,8 @@ void Tread::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned)
     m_swing.reserve(last + 1);
     for (int at = 0; at <= last; ++at) {
         const double u = static_cast<double>(at) / last;
-        const Correction correction =
-            start + ease(u) * (end - start) + u * std::pow(1 - u, 4) * startSlope - (1 - u) * std::pow(u, 4) * endSlope;
+        const Correction correction = start + ease(u) * (end - start) + u * std::pow(1 - u, recovery) * startSlope -
+                                      (1 - u) * std::pow(u, recovery) * endSlope;
         LocalPose corrected = poses.local[poses.index(off + at)];
         corrected.turns[joints.upper] *= fromSpin(correction.col(0));
         corrected.turns[joints.middle] *= fromSpin(correction.col(1));

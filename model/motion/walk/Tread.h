@@ -5,15 +5,22 @@
 
 namespace marey::motion {
 
-/// Radians. A leg is not asked to reach further than this allows, since a straighter knee would snap.
-inline constexpr double leastKneeBend = kinematics::toRadians(15);
+/// Where a captured leg gives way to its pinned foot. Which is smoothest differs from one capture to the next.
+struct Fitting {
+    /// Radians. A leg is not asked to reach further than this allows, since a straighter knee would snap.
+    double leastBend = 0;
+    /// Radians that a trailing heel may be raised above the capture's.
+    double highestRaise = 0;
+    /// 2 or more; the higher, the sooner a swinging leg is back at its captured velocity.
+    int recovery = 2;
+};
 
 /// One foot of a captured loop, pinned where the capture puts it down: it neither slips nor leaves the floor.
 class PinnedFoot
 {
 public:
-    /// It refers to all three.
-    PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall);
+    /// It refers to the leg and the footfall.
+    PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall, const Fitting &fitting);
 
     const Leg &leg() const { return m_leg; }
     const Footfall &fall() const { return m_fall; }
@@ -25,7 +32,7 @@ public:
     FootTarget target(int sample, double floor) const;
 
 private:
-    void raiseHeel(const PhasedPoses &poses);
+    void raiseHeel(const PhasedPoses &poses, const Fitting &fitting);
 
     const Leg &m_leg;
     const Footfall &m_fall;
@@ -39,7 +46,7 @@ class Tread
 public:
     /// `poses` are over a floor at height zero, with the pelvis as low as the pinned feet need. `passed` is the sample
     /// at which the body is over the footprint.
-    Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed);
+    Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed, int recovery);
 
     const Foot &foot() const { return m_foot; }
     /// From a footprint to the foot's origin.
@@ -49,7 +56,7 @@ public:
     FootPose pose(const Footsteps::State &state, double stir) const;
 
 private:
-    void shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned);
+    void shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, int recovery);
     void clearFloor(double clearance);
     /// From 0 at either end of the swing to 1 in its middle.
     double aloft(int sample) const;

@@ -94,6 +94,32 @@ private slots:
                  "frame,time,ball.translation.y\n3,0.75,1.75\n4,1,2\n");
     }
 
+    void walksAndLoops()
+    {
+        put("line.csv", "time,x,z\n0,0,0\n4,5,0\n");
+        put("walker.anim", "{'fps': 60, 'nodes': [{'name': 'w', 'type': 'character', 'source': 'walker'}]}");
+        QCOMPARE(marey("walk walker.anim take.bvh --path line.csv").status, 0);
+        VERIFY_CONTAINS(marey("loop take.bvh loop.bvh --in-place").out, "speed 1.25");
+        QCOMPARE(marey("loop take.bvh coarse.bvh --in-place --fps 25").status, 0);
+        for (const QList<double> &column : columnsOf(marey("positions coarse.bvh -").out)) {
+            if (column.front() != 0)
+                VERIFY_NEAR(column.back(), column.front(), 1e-5);
+        }
+
+        put("bend.csv", "Z;Time;X\r\n0;0;0\r\n2,5;2;1\r\n3;4;4\r\n");
+        QCOMPARE(marey("walk loop.bvh bend.bvh --path bend.csv --fps 30").status, 0);
+        const Columns walked = columnsOf(marey("positions bend.bvh -").out);
+        QCOMPARE(walked["Hips.z"].size(), 121);
+        VERIFY_NEAR(walked["Hips.z"][60], 2.5, 0.1);
+
+        put("dot.csv", "time,x,z\n0,0,0\n");
+        VERIFY_CONTAINS(marey("walk take.bvh out.bvh --path dot.csv").errors, "two points");
+        VERIFY_CONTAINS(marey("walk ball.anim out.bvh --path line.csv").errors, "no legs");
+        VERIFY_CONTAINS(marey("loop take.bvh out.bvh --frames 0:9").errors, "no cycle");
+        QCOMPARE(marey("walk take.bvh out.bvh").status, 2);
+        QVERIFY(!QFile::exists(m_folder.filePath("out.bvh")));
+    }
+
     void marksAreTheDefaultRange()
     {
         put("marked.anim", "{'fps': 2, 'in': 1, 'out': 1.5, 'nodes': []}");

@@ -17,6 +17,7 @@
 #include "model/edit/Timing.h"
 #include "model/edit/Values.h"
 #include "model/edit/Walker.h"
+#include "model/edit/Walking.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -57,6 +58,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
     const NodeId road("road");
     const Scene paths = addPath(scene, catalog(), "road", {{0, {0, 0, 0}}, {1, {1, 0, 1}}, {2, {0, 0, 3}}})->scene;
+    const NodeEdit walker = *addWalker(paths, catalog());
     const Scene followed = *followPath(paths, catalog(), {height.node}, road);
     return {
         {"addContact", addContact(scene, figure, contacts, {0, 1, 1.5})},
@@ -127,6 +129,9 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"trim", *trim(scene, catalog(), {10, 20})},
         {"trimFirstSample", *trimFirstSample(scene, figure)},
         {"trimMotion", *trimMotion(scene, catalog(), figure, {10, 20})},
+        {"walkPath", *walkPath(walker.scene, catalog(), walker.nodes.front(), road)},
+        {"putInPlace",
+         *putInPlace(setValue(scene, catalog(), NodeId("hip"), "part", QString("hips")), catalog(), figure)},
         {"withStrips", *withStrips(scene, scene.indexOf(figure), {})},
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };

@@ -56,8 +56,12 @@ std::vector<PathPoint> pathOf(const QString &shape, double speed)
     if (shape == "line")
         return {{0, {0, 0, 0}}, {8, {0, 0, 8 * speed}}};
     if (shape == "stop") {
-        return {{0, {0, 0, 0}, ahead},          {4, {0, 0, 4 * speed}, ahead}, {5, {0, 0, 4.5 * speed}, Vec3{}},
-                {7, {0, 0, 4.5 * speed}, Vec3{}}, {8, {0, 0, 5 * speed}, ahead}, {12, {1, 0, 9 * speed}, ahead}};
+        return {{0, {0, 0, 0}, ahead},
+                {4, {0, 0, 4 * speed}, ahead},
+                {5, {0, 0, 4.5 * speed}, Vec3{}},
+                {7, {0, 0, 4.5 * speed}, Vec3{}},
+                {8, {0, 0, 5 * speed}, ahead},
+                {12, {1, 0, 9 * speed}, ahead}};
     }
     // The eight is fastest where it crosses.
     const double rate = shape == "circle" ? speed / 2 : speed / 4.25;
@@ -66,9 +70,12 @@ std::vector<PathPoint> pathOf(const QString &shape, double speed)
         const double angle = at * pi / 8;
         const double sine = std::sin(angle);
         const double cosine = std::cos(angle);
-        points.push_back(shape == "circle"
-                             ? PathPoint{angle / rate, {2 * cosine, 0, 2 * sine}, Vec3{-speed * sine, 0, speed * cosine}}
-                             : PathPoint{angle / rate, {3 * sine, 0, 3 * sine * cosine}, Vec3{3 * rate * cosine, 0, 3 * rate * std::cos(2 * angle)}});
+        points.push_back(
+            shape == "circle"
+                ? PathPoint{angle / rate, {2 * cosine, 0, 2 * sine}, Vec3{-speed * sine, 0, speed * cosine}}
+                : PathPoint{angle / rate,
+                            {3 * sine, 0, 3 * sine * cosine},
+                            Vec3{3 * rate * cosine, 0, 3 * rate * std::cos(2 * angle)}});
     }
     return points;
 }
@@ -83,7 +90,8 @@ Scene walking(const Scene &capture, const std::vector<PathPoint> &points)
 /// A capture of our own: the walker, going south-west up a floor that is not level.
 Scene madeCapture()
 {
-    const edit::NodeEdit path = *edit::addPath(Scene().withTiming({.fps = 60, .length = 3}), catalog(), "way", {{0, {2, 0.4, 1}}, {3, {-0.7, 0.4, -1.7}}});
+    const edit::NodeEdit path = *edit::addPath(Scene().withTiming({.fps = 60, .length = 3}), catalog(), "way",
+                                               {{0, {2, 0.4, 1}}, {3, {-0.7, 0.4, -1.7}}});
     const Scene tilted = edit::setValue(path.scene, catalog(), path.nodes.front(), "rotation", Vec3{1, 0, -1});
     return exported(edit::addWalker(tilted, catalog(), path.nodes.front())->scene);
 }
@@ -118,11 +126,15 @@ struct Recording {
         }
         return least;
     }
-    double height(int side, int frame) const { return leastOverFoot(side, [&](int point) { return poses[frame][point].y(); }); }
+    double height(int side, int frame) const
+    {
+        return leastOverFoot(side, [&](int point) { return poses[frame][point].y(); });
+    }
     /// Over the ground, from this frame to the next.
     double speed(int side, int frame) const
     {
-        return leastOverFoot(side, [&](int point) { return fps * onGround(poses[frame + 1][point] - poses[frame][point]).norm(); });
+        return leastOverFoot(
+            side, [&](int point) { return fps * onGround(poses[frame + 1][point] - poses[frame][point]).norm(); });
     }
 
     std::vector<double> slides() const
@@ -161,7 +173,8 @@ struct Recording {
     {
         double sum = 0;
         for (const motion::Limb &leg : figure.body().legs) {
-            const auto [low, high] = std::ranges::minmax(poses, {}, [&](const motion::Pose &pose) { return pose[leg.end].y(); });
+            const auto [low, high] =
+                std::ranges::minmax(poses, {}, [&](const motion::Pose &pose) { return pose[leg.end].y(); });
             sum += (high[leg.end] - low[leg.end]).y();
         }
         return sum / 2;
@@ -172,7 +185,10 @@ struct Recording {
         std::vector<double> sizes;
         for (int frame = 1; frame < last(); ++frame) {
             for (const motion::Limb &leg : figure.body().legs)
-                sizes.push_back((poses[frame + 1][leg.middle] - 2 * poses[frame][leg.middle] + poses[frame - 1][leg.middle]).norm() * fps * fps);
+                sizes.push_back(
+                    (poses[frame + 1][leg.middle] - 2 * poses[frame][leg.middle] + poses[frame - 1][leg.middle])
+                        .norm() *
+                    fps * fps);
         }
         return motion::quantile(sizes, 0.99);
     }
@@ -191,7 +207,8 @@ void addCaptures()
 {
     QTest::addColumn<QString>("file");
     QTest::newRow("our own") << QString();
-    for (const char *file : {"acclaim/08_01_cycle.amc", "acclaim/08_01.amc", "acclaim/09_06.amc", "bvh/cgspeed_mb_12_01.bvh", "bvh/mixamo_6ch_walk.bvh", "bvh/blender_makehuman_walk.bvh"})
+    for (const char *file : {"acclaim/08_01_cycle.amc", "acclaim/08_01.amc", "acclaim/09_06.amc",
+                             "bvh/cgspeed_mb_12_01.bvh", "bvh/mixamo_6ch_walk.bvh", "bvh/blender_makehuman_walk.bvh"})
         QTest::newRow(file) << file;
 }
 
@@ -239,7 +256,8 @@ private slots:
                 QVERIFY2(last == walk.last() || first == 0 || walk.speed(side, (first + last - 1) / 2) < 0.002, where);
             }
             VERIFY_NEAR(walk.swingHeight() / Recording(loop.scene).swingHeight(), 1, 0.2);
-            QVERIFY2(walk.kneeAcceleration() <= 1.5 * captured.kneeAcceleration(), where + ' ' + QByteArray::number(walk.kneeAcceleration() / captured.kneeAcceleration()));
+            QVERIFY2(walk.kneeAcceleration() <= 1.5 * captured.kneeAcceleration(),
+                     where + ' ' + QByteArray::number(walk.kneeAcceleration() / captured.kneeAcceleration()));
         }
     }
 
@@ -287,7 +305,8 @@ private slots:
         const Scene cycle = captureNamed("acclaim/08_01_cycle.amc");
         VERIFY_NEAR(edit::makeLoop(cycle, catalog(), characterIn(cycle), true)->speed, 1.555, 0.005);
         const Scene mixamo = captureNamed("bvh/mixamo_6ch_walk.bvh");
-        VERIFY_NEAR(edit::makeLoop(mixamo, catalog(), characterIn(mixamo), true)->duration, mixamo.timing().length, 1e-9);
+        VERIFY_NEAR(edit::makeLoop(mixamo, catalog(), characterIn(mixamo), true)->duration, mixamo.timing().length,
+                    1e-9);
     }
 
     void inPlaceKeepsSwayAndBob()
@@ -310,7 +329,8 @@ private slots:
             for (int side = 0; side < 2; ++side) {
                 VERIFY_NEAR(walk.height(side, frame), 0, 1e-6);
                 VERIFY_NEAR(walk.speed(side, frame), 0, 1e-6);
-                QVERIFY(onGround(walk.poses[frame][walk.figure.body().legs[side].end] - walk.hips(frame)).norm() < 0.25);
+                QVERIFY(onGround(walk.poses[frame][walk.figure.body().legs[side].end] - walk.hips(frame)).norm() <
+                        0.25);
             }
             VERIFY_NEAR(motion::headingOf(walk.figure.body(), walk.poses[frame]), 0, 0.1);
         }
@@ -349,7 +369,8 @@ private slots:
         const Scene crude = read(writeFile(folder.filePath("crude.bvh"), Human{.zUp = true}.bvh()));
         const Scene locked = walking(crude, pathOf("circle", 0.9));
         QVERIFY(mean(Recording(locked).slides()) < 0.002);
-        QVERIFY(mean(Recording(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) > 0.05);
+        QVERIFY(mean(Recording(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) >
+                0.05);
     }
 
     void keysAddToAWalkAndLeaveItsFeet()
@@ -398,7 +419,7 @@ private slots:
 
     void duplicatesShareOnePlan()
     {
-        const Scene one = walking(madeCapture(), pathOf("line", 1.2));
+        const Scene one = walking(madeCapture(), pathOf("line", 1.2)).withTiming({.length = 5});
         const edit::NodeEdit two = *edit::duplicateNodes(one, catalog(), {characterIn(one)});
         const Scene scene = edit::setValue(two.scene, catalog(), two.nodes.front(), "follow.delay", -1.0);
         const eval::CompiledScene compiled(scene, catalog());
@@ -422,7 +443,9 @@ private slots:
             frame.evaluate(compiled, 3.21);
             return Vector3(frame.world(in.indexOf(NodeId("sparks"))).translation());
         };
-        const auto partOf = [](const Scene &whole) { return eval::simulatedPart(whole, catalog(), whole.indexOf(NodeId("sparks"))); };
+        const auto partOf = [](const Scene &whole) {
+            return eval::simulatedPart(whole, catalog(), whole.indexOf(NodeId("sparks")));
+        };
         QVERIFY(emitterIn(partOf(scene)) == emitterIn(scene));
         QVERIFY(partOf(*edit::movePoint(scene, catalog(), NodeId("path"), 3, {1, 0, 1})) != partOf(scene));
         QVERIFY(partOf(edit::setValue(scene, catalog(), characterIn(scene), "show.footprints", true)) == partOf(scene));
@@ -436,7 +459,8 @@ private slots:
             return edit::walkPath(added.scene, catalog(), characterIn(capture), added.nodes.front()).error().cause;
         };
         VERIFY_CONTAINS(whyNot(legScene()), "no legs");
-        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("sits.bvh"), Human{.action = Human::Sits}.bvh()))), "no cycle");
+        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("sits.bvh"), Human{.action = Human::Sits}.bvh()))),
+                        "no cycle");
         VERIFY_CONTAINS(whyNot(*edit::trim(madeCapture(), catalog(), {0, 0})), "no cycle");
         VERIFY_CONTAINS(whyNot(madeCapture(), 5000), "the most is 3600 s");
     }
