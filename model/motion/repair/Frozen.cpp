@@ -49,7 +49,17 @@ std::vector<Freeze> freezesOfBody(const Subject &subject, std::vector<Signal> al
 {
     if (std::ranges::count(all, true, &Signal::isTurn) > 3)
         std::erase_if(all, [](const Signal &signal) { return !signal.isTurn; });
-    return freezesIn(stepSizes(all, subject.frameCount()), subject.take.fps);
+    std::vector<Freeze> freezes = freezesIn(stepSizes(all, subject.frameCount()), subject.take.fps);
+    // Two frames either side of a turning point are alike too.
+    std::erase_if(freezes, [&](const Freeze &freeze) {
+        const int frame = freeze.frames.first;
+        if (freeze.frames.count() > 1 || frame < 2 || frame + 1 >= subject.frameCount())
+            return false;
+        return std::ranges::all_of(all, [&](const Signal &signal) {
+            return (signal.step(frame - 2) + signal.step(frame)).norm() <= 0.2 * signal.step(frame).norm() + noStep;
+        });
+    });
+    return freezes;
 }
 
 /// A joint may well rest, as against a limit, but it then has nothing to catch up.

@@ -59,11 +59,13 @@ std::vector<double> excessOf(const Signal &signal, double fps, double threshold,
     }
     briskness = blurred(briskness, radius);
 
+    // At a low rate, the shaking of a healthy capture has no band of its own.
+    const double crowding = std::clamp(60 / fps, 1.0, 1.9);
     std::vector<double> excess = noiseOf(signal.samples, hissBand(fps));
     const std::vector<double> shake = noiseOf(signal.samples, shakeBand(fps));
     for (int frame = 0; frame < signal.count(); ++frame) {
-        const double allowed =
-            isSuspect[frame] ? 0.75 * threshold + 0.05 * briskness[frame] : threshold + 0.5 * briskness[frame];
+        const double allowed = isSuspect[frame] ? 0.75 * threshold + 0.05 * briskness[frame]
+                                                : crowding * threshold + 0.7 * briskness[frame];
         excess[frame] = std::max(excess[frame], shake[frame] / 4) / allowed;
     }
     return excess;

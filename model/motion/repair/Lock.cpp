@@ -13,8 +13,8 @@ constexpr double fadeTime = 0.5;
 constexpr double coastTime = 0.12;
 /// For an adult, in metres: how far the feet may be moved before the body goes along.
 constexpr double slack = 0.1;
-/// For an adult, in metres: how far under and over the floor a settled foot may be. The play keeps the noise of the toes
-/// out of the knee.
+/// For an adult, in metres: how far under and over the floor a settled foot may be. The play keeps the noise of the
+/// toes out of the knee.
 constexpr double sinkage = 0.002;
 constexpr double clearance = 0.007;
 /// Radians. A knee is not straightened further than this, since near straight it snaps.
@@ -37,9 +37,10 @@ void hold(const Subject &subject, const Feet &feet, const Hold &held, Moves &mov
         const auto first = feet.sides[side].heights.begin() + frames.first;
         const std::vector<double> calm = blurred(std::vector(first, first + frames.count()), subject.framesIn(0.05));
         for (int at = 0; at < frames.count(); ++at) {
-const double wanted = std::clamp(calm[at], 0.0, 0.7 * clearance * subject.scale) - calm[at];
-moves[frames.first + at].y() = std::clamp(wanted, -sinkage * subject.scale - first[at], clearance * subject.scale - first[at]);
-}
+            const double wanted = std::clamp(calm[at], 0.0, 0.7 * clearance * subject.scale) - calm[at];
+            moves[frames.first + at].y() =
+                std::clamp(wanted, -sinkage * subject.scale - first[at], clearance * subject.scale - first[at]);
+        }
     }
 }
 
@@ -113,7 +114,7 @@ Moves bodyMoves(const Subject &subject, const std::array<Moves, 2> &feet)
         const Vector3 mean = (feet[0][frame] + feet[1][frame]) / 2;
         const double share = slack * subject.scale / std::max(onGround(mean).norm(), slack * subject.scale);
         moves[frame] = (1 - share) * onGround(mean);
-moves[frame].y() = ease(std::abs(mean.y()) / subject.scale, 0.01, 0.035) * mean.y();
+        moves[frame].y() = ease(std::abs(mean.y()) / subject.scale, 0.01, 0.035) * mean.y();
     }
     return blurred(moves, subject.framesIn(0.15));
 }
@@ -125,8 +126,10 @@ void lowerToReach(const Subject &subject, const std::array<Leg, 2> &legs, const 
     for (int side = 0; side < 2; ++side) {
         const Foot &foot = feet.sides[side];
         for (int frame = 0; frame < subject.frameCount(); ++frame) {
-            const double reach =
-                std::max((foot.tracks[0][frame] - foot.hips[frame]).norm(), legs[side].reach(leastBend));
+            // A leg that is left alone may stay as straight as it is.
+            const double bent = legs[side].reach(leastBend);
+            const double straighter = std::max((foot.tracks[0][frame] - foot.hips[frame]).norm() - bent, 0.0);
+            const double reach = bent + straighter * ease(moves[side][frame].norm() / subject.scale, 0.005, 0.001);
             const Vector3 hip = foot.hips[frame] + body[frame];
             const Vector3 ankle = foot.tracks[0][frame] + moves[side][frame];
             // Sinking does nothing for a leg that is kicked out or lies flat.
@@ -199,7 +202,7 @@ void lockFeet(Subject &subject, const std::vector<Hold> &holds, const std::vecto
         for (Hold &held : left) {
             const auto isOff = [&](int frame) {
                 const double height = feet.sides[held.contact.side].heights[frame] / subject.scale;
-return height < -1.2 * sinkage || height > 1.1 * clearance;
+                return height < -1.2 * sinkage || height > 1.1 * clearance;
             };
             held.settles = held.settles && !runsOf(held.contact.frames, isOff).empty();
         }

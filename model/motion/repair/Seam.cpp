@@ -22,9 +22,12 @@ public:
 private:
     Sample gapOf(const Signal &signal, int lead) const;
     bool isCarrier(const Signal &signal) const { return signal.point <= m_centre; }
+    /// A thumb says little about a pose.
+    double weightOf(const Signal &signal) const { return isCarrier(signal) ? 0 : m_levers[signal.point]; }
     /// Between two frames' poses, wherever the body is.
     double distance(int a, int b) const;
 
+    std::vector<double> m_levers;
     int m_centre;
     int m_last;
     /// Frames over which a speed is measured.
@@ -35,6 +38,7 @@ private:
 
 Ends::Ends(const Subject &subject)
     : all(signalsOf(subject)),
+      m_levers(subject.levers),
       m_centre(subject.centre()),
       m_last(subject.frameCount() - 1),
       m_span(std::min(subject.framesIn(0.05), m_last))
@@ -68,7 +72,7 @@ double Ends::distance(int a, int b) const
 {
     double sum = 0;
     for (const Signal &signal : all)
-        sum += isCarrier(signal) ? 0 : (signal.samples[a] - signal.samples[b]).norm();
+        sum += weightOf(signal) * std::min((signal.samples[a] - signal.samples[b]).norm(), 90.0);
     return sum;
 }
 
@@ -83,7 +87,7 @@ bool Ends::looksLikeLoop() const
     // Most joints meet all but exactly only if someone made them.
     std::vector<double> misses;
     double alike = 0;
-    std::array<double, 2> speeds{};
+
     for (const Signal &signal : all) {
         double range = 0;
         for (const Sample &sample : signal.samples)
@@ -91,22 +95,20 @@ bool Ends::looksLikeLoop() const
         if (isCarrier(signal) || range < 2)
             continue;
         misses.push_back(gap(signal).norm() / range);
-        const Sample leaving = signal.samples[m_span] - signal.samples[0];
-        const Sample arriving = signal.samples[m_last] - signal.samples[m_last - m_span];
+        const Sample leaving = weightOf(signal) * (signal.samples[m_span] - signal.samples[0]);
+        const Sample arriving = weightOf(signal) * (signal.samples[m_last] - signal.samples[m_last - m_span]);
         alike += leaving.dot(arriving);
-        speeds[0] += leaving.squaredNorm();
-        speeds[1] += arriving.squaredNorm();
     }
     if (misses.size() < 3)
         return false;
-    // Many takes start and end standing, and a long walk may end in step by chance.
-    const bool runsOn = alike > 0.3 * std::max(speeds[0], speeds[1]);
+    // Many takes start and end standing, a gesture comes back the way it went, and a long walk may end in step by
+    // chance.
+    const bool movesAtEnds = std::min(distance(0, m_span), distance(m_last - m_span, m_last)) > 0.3 * pace;
     const double furthest = std::ranges::max(away);
     const bool isOneCycle =
-        runsOf({0, m_last}, [&](int frame) { return away[frame] > 0.45 * furthest; }, m_span).size() == 1;
+        runsOf({0, m_last}, [&](int frame) { return away[frame] > 0.3 * furthest; }, m_span).size() == 1;
     const double miss = quantile(std::move(misses), 0.5);
-    return distance(0, m_span) > 0.4 * pace && away[m_last] < 0.4 * furthest &&
-           (miss < 0.03 || (runsOn && isOneCycle && miss < 0.25));
+    return movesAtEnds && away[m_last] < 0.35 * furthest && (miss < 0.03 || (alike > 0 && isOneCycle && miss < 0.25));
 }
 
 } // namespace

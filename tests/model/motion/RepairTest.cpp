@@ -383,9 +383,7 @@ private slots:
                 }
             }
         }
-        for (const QString &failure : failures)
-            qInfo("%s", qPrintable(failure));
-        QVERIFY(failures.isEmpty());
+        QVERIFY2(failures.isEmpty(), qPrintable(failures.join('\n')));
     }
 
     void seededFaultsAreFoundInRealCaptures()
@@ -514,6 +512,17 @@ private slots:
             VERIFY_NEAR(30 * (poses[frame][0].z() - poses[frame - 1][0].z()), 0.85, 0.2);
     }
 
+    void aTurningPointIsNotFrozen()
+    {
+        const Change swing = [](auto &samples) {
+            std::ranges::fill(samples, 0);
+            adding({0, 120}, [](int frame) { return std::abs(frame - 60.5); })(samples);
+        };
+        QCOMPARE(faultsOf(changed(changed(legScene(), {}, "rotation", swing), {}, "translation",
+                                  [](auto &samples) { std::ranges::fill(samples, 0); })),
+                 "");
+    }
+
     void onlyALoopHasASeam()
     {
         const auto drifting = [](const Scene &scene) {
@@ -532,6 +541,14 @@ private slots:
         }
         QCOMPARE(faultsOf(drifting(made({}))), "");
         QCOMPARE(checked(drifting(made({})), {.isLoop = true}).summary(Kind::Seam).count, 1);
+        REQUIRE_TEST_DATA();
+        const Change drift = adding({0, 120}, [](int frame) { return frame / 8.0; });
+        VERIFY_NEAR(checked(changed(load(capture("08_01_cycle.amc")), "lhumerus", "rotation.x", drift))
+                        .summary(Kind::Seam)
+                        .size,
+                    15, 3);
+        QCOMPARE(
+            checked(changed(load(capture("08_01.amc")), "lhumerus", "rotation.x", drift)).summary(Kind::Seam).count, 0);
     }
 
     void limitsCountOnlyWhenHeld()
