@@ -101,7 +101,7 @@ private slots:
                     200 * (found["findings"][0]["to"].toInt() - found["findings"][0]["from"].toInt()) / 30.0, 10);
         VERIFY_CONTAINS(rows()[0], "file,status,frames,fps,unit,up,slide_count,slide_size,");
         VERIFY_CONTAINS(rows()[1], "in/broken.bvh,failed,,");
-        VERIFY_CONTAINS(rows()[1], ",in/broken.bvh:");
+        VERIFY_CONTAINS(rows()[1], "in/broken.bvh:1: there is no ROOT");
         VERIFY_CONTAINS(rows()[2], "in/clean.bvh,clean,101,20,m,y,0,0,");
 
         QCOMPARE(marey("check in/skates.bvh"), 0);
