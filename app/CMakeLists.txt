@@ -4,7 +4,8 @@ get_target_property(commands marey_cli SOURCES)
 list(FILTER commands EXCLUDE REGEX "/Render\\.cpp$")
 set_target_properties(marey_cli PROPERTIES SOURCES "${commands}")
 
-marey_library(gui gui WIDGETS MOC LINKS marey_io marey_graph marey_inspector marey_timeline marey_tree marey_viewport)
+marey_library(gui gui WIDGETS MOC
+              LINKS marey_io marey_graph marey_inspector marey_problems marey_timeline marey_tree marey_viewport)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.anim")
 qt_add_resources(marey_gui examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})
 

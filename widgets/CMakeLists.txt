@@ -3,7 +3,7 @@ file(GLOB icons CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/icons/*.svg")
 qt_add_resources(marey_common theme PREFIX "/" BASE "${PROJECT_SOURCE_DIR}/resources"
                  FILES ${icons} "${PROJECT_SOURCE_DIR}/resources/theme.qss")
 
-# The four views and the renderer. No view links another.
+# The views and the renderer. No view links another.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
@@ -15,4 +15,5 @@ marey_library(viewport viewport WIDGETS MOC LINKS marey_common marey_render Qt6:
 marey_library(tree tree WIDGETS MOC LINKS marey_common)
 marey_library(inspector inspector WIDGETS MOC LINKS marey_common)
 marey_library(timeline timeline WIDGETS MOC LINKS marey_common)
+marey_library(problems problems WIDGETS MOC LINKS marey_common)
 marey_library(graph graph WIDGETS MOC LINKS marey_common)

@@ -2,6 +2,7 @@
 
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/RepairActions.h"
 #include "app/gui/StripActions.h"
 #include "app/gui/dialogs/ReduceDialog.h"
 #include "model/document/MotionCommands.h"
@@ -54,6 +55,8 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
         }));
     };
     addStripActions(menu, window);
+    menu.addSeparator();
+    addRepairActions(menu, window);
     menu.addSeparator();
     add({tr("Put on &Floor"), tr("Move the character up or down until its feet touch the floor")},
         document::putOnFloor);

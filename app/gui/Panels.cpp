@@ -6,6 +6,7 @@
 #include "app/gui/NodeActions.h"
 #include "widgets/common/Actions.h"
 #include "widgets/inspector/Inspector.h"
+#include "widgets/problems/ProblemsPanel.h"
 #include "widgets/tree/TreePanel.h"
 #include "widgets/viewport/ViewportWidget.h"
 
@@ -48,6 +49,9 @@ Panels::Panels(Session &session, QMainWindow &window)
                makeDock("inspector", tr("Inspector"), new inspector::Inspector(session.workspace)),
                makeDock("animation", tr("Animation"), animation)};
     window.addActions(animation->windowActions());
+    m_problems = makeDock("problems", tr("Problems"), new problems::ProblemsPanel(session.workspace, session.jobs));
+    connect(&document::Problems::of(session.workspace), &document::Problems::visited, &session.playback,
+            [&session] { session.playback.setPlaying(false); });
 
     QAction *frame = common::makeAction(tree, {.text = tr("Frame from Tree"), .shortcuts = {Qt::Key_F}},
                                         [this] { m_viewport->frameSelection(); });
@@ -97,6 +101,12 @@ QList<QDockWidget *> Panels::viewportDocks() const
     return m_window.findChildren<QDockWidget *>(QRegularExpression("^viewport"));
 }
 
+void Panels::showProblems()
+{
+    m_problems->show();
+    m_problems->raise();
+}
+
 void Panels::addViewport()
 {
     int number = 2;
@@ -127,6 +137,9 @@ void Panels::resetLayout()
         m_docks[i]->setFloating(false);
         m_docks[i]->show();
     }
+    m_problems->setFloating(false);
+    m_window.tabifyDockWidget(m_docks[1], m_problems);
+    m_problems->hide();
     m_window.resizeDocks({m_docks[0], m_docks[1]}, {250, 310}, Qt::Horizontal);
     m_window.resizeDocks({m_docks[2]}, {m_window.height() * 38 / 100}, Qt::Vertical);
 }

@@ -33,6 +33,10 @@ public:
     /// The tree, the inspector and the Animation panel.
     const QList<QDockWidget *> &docks() const { return m_docks; }
 
+    /// Closed until it is asked for; then it shares the inspector's place.
+    QDockWidget &problemsDock() const { return *m_problems; }
+    void showProblems();
+
     /// Another view of the document, in a dock that is deleted when closed.
     void addViewport();
     void resetLayout();
@@ -52,6 +56,7 @@ private:
     NodeActions *m_nodeActions = nullptr;
     QMenu *m_addMenu = nullptr;
     QList<QDockWidget *> m_docks;
+    QDockWidget *m_problems = nullptr;
 };
 
 } // namespace marey::gui

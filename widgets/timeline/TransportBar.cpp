@@ -1,6 +1,8 @@
 #include "widgets/timeline/TransportBar.h"
 
 #include "widgets/common/Actions.h"
+#include "widgets/timeline/ContactLane.h"
+#include "widgets/timeline/FindingLane.h"
 #include "widgets/timeline/StripLane.h"
 
 #include <QHBoxLayout>
@@ -65,6 +67,8 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
     row->addLayout(lanes, 1);
     lanes->setSpacing(2);
     lanes->addWidget(m_slider);
+    lanes->addWidget(new FindingLane(workspace, *m_slider, this));
+    lanes->addWidget(new ContactLane(workspace, *m_slider, this));
     lanes->addWidget(new StripLane(workspace, *m_slider, this));
     row->addSpacing(6);
     addButtons({all.loop, all.autoKey, all.setLength, all.setFps});

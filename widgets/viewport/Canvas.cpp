@@ -44,8 +44,8 @@ std::vector<int> highlightedNodes(const Workspace &workspace)
 
 } // namespace
 
-Canvas::Canvas(const Workspace &workspace, const Navigator &navigator, QWidget *parent)
-    : QOpenGLWidget(parent), m_workspace(workspace), m_navigator(navigator)
+Canvas::Canvas(Workspace &workspace, const Navigator &navigator, QWidget *parent)
+    : QOpenGLWidget(parent), m_workspace(workspace), m_navigator(navigator), m_original(workspace)
 {
     m_options.selectionColor = toColor(common::colors::selection);
     m_options.markerColor = toColor(common::colors::text);
@@ -58,6 +58,8 @@ Canvas::Canvas(const Workspace &workspace, const Navigator &navigator, QWidget *
     connect(&workspace, &Workspace::frameChanged, this, &Canvas::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &Canvas::refresh);
     connect(&navigator, &Navigator::moved, this, qOverload<>(&QWidget::update));
+    for (const auto signal : {&document::LastRepair::changed, &document::LastRepair::showsGhostChanged})
+        connect(&document::LastRepair::of(workspace), signal, this, qOverload<>(&QWidget::update));
 }
 
 Canvas::~Canvas()
@@ -109,6 +111,8 @@ void Canvas::paintGL()
         return;
     m_options.selected = highlightedNodes(m_workspace);
     m_options.ghosts = m_onionSkin ? m_onionSkin->ghosts() : std::vector<render::Ghost>();
+    if (std::optional<render::Ghost> original = m_original.ghost())
+        m_options.ghosts.push_back(std::move(*original));
     m_options.pixelRatio = devicePixelRatio();
     m_renderer->render(m_workspace.drawables(), m_navigator.camera(), size() * devicePixelRatio(), m_options);
 }

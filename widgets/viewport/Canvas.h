@@ -4,6 +4,7 @@
 #include "widgets/render/Renderer.h"
 #include "widgets/viewport/Navigator.h"
 #include "widgets/viewport/OnionSkin.h"
+#include "widgets/viewport/OriginalGhost.h"
 
 #include <QOpenGLWidget>
 
@@ -15,7 +16,7 @@ class Canvas : public QOpenGLWidget
     Q_OBJECT
 
 public:
-    Canvas(const document::Workspace &workspace, const Navigator &navigator, QWidget *parent);
+    Canvas(document::Workspace &workspace, const Navigator &navigator, QWidget *parent);
     ~Canvas() override;
 
     /// Whether this display gives OpenGL contexts. If not, a Canvas would leave its whole window blank.
@@ -40,6 +41,7 @@ private:
     std::unique_ptr<render::Renderer> m_renderer;
     render::Options m_options;
     std::optional<OnionSkin> m_onionSkin;
+    OriginalGhost m_original;
     QMetaObject::Connection m_contextEnding;
 };
 

@@ -48,7 +48,11 @@ const std::vector<render::Ghost> &OnionSkin::ghosts()
 eval::Drawables OnionSkin::bodiesAt(double time, const std::vector<bool> &isWanted)
 {
     m_frame.evaluate(m_workspace.frame().compiled(), time);
-    const eval::Drawables &all = m_collector.collect(m_frame);
+    return ghostBodies(m_collector.collect(m_frame), isWanted);
+}
+
+eval::Drawables ghostBodies(const eval::Drawables &all, const std::vector<bool> &isWanted)
+{
     const auto wanted = [&](const auto &body) { return isWanted[body.node]; };
     eval::Drawables bodies;
     std::ranges::copy_if(all.capsules, std::back_inserter(bodies.capsules), wanted);

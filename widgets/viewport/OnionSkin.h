@@ -6,6 +6,9 @@
 
 namespace marey::viewport {
 
+/// The bodies of the wanted nodes, made fit to be a ghost's.
+eval::Drawables ghostBodies(const eval::Drawables &all, const std::vector<bool> &isWanted);
+
 /// Ghosts of the selected nodes and their descendants, a little before and after the playhead.
 class OnionSkin
 {

@@ -1,0 +1,123 @@
+#include "model/document/RepairCommands.h"
+
+#include "model/document/LastRepair.h"
+#include "model/document/Problems.h"
+#include "model/eval/CompiledScene.h"
+
+namespace marey::document {
+
+using namespace scene;
+
+namespace {
+
+/// All that a job needs, as values.
+struct Case {
+    QString step;
+    Scene scene;
+    const Catalog &catalog;
+    NodeId character;
+    eval::CheckOptions options;
+    /// Set if it is known already.
+    std::optional<eval::CheckReport> before;
+};
+
+using Treatment = std::function<Result<Scene>(const Case &, Progress &)>;
+
+QString tr(const char *text)
+{
+    return Workspace::tr(text);
+}
+
+double droppedSeconds(const Scene &original, const Scene &repaired, const NodeId &character)
+{
+    const std::vector<Strip> &was = original.find(character)->strips;
+    const std::vector<Strip> &now = repaired.find(character)->strips;
+    if (was.size() != 1 || now.size() != 1 || !original.clip(was[0].clip) || !repaired.clip(now[0].clip))
+        return 0;
+    return std::max(0.0, was[0].endTime(*original.clip(was[0].clip)) - now[0].endTime(*repaired.clip(now[0].clip)));
+}
+
+Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress &progress)
+{
+    const auto check = [&](const Scene &scene) {
+        return eval::check(scene, given.catalog, given.character, given.options, progress);
+    };
+    const Result<Scene> repaired = treatment(given, progress);
+    if (!repaired)
+        return repaired.error();
+    if (*repaired == given.scene)
+        return Diagnostic{tr("it found nothing that it can mend")};
+    Result<eval::CheckReport> before = given.before ? Result(*given.before) : check(given.scene);
+    Result<eval::CheckReport> after = before ? check(*repaired) : before;
+    if (!after)
+        return after.error();
+    return {Comparison{given.step, given.character, std::make_shared<eval::CompiledScene>(given.scene, given.catalog),
+                       *repaired, droppedSeconds(given.scene, *repaired, given.character), std::move(*before),
+                       std::move(*after)},
+            repaired.warnings()};
+}
+
+void deliver(Workspace &workspace, const Case &given, Result<Comparison> result)
+{
+    if (!result || workspace.document().committedScene() != given.scene) {
+        const QString why = result ? tr("the scene was edited while it worked") : result.error().cause;
+        emit workspace.message(tr("%1 did nothing: %2.").arg(given.step, why));
+        return;
+    }
+    QString news = tr("%1: problems went from %2 to %3.")
+                       .arg(given.step)
+                       .arg(result->before.findings.size())
+                       .arg(result->after.findings.size());
+    for (const Diagnostic &warning : result.warnings())
+        news += ' ' + warning.toString() + '.';
+    emit workspace.message(news);
+    LastRepair::of(workspace).apply(std::move(*result));
+}
+
+void start(Workspace &workspace, Jobs &jobs, const QString &step, const Treatment &treatment)
+{
+    const Problems &problems = Problems::of(workspace);
+    Case given{step, workspace.document().committedScene(), workspace.catalog(), problems.character(),
+               problems.options()};
+    if (problems.isUpToDate())
+        given.before = problems.report();
+    jobs.start(
+        step, [given, treatment](Progress &progress) { return treat(given, treatment, progress); },
+        [&workspace, given](Result<Comparison> result) { deliver(workspace, given, std::move(result)); });
+}
+
+} // namespace
+
+std::optional<FrameRange> framesBetweenMarks(const Workspace &workspace)
+{
+    const Timing &timing = workspace.scene().timing();
+    return timing.in || timing.out ? std::optional(timing.markedFrames()) : std::nullopt;
+}
+
+void repairFaults(Workspace &workspace, Jobs &jobs, const QString &step, const edit::RepairScope &scope)
+{
+    start(workspace, jobs, step, [scope](const Case &given, Progress &progress) {
+        return edit::repair(given.scene, given.catalog, given.character, scope, given.options, progress);
+    });
+}
+
+void applyRepairTool(Workspace &workspace, Jobs &jobs, const QString &step, edit::RepairTool tool,
+                     std::optional<double> cutoff)
+{
+    start(workspace, jobs, step,
+          [tool, cutoff, frames = framesBetweenMarks(workspace)](const Case &given, Progress &progress) {
+              eval::CheckOptions options = given.options;
+              if (cutoff)
+                  options.cutoff = cutoff;
+              return edit::applyTool(given.scene, given.catalog, given.character, tool, frames, options, progress);
+          });
+}
+
+void resetContacts(Workspace &workspace, const NodeId &character)
+{
+    Document &document = workspace.document();
+    document.apply(tr("Reset Contacts"), edit::resetContacts(document.committedScene(), character));
+    emit workspace.message(tr("The foot contacts are detected from the motion."));
+}
+
+} // namespace marey::document

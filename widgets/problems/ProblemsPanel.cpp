@@ -1,0 +1,220 @@
+#include "widgets/problems/ProblemsPanel.h"
+
+#include "model/document/RepairCommands.h"
+#include "model/eval/Figure.h"
+#include "widgets/common/Actions.h"
+#include "widgets/common/Findings.h"
+#include "widgets/common/Theme.h"
+#include "widgets/problems/ComparisonBox.h"
+#include "widgets/problems/FindingsModel.h"
+#include "widgets/problems/OptionsForm.h"
+
+#include <QCheckBox>
+#include <QHeaderView>
+#include <QHideEvent>
+#include <QLabel>
+#include <QPushButton>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+namespace marey::problems {
+
+using namespace common;
+using document::Problems;
+
+ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &jobs, QWidget *parent)
+    : QWidget(parent),
+      m_workspace(workspace),
+      m_jobs(jobs),
+      m_problems(Problems::of(workspace)),
+      m_model(new FindingsModel(this)),
+      m_summary(new QLabel(this)),
+      m_list(new QTreeView(this)),
+      m_hint(new QLabel(this)),
+      m_withinMarks(new QCheckBox(this))
+{
+    auto *options = new OptionsForm(m_problems, this);
+    options->hide();
+    connect(options, &OptionsForm::refused, &workspace, &document::Workspace::message);
+    m_hint->setObjectName("problems.hint");
+    m_hint->setTextFormat(Qt::PlainText);
+    m_hint->setAlignment(Qt::AlignCenter);
+    m_hint->setWordWrap(true);
+    m_hint->setMargin(16);
+    m_hint->setProperty("dim", true);
+    setUpList();
+
+    auto *column = new QVBoxLayout(this);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addLayout(makeHeading(*options));
+    column->addWidget(options);
+    column->addWidget(m_list, 1);
+    column->addWidget(m_hint, 1);
+    column->addWidget(new ComparisonBox(document::LastRepair::of(workspace), this));
+    column->addLayout(makeFixes());
+
+    connect(&m_problems, &Problems::changed, this, &ProblemsPanel::refresh);
+    connect(&jobs, &document::Jobs::busyChanged, this, &ProblemsPanel::updateFixes);
+    connect(&workspace.document(), &document::Document::sceneChanged, this, [this](const scene::SceneChange &change) {
+        if (change.timing || change.hierarchy)
+            refresh();
+    });
+    refresh();
+}
+
+QLayout *ProblemsPanel::makeHeading(QWidget &options)
+{
+    m_summary->setObjectName("problems.summary");
+    m_summary->setTextFormat(Qt::PlainText);
+    m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    QAction *unfold = makeToggle(this, {tr("Options"), tr("Set the thresholds, the floor and the cutoff")}, false,
+                                 [&options](bool on) { options.setVisible(on); });
+    auto *row = new QHBoxLayout;
+    row->setContentsMargins(8, 4, 4, 4);
+    row->addWidget(m_summary, 1);
+    row->addWidget(makeButton(unfold, this));
+    return row;
+}
+
+void ProblemsPanel::setUpList()
+{
+    m_list->setObjectName("findings");
+    m_list->setAccessibleName(tr("Problems"));
+    m_list->setStatusTip(tr("Click: go to the joint and the frame  ·  Right-click: fix"));
+    m_list->setModel(m_model);
+    m_list->setRootIsDecorated(false);
+    m_list->setUniformRowHeights(true);
+    m_list->setAllColumnsShowFocus(true);
+    m_list->setFrameShape(QFrame::NoFrame);
+    m_list->setIconSize({10, 10});
+    m_list->setTextElideMode(Qt::ElideMiddle);
+    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    QHeaderView &header = *m_list->header();
+    header.setStretchLastSection(false);
+    header.setSectionResizeMode(QHeaderView::ResizeToContents);
+    header.setSectionResizeMode(FindingsModel::Joint, QHeaderView::Stretch);
+
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        updateFixes();
+        if (chosen())
+            m_problems.visit(m_list->selectionModel()->selectedRows().first().row());
+    });
+    // The selected row again, after the playhead has moved on.
+    connect(m_list, &QTreeView::clicked, this, [this](const QModelIndex &index) { m_problems.visit(index.row()); });
+    connect(&m_problems, &Problems::visited, this, [this](int row) {
+        if (chosen() != &m_model->finding(row))
+            m_list->setCurrentIndex(m_model->index(row, 0));
+    });
+}
+
+QLayout *ProblemsPanel::makeFixes()
+{
+    m_fixOne = makeAction(this, {tr("Fix This"), tr("Repair the selected problem")}, [this] {
+        if (const eval::Finding *finding = chosen())
+            repairFaults(m_workspace, m_jobs, tr("Fix %1").arg(kindTitle(finding->kind)),
+                         edit::RepairScope::of(*finding));
+    });
+    m_fixKind = makeAction(this, {tr("Fix Kind"), tr("Repair every problem of the selected one's kind")}, [this] {
+        if (const eval::Finding *finding = chosen())
+            fix(tr("Fix %1").arg(kindTitle(finding->kind)), {{finding->kind}});
+    });
+    m_fixAll = makeAction(this, {tr("Fix All"), tr("Repair every problem")}, [this] { fix(tr("Fix All"), {}); });
+    m_list->addActions({m_fixOne, m_fixKind, m_fixAll});
+
+    m_withinMarks->setObjectName("withinMarks");
+    m_withinMarks->setChecked(true);
+    m_withinMarks->setFocusPolicy(Qt::TabFocus);
+    m_withinMarks->setStatusTip(tr("Fix Kind and Fix All leave the problems outside the in and out marks"));
+    auto *grid = new QGridLayout;
+    grid->setContentsMargins(8, 8, 8, 8);
+    grid->setSpacing(6);
+    grid->addWidget(m_withinMarks, 0, 0, 1, 3);
+    int place = 0;
+    for (QAction *action : m_list->actions()) {
+        auto *button = new QPushButton(action->text(), this);
+        button->setObjectName(action->objectName());
+        button->setStatusTip(action->statusTip());
+        button->setFocusPolicy(Qt::TabFocus);
+        connect(button, &QPushButton::clicked, action, &QAction::trigger);
+        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        grid->addWidget(button, 1, place++);
+    }
+    return grid;
+}
+
+void ProblemsPanel::refresh()
+{
+    const std::vector<eval::Finding> &findings = m_problems.report().findings;
+    m_model->setFindings(findings);
+    m_summary->setText(summary());
+    m_hint->setText(findings.empty() ? hint() : QString());
+    m_hint->setVisible(findings.empty());
+    m_list->setVisible(!findings.empty());
+    const std::optional<scene::FrameRange> marked = framesBetweenMarks(m_workspace);
+    m_withinMarks->setVisible(marked && !findings.empty());
+    if (marked)
+        m_withinMarks->setText(tr("Only between the marks (%1)").arg(framesText(*marked)));
+    updateFixes();
+}
+
+void ProblemsPanel::updateFixes()
+{
+    const bool canFix = !m_jobs.isBusy() && !m_problems.report().findings.empty();
+    m_fixOne->setEnabled(canFix && chosen());
+    m_fixKind->setEnabled(canFix && chosen());
+    m_fixAll->setEnabled(canFix);
+}
+
+QString ProblemsPanel::summary() const
+{
+    const scene::Node *character = m_workspace.scene().find(m_problems.character());
+    if (!character)
+        return {};
+    if (!m_problems.isUpToDate())
+        return tr("Checking %1…").arg(character->name);
+    if (!m_problems.failure().isEmpty())
+        return character->name;
+    const std::size_t count = m_problems.report().findings.size();
+    const QString amount = count == 0 ? tr("No problems") : count == 1 ? tr("1 problem") : tr("%1 problems").arg(count);
+    return tr("%1 in %2").arg(amount, character->name);
+}
+
+QString ProblemsPanel::hint() const
+{
+    if (!m_problems.isOpen())
+        return {};
+    if (m_problems.character().isEmpty())
+        return eval::charactersOf(m_workspace.scene()).empty()
+                   ? tr("Open a capture with File > Open, and what is wrong with its motion is listed here.")
+                   : tr("Select a character to check its motion.");
+    if (!m_problems.failure().isEmpty())
+        return tr("The motion cannot be checked: %1.").arg(m_problems.failure());
+    return m_problems.isUpToDate() ? tr("The motion is clean.\nIt is checked again after each edit.") : QString();
+}
+
+const eval::Finding *ProblemsPanel::chosen() const
+{
+    const QModelIndexList rows = m_list->selectionModel()->selectedRows();
+    return rows.isEmpty() ? nullptr : &m_model->finding(rows.first().row());
+}
+
+void ProblemsPanel::fix(const QString &step, edit::RepairScope scope)
+{
+    if (m_withinMarks->isChecked())
+        scope.frames = framesBetweenMarks(m_workspace);
+    repairFaults(m_workspace, m_jobs, step, scope);
+}
+
+void ProblemsPanel::showEvent(QShowEvent * /*event*/)
+{
+    m_problems.setOpen(true);
+}
+
+void ProblemsPanel::hideEvent(QHideEvent *event)
+{
+    if (!event->spontaneous())
+        m_problems.setOpen(false);
+}
+
+} // namespace marey::problems
