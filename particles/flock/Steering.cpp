@@ -14,6 +14,8 @@ namespace {
 constexpr float matchingRate = 2;
 /// A boid keeps to one whim for so many steps.
 constexpr std::uint32_t whimSteps = 32;
+/// In a crowd, so many boids that lie side by side look at the same sample of it, which then stays in the cache.
+constexpr std::uint32_t sampleSharers = 16;
 
 Vec3f limited(const Vec3f &vector, float most)
 {
@@ -30,7 +32,7 @@ class Urges
 {
 public:
     Urges(const FlockStep &step, const NeighborGrid::Entry &self)
-        : m_step(step), m_rules(step.rules), m_boid(self.boid), m_index(self.index), m_turn(self.index + step.number)
+        : m_step(step), m_rules(step.rules), m_boid(self.boid), m_index(self.index), m_turn(self.index + step.number), m_sample(static_cast<std::uint32_t>(&self - step.near.entries().data()) / sampleSharers + step.number)
     {}
 
     /// At most the weight times the agility, so that a crowd can outweigh every other urge.
@@ -39,8 +41,7 @@ public:
         if (m_rules.separation <= 0)
             return {};
         Vec3f sum;
-        const int stride = m_step.near.search(
-            m_boid.position, m_turn, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float squared) {
+        const int stride = m_step.near.search(m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float squared) {
                 if (other.index == m_index)
                     return;
                 const float distance = root(squared);
@@ -55,7 +56,7 @@ public:
         Vec3f offsets;
         Vec3f velocities;
         float count = 0;
-        m_step.far.search(m_boid.position, m_turn, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float) {
+        m_step.far.search(m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float) {
             if (other.index == m_index)
                 return;
             offsets += offset;
@@ -126,6 +127,7 @@ private:
     const Boid &m_boid;
     std::uint32_t m_index;
     std::uint32_t m_turn;
+    std::uint32_t m_sample;
 };
 
 Vec3f withinSpeedLimits(const Vec3f &velocity, const Vec3f &fallbackHeading, const FlockRules &rules)

@@ -37,6 +37,7 @@ struct FlockRules {
 /// One step of a flock. Each boid's next state depends only on the flock as it was, so any thread may work out any
 /// boid.
 struct FlockStep {
+    /// `self` is one of the entries of `near`.
     Boid next(const NeighborGrid::Entry &self) const;
 
     const FlockRules &rules;

@@ -15,7 +15,7 @@ Quality qualityOfContext(Purpose purpose)
     const auto isNamed = [&](const char *part) { return name.contains(part, Qt::CaseInsensitive); };
     const bool isSoftware = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swrast", "software"}, isNamed);
     Quality quality = isSoftware && purpose == Purpose::Interactive
-                          ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2}
+                          ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2, .mostParticles = 100'000}
                           : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
@@ -71,7 +71,7 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     const View view(camera, drawables.lights, size, options, statistics);
     Passes &passes = *m_passes;
     passes.batches.fill(drawables, view);
-    passes.clouds.fill(drawables.clouds, view);
+    passes.clouds.fill(drawables.clouds, passes.quality.mostParticles, view);
     std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
     std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
     const ShadowFit shadow = fitShadow(casters, view, passes.quality);

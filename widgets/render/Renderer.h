@@ -15,6 +15,8 @@ struct Statistics {
     int drawCalls = 0;
     /// Meshes that were not on the GPU yet.
     int meshUploads = 0;
+    /// One particle in this many was drawn.
+    int thinning = 1;
 };
 
 /// A final picture takes its time, even without a GPU.

@@ -96,6 +96,17 @@ private slots:
         m_renderer = std::move(*renderer);
     }
 
+    void softwareDrawsAnEvenShareOfAVastCloud()
+    {
+        Drawables scene{.clouds = {{.spheres = {250'000, {{0, 90, 0}, 0.5F, {0, 255, 0, 255}}}}}};
+        scene.clouds[0].spheres.back().centre[1] = 2;
+        const int area = greenPatch(draw(scene, cameraOn({0, 2, 0}))).area;
+        if (m_cost.thinning == 1)
+            QSKIP("This driver is not software.");
+        QCOMPARE(m_cost.thinning, 3);
+        VERIFY_NEAR(area, pi * 50 * 50, 250);
+    }
+
     void aCloudIsRoundSpheresInOneDraw()
     {
         Drawables scene{.clouds = {{.spheres = {{{0, 2, 0}, 0.5F, {0, 255, 0, 255}}}}}};

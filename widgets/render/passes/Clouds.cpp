@@ -22,16 +22,26 @@ Clouds::Clouds(Shaders &shaders)
     m_shadow.set("forShadow", 1);
 }
 
-void Clouds::fill(const std::vector<eval::Cloud> &clouds, const View &view)
+void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view)
 {
+    std::size_t total = 0;
+    for (const eval::Cloud &cloud : clouds)
+        total += cloud.spheres.size();
+    const std::size_t thinning = total <= most ? 1 : 1 + (total - 1) / most;
+    view.statistics.thinning = static_cast<int>(thinning);
+
     m_clouds.resize(clouds.size());
     m_boxes.clear();
     for (std::size_t i = 0; i < clouds.size(); ++i) {
         Uploaded &uploaded = m_clouds[i];
-        uploaded.count = static_cast<int>(clouds[i].spheres.size());
+        std::vector<Sphere> some(thinning > 1 ? (clouds[i].spheres.size() + thinning - 1) / thinning : 0);
+        for (std::size_t at = 0; at < some.size(); ++at)
+            some[at] = clouds[i].spheres[at * thinning];
+        const std::vector<Sphere> &drawn = thinning > 1 ? some : clouds[i].spheres;
+        uploaded.count = static_cast<int>(drawn.size());
         uploaded.glows = clouds[i].glows;
         glBindVertexArray(uploaded.vertexArray.name());
-        upload(GL_ARRAY_BUFFER, uploaded.buffer, clouds[i].spheres, GL_STREAM_DRAW);
+        upload(GL_ARRAY_BUFFER, uploaded.buffer, drawn, GL_STREAM_DRAW);
         bindAttribute(0, 4, sizeof(Sphere), 0, 1);
         bindAttribute(1, 4, sizeof(Sphere), offsetof(Sphere, color), 1, GL_UNSIGNED_BYTE);
 

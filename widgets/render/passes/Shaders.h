@@ -14,6 +14,8 @@ struct Quality {
     int shadowSize = 1024;
     /// Along a side of the square that softens a shadow.
     int shadowTaps = 2;
+    /// Of more particles than this in all, an even share is drawn.
+    std::size_t mostParticles = std::numeric_limits<std::size_t>::max();
 };
 
 /// The texture units that shaders read.
