@@ -19,6 +19,7 @@ add_subdirectory(model)
 add_subdirectory(widgets)
 add_subdirectory(app)
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(MAREY_TESTS)
     enable_testing()

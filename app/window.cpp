@@ -45,6 +45,7 @@ int runWorkstation(int argc, char **argv)
     QApplication::setOrganizationName("marey");
     QApplication::setApplicationName("marey");
     QApplication::setApplicationVersion(MAREY_VERSION);
+    QApplication::setDesktopFileName("marey");
     QApplication::setWindowIcon(common::icon("marey"));
     common::applyTheme();
     scene::Catalog catalog;

@@ -1,4 +1,5 @@
-# What `cmake --install` puts under the prefix: the program, its plugins, and all that building another plugin needs.
+# What `cmake --install` puts under the prefix: the program, its plugins, all that building another plugin needs, the
+# desktop's files and the manual.
 
 include(CMakePackageConfigHelpers)
 
@@ -16,3 +17,11 @@ install(EXPORT MareyTargets NAMESPACE Marey:: DESTINATION ${package})
 # A released plugin interface never changes, so any later version serves.
 write_basic_package_version_file(MareyConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/MareyConfig.cmake "${PROJECT_BINARY_DIR}/MareyConfigVersion.cmake" DESTINATION ${package})
+
+install(FILES resources/desktop/marey.desktop DESTINATION share/applications)
+install(FILES resources/desktop/marey.xml DESTINATION share/mime/packages)
+install(FILES resources/icons/marey.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES resources/desktop/marey.1 DESTINATION share/man/man1)
+install(FILES README.md DESTINATION share/doc/marey)
+install(FILES LICENSE DESTINATION share/doc/marey RENAME copyright)
+install(DIRECTORY docs resources/examples DESTINATION share/doc/marey)

@@ -3,6 +3,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 using namespace marey::test;
@@ -92,6 +93,22 @@ private slots:
         QCOMPARE(QString(readFile(m_folder.filePath("out.csv"))), all);
         QCOMPARE(marey("curves ball.anim - --only *.y --fps 4 --frames 3:4").out,
                  "frame,time,ball.translation.y\n3,0.75,1.75\n4,1,2\n");
+    }
+
+    void theManPageHasEveryCommandAndOption()
+    {
+        const QString page = QString(readFile(sourcePath("resources/desktop/marey.1"))).replace("\\-", "-");
+        const QRegularExpression command(R"(^  ([a-z]+) IN)", QRegularExpression::MultilineOption);
+        const QRegularExpression option(R"(^  (--[a-z-]+))", QRegularExpression::MultilineOption);
+        int options = 0;
+        for (const QRegularExpressionMatch &listed : command.globalMatch(marey("--help").out)) {
+            QVERIFY2(page.contains("\n.BI " + listed.captured(1) + ' '), qPrintable(listed.captured(1)));
+            for (const QRegularExpressionMatch &taken : option.globalMatch(marey({listed.captured(1), "--help"}).out)) {
+                QVERIFY2(page.contains(QRegularExpression(taken.captured(1) + "\\s")), qPrintable(taken.captured(1)));
+                ++options;
+            }
+        }
+        QVERIFY(options > 50);
     }
 
     void walksAndLoops()
