@@ -15,6 +15,9 @@ Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoin
     const Result<NodeId> character = call.character(scene);
     if (!character)
         return character.error();
+    if (points->back().time <= 0)
+        return Diagnostic{QString("the path ends at %1 s, and the walk is written from 0 s").arg(points->back().time),
+                          call.parser.value("path")};
     const Result<edit::NodeEdit> added = edit::addNode(scene, {.name = "path", .type = "path", .points = points});
     if (!added)
         return added.error();
@@ -24,10 +27,13 @@ Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoin
     node.values.erase("follow.delay");
     if (call.parser.isSet("no-lock"))
         node.values["footLock"] = false;
-    const Timing timing{.fps = call.sampling.fps.value_or(scene.timing().fps), .length = std::max(0.0, points->back().time)};
+    const Timing timing{.fps = call.sampling.fps.value_or(scene.timing().fps), .length = points->back().time};
     if (!timing.isValid())
-        return Diagnostic{QString("the path ends at %1 s, which is more than %2 frames").arg(timing.length).arg(maxFrames), call.parser.value("path")};
-    return edit::walkPath(added->scene.withNode(std::move(node)).withTiming(timing), call.catalog, *character, added->nodes.front());
+        return Diagnostic{
+            QString("the path ends at %1 s, which is more than %2 frames").arg(timing.length).arg(maxFrames),
+            call.parser.value("path")};
+    return edit::walkPath(added->scene.withNode(std::move(node)).withTiming(timing), call.catalog, *character,
+                          added->nodes.front());
 }
 
 Status walk(const Invocation &call)
@@ -57,11 +63,13 @@ Status walk(const Invocation &call)
 Command walkCommand()
 {
     const QList<QCommandLineOption> own{
-        {"path", "The path: a table with the columns time,x,z, and optionally y and the velocities dx,dy,dz.", "PATH.csv"},
+        {"path", "The path: a table with the columns time,x,z, and optionally y and the velocities dx,dy,dz.",
+         "PATH.csv"},
         {"no-lock", "Leaves the feet as captured, to compare."},
         characterOption(),
         formatOption()};
-    return {"walk", "Walks a capture's cycle along a path, with its feet planted", batchOperands(), own + samplingOptions() + inputOptions(), walk};
+    return {"walk", "Walks a capture's cycle along a path, with its feet planted", batchOperands(),
+            own + samplingOptions() + inputOptions(), walk};
 }
 
 } // namespace marey::cli

@@ -39,9 +39,9 @@ void importPath(MainWindow &window, const QString &file)
         const QString what = tr("The path could not be imported");
         if (!points)
             return window.banner().showError(what, points.error());
-        const Result<edit::NodeEdit> added =
-            document::withFollowedPath(workspace.document().committedScene(), workspace.catalog(),
-                                       QFileInfo(file).completeBaseName(), *points, false, document::wouldFollow(workspace));
+        const Result<edit::NodeEdit> added = document::withFollowedPath(
+            workspace.document().committedScene(), workspace.catalog(), QFileInfo(file).completeBaseName(), *points,
+            false, document::wouldFollowNew(workspace));
         if (!added)
             return window.banner().showError(what, added.error());
         workspace.document().apply(tr("Import Path"), added->scene);
@@ -155,7 +155,10 @@ void fillPathMenu(QMenu &menu, MainWindow &window)
     };
     add({tr("&Draw Path"), tr("Click on the ground to make a path; what is selected follows it"), {}, "path"},
         [&window] { window.panels().mainViewport().drawPath(); });
-    add({tr("&Import Path…"), tr("Make a path from a table of time, x and z; what is selected follows it"), {}, "import"},
+    add({tr("&Import Path…"),
+         tr("Make a path from a table of time, x and z; what is selected follows it"),
+         {},
+         "import"},
         [&window] {
             for (const QString &file : askForFiles(window, tr("Import Path"), {tr("Tables (*.csv *.tsv *.txt)")}))
                 importPath(window, file);

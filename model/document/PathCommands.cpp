@@ -1,6 +1,8 @@
 #include "model/document/PathCommands.h"
 
 #include "model/document/PathSelection.h"
+#include "model/edit/Walking.h"
+#include "model/eval/Figure.h"
 #include "model/eval/travel/Paths.h"
 #include "model/scene/Capture.h"
 
@@ -51,6 +53,21 @@ edit::NodeIds wouldFollow(const Workspace &workspace)
     for (const int index : edit::topmost(scene, chosen))
         tops.push_back(scene.node(index).id);
     return tops;
+}
+
+edit::NodeIds wouldFollowNew(const Workspace &workspace)
+{
+    const Scene &scene = workspace.scene();
+    const std::vector<int> characters = eval::charactersOf(scene);
+    if (!workspace.selection().nodes.empty() || characters.size() != 1)
+        return wouldFollow(workspace);
+    const Node &only = scene.node(characters.front());
+    if (only.strips.size() > 1 || followedPath(scene, characters.front()) != Scene::noNode)
+        return {};
+    const Result<edit::NodeEdit> trial =
+        edit::addPath(scene, workspace.catalog(), "path", {{0, {0, 0, 0}}, {1, {0, 0, 1}}});
+    const bool walks = trial && edit::walkPath(trial->scene, workspace.catalog(), only.id, trial->nodes.front());
+    return walks ? edit::NodeIds{only.id} : edit::NodeIds();
 }
 
 void follow(Workspace &workspace, const edit::NodeIds &followers, const NodeId &path)

@@ -17,6 +17,9 @@ bool editPath(Workspace &workspace, const QString &stepName, const PathEdit &cha
 
 /// The selected nodes that Follow Path acts on: no paths, and for a character's joint the character.
 edit::NodeIds wouldFollow(const Workspace &workspace);
+/// The same for a path that is being added. With nothing selected it is the scene's only character, if that can walk
+/// and has no path and no sequence.
+edit::NodeIds wouldFollowNew(const Workspace &workspace);
 /// With an empty `path` they stop following.
 void follow(Workspace &workspace, const edit::NodeIds &followers, const scene::NodeId &path);
 

@@ -113,7 +113,7 @@ QByteArray Human::bvh() const
     file += "MOTION\nFrames: 40\nFrame Time: 0.0333333\n";
     const double height = lift + std::array{0.97, 0.53, 0.1, 0.47}[action];
     for (int frame = 0; frame < 40; ++frame) {
-        const double along = action == Walks ? 0.03 * frame : 0;
+        const double along = action == Walks ? pace * frame / 30 : 0;
         file += text(zUp ? Triple{0.3, -along, height} : Triple{0.3, height, along}, unit);
         for (const Joint &joint : joints) {
             Triple angles = startsWithTPose && frame == 0 && joint.role != 0 ? Triple{} : anglesOf(*this, joint, frame);

@@ -21,6 +21,8 @@ struct Human {
     bool hasHelpers = false;
     /// Metres above the floor.
     double lift = 0;
+    /// Metres a second, if it walks. Its legs swing the same at any pace.
+    double pace = 0.9;
 
     /// 40 frames at 30 a second. The joints come in the order of `names`, the right side before the left.
     QByteArray bvh() const;

@@ -56,9 +56,8 @@ GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const 
         const Result<CapturedLoop> found = loopOf(scene, catalog, character, figure);
         if (!found)
             return std::make_shared<Made>(found.error());
-        if (found->loop.stride == 0)
-            return std::make_shared<Made>(
-                Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"});
+        if (const Result<> walks = motion::requireGait(source.rig, found->loop); !walks)
+            return std::make_shared<Made>(walks.error());
         return std::make_shared<Made>(motion::smoothestGait(source.rig, found->loop));
     });
 }

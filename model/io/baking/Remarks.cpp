@@ -1,6 +1,9 @@
 #include "model/io/baking/Remarks.h"
 
+#include "model/scene/Capture.h"
+
 #include <algorithm>
+#include <set>
 
 namespace marey::io::baking {
 
@@ -19,7 +22,15 @@ void warnOfOtherNodes(Warnings &warnings, const Scene &scene, const Catalog &cat
                       const QString &reason)
 {
     std::map<QString, QStringList> byKind;
+    // The way that a character goes is written, so its path is no loss.
+    std::set<int> followed;
+    for (const int joint : joints) {
+        if (const int character = characterOf(scene, joint); character != Scene::noNode)
+            followed.insert(followedPath(scene, character));
+    }
     for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (followed.contains(index))
+            continue;
         const Node &node = scene.node(index);
         const auto next = std::ranges::lower_bound(joints, index);
         const bool carriesJoints = next != joints.end() && *next < scene.subtreeEnd(index);

@@ -11,6 +11,8 @@ namespace {
 constexpr double leastStride = 0.15;
 /// Radians. A steeper rise is stairs or a ramp, and the body is upright on it.
 constexpr double steepestTilt = 0.1;
+/// A walker's foot covers about one stride in a cycle. One that covers more than this many is dancing.
+constexpr double mostRoaming = 2;
 
 /// The joint that carries the body, at each frame in the axes of the roots.
 struct Carriage {
@@ -43,18 +45,16 @@ struct Carriage {
     }
 };
 
-/// How the ground moves under a take that walks in place, per frame: as the lowest point of the feet does, in the half
-/// of the frames where that is lowest.
-Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
+/// How the lowest of these points moves along the ground, per frame, in the half of the frames where it is lowest.
+Vector3 lowestStep(std::span<const WorldPose> poses, const std::vector<int> &points)
 {
     std::vector<std::pair<double, Vector3>> steps;
     for (std::size_t frame = 1; frame < poses.size(); ++frame) {
         auto &[height, step] = steps.emplace_back(std::numeric_limits<double>::infinity(), Vector3::Zero());
-        for (int point = 0; point < std::ssize(rig.skeleton); ++point) {
+        for (const int point : points) {
             const Vector3 &from = poses[frame - 1].places[point];
             const Vector3 &to = poses[frame].places[point];
-            const auto isOn = [&](const Limb &leg) { return isWithin(rig.skeleton, point, leg.end); };
-            if (std::ranges::any_of(rig.body.legs, isOn) && std::max(from.y(), to.y()) < height) {
+            if (std::max(from.y(), to.y()) < height) {
                 height = std::max(from.y(), to.y());
                 step = onGround(to - from);
             }
@@ -69,6 +69,21 @@ Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
     std::vector<double> lengths(steps.size());
     std::ranges::transform(steps, lengths.begin(), [&](const auto &step) { return step.second.dot(way); });
     return quantile(std::move(lengths), 0.5) * way;
+}
+
+/// How the ground moves under a take that walks in place, per frame. Keyed toes may swing lower than the standing foot,
+/// and then say the opposite of the ankles.
+Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
+{
+    const std::vector ankles{rig.body.legs[0].end, rig.body.legs[1].end};
+    std::vector<int> feet;
+    for (int point = 0; point < std::ssize(rig.skeleton); ++point) {
+        if (std::ranges::any_of(ankles, [&](int ankle) { return isWithin(rig.skeleton, point, ankle); }))
+            feet.push_back(point);
+    }
+    const Vector3 ofFeet = lowestStep(poses, feet);
+    const Vector3 ofAnkles = lowestStep(poses, ankles);
+    return ofFeet.dot(ofAnkles) < 0 ? ofAnkles : ofFeet;
 }
 
 /// Closes the seam of one joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
@@ -193,6 +208,25 @@ Take Loop::travelling() const
     for (int frame = 0; frame < take.frameCount(); ++frame)
         move(take.frames[frame], {0, 0, stride * frame / (take.frameCount() - 1)});
     return take;
+}
+
+scene::Result<> requireGait(const Rig &rig, const Loop &loop)
+{
+    if (loop.stride == 0)
+        return scene::Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"};
+    // So few that a capture's noise does not add up.
+    constexpr int probes = 12;
+    const std::vector<WorldPose> poses = worldPoses(rig.skeleton, loop.travelling());
+    for (const Limb &leg : rig.body.legs) {
+        const auto ankleAt = [&](int probe) { return poses[probe * (poses.size() - 1) / probes].places[leg.end]; };
+        double covered = 0;
+        for (int probe = 0; probe < probes; ++probe)
+            covered += onGround(ankleAt(probe + 1) - ankleAt(probe)).norm();
+        if (covered > mostRoaming * loop.stride)
+            return scene::Diagnostic{
+                "the motion has no cycle of a walk or a run: its feet go to and fro, as in a dance"};
+    }
+    return {};
 }
 
 Take withoutTravel(const Rig &rig, Take take)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/motion/Rig.h"
+#include "model/scene/Result.h"
 #include "model/scene/Timing.h"
 
 namespace marey::motion {
@@ -27,6 +28,9 @@ struct Loop {
     /// From the axes of the roots to those of the mover's parent.
     Quaternion toMover = Quaternion::Identity();
 };
+
+/// Fails, saying why, unless the loop's steps carry it along.
+scene::Result<> requireGait(const Rig &rig, const Loop &loop);
 
 /// Takes the travel out of any take and keeps its sway and bob, so that it stays over the origin. The body must have
 /// hips.

@@ -81,6 +81,18 @@ private slots:
         QCOMPARE(readFile(path("a.anim")), reduced);
     }
 
+    void walksAPathThatEndsAfterTheStart()
+    {
+        put("a.bvh", Human{}.bvh());
+        put("line.csv", "time,x,z\n-1,0,0\n2,0,3\n");
+        QCOMPARE(marey("walk a.bvh b.bvh --path line.csv"), 0);
+        VERIFY_CONTAINS(readFile(path("b.bvh")), "Frames: 61");
+        QVERIFY2(!m_errors.contains("warning"), qPrintable(m_errors));
+        put("past.csv", "time,x,z\n-3,0,0\n-1,0,3\n");
+        QCOMPARE(marey("walk a.bvh b.bvh --path past.csv"), 1);
+        VERIFY_CONTAINS(m_errors, "past.csv: the path ends at -1 s");
+    }
+
     void init() { m_folder.emplace(); }
 
     void screensAndFixesAFolder()

@@ -1,8 +1,12 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "model/document/PathSelection.h"
+#include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
+#include "model/io/Files.h"
+#include "model/scene/Capture.h"
 #include "tests/app/gui/Driver.h"
+#include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
 #include "widgets/graph/CurveCanvas.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -102,6 +106,28 @@ private slots:
         studio.workspace().setTime(studio.points()[1].time);
         const Vector3 place = studio.workspace().frame().world(hips).translation();
         VERIFY_NEAR(std::hypot(place.x(), place.z() + 2), 0, 0.15);
+    }
+
+    void theOnlyCharacterTakesItsFirstPathUnasked()
+    {
+        for (const auto action : {Human::Walks, Human::Sits}) {
+            Studio studio;
+            Progress progress;
+            const QString take = writeFile(studio.path("take.bvh"), Human{.action = action}.bvh());
+            studio.document().reset(*io::readScene(take, catalog(), {}, progress), {}, "Take");
+            studio.settle();
+            const auto drawnPath = [&] {
+                studio.workspace().setSelection({});
+                studio.view.setOrbit({.target = Vector3::Zero(), .yaw = 0, .pitch = 50, .distance = 10});
+                studio.drawThreePoints();
+                key(studio.view, Qt::Key_Return);
+                return studio.scene().indexOf(studio.workspace().selection().current());
+            };
+            const int first = drawnPath();
+            QVERIFY(first != Scene::noNode && drawnPath() != first);
+            QCOMPARE(followedPath(studio.scene(), eval::charactersOf(studio.scene()).front()),
+                     action == Human::Walks ? first : Scene::noNode);
+        }
     }
 
     void drawingEndsByClosingUndoingOrGivingUp()

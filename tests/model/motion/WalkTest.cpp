@@ -8,6 +8,7 @@
 #include "model/eval/Frame.h"
 #include "model/eval/simulation/Dependencies.h"
 #include "model/eval/travel/Travel.h"
+#include "model/eval/travel/Walks.h"
 #include "model/io/Files.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
@@ -451,6 +452,28 @@ private slots:
         QVERIFY(partOf(edit::setValue(scene, catalog(), characterIn(scene), "show.footprints", true)) == partOf(scene));
     }
 
+    void aWalkInPlaceGoesForwardsThoughItsToesDrag()
+    {
+        const Scene capture = madeCapture();
+        const int character = eval::charactersOf(capture).front();
+        const eval::Figure figure(capture, catalog(), character);
+        const motion::Rig rig = figure.rig();
+        const motion::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const std::vector<motion::WorldPose> poses = motion::worldPoses(rig.skeleton, clean.inPlace);
+        const int last = clean.inPlace.frameCount() - 1;
+        motion::Take dragging = clean.inPlace;
+        for (int frame = 0; frame <= last; ++frame) {
+            for (const motion::Limb &leg : rig.body.legs) {
+                if (poses[frame % last + 1].places[leg.end].z() > poses[frame % last].places[leg.end].z())
+                    dragging.frames[frame].offsets[leg.ball].y() -= 0.25;
+            }
+        }
+        const motion::Loop loop(rig, dragging, {0, last});
+        VERIFY_NEAR(motion::headingOf(rig.body, motion::WorldPose(rig.skeleton, loop.inPlace.frames[0]).places),
+                    motion::headingOf(rig.body, poses[0].places), 0.1);
+        VERIFY_NEAR(loop.stride, clean.stride, 0.1 * clean.stride);
+    }
+
     void saysWhyItCannotWalk()
     {
         const QTemporaryDir folder;
@@ -463,6 +486,8 @@ private slots:
                         "no cycle");
         VERIFY_CONTAINS(whyNot(*edit::trim(madeCapture(), catalog(), {0, 0})), "no cycle");
         VERIFY_CONTAINS(whyNot(madeCapture(), 5000), "the most is 3600 s");
+        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("dance.bvh"), Human{.pace = 0.2}.bvh()))),
+                        "as in a dance");
     }
 };
 

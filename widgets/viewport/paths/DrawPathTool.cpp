@@ -27,7 +27,7 @@ void DrawPathTool::start()
 {
     stop();
     const Scene scene = m_workspace.document().committedScene();
-    m_drawing = Drawing{scene, scene, document::wouldFollow(m_workspace), QUuid::createUuid().toString()};
+    m_drawing = Drawing{scene, scene, document::wouldFollowNew(m_workspace), QUuid::createUuid().toString()};
     // The selection's gizmo would be in the way.
     m_workspace.setSelection({});
     emit drawingChanged();
