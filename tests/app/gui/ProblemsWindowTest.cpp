@@ -207,6 +207,23 @@ private slots:
         VERIFY_NEAR(knee(140), was[1], 1e-6);
     }
 
+    void theToolsGroundAndLockTheFeet()
+    {
+        Desk desk(SmplClip{.fps = 30, .skate = 0.1}.bvh());
+        desk.choose("Check Motion");
+        desk.choose("Options");
+        type(desk.find<QDoubleSpinBox>("check.floor"), "0.04");
+        QVERIFY(desk.waitForCheck());
+        VERIFY_CONTAINS(desk.listed(), "Penetration");
+        desk.choose("Level and Ground");
+        QVERIFY(desk.waitForCheck());
+        QVERIFY2(!desk.listed().contains("Penetration") && desk.listed().contains("Slide"), qPrintable(desk.listed()));
+        desk.choose("Lock Feet");
+        QVERIFY(desk.waitForCheck());
+        QCOMPARE(desk.listed(), "");
+        QCOMPARE(desk.steps().count(), 2);
+    }
+
     void staleAndCancelledWorkIsDropped()
     {
         Desk desk;
