@@ -1,0 +1,156 @@
+// tests/data/version-1.anim stands for the files that users have. Add to it what the format gains, but never change
+// what is there, or what it is expected to mean.
+#include "model/eval/Frame.h"
+#include "model/io/Files.h"
+#include "tests/support/Support.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QTemporaryDir>
+
+#include <set>
+
+using namespace marey;
+using namespace marey::scene;
+using namespace marey::test;
+using kinematics::Vector3;
+
+namespace {
+
+QString fixture()
+{
+    return sourcePath("tests/data/version-1.anim");
+}
+
+Result<Scene> open(const QString &path)
+{
+    Progress progress;
+    return io::readScene(path, catalog(), {}, progress);
+}
+
+Result<> save(const Scene &scene, const QString &path)
+{
+    Progress progress;
+    return io::writeScene(scene, catalog(), path, progress);
+}
+
+Vector3 position(const Scene &scene, const QString &node, double time)
+{
+    const eval::CompiledScene compiled(scene, catalog());
+    eval::Frame frame;
+    frame.evaluate(compiled, time);
+    return frame.world(scene.indexOf(NodeId(node))).translation();
+}
+
+/// The places in `given` whose values are not in `kept`.
+QStringList lost(const QJsonValue &given, const QJsonValue &kept, const QString &place = {})
+{
+    QStringList places;
+    if (given.isObject()) {
+        for (const QString &key : given.toObject().keys())
+            places << lost(given[key], kept[key], place + '.' + key);
+    } else if (given.isArray()) {
+        for (qsizetype i = 0; i < given.toArray().size(); ++i)
+            places << lost(given[i], kept[i], place + '.' + QString::number(i));
+    } else if (given != kept) {
+        places << place;
+    }
+    return places;
+}
+
+} // namespace
+
+class VersionsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void version1UsesAllThatTheCatalogHas()
+    {
+        const Result<Scene> scene = open(fixture());
+        VERIFY_OK(scene);
+        std::set<QString> used;
+        for (const NodePtr &node : scene->nodes()) {
+            used.insert(node->type);
+            for (const auto &[key, value] : node->values)
+                used.insert({node->type + '.' + key, "any." + key});
+            for (const auto &[channel, curve] : node->curves)
+                used.insert("curve " + curve->type);
+        }
+        QStringList wanted;
+        for (const NodeKind &kind : catalog().kinds()) {
+            wanted << kind.type();
+            for (const PropertySpec &spec : kind.properties())
+                wanted << (catalog().kind({}).property(spec.key) ? "any" : kind.type()) + '.' + spec.key;
+        }
+        for (const CurveType &type : catalog().curveTypes())
+            wanted << "curve " + type.info.id;
+        wanted.removeIf([&](const QString &name) { return used.contains(name); });
+        QVERIFY2(wanted.isEmpty(), qPrintable("The fixture lacks " + wanted.join(", ")));
+    }
+
+    void version1OpensWholeAndSavesTheSame()
+    {
+        const Result<Scene> scene = open(fixture());
+        VERIFY_OK(scene);
+        for (const Diagnostic &warning : scene.warnings())
+            QFAIL(qPrintable(warning.toString()));
+
+        const QTemporaryDir folder;
+        QVERIFY(save(*scene, folder.filePath("once.anim")));
+        const Result<Scene> again = open(folder.filePath("once.anim"));
+        QVERIFY(again && *again == *scene && save(*again, folder.filePath("twice.anim")));
+        QCOMPARE(readFile(folder.filePath("twice.anim")), readFile(folder.filePath("once.anim")));
+
+        const auto json = [](const QString &path) { return QJsonDocument::fromJson(readFile(path)).object(); };
+        QVERIFY(!json(fixture()).isEmpty());
+        QCOMPARE(lost(json(fixture()), json(folder.filePath("once.anim"))).join(' '), "");
+    }
+
+    void version1MeansWhatItMeant()
+    {
+        const Result<Scene> scene = open(fixture());
+        VERIFY_OK(scene);
+        // At 2 s, worked out by hand from the definitions in the manual.
+        const std::map<QString, Vector3> expected{
+            {"step", {0, 2, 0}},     {"offset", {0, 4, 0}},    {"cycle", {0, 1, 0}},           {"wrap", {0, 1, 0}},
+            {"muted", {0, 7, 0}},    {"hermite", {0, 2, 0}},   {"catmull-rom", {0, 3.125, 0}}, {"bezier", {0, 3, 0}},
+            {"b-spline", {0, 4, 0}}, {"c2", {0, 0.6875, 0}},   {"expression", {0, 5, 0}},      {"ring", {1, 2, 5}},
+            {"piston", {0, 1.5, 0}}, {"hand", {-2, 2, 0}},     {"elbow", {-2, 1, 0}},          {"cart", {3, 1, 0}},
+            {"rider", {1.5, 0, 0}},  {"pelvis", {0.75, 1, 0}},
+        };
+        for (const auto &[node, place] : expected) {
+            const Vector3 found = position(*scene, node, 2);
+            QVERIFY2((found - place).norm() < 1e-6,
+                     qPrintable(QString("%1 is at %2, %3, %4").arg(node).arg(found.x()).arg(found.y()).arg(found.z())));
+        }
+        // A gait may be refined, but the walker stays over its path.
+        const Vector3 hips = position(*scene, "Hips", 2);
+        QVERIFY(std::hypot(hips.x() - 2, hips.z()) < 0.15 && hips.y() > 0.6 && hips.y() < 1);
+    }
+
+    void aDocumentHoldsItsCaptures()
+    {
+        const QTemporaryDir home;
+        const QTemporaryDir away;
+        const QString take =
+            writeFile(home.filePath("take.bvh"),
+                      "HIERARCHY\nROOT hip\n{\nOFFSET 0 0 0\nCHANNELS 3 Xposition Yposition Zposition\n"
+                      "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 3\nFrame Time: 0.5\n"
+                      "0 1 0\n2 1 0\n2 1 3\n");
+        Progress progress;
+        const Result<Scene> captured = io::readScene(take, catalog(), {.unit = 1, .up = io::UpAxis::Y}, progress);
+        VERIFY_OK(captured);
+        QVERIFY(save(*captured, home.filePath("scene.anim")));
+        QVERIFY(QFile::rename(home.filePath("scene.anim"), away.filePath("scene.anim")) && QFile::remove(take));
+
+        const Result<Scene> opened = open(away.filePath("scene.anim"));
+        VERIFY_OK(opened);
+        QVERIFY(opened.warnings().empty() && *opened == *captured);
+        QVERIFY((position(*opened, "hip", 1) - Vector3(2, 1, 3)).norm() < 1e-9);
+        QVERIFY(!readFile(away.filePath("scene.anim")).contains(home.path().toUtf8()));
+    }
+};
+
+QTEST_GUILESS_MAIN(VersionsTest)
+#include "VersionsTest.moc"
