@@ -4,10 +4,13 @@
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/Opener.h"
+#include "app/gui/recovery/Offer.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QApplication>
+#include <QStandardPaths>
+#include <QTimer>
 
 #include <cstdio>
 
@@ -51,12 +54,15 @@ int runWorkstation(int argc, char **argv)
     scene::Catalog catalog;
     catalog.loadPlugins(scene::standardPluginFolders());
 
-    gui::Application application(catalog);
-    gui::Opener &opener = application.newWindow().opener();
+    gui::Application application(catalog, QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+                                              "/marey/recovery");
+    gui::MainWindow &window = application.newWindow();
+    gui::Opener &opener = window.opener();
     for (const QString &path : parser.positionalArguments())
         opener.open(path, *options);
     if (parser.positionalArguments().isEmpty())
         opener.openExample(gui::firstExample());
+    QTimer::singleShot(0, &window, [&window] { gui::offerRecovery(window); });
     return QApplication::exec();
 }
 

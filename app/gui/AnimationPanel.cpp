@@ -16,7 +16,7 @@ AnimationPanel::AnimationPanel(Session &session, QWidget *parent) : QWidget(pare
     connect(graph, &graph::GraphPanel::scrubStarted, this, [&session] { session.playback.setPlaying(false); });
 
     m_menus->setNativeMenuBar(false);
-    transport->commands().fillMenu(*m_menus->addMenu(tr("&Playback")));
+    transport->commands().fillMenu(*m_menus->addMenu(tr("Play&back")));
     QMenu &keys = *m_menus->addMenu(tr("&Keys"));
     graph->fillKeysMenu(keys);
     keys.addSeparator();

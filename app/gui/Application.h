@@ -13,11 +13,15 @@ class MainWindow;
 class Application
 {
 public:
-    explicit Application(const scene::Catalog &catalog) : m_catalog(catalog) {}
+    /// Unsaved changes are autosaved in `recoveryFolder`, if there is one.
+    explicit Application(const scene::Catalog &catalog, QString recoveryFolder = {})
+        : m_catalog(catalog), m_recoveryFolder(std::move(recoveryFolder))
+    {}
     ~Application();
     Q_DISABLE_COPY_MOVE(Application)
 
     const scene::Catalog &catalog() const { return m_catalog; }
+    const QString &recoveryFolder() const { return m_recoveryFolder; }
     RecentFiles &recentFiles() { return m_recentFiles; }
 
     /// Shows a window with an empty document. It deletes itself when closed.
@@ -28,6 +32,7 @@ public:
 
 private:
     const scene::Catalog &m_catalog;
+    QString m_recoveryFolder;
     RecentFiles m_recentFiles;
     std::vector<QPointer<MainWindow>> m_windows;
 };

@@ -7,6 +7,7 @@
 #include "app/gui/StatusBar.h"
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Saver.h"
+#include "app/gui/recovery/Autosaver.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -46,7 +47,8 @@ MainWindow::MainWindow(Application &application)
       m_session(application.catalog()),
       m_panels(new Panels(m_session, *this)),
       m_opener(new Opener(*this)),
-      m_saver(new Saver(*this))
+      m_saver(new Saver(*this)),
+      m_autosaver(new Autosaver(*this))
 {
     setAcceptDrops(true);
     setStatusBar(new StatusBar(m_session, this));
@@ -60,6 +62,7 @@ MainWindow::MainWindow(Application &application)
 MainWindow::~MainWindow()
 {
     // The views refer to the session, which would go before them.
+    delete m_autosaver;
     m_session.jobs.cancelAll();
     m_session.document.blockSignals(true);
     m_session.workspace.blockSignals(true);
@@ -84,6 +87,8 @@ void MainWindow::closeEvent(QCloseEvent *event)
 {
     event->setAccepted(confirmStopping(m_session.jobs, this) && m_saver->confirmClose());
     if (event->isAccepted()) {
+        m_session.jobs.cancelAll();
+        m_autosaver->stop();
         m_session.playback.setPlaying(false);
         m_panels->saveLayout();
     }

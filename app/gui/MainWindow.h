@@ -7,6 +7,7 @@
 namespace marey::gui {
 
 class Application;
+class Autosaver;
 class Banner;
 class Opener;
 class Panels;
@@ -27,6 +28,7 @@ public:
     Banner &banner() const;
     Opener &opener() const { return *m_opener; }
     Saver &saver() const { return *m_saver; }
+    Autosaver &autosaver() const { return *m_autosaver; }
 
 protected:
     void closeEvent(QCloseEvent *event) override;
@@ -41,6 +43,7 @@ private:
     Panels *m_panels;
     Opener *m_opener;
     Saver *m_saver;
+    Autosaver *m_autosaver;
 };
 
 } // namespace marey::gui

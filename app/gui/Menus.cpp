@@ -6,6 +6,7 @@
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
 #include "app/gui/PathActions.h"
+#include "app/gui/commands/CommandDialogs.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/files/CsvExport.h"
 #include "app/gui/files/CsvImport.h"
@@ -14,6 +15,7 @@
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Render.h"
 #include "app/gui/files/Saver.h"
+#include "app/gui/recovery/Offer.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -66,6 +68,10 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     examplesMenu.setObjectName("Examples");
     for (const Example &example : examples())
         add(examplesMenu, {example.title}, [&window, example] { window.opener().openExample(example); });
+    add(menu, {tr("Recover &Unsaved Work…"), tr("Bring back what was autosaved before a crash")}, [&window] {
+        if (!offerRecovery(window))
+            emit window.session().workspace.message(tr("There is nothing to recover."));
+    });
     menu.addSeparator();
     add(menu, {tr("&Save"), tr("Save the document"), {QKeySequence::Save}, "save"},
         [&window] { window.saver().save(); });
@@ -131,6 +137,14 @@ void fillWindowMenu(QMenu &menu, MainWindow &window)
 
 void fillHelpMenu(QMenu &menu, MainWindow &window)
 {
+    add(menu,
+        {tr("Search &Commands…"),
+         tr("Find any command by name, and run it"),
+         {Qt::CTRL | Qt::SHIFT | Qt::Key_P},
+         "search"},
+        [&window] { showCommandSearch(window); });
+    add(menu, {tr("&Shortcuts"), tr("List the commands that have keys")}, [&window] { showShortcuts(window); });
+    menu.addSeparator();
     add(menu, {tr("&Plugins"), tr("List the plugins that were found")},
         [&window] { showPlugins(window.application().catalog(), &window); });
     add(menu, {tr("&About Marey")}, [&window] { showAbout(&window); });

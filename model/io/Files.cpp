@@ -41,9 +41,11 @@ Result<> writeAndFlush(QFileDevice &file, const std::function<Result<>(QIODevice
     if (!file.open(QIODevice::WriteOnly))
         return Diagnostic{"cannot write: " + file.errorString()};
     Result<> written = write(file);
-    if (written && !file.flush())
-        return Diagnostic{"cannot write: " + file.errorString()};
-    return written;
+    if (written ? file.flush() : file.error() == QFileDevice::NoError)
+        return written;
+    // Qt knows no cause for a write that partly fits on the disk. Trying the rest makes the system give one.
+    file.flush();
+    return Diagnostic{"cannot write: " + file.errorString()};
 }
 
 } // namespace
@@ -125,6 +127,10 @@ Result<> writeAtomically(const QString &path, const std::function<Result<>(QIODe
         QFile stream(path);
         return inFile(writeAndFlush(stream, write), path);
     }
+    // The new file is made beside the old, so the system would blame a file that may well be writable.
+    const QFileInfo folder(QFileInfo(info.isSymLink() ? info.symLinkTarget() : path).absolutePath());
+    if (folder.isDir() && !folder.isWritable())
+        return Diagnostic{QString("cannot write: the folder %1 is read-only").arg(folder.filePath()), path};
     QSaveFile file(path);
     Result<> written = writeAndFlush(file, write);
     if (written && !file.commit())

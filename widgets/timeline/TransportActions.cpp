@@ -20,7 +20,7 @@ TransportActions::TransportActions(document::Workspace &workspace, Playback &pla
 
     autoKey = makeToggle(
         this,
-        {tr("&Auto-Key"), tr("Set a key whenever an animated value is changed"), {Qt::SHIFT | Qt::Key_K}, "auto-key"},
+        {tr("A&uto-Key"), tr("Set a key whenever an animated value is changed"), {Qt::SHIFT | Qt::Key_K}, "auto-key"},
         workspace.autoKey(), [&workspace](bool on) { workspace.setAutoKey(on); });
     connect(&workspace, &document::Workspace::autoKeyChanged, autoKey, &QAction::setChecked);
 }

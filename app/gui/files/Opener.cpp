@@ -6,6 +6,8 @@
 #include "app/gui/MotionActions.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/FileDialogs.h"
+#include "app/gui/files/Saver.h"
+#include "app/gui/recovery/Autosaver.h"
 #include "model/edit/Merge.h"
 #include "model/io/Files.h"
 
@@ -65,6 +67,11 @@ std::pair<QStringList, io::ReadOptions> withoutSkeletons(const QStringList &path
     return {others, {.skeleton = skeletons.size() == 1 ? skeletons.first() : QString()}};
 }
 
+bool isUntouched(document::Document &document)
+{
+    return document.undoStack().count() == 0 && !document.isModified();
+}
+
 } // namespace
 
 Opener::Opener(MainWindow &window) : QObject(&window), m_window(window) {}
@@ -94,20 +101,41 @@ void Opener::read(const QStringList &paths, const io::ReadOptions &options, cons
 bool Opener::holdsNothingOfTheUsers() const
 {
     document::Document &document = m_window.session().document;
-    return document.filePath().isEmpty() && document.undoStack().count() == 0 &&
+    return document.filePath().isEmpty() && isUntouched(document) &&
            (m_showsExample || document.scene().nodeCount() == 0);
 }
 
-void Opener::present(const Loaded &loaded, const QString &filePath, const QString &title, bool isExample)
+MainWindow &Opener::freeWindow()
 {
-    MainWindow &window = holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow();
-    window.opener().m_showsExample = isExample;
-    window.session().document.reset(*loaded, filePath, title);
-    window.session().playback.setPlaying(filePath.isEmpty());
-    window.banner().showWarnings(loaded.warnings());
+    return holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow();
+}
+
+MainWindow *Opener::windowShowing(const QString &path) const
+{
+    for (MainWindow *window : m_window.application().windows()) {
+        const QString &shown = window->session().document.filePath();
+        if (!shown.isEmpty() && QFileInfo::exists(path) && QFileInfo(shown) == QFileInfo(path))
+            return window;
+    }
+    return nullptr;
+}
+
+void Opener::show(const Loaded &loaded, const Origin &origin, bool isExample)
+{
+    m_showsExample = isExample;
+    m_window.saver().setStamp(origin.stamp);
+    m_window.session().document.reset(*loaded, origin.filePath, origin.title);
+    m_window.banner().showWarnings(loaded.warnings());
+}
+
+void Opener::present(const Loaded &loaded, const Origin &origin, bool isExample)
+{
+    MainWindow &window = freeWindow();
+    window.opener().show(loaded, origin, isExample);
+    window.session().playback.setPlaying(origin.filePath.isEmpty());
     offerToTrimTPoses(window);
     for (const ClipPtr &clip : loaded->clips()) {
-        if (clip->fpsAssumed && filePath.isEmpty()) {
+        if (clip->fpsAssumed && origin.filePath.isEmpty()) {
             emit window.session().workspace.message(
                 tr("Assuming %1 frames per second; select the character to change that.").arg(clip->fps));
         }
@@ -116,26 +144,40 @@ void Opener::present(const Loaded &loaded, const QString &filePath, const QStrin
 
 void Opener::open(const QString &path, const io::ReadOptions &options)
 {
-    const QFileInfo file(path);
-    for (MainWindow *window : m_window.application().windows()) {
-        const QString &shown = window->session().document.filePath();
-        if (file.exists() && !shown.isEmpty() && QFileInfo(shown) == file) {
-            window->raise();
-            window->activateWindow();
-            return;
-        }
+    if (MainWindow *window = windowShowing(path)) {
+        window->raise();
+        window->activateWindow();
+        return;
     }
-    const auto use = [this, file](const Loaded &loaded) {
-        m_window.application().recentFiles().add(file.filePath());
-        present(loaded, hasExtension(file.filePath(), "anim") ? file.absoluteFilePath() : QString(), file.fileName(),
-                false);
+    // Stamped before it is read, so that a change in between is noticed.
+    const QFileInfo file(path);
+    const Origin origin = hasExtension(path, "anim")
+                              ? Origin{file.fileName(), file.absoluteFilePath(), FileStamp::of(path)}
+                              : Origin{file.fileName()};
+    const auto use = [this, path, origin](const Loaded &loaded) {
+        m_window.application().recentFiles().add(path);
+        present(loaded, origin, false);
     };
     read({path}, options, [this, path](const io::ReadOptions &other) { open(path, other); }, use);
 }
 
 void Opener::openExample(const Example &example)
 {
-    read({example.path}, {}, {}, [this, example](const Loaded &loaded) { present(loaded, {}, example.title, true); });
+    read({example.path}, {}, {}, [this, example](const Loaded &loaded) { present(loaded, {example.title}, true); });
+}
+
+void Opener::recover(const std::shared_ptr<Backup> &backup)
+{
+    read({backup->scenePath()}, {}, {}, [this, backup](const Loaded &loaded) {
+        const Origin origin = backup->origin();
+        MainWindow *same = windowShowing(origin.filePath);
+        MainWindow &window = same && isUntouched(same->session().document) ? *same : freeWindow();
+        window.opener().show(loaded, origin, false);
+        window.session().playback.setPlaying(false);
+        window.session().document.undoStack().resetClean();
+        window.autosaver().adopt(backup);
+        emit window.session().workspace.message(tr("Recovered %1. Save it to keep the changes.").arg(origin.title));
+    });
 }
 
 void Opener::import(const QStringList &paths, const io::ReadOptions &options)
@@ -180,7 +222,7 @@ void Opener::takeDropped(const QStringList &paths)
     else if (captures.size() == 1)
         open(captures.first(), options);
     else
-        read(captures, options, {}, [this](const Loaded &loaded) { present(loaded, {}, tr("Untitled"), false); });
+        read(captures, options, {}, [this](const Loaded &loaded) { present(loaded, {tr("Untitled")}, false); });
 }
 
 void Opener::askAndOpen()

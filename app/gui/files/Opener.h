@@ -1,12 +1,14 @@
 #pragma once
 
 #include "app/gui/files/Examples.h"
+#include "app/gui/files/Origin.h"
 #include "model/io/Format.h"
 
 #include <QObject>
 
 namespace marey::gui {
 
+class Backup;
 class MainWindow;
 
 /// Opens and imports files for one window. They are read in the background, and a failure changes no document.
@@ -20,6 +22,8 @@ public:
     /// In this window if it holds nothing of the user's, and otherwise in a new one. A capture starts playing.
     void open(const QString &path, const io::ReadOptions &options = {});
     void openExample(const Example &example);
+    /// As a modified document, which takes the place of an untouched one of the same file. No file is written.
+    void recover(const std::shared_ptr<Backup> &backup);
     /// Adds the files to the scene, as one undo step.
     void import(const QStringList &paths, const io::ReadOptions &options = {});
     /// Documents are opened. Captures join the user's scene, or open together if there is none.
@@ -38,7 +42,11 @@ private:
               const std::function<void(const Loaded &)> &use);
     void readOrRetry(const QStringList &paths, const io::ReadOptions &options,
                      const std::function<void(const Loaded &)> &use);
-    void present(const Loaded &loaded, const QString &filePath, const QString &title, bool isExample);
+    void present(const Loaded &loaded, const Origin &origin, bool isExample);
+    void show(const Loaded &loaded, const Origin &origin, bool isExample);
+    MainWindow &freeWindow();
+    /// Null if none does.
+    MainWindow *windowShowing(const QString &path) const;
     bool holdsNothingOfTheUsers() const;
 
     MainWindow &m_window;

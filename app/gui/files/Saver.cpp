@@ -8,6 +8,7 @@
 
 #include <QFileInfo>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace marey::gui {
 
@@ -43,14 +44,59 @@ void Saver::saveTo(const QString &path)
 {
     // An older save must not land after this one.
     finish();
+    if (wasChangedByOthers(path))
+        askAndOverwrite(path);
+    else
+        write(path);
+}
+
+Origin Saver::origin() const
+{
+    const document::Document &document = m_window.session().document;
+    return {document.title(), document.filePath(), m_stamp};
+}
+
+bool Saver::wasChangedByOthers(const QString &path) const
+{
+    const FileStamp now = FileStamp::of(path);
+    return now.exists() && now != m_stamp && QFileInfo(path) == QFileInfo(origin().filePath);
+}
+
+void Saver::askAndOverwrite(const QString &path)
+{
+    QMessageBox box(QMessageBox::NoIcon, tr("File Changed on Disk"),
+                    tr("“%1” has been changed by another program or window since it was opened or saved here. "
+                       "Overwriting it loses those changes.")
+                        .arg(QFileInfo(path).fileName()),
+                    QMessageBox::Discard | QMessageBox::Save | QMessageBox::Cancel, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.button(QMessageBox::Discard)->setText(tr("&Overwrite"));
+    box.button(QMessageBox::Save)->setText(tr("Save &As…"));
+    box.setDefaultButton(QMessageBox::Save);
+    const int answer = box.exec();
+    if (answer == QMessageBox::Discard)
+        write(path);
+    else if (answer == QMessageBox::Save)
+        saveAs();
+}
+
+void Saver::write(const QString &path)
+{
     const Scene scene = m_window.session().document.committedScene();
     const Catalog &catalog = m_window.application().catalog();
-    const auto write = [scene, &catalog, path](Progress &progress) {
-        return io::writeScene(scene, catalog, path, progress);
+    const auto work = [scene, &catalog, path](Progress &progress) {
+        Result<> result = io::writeScene(scene, catalog, path, progress);
+        return std::pair(std::move(result), FileStamp::of(path));
     };
-    m_saves.start(tr("Saving"), write, [this, scene, path](const Result<> &result) {
-        if (!result)
-            return m_window.banner().showError(tr("The document was not saved"), result.error());
+    m_saves.start(tr("Saving"), work, [this, scene, path](const std::pair<Result<>, FileStamp> &done) {
+        const auto &[result, stamp] = done;
+        if (!result) {
+            m_window.banner().showError(stamp.exists() ? tr("The document was not saved; the old file is unharmed")
+                                                       : tr("The document was not saved"),
+                                        result.error());
+            return m_window.banner().offer(tr("Save As…"), [this] { saveAs(); });
+        }
+        m_stamp = stamp;
         m_window.banner().showWarnings(result.warnings());
         m_window.session().document.markSaved(path, scene);
         m_window.application().recentFiles().add(path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/files/Origin.h"
 #include "model/document/Jobs.h"
 
 namespace marey::gui {
@@ -21,10 +22,18 @@ public:
     /// Offers to save any changes. False if the user cancels, or the save fails.
     bool confirmClose();
 
+    Origin origin() const;
+    /// Says what the document's file was when it was read. A save over any other state of it asks first.
+    void setStamp(const FileStamp &stamp) { m_stamp = stamp; }
+
 private:
     void saveTo(const QString &path);
+    bool wasChangedByOthers(const QString &path) const;
+    void askAndOverwrite(const QString &path);
+    void write(const QString &path);
 
     MainWindow &m_window;
+    FileStamp m_stamp;
     /// Apart from the session's jobs, so that neither Cancel nor closing can stop a save.
     document::Jobs m_saves;
 };

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QPushButton>
 #include <QSettings>
 
@@ -24,7 +25,7 @@ Driver::Driver()
 {
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, path("settings"));
     common::applyTheme();
-    m_application = std::make_unique<gui::Application>(catalog());
+    m_application = std::make_unique<gui::Application>(catalog(), path("recovery"));
     m_application->newWindow();
     settle();
     QObject::connect(&m_watch, &QTimer::timeout, &m_watch, [this] { answerDialog(); });
@@ -70,6 +71,8 @@ void Driver::expectDialog(std::function<void(QDialog &)> answer)
 void Driver::expectFileDialog(const QString &file)
 {
     expectDialog([file](QDialog &dialog) {
+        // A suggested name that exists is selected, and would count for more than what is typed.
+        dialog.findChild<QListView *>("listView")->clearSelection();
         dialog.findChild<QLineEdit *>("fileNameEdit")->setText(file);
         dialog.accept();
     });

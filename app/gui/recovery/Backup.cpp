@@ -1,0 +1,84 @@
+#include "app/gui/recovery/Backup.h"
+
+#include "model/io/Files.h"
+#include "model/io/Text.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QUuid>
+
+namespace marey::gui {
+
+using namespace scene;
+
+Backup::Backup(const QString &recoveryFolder)
+    : Backup(recoveryFolder, QUuid::createUuid().toString(QUuid::WithoutBraces))
+{}
+
+Backup::Backup(const QString &recoveryFolder, const QString &name)
+    : m_folder(recoveryFolder + '/' + name), m_lock(m_folder + ".lock")
+{}
+
+std::vector<std::shared_ptr<Backup>> Backup::takeAbandoned(const QString &recoveryFolder)
+{
+    std::vector<std::shared_ptr<Backup>> found;
+    if (recoveryFolder.isEmpty())
+        return found;
+    for (const QString &name : QDir(recoveryFolder).entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
+        auto backup = std::make_shared<Backup>(recoveryFolder, name);
+        if (QUuid::fromString(name).isNull() || !backup->m_lock.tryLock())
+            continue;
+        if (QFileInfo::exists(backup->scenePath()))
+            found.push_back(std::move(backup));
+        else
+            backup->remove();
+    }
+    std::ranges::sort(found, std::greater(), [](const auto &backup) { return backup->time().toMSecsSinceEpoch(); });
+    return found;
+}
+
+Result<> Backup::write(const Scene &scene, const Catalog &catalog, const Origin &origin, Progress &progress)
+{
+    // The lock comes before the folder, which would otherwise look abandoned.
+    const bool isLocked = m_lock.isLocked() || (QDir().mkpath(QFileInfo(m_folder).path()) && m_lock.tryLock());
+    if (!isLocked || !QDir().mkpath(m_folder))
+        return Diagnostic{"cannot write: the disk is full, or the folder is read-only or cannot be made"};
+    QFile::setPermissions(m_folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+
+    // At no moment may a scene lack an origin, or have the stamp of a save that is newer than itself.
+    Result<> written = QFileInfo::exists(originPath()) ? Result<>() : writeOrigin(origin);
+    if (written)
+        written = io::writeScene(scene, catalog, scenePath(), progress);
+    return written && origin != this->origin() ? writeOrigin(origin) : written;
+}
+
+void Backup::remove()
+{
+    if (!m_lock.isLocked())
+        return;
+    QFile::remove(scenePath());
+    QDir(m_folder).removeRecursively();
+    m_lock.unlock();
+}
+
+Origin Backup::origin() const
+{
+    QFile file(originPath());
+    const QJsonObject about =
+        QJsonDocument::fromJson(file.open(QFile::ReadOnly) ? file.readAll() : QByteArray()).object();
+    return {about["title"].toString(QObject::tr("Untitled")),
+            about["path"].toString(),
+            {about["size"].toInteger(-1), about["modified"].toInteger()}};
+}
+
+Result<> Backup::writeOrigin(const Origin &origin) const
+{
+    const QJsonObject about{{"title", origin.title},
+                            {"path", origin.filePath},
+                            {"size", origin.stamp.size},
+                            {"modified", origin.stamp.modified}};
+    QByteArray text = QJsonDocument(about).toJson();
+    return io::writeAtomically(originPath(), [&text](QIODevice &file) { return io::flush(text, file); });
+}
+
+} // namespace marey::gui
