@@ -116,7 +116,10 @@ Result<std::vector<PathPoint>> readPath(const QString &file)
     if (!source)
         return source.error();
     const auto work = [&](Warnings &warnings) {
-        const std::vector<Entry> entries = entriesOf(Table(source->bytes, {"time", "x"}));
+        const Table table(source->bytes, {"time", "x"});
+        const std::vector<Entry> entries = entriesOf(table);
+        if (table.find("vx") || table.find("vz"))
+            warnings.push_back({.cause = "the columns vx and vz are not used; velocities are called dx, dy and dz", .line = table.headerLine()});
         std::vector<PathPoint> points = pointsOf(entries);
         warnOfOvershoot(entries, points, warnings);
         return points;

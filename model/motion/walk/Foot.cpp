@@ -24,7 +24,7 @@ double dip(const Vector3 &vector)
 
 } // namespace
 
-Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat)
+Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat, double fps) : m_ballStill(toRadians(std::clamp(270 / fps, 5.0, 12.0)))
 {
     const int ankle = leg.joints().end;
     const int ball = leg.joints().ball;
@@ -88,8 +88,8 @@ FootTarget Foot::target(const FootPose &pose) const
     const Vector3 onBall = m_toe + pitched(pose.pitch - toeBend(pose)) * (m_ball - m_toe) + sole * (m_ankle - m_ball);
     Vector3 onHeel = m_heel + sole * (m_ankle - m_heel);
     if (pose.onHeel > 0) {
-        const double beyond = std::clamp(std::abs(pose.pitch) - ballStill, 0.0, ballStill);
-        const double held = std::min(std::abs(pose.pitch), 2 * ballStill) - beyond * beyond / (2 * ballStill);
+        const double beyond = std::clamp(std::abs(pose.pitch) - m_ballStill, 0.0, m_ballStill);
+        const double held = std::min(std::abs(pose.pitch), 2 * m_ballStill) - beyond * beyond / (2 * m_ballStill);
         onHeel -= onGround(pitched(std::copysign(held, pose.pitch)) * (m_ball - m_heel) - (m_ball - m_heel));
     }
     return {onBall + pose.onHeel * (onHeel - onBall) + pose.lift, fromSpin(pose.twist) * sole * m_flatTurn};

@@ -25,12 +25,15 @@ struct FootPose {
 class Foot
 {
 public:
-    /// Radians. Once the toes have come down this far, the ball has stopped moving over the ground; the heel, which no
-    /// joint marks, gives a few millimetres instead.
-    static constexpr double ballStill = kinematics::toRadians(9);
+    
 
     /// `flat` is a pose in which the foot lies flat, turned out as it will be on a footprint that heads along +Z.
-    Foot(const Rig &rig, const Leg &leg, LocalPose flat);
+    /// `fps` is the lowest rate at which it is likely to be looked at.
+    Foot(const Rig &rig, const Leg &leg, LocalPose flat, double fps = 24);
+
+    /// Radians. Once the toes have come down this far, the ball has stopped moving over the ground; the heel, which no
+    /// joint marks, gives a few millimetres instead. Coarse frames need that to be sooner.
+    double ballStill() const { return m_ballStill; }
 
     /// About the foot's origin.
     FootTarget target(const FootPose &pose) const;
@@ -59,6 +62,7 @@ private:
     Quaternion pitched(double radians) const { return Quaternion(Eigen::AngleAxisd(radians, m_left)); }
     double toeBend(const FootPose &pose) const;
 
+    double m_ballStill;
     /// The joint that bends the toes, or noPoint.
     int m_toes = noPoint;
     std::vector<Part> m_parts;

@@ -64,7 +64,7 @@ int PhasedPoses::index(int sample) const
 }
 
 Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
-    : m_flat(flattest(poses, leg)), m_foot(poses.rig, leg, poses.local[poses.index(m_flat)]), m_pitches(poses.count()), m_slips(poses.count()), m_skids(poses.count())
+    : m_flat(flattest(poses, leg)), m_foot(poses.rig, leg, poses.local[poses.index(m_flat)], poses.fps), m_pitches(poses.count()), m_slips(poses.count()), m_skids(poses.count())
 {
     const int ankle = leg.joints().end;
     for (int sample = 0; sample < count(); ++sample)
@@ -107,7 +107,7 @@ std::optional<double> Footfall::skid(int sample) const
 int Footfall::still() const
 {
     int sample = m_on;
-    while (pitch(sample) < -Foot::ballStill)
+    while (pitch(sample) < -m_foot.ballStill())
         ++sample;
     return sample;
 }

@@ -12,6 +12,8 @@ struct PhasedPoses {
     const std::vector<LocalPose> &local;
     std::vector<WorldPose> world;
     double stride = 0;
+    /// The capture's own rate.
+    double fps = 0;
 
     int count() const { return static_cast<int>(world.size()); }
     int index(int sample) const;

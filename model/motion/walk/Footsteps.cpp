@@ -11,10 +11,11 @@ constexpr double settling = 0.04;
 /// Radians that a standing foot may point away from the body.
 constexpr double widestSplay = 0.25;
 
-void drawIn(Placement &print, const Placement &body, double stagger)
+void drawIn(Placement &print, const Placement &body, double ahead, double stagger)
 {
-    const Vector3 away = print.place - body.place;
-    print.place = body.place + away * std::min(1.0, stagger / (away.norm() + 1e-12));
+    const Vector3 middle = body.place + yaw(body.heading) * Vector3(0, 0, ahead);
+    const Vector3 away = print.place - middle;
+    print.place = middle + away * std::min(1.0, stagger / (away.norm() + 1e-12));
     print.heading = std::clamp(print.heading, body.heading - widestSplay, body.heading + widestSplay);
 }
 
@@ -38,7 +39,7 @@ Footsteps::Footsteps(const Course &course, const std::array<Stance, 2> &stances,
         for (; rest != rests.end() && rest->halves <= halves + 1; ++rest) {
             step.stance.on = std::min(step.stance.on, rest->halves / 2.0 - settling);
             step.stance.off = std::max(step.stance.off, rest->halves / 2.0 + settling);
-            drawIn(step.print, rest->body, stagger);
+            drawIn(step.print, rest->body, stances[side].standing, stagger);
         }
         if (!m_steps[side].empty()) {
             Step &before = m_steps[side].back();

@@ -12,6 +12,8 @@ struct Stance {
     double off = 0;
     /// When, after landing, one of its joints is still.
     double still = on;
+    /// Metres ahead of the body that its footprint is when it stands under the hip.
+    double standing = 0;
 };
 
 /// The phase at which the body passes over a foot's first footprint.

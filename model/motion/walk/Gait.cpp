@@ -15,7 +15,10 @@ constexpr double noiseTime = 0.03;
 /// The share of a leg's length by which the body may get ahead or behind.
 constexpr double widestSurge = 0.06;
 /// The share of a frame for which both feet are still. For the rest of it one of them has hardly begun to move.
-constexpr double overlapShare = 0.65;
+constexpr double overlapShare = 0.8;
+/// Standing: how far its knees bend, and the share of a leg's length that its ankles are behind its hips.
+constexpr double standingBend = kinematics::toRadians(8);
+constexpr double standingLean = 0.03;
 
 /// The Catmull-Rom spline through a closed run of values, less its noise.
 template <typename T>
@@ -68,18 +71,18 @@ std::pair<int, double> sampleAt(double phase)
 Gait::Gait(Rig rig, const Loop &loop)
     : m_rig(std::move(rig)),
       m_stride(loop.stride),
-      m_duration(loop.duration()),
+      m_duration(loop.duration()), m_fps(loop.inPlace.fps),
       m_mover(loop.mover),
       m_up(loop.toMover * Vector3::UnitY()),
       m_poses(phasesOf(loop))
 {
     surge(loop);
-    findFootfalls(loop.inPlace.fps);
+    findFootfalls();
 }
 
 PhasedPoses Gait::phased(const std::vector<LocalPose> &poses) const
 {
-    return {m_rig, poses, worldPoses(m_rig.skeleton, {.frames = poses}), m_stride};
+    return {m_rig, poses, worldPoses(m_rig.skeleton, {.frames = poses}), m_stride, m_fps};
 }
 
 Gait Gait::fitted(const Fitting &fitting) const
@@ -111,7 +114,7 @@ void Gait::fit(const Fitting &fitting)
     m_firstPhase = phaseOf(0);
     for (int side = 0; side < 2; ++side) {
         m_treads.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount, fitting.recovery);
-        m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still())};
+        m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still()), -m_treads[side].offset().z() - standingLean * m_legs[side].length()};
     }
     findStanding();
 }
@@ -140,7 +143,7 @@ void Gait::surge(const Loop &loop)
         loop.move(m_poses[sample], {0, 0, share * ((least + most) / 2 - lags[sample])});
 }
 
-void Gait::findFootfalls(double fps)
+void Gait::findFootfalls()
 {
     const PhasedPoses poses = phased(m_poses);
     m_falls = {Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
@@ -151,7 +154,7 @@ void Gait::findFootfalls(double fps)
     // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
     // leaves.
     if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount) {
-        m_overlap = overlapShare * std::max(1 / 30.0, 1 / fps);
+        m_overlap = overlapShare * std::max(1 / 30.0, 1 / m_fps);
         const int overlap = std::min(static_cast<int>(m_overlap / m_duration * sampleCount), sampleCount / 12);
         left.handOver(right, 0, overlap);
         right.handOver(left, sampleCount, overlap);
@@ -165,7 +168,7 @@ void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &
         for (int sample = pinned[side].fall().on(); sample <= pinned[side].fall().off(); ++sample) {
             double &drop = m_drops[poses.index(sample)];
             drop = std::max(drop, dropToReach(poses.place(sample, m_legs[side].joints().upper),
-                                              pinned[side].target(sample, floor).ankle, reach(side)));
+                                              pinned[side].target(sample, floor).ankle, reach(side, 1)));
         }
     }
     m_drops = envelope(m_drops, sampleCount / 7, Ends::Wrap);
@@ -174,16 +177,17 @@ void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &
 /// The mean of its poses, drawn up on flat feet.
 void Gait::findStanding()
 {
+    m_standingReaches = {m_legs[0].reach(standingBend), m_legs[1].reach(standingBend)};
     m_standing = m_poses[0];
     for (int sample = 1; sample < sampleCount; ++sample)
         m_standing.blend(m_poses[sample], 1.0 / (sample + 1));
 
     const auto targetOf = [&](int side) {
-        return targetFrom({}, {}, m_treads[side].offset(), m_treads[side].foot().target({}));
+        return targetFrom({}, {{0, 0, m_stances[side].standing}}, m_treads[side].offset(), m_treads[side].foot().target({}));
     };
     const Hips hips = hipsOf(m_standing);
-    lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0)),
-                               dropToReach(hips[1], targetOf(1).ankle, reach(1))));
+    lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0, 0)),
+                               dropToReach(hips[1], targetOf(1).ankle, reach(1, 0))));
     WorldPose world(m_rig.skeleton, m_standing);
     for (int side = 0; side < 2; ++side) {
         m_treads[side].foot().setToes({}, m_standing);

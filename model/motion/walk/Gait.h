@@ -34,14 +34,14 @@ public:
     Vector3 hip(int side, double phase, double vigour) const;
     void lower(LocalPose &pose, double metres) const { pose.offsets[m_mover] -= metres * m_up; }
     /// The furthest that a leg is asked to reach.
-    double reach(int side) const { return m_reaches[side]; }
+    double reach(int side, double vigour) const { return std::lerp(m_standingReaches[side], m_reaches[side], vigour); }
 
 private:
     using Hips = std::array<Vector3, 2>;
 
     void surge(const Loop &loop);
     PhasedPoses phased(const std::vector<LocalPose> &poses) const;
-    void findFootfalls(double fps);
+    void findFootfalls();
     void fit(const Fitting &fitting);
     void findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor);
     void findStanding();
@@ -50,6 +50,7 @@ private:
     Rig m_rig;
     double m_stride;
     double m_duration;
+    double m_fps;
     double m_overlap = 0;
     int m_mover;
     /// In the axes of the mover's parent.
@@ -63,6 +64,7 @@ private:
     Hips m_standingHips;
     std::vector<Leg> m_legs;
     std::array<double, 2> m_reaches{};
+    std::array<double, 2> m_standingReaches{};
     std::vector<Footfall> m_falls;
     std::vector<Tread> m_treads;
     std::array<Stance, 2> m_stances;

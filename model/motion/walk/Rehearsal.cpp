@@ -6,15 +6,15 @@ namespace marey::motion {
 
 namespace {
 
-constexpr int cycles = 3;
-constexpr int samplesPerCycle = 60;
+constexpr int cycles = 5;
+constexpr int samplesPerCycle = 48;
 
-/// Straight, then left, then right, for a cycle each.
+/// Straight, then round to the left and to the right.
 Course trialCourse(const Gait &gait)
 {
     std::vector<scene::PathPoint> points;
     Vector3 place = Vector3::Zero();
-    for (const double heading : {0.0, 0.0, 0.7, 0.0}) {
+    for (const double heading : {0.0, 0.0, 0.75, 1.5, 0.75, 0.0}) {
         const Vector3 step = gait.stride() * (yaw(heading) * Vector3::UnitZ());
         const double time = static_cast<double>(points.size()) * gait.duration();
         place += step / 2;
@@ -84,7 +84,8 @@ Gait smoothestGait(Rig rig, const Loop &loop)
     };
     tryOut(&Fitting::highestRaise, {0.0});
     tryOut(&Fitting::leastBend, {kinematics::toRadians(7), kinematics::toRadians(11), kinematics::toRadians(20)});
-    tryOut(&Fitting::recovery, {3, 6});
+    tryOut(&Fitting::recovery, {3, 6, 9});
+    tryOut(&Fitting::highestRaise, {0.15, 0.6});
     return *best;
 }
 

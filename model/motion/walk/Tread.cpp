@@ -46,6 +46,10 @@ PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall 
             (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) /
             (rising - fall.on() + 1);
     raiseHeel(poses, fitting);
+
+    const auto height = [&](const WorldPose &pose) { return pose.places[leg.joints().end].y(); };
+    const auto [low, high] = std::ranges::minmax_element(poses.world, {}, height);
+    m_rise = height(*high) - height(*low);
 }
 
 /// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do.
@@ -85,6 +89,7 @@ Tread::Tread(const PhasedPoses &poses, const PinnedFoot &pinned, double passed, 
     for (int at = 0; at < std::ssize(m_stance); ++at)
         m_stance[at] = pinned.pitch(pinned.fall().on() + at);
     shapeSwing(poses, pinned, recovery);
+    keepHeight(pinned.rise());
     clearFloor(clearanceShare * pinned.leg().length());
 }
 
@@ -133,6 +138,20 @@ double Tread::aloft(int sample) const
 {
     const double u = sample / static_cast<double>(m_swing.size() - 1);
     return ease(u, 0, 0.3) * ease(u, 1, 0.7);
+}
+
+/// Easing and a lower pelvis take from the height of a swing. This gives most of it back.
+void Tread::keepHeight(double rise)
+{
+    const double wanted = m_foot.target({}).ankle.y() + 0.93 * rise;
+    double raise = wanted;
+    for (int at = 0; at < std::ssize(m_swing); ++at) {
+        if (aloft(at) > 0.5)
+            raise = std::min(raise, (wanted - m_foot.target(m_swing[at]).ankle.y()) / aloft(at));
+    }
+    // Where it is highest, and not as it comes in to land.
+    for (int at = 0; raise > 0 && at < std::ssize(m_swing); ++at)
+        m_swing[at].lift.y() += raise * aloft(at) * ease(at, static_cast<double>(m_swing.size()), 0.3 * static_cast<double>(m_swing.size()));
 }
 
 void Tread::clearFloor(double clearance)

@@ -26,6 +26,8 @@ public:
     const Footfall &fall() const { return m_fall; }
     /// The foot's origin. Its height is the floor's, in the capture.
     const Vector3 &origin() const { return m_origin; }
+    /// From the captured ankle's lowest to its highest.
+    double rise() const { return m_rise; }
     /// From when it lands until it lands again.
     double pitch(int sample) const { return m_pitches[sample - m_fall.on()]; }
     /// While it is down, on a floor at this height.
@@ -37,6 +39,7 @@ private:
     const Leg &m_leg;
     const Footfall &m_fall;
     Vector3 m_origin = Vector3::Zero();
+    double m_rise = 0;
     std::vector<double> m_pitches;
 };
 
@@ -57,6 +60,7 @@ public:
 
 private:
     void shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, int recovery);
+    void keepHeight(double rise);
     void clearFloor(double clearance);
     /// From 0 at either end of the swing to 1 in its middle.
     double aloft(int sample) const;

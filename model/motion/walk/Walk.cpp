@@ -7,7 +7,7 @@ namespace marey::motion {
 namespace {
 
 /// In legs' lengths: how far ahead or behind a foot may stand, and the most that the pelvis comes down.
-constexpr double stagger = 0.18;
+constexpr double stagger = 0.12;
 constexpr double deepestDrop = 0.35;
 /// Cycles, at the gait's own speed, in which it gets halfway down.
 constexpr double dropTime = 0.12;
@@ -28,7 +28,7 @@ Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
         const Course::State state = m_course.at(m_course.timeOf(sample));
         for (int side = 0; side < 2; ++side) {
             const double drop = dropToReach(m_gait->hip(side, state.phase, state.vigour),
-                                            stepAt(side, state).target.ankle, m_gait->reach(side));
+                                            stepAt(side, state).target.ankle, m_gait->reach(side, state.vigour));
             m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->legs()[0].length());
         }
     }
@@ -45,8 +45,8 @@ Walk::Step Walk::stepAt(int side, const Course::State &state) const
     // In the air it is the foot that gives way, and not the pelvis.
     if (!step.isPlanted) {
         const Vector3 leg = target.ankle - m_gait->hip(side, state.phase, state.vigour);
-        const double soft = 0.002 * m_gait->reach(side);
-        const double beyond = std::max(0.0, leg.norm() - m_gait->reach(side) + soft);
+        const double soft = 0.002 * m_gait->reach(side, state.vigour);
+        const double beyond = std::max(0.0, leg.norm() - m_gait->reach(side, state.vigour) + soft);
         const double excess = beyond < 2 * soft ? beyond * beyond / (4 * soft) : beyond - soft;
         target.ankle -= ease(step.share, 0, 0.2) * ease(step.share, 1, 0.8) * excess * leg.normalized();
     }
