@@ -114,7 +114,11 @@ void Canvas::paintGL()
     if (std::optional<render::Ghost> original = m_original.ghost())
         m_options.ghosts.push_back(std::move(*original));
     m_options.pixelRatio = devicePixelRatio();
-    m_renderer->render(m_workspace.drawables(), m_navigator.camera(), size() * devicePixelRatio(), m_options);
+    const int thinning =
+        m_renderer->render(m_workspace.drawables(), m_navigator.camera(), size() * devicePixelRatio(), m_options)
+            .thinning;
+    if (std::exchange(m_thinning, thinning) != thinning && thinning > 1)
+        emit thinned(thinning);
 }
 
 void Canvas::releaseRenderer()

@@ -27,6 +27,8 @@ public:
 
 signals:
     void failed(const QString &cause);
+    /// It has begun to draw only one particle in this many.
+    void thinned(int every);
 
 protected:
     void initializeGL() override;
@@ -40,6 +42,7 @@ private:
     const Navigator &m_navigator;
     std::unique_ptr<render::Renderer> m_renderer;
     render::Options m_options;
+    int m_thinning = 1;
     std::optional<OnionSkin> m_onionSkin;
     OriginalGhost m_original;
     QMetaObject::Connection m_contextEnding;

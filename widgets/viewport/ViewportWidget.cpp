@@ -56,6 +56,14 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
     if (Canvas::isSupported()) {
         m_canvas = new Canvas(workspace, *m_navigator, this);
         connect(m_canvas, &Canvas::failed, this, &ViewportWidget::showFailure, Qt::QueuedConnection);
+        connect(
+            m_canvas, &Canvas::thinned, this,
+            [&workspace](int every) {
+                emit workspace.message(
+                    tr("With no graphics card, the viewport shows one particle in %1. A render has them all.")
+                        .arg(every));
+            },
+            Qt::QueuedConnection);
     }
     createOverlay();
     createActions();

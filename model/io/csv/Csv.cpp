@@ -78,7 +78,7 @@ Result<> writeTable(const Table &table, const eval::CompiledScene &compiled, con
 
 bool endsInTip(const Scene &scene, int index)
 {
-    const auto isJoint = [&](int node) { return scene.node(node).type == "joint"; };
+    const auto isJoint = [&](int node) { return eval::isJoint(scene.node(node)); };
     return isJoint(index) && scene.node(index).values.contains("tip") &&
            std::ranges::none_of(scene.childrenOf(index), isJoint);
 }
