@@ -28,24 +28,38 @@ Result<Scene> repair(const Scene &scene, const Catalog &catalog, const NodeId &c
                      const eval::CheckOptions &options, Progress &progress)
 {
     Scope own{scope.kinds};
-    bool dropsFirst = false;
+    // What is to be dropped of the T-poses at the ends.
+    int leading = 0;
+    std::optional<int> lastKept;
     const auto rewrite = [&](const eval::Reading &reading, Subject &subject) {
         own.frames = framesOf(reading, scene.timing(), scope.frames);
         if (!scope.joint.isEmpty())
             own.point =
                 static_cast<int>(std::ranges::find(reading.nodes, scene.indexOf(scope.joint)) - reading.nodes.begin());
-        dropsFirst = reading.strayTPose && own.has(Kind::TPose) &&
-                     (!scope.frames || scope.frames->first <= scene.timing().frameAt(reading.timeOf(-1)));
+        const auto shownAt = [&](int frame) { return scene.timing().frameAt(reading.timeOf(frame)); };
+        for (const Fault &stray : reading.strayTPoses) {
+            const FrameRange shown{shownAt(stray.frames.first), shownAt(stray.frames.last)};
+            if (!own.has(Kind::TPose) || (scope.frames && !overlap(*scope.frames, shown)))
+                continue;
+            if (stray.frames.first < 0)
+                leading = stray.frames.count();
+            else
+                lastKept = static_cast<int>((reading.timeOf(stray.frames.first - 1) + sameTime) * scene.timing().fps);
+        }
         if (own.frames)
             mend(subject, options, own, progress);
         return Result<>();
     };
     Result<Scene> result = rewriteMotion(scene, catalog, character, rewrite, progress);
-    if (!result || !dropsFirst)
-        return result;
-    Result<Scene> trimmed = trimFirstSample(*result, character);
-    trimmed.warn(result.warnings());
-    return trimmed;
+    const auto then = [&](Result<Scene> next) {
+        next.warn(result.warnings());
+        result = std::move(next);
+    };
+    if (result && lastKept)
+        then(trimMotion(*result, catalog, character, {0, *lastKept}));
+    for (int dropped = 0; result && dropped < leading; ++dropped)
+        then(trimFirstSample(*result, character));
+    return result;
 }
 
 Result<Scene> applyTool(const Scene &scene, const Catalog &catalog, const NodeId &character, RepairTool tool,

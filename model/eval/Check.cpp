@@ -49,8 +49,7 @@ Result<CheckReport> check(const Scene &scene, const Catalog &catalog, const Node
     Inspection seen = inspect(std::move(reading->subject), options, progress);
     if (progress.isCancelled())
         return cancelled();
-    if (reading->strayTPose)
-        seen.faults.insert(seen.faults.begin(), *reading->strayTPose);
+    seen.faults.insert(seen.faults.begin(), reading->strayTPoses.begin(), reading->strayTPoses.end());
 
     CheckReport report;
     const Timing &timing = scene.timing();

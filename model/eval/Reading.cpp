@@ -59,20 +59,30 @@ bool append(const Figure &figure, const Frame &frame, Subject &subject)
     return std::ranges::all_of(world.places, [](const Vector3 &place) { return std::isfinite(place.squaredNorm()); });
 }
 
-void setTPoseAside(Reading &reading)
+/// The subject's frames are the clip's, which has this many.
+void setTPosesAside(Reading &reading, int firstSample, int sampleCount)
 {
     Subject &subject = reading.subject;
-    const motion::repair::Faults poses = motion::repair::findTPoses(subject, {});
-    if (reading.firstSample != 0 || poses.empty() || poses[0].frames.first != 0)
-        return;
-    reading.strayTPose = poses[0];
-    reading.strayTPose->frames = {-1, -1};
-    reading.firstSample = 1;
-    reading.start = reading.timeOf(1);
-    reading.stages.erase(reading.stages.begin());
-    subject.take.frames.erase(subject.take.frames.begin());
-    for (std::vector<Vector3> &angles : subject.angles)
-        angles.erase(angles.begin());
+    FrameRange kept = subject.allFrames();
+    for (const motion::repair::Fault &fault : motion::repair::findTPoses(subject, {})) {
+        if (firstSample + fault.frames.first == 0)
+            kept.first = fault.frames.last + 1;
+        else if (firstSample + fault.frames.last + 1 == sampleCount)
+            kept.last = fault.frames.first - 1;
+        else
+            continue;
+        reading.strayTPoses.push_back(fault);
+        reading.strayTPoses.back().frames = {fault.frames.first - kept.first, fault.frames.last - kept.first};
+    }
+    const auto cut = [&](auto &byFrame) {
+        byFrame.erase(byFrame.begin() + kept.last + 1, byFrame.end());
+        byFrame.erase(byFrame.begin(), byFrame.begin() + kept.first);
+    };
+    reading.firstSample = firstSample + kept.first;
+    reading.start = reading.timeOf(kept.first);
+    cut(reading.stages);
+    cut(subject.take.frames);
+    std::ranges::for_each(subject.angles, cut);
 }
 
 std::vector<motion::repair::Contact> contactsIn(const Reading &reading, const std::vector<Contact> &spans)
@@ -136,7 +146,8 @@ Result<Reading> readMotion(const Scene &scene, const Catalog &catalog, const Nod
             motion::repair::unwrap(subject, point, subject.allFrames());
     }
     subject.measure();
-    setTPoseAside(reading);
+    if (reading.firstSample)
+        setTPosesAside(reading, *reading.firstSample, scene.clip(node.strips[0].clip)->frameCount);
     if (node.contacts)
         subject.contacts = contactsIn(reading, *node.contacts);
     return reading;

@@ -18,8 +18,8 @@ struct Reading {
     /// Set if the character plays one strip and no more: the subject's frames are then its clip's, from this one on.
     /// Otherwise they are the scene's.
     std::optional<int> firstSample;
-    /// A T-pose in the clip's first sample, which is left out of the subject and so is its frame -1.
-    std::optional<motion::repair::Fault> strayTPose;
+    /// T-poses at the clip's ends. They are left out of the subject, so their frames lie before or after its own.
+    motion::repair::Faults strayTPoses;
     /// By frame: from the axes that the roots' channels are in to the world's.
     std::vector<kinematics::Matrix3> stages;
 

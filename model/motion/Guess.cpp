@@ -36,17 +36,6 @@ bool touchesFloor(int first, const Body &body, const Pose &pose, int axis, doubl
     return lowest > -0.04 * height && lowest < 0.08 * height && between(body.legs, pose)[axis] > 0.02 * height;
 }
 
-bool isTPose(const Body &body, const Pose &pose)
-{
-    const auto isStraight = [&](const Limb &limb) {
-        return (pose[limb.end] - pose[limb.upper]).norm() > 0.95 * limb.length(pose);
-    };
-    const Vector3 left = (pose[body.arms[0].upper] - pose[body.arms[1].upper]).normalized();
-    const auto outwards = [&](const Limb &arm) { return (pose[arm.end] - pose[arm.upper]).normalized().dot(left); };
-    return std::ranges::all_of(body.arms, isStraight) && std::ranges::all_of(body.legs, isStraight) &&
-           outwards(body.arms[0]) > 0.5 && outwards(body.arms[1]) < -0.5;
-}
-
 } // namespace
 
 double guessUnit(const Skeleton &skeleton, double statureInUnits)
@@ -93,9 +82,22 @@ int guessUpAxis(const Body &body, Poses poses, const Pose &rest)
     return evidence(2) > evidence(1) ? 2 : 1;
 }
 
+bool isTPose(const Body &body, const Pose &pose)
+{
+    if (!body.hasArms() || !body.hasLegs())
+        return false;
+    const auto isStraight = [&](const Limb &limb) {
+        return (pose[limb.end] - pose[limb.upper]).norm() > 0.95 * limb.length(pose);
+    };
+    const Vector3 left = (pose[body.arms[0].upper] - pose[body.arms[1].upper]).normalized();
+    const auto outwards = [&](const Limb &arm) { return (pose[arm.end] - pose[arm.upper]).normalized().dot(left); };
+    return std::ranges::all_of(body.arms, isStraight) && std::ranges::all_of(body.legs, isStraight) &&
+           outwards(body.arms[0]) > 0.5 && outwards(body.arms[1]) < -0.5;
+}
+
 bool startsWithLoneTPose(const Body &body, Poses firstFrames)
 {
-    if (firstFrames.size() < 3 || !body.hasArms() || !body.hasLegs() || !isTPose(body, firstFrames[0]))
+    if (firstFrames.size() < 3 || !isTPose(body, firstFrames[0]))
         return false;
     const auto handsStep = [&](std::size_t to) {
         const auto moved = [&](const Limb &arm) {

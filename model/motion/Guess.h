@@ -17,6 +17,9 @@ double defaultUnit(Poses poses, double scale);
 /// the floor. `rest` only tips the balance, since rigs rest along any axis.
 int guessUpAxis(const Body &body, Poses poses, const Pose &rest);
 
+/// Whether the limbs are straight and the arms out, as in a T-pose or an A-pose.
+bool isTPose(const Body &body, const Pose &pose);
+
 /// Whether the first of these successive frames is a T-pose or an A-pose from which the next one jumps away. It takes
 /// three frames to tell, and more are better.
 bool startsWithLoneTPose(const Body &body, Poses firstFrames);

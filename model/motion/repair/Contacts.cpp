@@ -11,6 +11,12 @@ constexpr double restSpeed = 0.25;
 constexpr double slideSpeed = 0.9;
 /// Metres that a foot on the ground may be above the other one.
 constexpr double unevenness = 0.04;
+/// Metres. A foot that is higher stands on something, or flies.
+constexpr double highestFloat = 0.3;
+/// The stance of a leg that carries the body.
+constexpr double standing = 0.7;
+/// Seconds. No jump lasts longer.
+constexpr double longestFlight = 1.2;
 
 /// What a foot does in each step from one frame to the next, with noise taken out. Speeds and heights are an adult's.
 struct Gait {
@@ -23,6 +29,8 @@ struct Gait {
     std::vector<bool> isSlow;
     /// It is also about as low as the other foot.
     std::vector<bool> mayBear;
+    /// It is no faster than the body that stands on it, and not far above the floor or the other foot.
+    std::vector<bool> mayGlide;
 };
 
 Gait::Gait(const Subject &subject, const Feet &feet, int side)
@@ -52,8 +60,10 @@ Gait::Gait(const Subject &subject, const Feet &feet, int side)
         heights.push_back((own[step] + own[step + 1]) / 2 / subject.scale);
         isSlow.push_back(speeds[step] < std::max(slideSpeed, 0.45 * travel[step]) &&
                          foot.stance(step, subject.scale) > 0.3);
-        mayBear.push_back(isSlow[step] &&
-                          heights[step] - (other[step] + other[step + 1]) / 2 / subject.scale < unevenness);
+        const bool isLow = heights[step] - (other[step] + other[step + 1]) / 2 / subject.scale < unevenness;
+        mayBear.push_back(isSlow[step] && isLow);
+        mayGlide.push_back(isLow && heights[step] < highestFloat && speeds[step] < 1.2 * travel[step] &&
+                           foot.stance(step, subject.scale) > standing);
     }
 }
 
@@ -93,10 +103,32 @@ std::vector<FrameRange> restsOf(const Subject &subject, const Feet &feet, const 
                 rests.push_back(rest);
         }
     }
+    // A foot that has only just landed when the take ends is still down then, however its last frames wander.
+    const int brief = subject.framesIn(0.1);
+    const auto staysDown = [&](FrameRange rest, FrameRange whole) {
+        return whole.count() <= brief && quantileIn(own.speeds, rest, 0) < slideSpeed / 2 &&
+               quantileIn(own.heights, whole, 1) - quantileIn(own.heights, rest, 1) < 0.01;
+    };
+    if (!rests.empty() && staysDown(rests.back(), {rests.back().first, all.last}))
+        rests.back().last = all.last;
+    if (!rests.empty() && staysDown(rests.front(), {0, rests.front().last}))
+        rests.front().first = 0;
     std::erase_if(rests, [&](FrameRange rest) {
         return rest.count() < subject.framesIn(0.06) && rest.first > all.first && rest.last < all.last;
     });
     return rests;
+}
+
+/// Where no foot has been slow for longer than a jump lasts, a low one carries the body however fast it goes.
+void allowGliding(const Subject &subject, std::array<Gait, 2> &gaits)
+{
+    const auto isUnborne = [&](int step) { return !gaits[0].mayBear[step] && !gaits[1].mayBear[step]; };
+    for (const FrameRange run : runsOf({0, subject.frameCount() - 2}, isUnborne, subject.framesIn(0.04) - 1)) {
+        for (int step = run.first; run.count() > longestFlight * subject.take.fps && step <= run.last; ++step) {
+            for (Gait &gait : gaits)
+                gait.isSlow[step] = gait.mayBear[step] = gait.mayGlide[step];
+        }
+    }
 }
 
 /// Unless the body is in the air, some foot carries it: the rests on either side of a gap are made to meet.
@@ -107,7 +139,8 @@ void closeGaps(const Subject &subject, const Feet &feet, const std::array<Gait, 
         const Gait *gait = rest ? &gaits[rest->side] : nullptr;
         const bool bears = gait && gait->isSlow[step] && gait->heights[step] < gait->heights[edge] + unevenness;
         // A foot that is still high is the less likely to be down.
-return bears ? gait->speeds[step] + 20 * std::max(gait->heights[step] - gait->heights[edge], 0.0) : std::numeric_limits<double>::infinity();
+        return bears ? gait->speeds[step] + 20 * std::max(gait->heights[step] - gait->heights[edge], 0.0)
+                     : std::numeric_limits<double>::infinity();
     };
     Contact *before = nullptr;
     for (std::size_t at = 0; at <= rests.size(); ++at) {
@@ -146,12 +179,14 @@ bool isSteppedOnto(const Subject &subject, const Feet &feet, const Contact &cont
     const int last = std::min(contact.frames.last + reach, subject.frameCount() - 1 - span);
     for (int frame = std::max(contact.frames.first - reach, 0); frame <= last; ++frame) {
         const auto rests = [&](const Foot &foot) {
-            const std::vector<Vector3> &end = foot.tracks.back(); return (end[frame + span] - end[frame]).norm() * subject.take.fps / span < restSpeed * subject.scale;
+            const std::vector<Vector3> &end = foot.tracks.back();
+            return (end[frame + span] - end[frame]).norm() * subject.take.fps / span < restSpeed * subject.scale;
         };
         const double own = feet.sides[contact.side].heights[frame] / subject.scale;
         const std::vector<Vector3> &toe = feet.sides[contact.side].tracks.back();
-const Vector3 away = toe[frame] - toe[(contact.frames.first + contact.frames.last) / 2];
-if (away.norm() < 0.04 * subject.scale && feet.sides[1 - contact.side].heights[frame] / subject.scale < own - 0.07 &&
+        const Vector3 away = toe[frame] - toe[(contact.frames.first + contact.frames.last) / 2];
+        if (away.norm() < 0.04 * subject.scale &&
+            feet.sides[1 - contact.side].heights[frame] / subject.scale < own - 0.07 &&
             std::ranges::all_of(feet.sides, rests))
             return true;
     }
@@ -166,7 +201,8 @@ std::vector<Contact> contactsOf(const Subject &subject, const Feet &feet)
         return *subject.contacts;
     if (subject.frameCount() < 2)
         return {};
-    const std::array gaits{Gait(subject, feet, 0), Gait(subject, feet, 1)};
+    std::array gaits{Gait(subject, feet, 0), Gait(subject, feet, 1)};
+    allowGliding(subject, gaits);
     std::vector<Contact> rests;
     for (int side = 0; side < 2; ++side) {
         for (const FrameRange steps : restsOf(subject, feet, gaits[side], gaits[1 - side]))
@@ -203,12 +239,14 @@ std::vector<bool> onPlatforms(const Subject &subject, const Feet &feet, const st
     for (const FrameRange run : runsOf({0, static_cast<int>(contacts.size()) - 1}, isHigh)) {
         bool isPlatform = false;
         for (int at = run.first; at <= run.last && !isPlatform; ++at)
-            isPlatform = heights[at] > ground + 0.3 || isSteppedOnto(subject, feet, contacts[at]);
+            isPlatform = heights[at] > ground + highestFloat || isSteppedOnto(subject, feet, contacts[at]);
         std::fill_n(raised.begin() + run.first, run.count(), isPlatform);
     }
     // Feet that hang from a seat carry no weight, and have no need of the floor.
     for (std::size_t at = 0; at < contacts.size(); ++at) {
-        const auto stands = [&](int frame) { return feet.sides[contacts[at].side].stance(frame, subject.scale) > 0.7; };
+        const auto stands = [&](int frame) {
+            return feet.sides[contacts[at].side].stance(frame, subject.scale) > standing;
+        };
         raised[at] = raised[at] || (heights[at] > 0.02 && runsOf(contacts[at].frames, stands).empty());
     }
     return raised;

@@ -20,6 +20,36 @@ constexpr double clearance = 0.007;
 /// Radians. A knee is not straightened further than this, since near straight it snaps.
 constexpr double leastBend = 0.16;
 
+/// For an adult, in metres a second: the lasting slip that longer or shorter strides can make up for.
+constexpr double stretchSpeed = 0.3;
+
+/// Moves the whole body in this frame, whose pose is `world`.
+void carry(Subject &subject, int mover, const WorldPose &world, int frame, const Vector3 &move)
+{
+    const int above = subject.rig.skeleton[mover].parent;
+    subject.take.frames[frame].offsets[mover] += above == noPoint ? move : world.turns[above].conjugate() * move;
+}
+
+/// Takes out of the body's travel the slip that its legs could only make up for by lunging.
+void stopGliding(Subject &subject, const Feet &feet, const std::vector<Hold> &holds)
+{
+    Moves slips(subject.frameCount(), Vector3::Zero());
+    std::vector<int> counts(subject.frameCount());
+    for (const auto &[contact, sticks, settles] : holds) {
+        for (int frame = contact.frames.first; sticks && frame < contact.frames.last; ++frame)
+            slips[frame] += (feet.slip(contact.side, frame, subject.scale) - slips[frame]) / ++counts[frame];
+    }
+    slips = blurred(slips, subject.framesIn(0.5));
+    const double allowed = stretchSpeed * subject.scale / subject.take.fps;
+    const int mover = moverOf(subject.rig, subject.take);
+    Vector3 move = Vector3::Zero();
+    for (int frame = 0; frame < subject.frameCount(); ++frame) {
+        if (!move.isZero(0))
+            carry(subject, mover, WorldPose(subject.rig.skeleton, subject.take.frames[frame]), frame, move);
+        move -= (1 - allowed / std::max(slips[frame].norm(), allowed)) * slips[frame];
+    }
+}
+
 /// Fills in what moves the foot during a contact.
 void hold(const Subject &subject, const Feet &feet, const Hold &held, Moves &moves)
 {
@@ -169,8 +199,7 @@ double lockOnce(Subject &subject, const std::vector<Hold> &holds, const std::vec
         LocalPose &kept = subject.take.frames[frame];
         world.set(skeleton, kept);
         const std::array footTurns{world.turns[legs[0].joints().end], world.turns[legs[1].joints().end]};
-        const int above = skeleton[mover].parent;
-        kept.offsets[mover] += above == noPoint ? body[frame] : world.turns[above].conjugate() * body[frame];
+        carry(subject, mover, world, frame, body[frame]);
         pose = kept;
         world.set(skeleton, pose);
         for (int side = 0; side < 2; ++side) {
@@ -194,8 +223,11 @@ double lockOnce(Subject &subject, const std::vector<Hold> &holds, const std::vec
 
 void lockFeet(Subject &subject, const std::vector<Hold> &holds, const std::vector<FrameRange> &cleared, double floor)
 {
+    const Feet before(subject, floor);
+    const Vector3 &belt = before.belt;
+    if (belt.isZero(0))
+        stopGliding(subject, before, holds);
     // An ankle with two rings cannot quite keep its foot's turn, which leaves a far smaller slip for the next pass.
-    const Vector3 belt = Feet(subject, floor).belt;
     std::vector<Hold> left = holds;
     for (int pass = 0; pass < 4 && lockOnce(subject, left, cleared, floor, belt) > 1e-5; ++pass) {
         const Feet feet(subject, floor);

@@ -120,17 +120,21 @@ Faults findSeam(const Subject &subject, const Options &options)
     const Ends ends(subject);
     if (!options.isLoop && !ends.looksLikeLoop())
         return {};
-    Faults faults;
+    Faults worst;
+    double most = 0;
     const int last = subject.frameCount() - 1;
     for (const Signal &signal : ends.all) {
         // Where the frames are far apart, the step across the seam is only known roughly.
         const double doubt = (signal.step(0) - signal.step(last - 1)).norm() / 2;
-        if (const double gap = ends.gap(signal).norm(); gap > options.seam + doubt)
-            faults.push_back(signal.fault(subject, Kind::Seam, {last, last}, gap));
+        const double gap = ends.gap(signal).norm();
+        const Fault fault = signal.fault(subject, Kind::Seam, {last, last}, gap);
+        // The angle counts twice, or a long limb's small gap would hide a snap of the head.
+        if (gap > options.seam + doubt && gap * fault.severity > most) {
+            most = gap * fault.severity;
+            worst = {fault};
+        }
     }
-    if (faults.empty())
-        return {};
-    return {std::ranges::max(faults, {}, &Fault::severity)};
+    return worst;
 }
 
 void mendSeam(Subject &subject, const Faults &, const Options &)

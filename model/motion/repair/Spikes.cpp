@@ -24,21 +24,46 @@ double roughnessAround(const Signal &signal, FrameRange frames)
     return bends.empty() ? 0 : quantile(std::move(bends), 0.7);
 }
 
+/// The lesser of the jumps into these frames and out of them; 0 unless they stand out, and the second undoes the first.
 /// The frames are at neither end.
-bool isSpike(const Signal &signal, FrameRange frames, double least)
+double jumpOf(const Signal &signal, FrameRange frames)
 {
     const bool hasBefore = frames.first > 1;
     const bool hasAfter = frames.last + 2 < signal.count();
     if (!hasBefore && !hasAfter)
-        return false;
+        return 0;
     const Sample in = signal.step(frames.first - 1);
     const Sample out = signal.step(frames.last);
     const Sample away = in - signal.step(hasBefore ? frames.first - 2 : frames.last + 1);
     const Sample back = out - signal.step(hasAfter ? frames.last + 1 : frames.first - 2);
     const double size = std::min(away.norm(), back.norm());
-    return size > least && away.dot(back) < -0.6 * away.norm() * back.norm() && (in - out).norm() > 1.4 * size &&
-           (in - out).norm() > 0.9 * std::max(away.norm(), back.norm()) &&
-           size > contrast * roughnessAround(signal, frames);
+    const bool standsOut = away.dot(back) < -0.6 * away.norm() * back.norm() && (in - out).norm() > 1.4 * size &&
+                           (in - out).norm() > 0.9 * std::max(away.norm(), back.norm()) &&
+                           size > contrast * roughnessAround(signal, frames);
+    return standsOut ? size : 0;
+}
+
+/// How far the frames get from the straight way between their neighbours.
+double heightOf(const Signal &signal, FrameRange frames)
+{
+    const Sample &before = signal.samples[frames.first - 1];
+    const Sample step = (signal.samples[frames.last + 1] - before) / (frames.count() + 1);
+    double height = 0;
+    for (int at = 0; at < frames.count(); ++at)
+        height = std::max(height, (signal.samples[frames.first + at] - before - (at + 1) * step).norm());
+    return height;
+}
+
+/// Whether the joint carries on between the two jumps as if they had not been, which no movement of a body does.
+bool isOffset(const Signal &signal, FrameRange frames, double jump)
+{
+    const Sample in = signal.step(frames.first - 1);
+    const Sample out = signal.step(frames.last);
+    for (int frame = frames.first; frame < frames.last; ++frame) {
+        if (contrast * (signal.step(frame) - (in + out) / 2).norm() > jump)
+            return false;
+    }
+    return frames.count() > 1;
 }
 
 /// A first or last frame has only one jump to show, so that must be plainer.
@@ -61,7 +86,19 @@ Faults findSpikes(const Subject &subject, const Options &options)
     const int widest = std::clamp(subject.framesIn(0.04), 2, 12);
     // The longer it lasts, the further a real movement gets.
     const auto least = [&](int width) { return options.spike * (1 + 24 * width / subject.take.fps); };
+    const double leastJump = std::min(least(1), 1.5 * options.spike);
     for (Signal &signal : signalsOf(subject)) {
+        const auto isSpike = [&](FrameRange frames) {
+            const double jump = jumpOf(signal, frames);
+            const bool isBrief = frames.count() <= widest;
+            if (isBrief && jump > least(frames.count()))
+                return true;
+            // A smaller jump must have a telling shape, which takes frames on both sides to see.
+            if (jump <= leastJump || frames.first < 2 || frames.last + 2 >= count)
+                return false;
+            return isOffset(signal, frames, jump) || (isBrief && heightOf(signal, frames) > least(frames.count()) &&
+                                                      jump > 2 * contrast * roughnessAround(signal, frames));
+        };
         const auto take = [&](FrameRange frames) {
             const std::vector<Sample> was(&signal.samples[frames.first], &signal.samples[frames.last] + 1);
             signal.fill(frames, subject.take.fps);
@@ -72,10 +109,10 @@ Faults findSpikes(const Subject &subject, const Options &options)
                 faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
         };
         for (int first = 1; first + 1 < count; ++first) {
-            if (first > 1 && (signal.step(first - 1) - signal.step(first - 2)).norm() <= least(1))
+            if (first > 1 && (signal.step(first - 1) - signal.step(first - 2)).norm() <= leastJump)
                 continue;
-            for (int width = 1; width <= widest && first + width < count; ++width) {
-                if (isSpike(signal, {first, first + width - 1}, least(width))) {
+            for (int width = 1; width <= std::max(widest, 3) && first + width < count; ++width) {
+                if (isSpike({first, first + width - 1})) {
                     take({first, first + width - 1});
                     first += width;
                     break;

@@ -473,6 +473,25 @@ private slots:
         VERIFY_NEAR(meanDistance(posesOf(mended), posesOf(levelled)), 0, 0.03);
     }
 
+    void noiseDoesNotHideTheLastStep()
+    {
+        REQUIRE_TEST_DATA();
+        std::mt19937 random(3);
+        std::normal_distribution<double> normal;
+        const Change noise = adding({0, maxFrames}, [&](int) { return normal(random); });
+        std::vector<double> slides(5);
+        for (double &slide : slides)
+            slide = Footing(fixed(changed(load(capture("08_01.amc")), {}, "rotation", noise))).slide();
+        VERIFY_NEAR(motion::quantile(slides, 0.5), 0, 0.002);
+    }
+
+    void aKeyedWalkHasNoSpikes()
+    {
+        REQUIRE_TEST_DATA();
+        for (const char *name : {"blender_makehuman_walk.bvh", "mixamo_6ch_walk.bvh", "poser_spaces_in_names.bvh"})
+            QCOMPARE(checked(load(capture(name))).summary(Kind::Spike).count, 0);
+    }
+
     void aSecondFixChangesNothing()
     {
         REQUIRE_TEST_DATA();
@@ -496,6 +515,65 @@ private slots:
         QCOMPARE(faultsOf(stray), "pelvis snaps to a T-pose for 1 frame at 0-0");
         QVERIFY(fixed(stray, {{Kind::Spike}}) == stray);
         QVERIFY(fixed(stray) == *edit::trimFirstSample(clean, idOf(clean)));
+    }
+
+    void aHeldTPoseIsOneFault()
+    {
+        const Scene clean = made({.fps = 30});
+        const auto held = [](const Scene &scene, FrameRange frames) {
+            return changed(scene, {}, "rotation",
+                           [=](auto &samples) { std::fill_n(samples.begin() + frames.first, frames.count(), 0); });
+        };
+        const Scene both = held(held(clean, {0, 4}), {148, 150});
+        QCOMPARE(faultsOf(both),
+                 "pelvis snaps to a T-pose for 5 frames at 0-4; pelvis snaps to a T-pose for 3 frames at 148-150");
+        const Poses whole = posesOf(clean);
+        const Poses kept = posesOf(fixed(both));
+        QCOMPARE(kept.size(), 143U);
+        VERIFY_NEAR(meanDistance(kept, Poses(whole.begin() + 5, whole.end() - 3)), 0, 1e-6);
+        QCOMPARE(faultsOf(fixed(both, edit::RepairScope::of(checked(both).findings[1]))),
+                 "pelvis snaps to a T-pose for 5 frames at 0-4");
+
+        const Scene middle = held(clean, {70, 72});
+        QVERIFY(faultsOf(middle).startsWith("pelvis snaps to a T-pose for 3 frames at 70-72"));
+        VERIFY_NEAR(meanDistance(posesOf(fixed(middle)), whole), 0, 0.002);
+
+        // One who stands in a T-pose for a calibration is not stray because two markers glitch.
+        Scene glitch = held(clean, {0, 150});
+        for (const char *joint : {"left_shoulder", "left_elbow"})
+            glitch = changed(glitch, joint, "rotation.z", adding({20, 20}, [](int) { return 40; }));
+        QCOMPARE(checked(glitch).summary(Kind::TPose).count, 0);
+        QCOMPARE(checked(glitch).summary(Kind::Spike).count, 2);
+    }
+
+    void smallAndWideSpikesAreFound()
+    {
+        const auto spiked = [](double fps, const std::vector<double> &shape) {
+            const FrameRange frames{40, 39 + static_cast<int>(shape.size())};
+            return changed(made({.fps = fps}), "left_elbow", "rotation.y",
+                           adding(frames, [=](int frame) { return shape[frame - 40]; }));
+        };
+        for (const Scene &scene : {spiked(20, {10, 10, 10}), spiked(30, {10, 10, 10}), spiked(120, {7, 15, 7})}) {
+            QVERIFY(isFound(Kind::Spike, {scene, "left_elbow", {40, 42}, 9}));
+            QCOMPARE(faultsOf(fixed(scene)), "");
+        }
+        // A flick of a fifth of a second is a movement.
+        QCOMPARE(faultsOf(spiked(20, {15, 30, 15})), "");
+    }
+
+    void aBodyThatGlidesIsNotClean()
+    {
+        for (const double fps : {20.0, 120.0}) {
+            const Scene gliding = made({.fps = fps, .skate = 1.5});
+            QVERIFY(checked(gliding).summary(Kind::Slide).count >= 8);
+            VERIFY_NEAR(checked(gliding, {.floor = -0.06}).summary(Kind::Floating).size, 60, 5);
+            QCOMPARE(faultsOf(gliding, {.floor = -1}), "");
+            const Scene mended = fixed(gliding);
+            QCOMPARE(faultsOf(mended), "");
+            // It walks more slowly, and does not lunge to keep up.
+            for (const motion::Pose &pose : posesOf(mended))
+                VERIFY_NEAR(pose[0].y(), 0.88, 0.08);
+        }
     }
 
     void aPauseIsSpreadOut()
@@ -543,6 +621,8 @@ private slots:
         QCOMPARE(checked(drifting(made({})), {.isLoop = true}).summary(Kind::Seam).count, 1);
         REQUIRE_TEST_DATA();
         const Change drift = adding({0, 120}, [](int frame) { return frame / 8.0; });
+        QVERIFY(isFound(Kind::Seam,
+                        {changed(load(capture("08_01_cycle.amc")), "head", "rotation.x", drift), "head", {120, 120}}));
         VERIFY_NEAR(checked(changed(load(capture("08_01_cycle.amc")), "lhumerus", "rotation.x", drift))
                         .summary(Kind::Seam)
                         .size,
