@@ -3,6 +3,7 @@
 #include "model/document/LastRepair.h"
 #include "model/document/Problems.h"
 #include "model/eval/CompiledScene.h"
+#include "model/eval/Reading.h"
 
 namespace marey::document {
 
@@ -28,13 +29,12 @@ QString tr(const char *text)
     return Workspace::tr(text);
 }
 
-double droppedSeconds(const Scene &original, const Scene &repaired, const NodeId &character)
+/// A reading starts after any leading T-pose, and so that much sooner once it is dropped.
+double droppedSeconds(const Case &given, const Scene &repaired, Progress &progress)
 {
-    const std::vector<Strip> &was = original.find(character)->strips;
-    const std::vector<Strip> &now = repaired.find(character)->strips;
-    if (was.size() != 1 || now.size() != 1 || !original.clip(was[0].clip) || !repaired.clip(now[0].clip))
-        return 0;
-    return std::max(0.0, was[0].endTime(*original.clip(was[0].clip)) - now[0].endTime(*repaired.clip(now[0].clip)));
+    const Result<eval::Reading> was = eval::readMotion(given.scene, given.catalog, given.character, progress);
+    const Result<eval::Reading> now = eval::readMotion(repaired, given.catalog, given.character, progress);
+    return was && now ? was->start - now->start : 0;
 }
 
 Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress &progress)
@@ -51,9 +51,10 @@ Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress
     Result<eval::CheckReport> after = before ? check(*repaired) : before;
     if (!after)
         return after.error();
+    const bool hadTPose = before->summary(eval::FaultKind::TPose).count > 0;
+    const double dropped = hadTPose ? droppedSeconds(given, *repaired, progress) : 0;
     return {Comparison{given.step, given.character, std::make_shared<eval::CompiledScene>(given.scene, given.catalog),
-                       *repaired, droppedSeconds(given.scene, *repaired, given.character), std::move(*before),
-                       std::move(*after)},
+                       *repaired, dropped, std::move(*before), std::move(*after)},
             repaired.warnings()};
 }
 

@@ -38,14 +38,17 @@ Gait::Gait(const Subject &subject, const Feet &feet, int side)
     const Foot &foot = feet.sides[side];
     const int steps = subject.frameCount() - 1;
     const int radius = static_cast<int>(std::min<double>(0.035 * subject.take.fps, steps));
+    // At a low rate a wider blur smears a landing, and a narrow one lets noise break up a contact; the slower counts.
+    const int calming = radius < 2 ? radius + 1 : radius;
     const double toSpeed = subject.take.fps / subject.scale;
     const auto speedsOf = [&](const std::vector<Vector3> &track) {
         std::vector<Vector3> moves(steps);
         for (int step = 0; step < steps; ++step)
             moves[step] = onGround(track[step + 1] - track[step]) - feet.belt;
         std::vector<double> sizes(steps);
-        std::ranges::transform(blurred(moves, radius), sizes.begin(),
-                               [&](const Vector3 &move) { return move.norm() * toSpeed; });
+        std::ranges::transform(
+            blurred(moves, radius), blurred(moves, calming), sizes.begin(),
+            [&](const Vector3 &move, const Vector3 &calm) { return std::min(move.norm(), calm.norm()) * toSpeed; });
         return sizes;
     };
     speeds.assign(steps, std::numeric_limits<double>::infinity());
@@ -55,8 +58,10 @@ Gait::Gait(const Subject &subject, const Feet &feet, int side)
     const std::vector<double> travel = speedsOf(foot.hips);
     const std::vector<double> own = blurred(foot.heights, radius);
     const std::vector<double> other = blurred(feet.sides[1 - side].heights, radius);
+    const std::vector<double> calm = blurred(foot.heights, calming);
     for (int step = 0; step < steps; ++step) {
-        climbs.push_back(std::abs(own[step + 1] - own[step]) * toSpeed);
+        climbs.push_back(std::min(std::abs(own[step + 1] - own[step]), std::abs(calm[step + 1] - calm[step])) *
+                         toSpeed);
         heights.push_back((own[step] + own[step + 1]) / 2 / subject.scale);
         isSlow.push_back(speeds[step] < std::max(slideSpeed, 0.45 * travel[step]) &&
                          foot.stance(step, subject.scale) > 0.3);

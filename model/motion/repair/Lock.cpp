@@ -35,9 +35,10 @@ void stopGliding(Subject &subject, const Feet &feet, const std::vector<Hold> &ho
 {
     Moves slips(subject.frameCount(), Vector3::Zero());
     std::vector<int> counts(subject.frameCount());
-    for (const auto &[contact, sticks, settles] : holds) {
-        for (int frame = contact.frames.first; sticks && frame < contact.frames.last; ++frame)
-            slips[frame] += (feet.slip(contact.side, frame, subject.scale) - slips[frame]) / ++counts[frame];
+    for (const Hold &held : holds) {
+        const auto [side, frames] = held.contact;
+        for (int frame = frames.first; frame < frames.last; ++frame)
+            slips[frame] += (feet.slip(side, frame, subject.scale) - slips[frame]) / ++counts[frame];
     }
     slips = blurred(slips, subject.framesIn(0.5));
     const double allowed = stretchSpeed * subject.scale / subject.take.fps;
@@ -225,7 +226,8 @@ void lockFeet(Subject &subject, const std::vector<Hold> &holds, const std::vecto
 {
     const Feet before(subject, floor);
     const Vector3 &belt = before.belt;
-    if (belt.isZero(0))
+    // It moves all that follows, which the repair of a few steps must not.
+    if (belt.isZero(0) && std::ranges::all_of(holds, &Hold::sticks))
         stopGliding(subject, before, holds);
     // An ankle with two rings cannot quite keep its foot's turn, which leaves a far smaller slip for the next pass.
     std::vector<Hold> left = holds;

@@ -156,14 +156,18 @@ private slots:
 
     void theGhostKeepsStepWhenATPoseIsDropped()
     {
-        Desk desk(Human{.startsWithTPose = true}.bvh());
+        // The first row again, as the last.
+        QByteArray text = Human{.startsWithTPose = true}.bvh().replace("Frames: 40", "Frames: 41");
+        text += text.mid(text.indexOf("Frame Time")).split('\n')[1] + '\n';
+        Desk desk(text);
         desk.choose("Check Motion");
         QVERIFY(desk.waitForCheck());
+        QCOMPARE(desk.problems().report().summary(eval::FaultKind::TPose).count, 2);
         const std::vector<eval::Finding> &findings = desk.problems().report().findings;
         desk.clickRow(static_cast<int>(std::ranges::find(findings, eval::FaultKind::TPose, &eval::Finding::kind) -
                                        findings.begin()));
-        QVERIFY(desk.push("Fix This"));
-        QCOMPARE(desk.scene().clips()[0]->frameCount, 39);
+        QVERIFY(desk.push("Fix Kind"));
+        QCOMPARE(desk.scene().timing().allFrames().count(), 39);
         desk.workspace().setFrameNumber(10);
         const std::vector<eval::Capsule> ghost = bonesOf(viewport::OriginalGhost(desk.workspace()).ghost());
         QVERIFY(std::ranges::equal(ghost, desk.workspace().drawables().capsules,

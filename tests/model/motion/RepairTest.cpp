@@ -441,6 +441,15 @@ private slots:
         }
     }
 
+    void noiseDoesNotBreakUpContactsAtALowRate()
+    {
+        for (const double noise : {0.3, 0.5, 0.7}) {
+            const Scene skating = made({.fps = 20, .skate = 0.4, .noise = noise});
+            QCOMPARE(checked(skating).contacts.size(), checked(made({.fps = 20})).contacts.size());
+            VERIFY_NEAR(Footing(fixed(skating)).slide(), 0, 0.01);
+        }
+    }
+
     void aTiltedFloorIsLevelled()
     {
         const Scene clean = made({.fps = 30});
@@ -570,6 +579,8 @@ private slots:
             QCOMPARE(faultsOf(gliding, {.floor = -1}), "");
             const Scene mended = fixed(gliding);
             QCOMPARE(faultsOf(mended), "");
+            const Scene oneStep = fixed(gliding, {{Kind::Slide}, FrameRange{0, gliding.timing().frameAt(1)}});
+            VERIFY_NEAR((posesOf(oneStep).back()[0] - posesOf(gliding).back()[0]).norm(), 0, 1e-6);
             // It walks more slowly, and does not lunge to keep up.
             for (const motion::Pose &pose : posesOf(mended))
                 VERIFY_NEAR(pose[0].y(), 0.88, 0.08);
