@@ -1,5 +1,6 @@
 #include "widgets/tree/TreePanel.h"
 
+#include "model/scene/Capture.h"
 #include "widgets/common/Theme.h"
 #include "widgets/tree/EyeToggle.h"
 #include "widgets/tree/RowDrag.h"
@@ -24,6 +25,13 @@ std::vector<scene::NodeId> allIds(const scene::Scene &scene)
     return ids;
 }
 
+/// A walker is used as one thing, and its joints would fill the panel.
+std::vector<scene::NodeId> worthOpening(const scene::Scene &scene, std::vector<scene::NodeId> nodes)
+{
+    std::erase_if(nodes, [&](const scene::NodeId &id) { return !scene.find(id) || isWalker(*scene.find(id)); });
+    return nodes;
+}
+
 } // namespace
 
 TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
@@ -36,7 +44,7 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
                             "Drag: reparent or reorder    F2: rename"));
     new RowDrag(workspace, *m_view);
     new EyeToggle(workspace, *m_view);
-    m_view->openNodes(allIds(workspace.scene()));
+    m_view->openNodes(worthOpening(workspace.scene(), allIds(workspace.scene())));
     m_filter = std::make_unique<TreeFilter>(*m_view, *model);
     setFocusProxy(m_view);
 
@@ -57,14 +65,14 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     layout->addLayout(top);
     layout->addWidget(m_view);
 
-    connect(model, &SceneTreeModel::updated, this, [this](const std::vector<scene::NodeId> &added) {
-        m_view->openNodes(added);
+    connect(model, &SceneTreeModel::updated, this, [this, &workspace](const std::vector<scene::NodeId> &added) {
+        m_view->openNodes(worthOpening(workspace.scene(), added));
         m_filter->refresh();
         updateEmptyText();
     });
     connect(&workspace.document(), &document::Document::wasReset, this, [this, &workspace] {
         m_filterBox->clear();
-        m_view->openNodes(allIds(workspace.scene()));
+        m_view->openNodes(worthOpening(workspace.scene(), allIds(workspace.scene())));
     });
     auto *link = new SelectionLink(workspace, *m_view, *model);
     connect(m_filterBox, &QLineEdit::textChanged, this, [this, link, &workspace](const QString &text) {
