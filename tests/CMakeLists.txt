@@ -49,7 +49,7 @@ marey_tests(model/kinematics LINKS marey_kinematics)
 marey_tests(model/motion LINKS marey_edit marey_io)
 marey_tests(model/eval LINKS marey_eval)
 marey_tests(model/edit LINKS marey_edit)
-marey_tests(model/document LINKS marey_document)
+marey_tests(model/document LINKS marey_document marey_io)
 
 marey_tests(widgets/tree LINKS marey_tree)
 marey_tests(widgets/inspector LINKS marey_inspector)

@@ -4,6 +4,8 @@
 #include "model/edit/Walking.h"
 #include "model/eval/Figure.h"
 
+#include <ranges>
+
 namespace marey::document {
 
 using namespace scene;
@@ -45,7 +47,8 @@ Result<NodeId> chosenPath(const Workspace &workspace)
     }
     if (paths.size() == 1)
         return paths.front();
-    return Diagnostic{paths.empty() ? tr("first draw one, with Add > Path") : tr("select the path as well as the character")};
+    return Diagnostic{paths.empty() ? tr("first draw one, with Add > Path")
+                                    : tr("select the path as well as the character")};
 }
 
 } // namespace
@@ -54,9 +57,8 @@ NodeId currentCharacter(const Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
     const std::vector<int> characters = eval::charactersOf(scene);
-    const std::vector<NodeId> &selected = workspace.selection().nodes;
-    for (auto id = selected.rbegin(); id != selected.rend(); ++id) {
-        for (int index = scene.indexOf(*id); index != Scene::noNode; index = scene.parentOf(index)) {
+    for (const NodeId &id : std::views::reverse(workspace.selection().nodes)) {
+        for (int index = scene.indexOf(id); index != Scene::noNode; index = scene.parentOf(index)) {
             if (std::ranges::binary_search(characters, index))
                 return scene.node(index).id;
         }
@@ -123,7 +125,8 @@ void mirrorMotion(Workspace &workspace, const NodeId &character)
 void walkPath(Workspace &workspace, const NodeId &character)
 {
     const Result<NodeId> path = chosenPath(workspace);
-    apply(workspace, tr("Walk Along Path"), path ? edit::walkPath(committed(workspace), workspace.catalog(), character, *path) : path.error(),
+    apply(workspace, tr("Walk Along Path"),
+          path ? edit::walkPath(committed(workspace), workspace.catalog(), character, *path) : path.error(),
           tr("It walks the path now. Drag the path's points to steer it."));
 }
 
@@ -131,7 +134,8 @@ void makeLoop(Workspace &workspace, const NodeId &character)
 {
     const Result<edit::MadeLoop> loop = edit::makeLoop(committed(workspace), workspace.catalog(), character, false);
     apply(workspace, tr("Make Loop"), loop ? Result<Scene>(loop->scene) : loop.error(),
-          loop ? tr("Made a cycle of %1 s at %2 m/s.").arg(loop->duration, 0, 'f', 3).arg(loop->speed, 0, 'f', 3) : QString());
+          loop ? tr("Made a cycle of %1 s at %2 m/s.").arg(loop->duration, 0, 'f', 3).arg(loop->speed, 0, 'f', 3)
+               : QString());
 }
 
 void putInPlace(Workspace &workspace, const NodeId &character)

@@ -27,7 +27,7 @@ void filter(std::vector<Sample> &samples, double cutoff)
 
 /// Where the line that best fits the first samples begins.
 template <typename Iterator>
-Sample fittedStart(Iterator samples, int count)
+Sample fittedStart(const Iterator &samples, int count)
 {
     Sample sum = Sample::Zero();
     for (int at = 0; at < count; ++at)
