@@ -11,7 +11,7 @@ using namespace scene;
 namespace {
 
 /// At another rate, a cycle is stretched to a whole number of frames, so that it still closes.
-Result<edit::MadeLoop> atRate(edit::MadeLoop loop, const Catalog &catalog, const NodeId &character, double fps)
+Result<edit::MadeLoop> atRate(const edit::MadeLoop &loop, const Catalog &catalog, const NodeId &character, double fps)
 {
     const double duration = std::max(2.0, std::round(loop.duration * fps)) / fps;
     Node node = *loop.scene.find(character);
@@ -19,7 +19,8 @@ Result<edit::MadeLoop> atRate(edit::MadeLoop loop, const Catalog &catalog, const
     clip.fps = (clip.frameCount - 1) / duration;
     node.strips.front().speed = 1;
     node.values["cycle"] = Vec2{0, duration};
-    const Scene stretched = loop.scene.withClip(std::move(clip)).withNode(std::move(node)).withTiming({.fps = fps, .length = duration});
+    const Scene stretched =
+        loop.scene.withClip(std::move(clip)).withNode(std::move(node)).withTiming({.fps = fps, .length = duration});
     const Result<Scene> resampled = edit::resample(stretched, catalog, fps);
     if (!resampled)
         return resampled.error();
@@ -33,7 +34,8 @@ Result<edit::MadeLoop> looped(const Scene &scene, const Invocation &call)
         return character.error();
     Node node = *scene.find(*character);
     node.values.erase("follow.path");
-    Result<edit::MadeLoop> loop = edit::makeLoop(scene.withNode(std::move(node)), call.catalog, *character, call.parser.isSet("in-place"));
+    Result<edit::MadeLoop> loop =
+        edit::makeLoop(scene.withNode(std::move(node)), call.catalog, *character, call.parser.isSet("in-place"));
     if (!loop)
         return loop;
     const double fps = call.sampling.fps.value_or(scene.timing().fps);
@@ -53,16 +55,22 @@ Status loopOne(const Invocation &call)
     if (report(loop, call.input()) != Status::Done || call.writeScene(loop->scene) != Status::Done)
         return Status::Failed;
     const QString file = call.parser.isSet("to") ? QFileInfo(call.input()).fileName() + ": " : QString();
-    return print(QString("%1speed %2 m/s, in a cycle of %3 s\n").arg(file).arg(loop->speed, 0, 'f', 3).arg(loop->duration, 0, 'f', 3).toUtf8());
+    return print(QString("%1speed %2 m/s, in a cycle of %3 s\n")
+                     .arg(file)
+                     .arg(loop->speed, 0, 'f', 3)
+                     .arg(loop->duration, 0, 'f', 3)
+                     .toUtf8());
 }
 
 } // namespace
 
 Command loopCommand()
 {
-    const QList<QCommandLineOption> own{{"in-place", "Takes out the travel, and keeps the sway and the bob."}, characterOption(), formatOption()};
-    return {"loop", "Cuts one seamless cycle that faces +Z out of a walk or a run, and prints its speed", batchOperands(),
-            own + samplingOptions() + inputOptions(), [](const Invocation &call) { return writeEach(call, "looped", loopOne); }};
+    const QList<QCommandLineOption> own{
+        {"in-place", "Takes out the travel, and keeps the sway and the bob."}, characterOption(), formatOption()};
+    return {"loop", "Cuts one seamless cycle that faces +Z out of a walk or a run, and prints its speed",
+            batchOperands(), own + samplingOptions() + inputOptions(),
+            [](const Invocation &call) { return writeEach(call, "looped", loopOne); }};
 }
 
 } // namespace marey::cli
