@@ -68,7 +68,10 @@ Vector3f laneOf(const Vectors &vectors, int frame)
 } // namespace
 
 Drift::Drift(std::vector<int> parents, int frameCount)
-    : m_parents(std::move(parents)), m_ends(m_parents.size()), m_frameCount(frameCount), m_states(indexOf(rows(), 0))
+    : m_parents(std::move(parents)),
+      m_ends(m_parents.size()),
+      m_frameCount(frameCount),
+      m_states(indexOf(0, pointCount()))
 {
     for (int point = pointCount() - 1; point >= 0; --point) {
         m_ends[point] = std::max(m_ends[point], point + 1);
@@ -90,22 +93,20 @@ void Drift::setError(int frame, int point, const Vector3f &shift, const Vector3f
 
 double Drift::error(int frame, int point) const
 {
-    const State *states = &m_states[indexOf(frame, 0)];
-    const Vector3f shift = laneOf(states[point].shift, frame);
-    return std::max(furthestMove(shift, laneOf(states[point].spin, frame)),
-                    furthestMove(shift, laneOf(states[above(point)].spin, frame)));
+    const Vector3f shift = laneOf(m_states[indexOf(frame, point)].shift, frame);
+    return std::max(furthestMove(shift, laneOf(m_states[indexOf(frame, point)].spin, frame)),
+                    furthestMove(shift, laneOf(m_states[indexOf(frame, above(point))].spin, frame)));
 }
 
 double Drift::errorAfter(int frame, int point, const Lever &lever, double change) const
 {
-    const State *states = &m_states[indexOf(frame, 0)];
     const auto by = static_cast<float>(change);
-    const Vector3f shift =
-        laneOf(states[point].shift, frame) + by * laneOf(velocity(frame - frame % lanes, point, lever), frame);
+    const Vector3f shift = laneOf(m_states[indexOf(frame, point)].shift, frame) +
+                           by * laneOf(velocity(frame - frame % lanes, point, lever), frame);
     const auto errorOn = [&](int bone) {
         const Vector3f axis = lever.axes.row(frame).transpose();
-        return furthestMove(shift,
-                            laneOf(states[bone].spin, frame) + (lever.turns && moves(lever, bone) ? by : 0) * axis);
+        return furthestMove(shift, laneOf(m_states[indexOf(frame, bone)].spin, frame) +
+                                       (lever.turns && moves(lever, bone) ? by : 0) * axis);
     };
     return std::max(errorOn(point), errorOn(above(point)));
 }
@@ -142,15 +143,14 @@ Vectors Drift::velocity(int frame, int point, const Lever &lever) const
 {
     const Vectors still = Vectors::Zero();
     for (int frame = 0; frame < rows(); frame += lanes) {
-        const State *states = &m_states[indexOf(frame, 0)];
         const Vectors axis = lever.turns ? Vectors(lever.axes.middleRows<lanes>(frame)) : still;
         Lanes fall = falls.segment<lanes>(frame);
         Lanes rise = rises.segment<lanes>(frame);
         // The far ends bind most often, and spare the others their steps.
         for (int point = m_ends[lever.point] - 1; point >= lever.point; --point) {
-            const Length shift(states[point].shift, velocity(frame, point, lever));
-            const Length own(states[point].spin, axis);
-            const Length upper(states[above(point)].spin, moves(lever, above(point)) ? axis : still);
+            const Length shift(m_states[indexOf(frame, point)].shift, velocity(frame, point, lever));
+            const Length own(m_states[indexOf(frame, point)].spin, axis);
+            const Length upper(m_states[indexOf(frame, above(point))].spin, moves(lever, above(point)) ? axis : still);
             const auto errorAt = [&](const Lanes &x) -> Lanes {
                 return shift.squaredAt(x).sqrt() + radius * own.squaredAt(x).max(upper.squaredAt(x)).sqrt();
             };

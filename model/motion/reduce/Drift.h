@@ -59,7 +59,11 @@ private:
         Vectors spin = Vectors::Zero();
     };
 
-    std::size_t indexOf(int frame, int point) const { return frame / lanes * m_parents.size() + point; }
+    /// Point by point, so that a channel which moves few of them reads a few unbroken runs, however long the take.
+    std::size_t indexOf(int frame, int point) const
+    {
+        return static_cast<std::size_t>(point) * (rows() / lanes) + frame / lanes;
+    }
     /// The point whose spin is that of the bone that ends at this one.
     int above(int point) const { return m_parents[point] < 0 ? point : m_parents[point]; }
     /// How the point moves with the channel, in the block of frames that starts at `frame`.
