@@ -33,12 +33,9 @@ public:
         const int count = padded();
         for (int first = 0; first < count; first += stretchLength) {
             const Stretch stretch{first, count - first < stretchLength ? count : first + stretchLength};
-            if (isUsual)
-                fly<true>(stretch);
-            else
-                fly<false>(stretch);
+            const Extent<float> extent = isUsual ? fly<true>(stretch) : fly<false>(stretch);
             if (!m_step.colliders.empty())
-                screen(stretch, measure(stretch));
+                screen(stretch, extent);
         }
         if (!m_step.colliders.empty())
             collideSuspects();
@@ -76,9 +73,9 @@ private:
     }
 
     /// The usual case, whole steps of the default integrator with one mass and no force nodes, has no branches left for
-    /// the others.
+    /// the others. It measures how far they reach as it goes, while it waits for memory anyway.
     template <bool isUsual>
-    MAREY_OUTLINE void fly(Stretch stretch)
+    MAREY_OUTLINE Extent<float> fly(Stretch stretch)
     {
         // Copies, here and below, which the compiler can see that no store to a column changes.
         const Step step = m_step;
@@ -87,6 +84,8 @@ private:
         const Integrator method = isUsual ? Integrator::SemiImplicit : step.integrator;
         const Forces forces = isUsual ? Forces{step.forces.gravity, step.forces.drag, {}} : step.forces;
         const FeltForces<F> shared(forces, splat<F>(block.sharedInverseMass), step.fixed);
+        const float *radii = m_overrides.radii;
+        Extent<F> extent;
         pass(stretch, [&](Adjacent<F> at) {
             const Motion<F> start = readMotion(block, at);
             const FeltForces<F> felt =
@@ -94,11 +93,18 @@ private:
             const auto accelerate = [&](const Motion<F> &now) {
                 return felt.push(now.position) - now.velocity * felt.damping();
             };
-            if (!step.colliders.empty())
-                writeMotion(m_start, at, start);
-            writeMotion(block, at,
-                        integrate(method, start, readOr(durations, at, splat<F>(step.duration)), accelerate));
+            const Motion<F> end = integrate(method, start, readOr(durations, at, splat<F>(step.duration)), accelerate);
+            writeMotion(block, at, end);
+            if (step.colliders.empty())
+                return;
+            writeMotion(m_start, at, start);
+            const Vec<F> way = end.position - start.position;
+            const F reach =
+                (magnitude(way.x) + readOr(radii, at, splat<F>(step.radius))) + (magnitude(way.y) + magnitude(way.z));
+            at.write(m_reach.data(), reach);
+            extent.include(start.position, reach);
         });
+        return extent.overAllLanes();
     }
 
     /// Calls `work` for each vector.
@@ -110,22 +116,6 @@ private:
             work(at);
         }
         m_ahead = ahead;
-    }
-
-    MAREY_OUTLINE Extent<float> measure(Stretch stretch)
-    {
-        const float *radii = m_overrides.radii;
-        const F radius = splat<F>(m_step.radius);
-        const Block &block = m_block;
-        Extent<F> extent;
-        pass(stretch, [&](Adjacent<F> at) {
-            const Vec<F> from = readPosition(m_start, at);
-            const Vec<F> way = readPosition(block, at) - from;
-            const F reach = (magnitude(way.x) + readOr(radii, at, radius)) + (magnitude(way.y) + magnitude(way.z));
-            at.write(m_reach.data(), reach);
-            extent.include(from, reach);
-        });
-        return extent.overAllLanes();
     }
 
     MAREY_INLINE void screen(Stretch stretch, const Extent<float> &extent)
