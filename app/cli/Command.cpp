@@ -79,7 +79,8 @@ Result<NodeId> Invocation::character(const Scene &scene) const
         if (wanted.isEmpty() || node.name == wanted)
             return node.id;
     }
-    return Diagnostic{wanted.isEmpty() ? QString("the scene has no character, and so no legs") : QString("no character is called \"%1\"").arg(wanted)};
+    return Diagnostic{wanted.isEmpty() ? QString("the scene has no character, and so no legs")
+                                       : QString("no character is called \"%1\"").arg(wanted)};
 }
 
 void Invocation::noteMarks(Timing timing) const

@@ -14,8 +14,8 @@ Status convert(const Invocation &call)
 
 Command convertCommand()
 {
-    return {"convert", "Writes the scene in the format of OUT's extension, or many files into a folder", batchOperands(),
-            QList{formatOption()} + samplingOptions() + inputOptions(),
+    return {"convert", "Writes the scene in the format of OUT's extension, or many files into a folder",
+            batchOperands(), QList{formatOption()} + samplingOptions() + inputOptions(),
             [](const Invocation &call) { return writeEach(call, "converted", convert); }};
 }
 

@@ -6,7 +6,8 @@
 /// it is refused.
 namespace marey::document {
 
-/// The character that the latest of the selected nodes is or belongs to; failing that the scene's only one; failing that none.
+/// The character that the latest of the selected nodes is or belongs to; failing that the scene's only one; failing
+/// that none.
 scene::NodeId currentCharacter(const Workspace &workspace);
 /// False for a node that is no character.
 bool hasLoneTPose(const Workspace &workspace, const scene::NodeId &character);

@@ -141,9 +141,12 @@ Result<Scene> rewriteMotion(const Scene &scene, const Catalog &catalog, const No
                 .arg(node.name)};
     }
     Result<Scene> merged = node.strips.empty() ? scene : mergeStrips(scene, catalog, character);
-if (!merged) return merged;
-const Scene flat = merged->node(index).strips.size() == 1 && node.strips.size() > 1 ? *merged : baked(scene, catalog, index, *reading);
-Result<Scene> result = rewriteMotion(flat, catalog, character, rewrite, progress);
+    if (!merged)
+        return merged;
+    const Scene flat = merged->node(index).strips.size() == 1 && node.strips.size() > 1
+                           ? *merged
+                           : baked(scene, catalog, index, *reading);
+    Result<Scene> result = rewriteMotion(flat, catalog, character, rewrite, progress);
     result.warn({.cause = "its motion is baked into one clip", .place = node.name});
     return result;
 }

@@ -211,7 +211,7 @@ bool hasSameSkeleton(const Actor &from, const Actor &to)
         if (own == noPoint || keyOf(from, point) != keyOf(to, own) ||
             keyOf(from, from.rig.skeleton[point].parent) != keyOf(to, to.rig.skeleton[own].parent) ||
             from.rig.freedoms[point].frame != to.rig.freedoms[own].frame ||
- from.rig.freedoms[point].order != to.rig.freedoms[own].order ||
+            from.rig.freedoms[point].order != to.rig.freedoms[own].order ||
             from.rig.rest.turns[point].angularDistance(to.rig.rest.turns[own]) > 1e-6 ||
             (!isRoot && (from.rig.rest.offsets[point] - to.rig.rest.offsets[own]).norm() > 1e-6))
             return false;

@@ -3,8 +3,8 @@
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
 
-/// Edits that walk a character's capture, or make a game cycle of it. Each fails, saying why, if `id` is not a character
-/// or its motion has no legs or no cycle.
+/// Edits that walk a character's capture, or make a game cycle of it. Each fails, saying why, if `id` is not a
+/// character or its motion has no legs or no cycle.
 namespace marey::edit {
 
 /// Sets the character on the path node, and saves the cycle that it walks. Its own translation and rotation go, since
@@ -23,9 +23,11 @@ struct MadeLoop {
 /// Replaces the character's motion with its best cycle, closed in pose and velocity, levelled and facing +Z from the
 /// origin. The last frame repeats the first, further on unless `inPlace`. If no other node plays a clip, the animation
 /// becomes that long.
-scene::Result<MadeLoop> makeLoop(const scene::Scene &scene, const scene::Catalog &catalog, const scene::NodeId &id, bool inPlace);
+scene::Result<MadeLoop> makeLoop(const scene::Scene &scene, const scene::Catalog &catalog, const scene::NodeId &id,
+                                 bool inPlace);
 
 /// Takes the travel out of all that the character plays, and keeps its sway and bob. It needs hips, but no cycle.
-scene::Result<scene::Scene> putInPlace(const scene::Scene &scene, const scene::Catalog &catalog, const scene::NodeId &id);
+scene::Result<scene::Scene> putInPlace(const scene::Scene &scene, const scene::Catalog &catalog,
+                                       const scene::NodeId &id);
 
 } // namespace marey::edit

@@ -6,8 +6,9 @@ namespace marey::eval {
 
 DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
 {
-    for (const auto &[type, make] : {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh},
-                                     std::pair{"camera", &looks::camera}, std::pair{"light", &looks::light}, std::pair{"path", &looks::path}})
+    for (const auto &[type, make] :
+         {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh}, std::pair{"camera", &looks::camera},
+          std::pair{"light", &looks::light}, std::pair{"path", &looks::path}})
         m_looks[&catalog.kind(type)] = make(catalog.kind(type));
     m_looks[&catalog.kind("character")] = looks::character(catalog);
     for (const scene::NodeKind &kind : catalog.kinds()) {

@@ -32,7 +32,12 @@ class Urges
 {
 public:
     Urges(const FlockStep &step, const NeighborGrid::Entry &self)
-        : m_step(step), m_rules(step.rules), m_boid(self.boid), m_index(self.index), m_turn(self.index + step.number), m_sample(static_cast<std::uint32_t>(&self - step.near.entries().data()) / sampleSharers + step.number)
+        : m_step(step),
+          m_rules(step.rules),
+          m_boid(self.boid),
+          m_index(self.index),
+          m_turn(self.index + step.number),
+          m_sample(static_cast<std::uint32_t>(&self - step.near.entries().data()) / sampleSharers + step.number)
     {}
 
     /// At most the weight times the agility, so that a crowd can outweigh every other urge.
@@ -41,7 +46,8 @@ public:
         if (m_rules.separation <= 0)
             return {};
         Vec3f sum;
-        const int stride = m_step.near.search(m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float squared) {
+        const int stride = m_step.near.search(
+            m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float squared) {
                 if (other.index == m_index)
                     return;
                 const float distance = root(squared);

@@ -30,9 +30,11 @@ Result<Scene> walkScene()
         return take;
     std::vector<PathPoint> points;
     for (int second = 0; second <= walkSeconds; second += 2)
-        points.push_back({static_cast<double>(second), {2 * std::sin(second * 0.6), 0, 1.3 * (second - walkSeconds / 2.0)}});
+        points.push_back(
+            {static_cast<double>(second), {2 * std::sin(second * 0.6), 0, 1.3 * (second - walkSeconds / 2.0)}});
     const NodeId character = take->node(eval::charactersOf(*take).front()).id;
-    return edit::walkPath(edit::addPath(*take, test::catalog(), path.text(), points)->scene, test::catalog(), character, path);
+    return edit::walkPath(edit::addPath(*take, test::catalog(), path.text(), points)->scene, test::catalog(), character,
+                          path);
 }
 
 /// From the edit of one point to the first pose, as in a drag. With `posesAll`, to every frame of the animation.
@@ -77,7 +79,9 @@ Scene crowdOf(const Scene &one, int count)
     const int character = eval::charactersOf(one).front();
     std::vector<NodePtr> nodes{one.nodePtr(one.indexOf(path))};
     for (int copy = 0; copy < count; ++copy) {
-        const auto own = [&](const NodeId &id) { return id.isEmpty() ? id : NodeId(id.text() + '#' + QString::number(copy)); };
+        const auto own = [&](const NodeId &id) {
+            return id.isEmpty() ? id : NodeId(id.text() + '#' + QString::number(copy));
+        };
         for (int index = character; index < one.subtreeEnd(character); ++index) {
             Node node = one.node(index);
             node.id = own(node.id);
@@ -111,7 +115,9 @@ void walkCrowd(benchmark::State &state)
     double time = 1;
     while (state.KeepRunning()) {
         frame.evaluate(compiled, time += 1.0 / 30);
-        const auto draw = [&] { state.counters["draws"] = (*renderer)->render(collector.collect(frame), camera, size).drawCalls; };
+        const auto draw = [&] {
+            state.counters["draws"] = (*renderer)->render(collector.collect(frame), camera, size).drawCalls;
+        };
         benchmark::DoNotOptimize((*context)->capture(size, draw));
     }
 }
@@ -122,7 +128,8 @@ BENCHMARK(walkDuration)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillis
 BENCHMARK(walkCrowd)->Arg(100)->Arg(1000)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
 
 const bool registered = addTargets({
-    {"A 30 s walk's duration against re-solving it after a path edit", "walkDuration", "walkResolve", Bound::AtLeast, 500},
+    {"A 30 s walk's duration against re-solving it after a path edit", "walkDuration", "walkResolve", Bound::AtLeast,
+     500},
     {"The same, with all of its frames posed", "walkDuration", "walkResolveAndPose", Bound::AtLeast, 500},
     {"Time for a frame: 1,000 walking characters against 100", "walkCrowd/1000", "walkCrowd/100", Bound::AtMost, 12},
     {"Draw calls: 1,000 walking characters against 100", "walkCrowd/1000", "walkCrowd/100", Bound::AtMost, 1, "draws"},

@@ -63,7 +63,8 @@ void SpeedCurve::paint(QPainter &painter, const common::Axis &times, const commo
 
     QPolygonF dots;
     for (const motion::Path::Knot &knot : m_spline.knots()) {
-        if (const double time = m_following.delay + knot.time / m_following.speed; time >= times.from && time <= times.to)
+        if (const double time = m_following.delay + knot.time / m_following.speed;
+            time >= times.from && time <= times.to)
             dots << place(time);
     }
     painter.setPen(QPen(color, 6, Qt::SolidLine, Qt::RoundCap));

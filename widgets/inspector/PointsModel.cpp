@@ -69,8 +69,8 @@ QVariant PointsModel::data(const QModelIndex &index, int role) const
         return QString::number(number(index) + 0.0, 'g', 7);
     case Qt::ToolTipRole:
         return data(index, Qt::EditRole).toString() + (index.column() < Velocity ? QString()
-                                                       : isAutomatic             ? tr(" (automatic)")
-                                                                                 : tr(" (empty it to make it automatic)"));
+                                                       : isAutomatic ? tr(" (automatic)")
+                                                                     : tr(" (empty it to make it automatic)"));
     case Qt::ForegroundRole:
         return isAutomatic ? common::colors::dimText : common::colors::text;
     case Qt::TextAlignmentRole:

@@ -34,10 +34,7 @@ public:
                  node, drawables);
     }
 
-    void finishFrame() override
-    {
-        m_before = std::exchange(m_shapes, {});
-    }
+    void finishFrame() override { m_before = std::exchange(m_shapes, {}); }
 
 private:
     struct Shape {

@@ -44,8 +44,8 @@ void Host::findMovers()
         const auto places = [&](const BoundCurve &curve) { return curve.slot < scaleSlot + 3 || node.jointSlots; };
         const int parent = scene().parentOf(index);
         const CompiledScene::Entry &entry = m_compiled.entries()[index];
-        if (entry.follower >= 0 || entry.performer >= 0 || !node.capture.takes().empty() || std::ranges::any_of(node.curves, places) ||
-            (parent != Scene::noNode && m_moves[parent] != 0))
+        if (entry.follower >= 0 || entry.performer >= 0 || !node.capture.takes().empty() ||
+            std::ranges::any_of(node.curves, places) || (parent != Scene::noNode && m_moves[parent] != 0))
             m_moves[index] = 1;
     }
 }
@@ -87,7 +87,8 @@ bool Host::isAnimated(NodeHandle node, int slot) const
 {
     const CompiledNode &of = compiled(node);
     const bool isPerformed = m_compiled.entries()[static_cast<int>(node)].point >= 0 && slot < scaleSlot;
-    return isPerformed || of.capture.captures(slot) || std::ranges::find(of.curves, slot, &BoundCurve::slot) != of.curves.end();
+    return isPerformed || of.capture.captures(slot) ||
+           std::ranges::find(of.curves, slot, &BoundCurve::slot) != of.curves.end();
 }
 
 double Host::number(NodeHandle node, int slot, double time)

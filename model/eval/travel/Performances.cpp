@@ -1,8 +1,8 @@
 #include "model/eval/travel/Performances.h"
 
+#include "model/eval/travel/Sequences.h"
 #include "model/eval/travel/Walkers.h"
 #include "model/eval/travel/Walks.h"
-#include "model/eval/travel/Sequences.h"
 #include "model/scene/Capture.h"
 
 namespace marey::eval {

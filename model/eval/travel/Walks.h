@@ -16,7 +16,8 @@ struct CapturedLoop {
 
 /// The cycle of the character's first strip: the one that its `cycle` names, if the strip holds that, or else the best.
 /// Fails, saying why, if there are no legs or no cycle. The character must have a strip.
-scene::Result<CapturedLoop> loopOf(const scene::Scene &scene, const scene::Catalog &catalog, int character, const Figure &figure);
+scene::Result<CapturedLoop> loopOf(const scene::Scene &scene, const scene::Catalog &catalog, int character,
+                                   const Figure &figure);
 
 /// What a character's course depends on, apart from its legs.
 struct Itinerary {
@@ -39,6 +40,7 @@ struct Itinerary {
 };
 
 /// The role of a character that has a strip and follows a path.
-scene::Result<Role> walkRole(const scene::Scene &scene, const scene::Catalog &catalog, int character, const Figure &figure);
+scene::Result<Role> walkRole(const scene::Scene &scene, const scene::Catalog &catalog, int character,
+                             const Figure &figure);
 
 } // namespace marey::eval

@@ -119,7 +119,8 @@ Result<std::vector<PathPoint>> readPath(const QString &file)
         const Table table(source->bytes, {"time", "x"});
         const std::vector<Entry> entries = entriesOf(table);
         if (table.find("vx") || table.find("vz"))
-            warnings.push_back({.cause = "the columns vx and vz are not used; velocities are called dx, dy and dz", .line = table.headerLine()});
+            warnings.push_back({.cause = "the columns vx and vz are not used; velocities are called dx, dy and dz",
+                                .line = table.headerLine()});
         std::vector<PathPoint> points = pointsOf(entries);
         warnOfOvershoot(entries, points, warnings);
         return points;

@@ -32,7 +32,8 @@ Pose anyPose(const eval::Frame &frame, int node)
 Pose carriedPose(const eval::Frame &frame, int node)
 {
     const eval::CompiledScene::Entry &entry = frame.compiled().entries()[node];
-    Transform local = entry.parent == Scene::noNode ? frame.world(node) : frame.world(entry.parent).inverse() * frame.world(node);
+    Transform local =
+        entry.parent == Scene::noNode ? frame.world(node) : frame.world(entry.parent).inverse() * frame.world(node);
     if (entry.node->upright)
         local.rotate(entry.node->upright->conjugate());
     if (!local.matrix().allFinite())
@@ -59,13 +60,15 @@ Poses::Poses(const eval::CompiledScene &compiled)
         else if (eval::isJoint(*entry.node->source) && entry.parent != Scene::noNode)
             axes = m_axes[entry.parent];
         m_axes.push_back(axes);
-        m_scaled.push_back(mayScale(*entry.node) || isCarried(entry) || (entry.parent != Scene::noNode && m_scaled[entry.parent]));
+        m_scaled.push_back(mayScale(*entry.node) || isCarried(entry) ||
+                           (entry.parent != Scene::noNode && m_scaled[entry.parent]));
     }
 }
 
 Pose Poses::local(const eval::Frame &frame, int node) const
 {
-    Pose pose = isCarried(frame.compiled().entries()[node]) ? carriedPose(frame, node) : m_scaled[node] || frame.compiled().node(node).upright
+    Pose pose = isCarried(frame.compiled().entries()[node]) ? carriedPose(frame, node)
+                : m_scaled[node] || frame.compiled().node(node).upright
                     ? anyPose(frame, node)
                     : rigidPose(frame.parentWorld(node), frame.world(node));
 

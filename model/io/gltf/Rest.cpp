@@ -20,7 +20,8 @@ Scene atRest(const eval::CompiledScene &moving)
             return channel && isMotion(compiled, channel->slot);
         });
         std::erase_if(node.values, [](const auto &value) {
-            return value.first == u"scale" || value.first == u"effector" || value.first == u"follow.path" || value.first == u"source" || value.first.startsWith(u"limits.");
+            return value.first == u"scale" || value.first == u"effector" || value.first == u"follow.path" ||
+                   value.first == u"source" || value.first.startsWith(u"limits.");
         });
         if (sizeSlot(*compiled.kind))
             node.values["size"] = Vec3{1, 1, 1};

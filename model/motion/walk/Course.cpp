@@ -320,8 +320,8 @@ scene::Result<Course> Course::plan(const Path &path, const Options &options)
     if (path.isClosed()) {
         // Whole laps.
         const double lap = moving.max - moving.min;
-        moving = {moving.min + lap * std::floor((times.min - runUp -  moving.min) / lap),
-                  moving.min + lap * std::ceil((times.max + runUp -  moving.min) / lap)};
+        moving = {moving.min + lap * std::floor((times.min - runUp - moving.min) / lap),
+                  moving.min + lap * std::ceil((times.max + runUp - moving.min) / lap)};
     } else {
         moving = {moving.min - (options.runsIn ? runUp : 0), moving.max + (options.runsOut ? runUp : 0)};
     }

@@ -24,7 +24,8 @@ double dip(const Vector3 &vector)
 
 } // namespace
 
-Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat, double fps) : m_ballStill(toRadians(std::clamp(270 / fps, 5.0, 12.0)))
+Foot::Foot(const Rig &rig, const Leg &leg, LocalPose flat, double fps)
+    : m_ballStill(toRadians(std::clamp(270 / fps, 5.0, 12.0)))
 {
     const int ankle = leg.joints().end;
     const int ball = leg.joints().ball;

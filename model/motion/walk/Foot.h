@@ -25,8 +25,6 @@ struct FootPose {
 class Foot
 {
 public:
-    
-
     /// `flat` is a pose in which the foot lies flat, turned out as it will be on a footprint that heads along +Z.
     /// `fps` is the lowest rate at which it is likely to be looked at.
     Foot(const Rig &rig, const Leg &leg, LocalPose flat, double fps = 24);

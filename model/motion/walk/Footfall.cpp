@@ -18,7 +18,8 @@ double speedOf(const PhasedPoses &poses, const Vector3 &twoSteps)
 }
 
 /// The first and the last of the run of a closed series that is most down. A slip in the middle does not end it.
-std::pair<int, int> mostPlanted(const std::vector<double> &speeds, const std::vector<double> &heights, double floor, double margin)
+std::pair<int, int> mostPlanted(const std::vector<double> &speeds, const std::vector<double> &heights, double floor,
+                                double margin)
 {
     const int count = static_cast<int>(speeds.size());
     std::pair best{0, count / 8};
@@ -26,7 +27,8 @@ std::pair<int, int> mostPlanted(const std::vector<double> &speeds, const std::ve
     for (int on = 0; on < count; ++on) {
         double sum = 0;
         for (int off = on; off < on + count * 3 / 4; ++off) {
-            sum += 1 - std::min(2.0, std::max(speeds[off % count] / plantedSpeed, (heights[off % count] - floor) / margin));
+            sum += 1 -
+                   std::min(2.0, std::max(speeds[off % count] / plantedSpeed, (heights[off % count] - floor) / margin));
             if (off - on >= count / 8 && sum > bestSum) {
                 best = {on, off};
                 bestSum = sum;
@@ -43,13 +45,16 @@ int flattest(const PhasedPoses &poses, const Leg &leg)
     std::vector<double> heights = speeds;
     for (int sample = 0; sample < poses.count(); ++sample) {
         for (const int point : leg.foot()) {
-            speeds[sample] = std::min(speeds[sample], speedOf(poses, poses.place(sample + 1, point) - poses.place(sample - 1, point)));
+            speeds[sample] = std::min(speeds[sample],
+                                      speedOf(poses, poses.place(sample + 1, point) - poses.place(sample - 1, point)));
             heights[sample] = std::min(heights[sample], poses.place(sample, point).y());
         }
     }
     const auto [on, off] = mostPlanted(speeds, heights, std::ranges::min(heights), roughHeight * leg.length());
     const int side = poses.count() / 32;
-    const auto height = [&](int sample) { return poses.place(sample - side, leg.joints().end).y() + poses.place(sample + side, leg.joints().end).y(); };
+    const auto height = [&](int sample) {
+        return poses.place(sample - side, leg.joints().end).y() + poses.place(sample + side, leg.joints().end).y();
+    };
     int flat = on + (off - on) / 4;
     for (int sample = flat; sample <= (on + off) / 2; ++sample)
         flat = height(sample) < height(flat) ? sample : flat;
@@ -64,7 +69,11 @@ int PhasedPoses::index(int sample) const
 }
 
 Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
-    : m_flat(flattest(poses, leg)), m_foot(poses.rig, leg, poses.local[poses.index(m_flat)], poses.fps), m_pitches(poses.count()), m_slips(poses.count()), m_skids(poses.count())
+    : m_flat(flattest(poses, leg)),
+      m_foot(poses.rig, leg, poses.local[poses.index(m_flat)], poses.fps),
+      m_pitches(poses.count()),
+      m_slips(poses.count()),
+      m_skids(poses.count())
 {
     const int ankle = leg.joints().end;
     for (int sample = 0; sample < count(); ++sample)
@@ -72,7 +81,8 @@ Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
 
     // Where the ground would be if the foot rolled on it, which allows for its heel and for badly captured toes.
     const auto ground = [&](int sample) {
-        return Vector3(poses.place(sample, ankle) - m_foot.target(FootPose::planted(m_pitches[poses.index(sample)])).ankle);
+        return Vector3(poses.place(sample, ankle) -
+                       m_foot.target(FootPose::planted(m_pitches[poses.index(sample)])).ankle);
     };
     std::vector<double> heights(count());
     for (int sample = 0; sample < count(); ++sample) {

@@ -71,7 +71,8 @@ std::pair<int, double> sampleAt(double phase)
 Gait::Gait(Rig rig, const Loop &loop)
     : m_rig(std::move(rig)),
       m_stride(loop.stride),
-      m_duration(loop.duration()), m_fps(loop.inPlace.fps),
+      m_duration(loop.duration()),
+      m_fps(loop.inPlace.fps),
       m_mover(loop.mover),
       m_up(loop.toMover * Vector3::UnitY()),
       m_poses(phasesOf(loop))
@@ -114,7 +115,8 @@ void Gait::fit(const Fitting &fitting)
     m_firstPhase = phaseOf(0);
     for (int side = 0; side < 2; ++side) {
         m_treads.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount, fitting.recovery);
-        m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still()), -m_treads[side].offset().z() - standingLean * m_legs[side].length()};
+        m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still()),
+                           -m_treads[side].offset().z() - standingLean * m_legs[side].length()};
     }
     findStanding();
 }
@@ -183,7 +185,8 @@ void Gait::findStanding()
         m_standing.blend(m_poses[sample], 1.0 / (sample + 1));
 
     const auto targetOf = [&](int side) {
-        return targetFrom({}, {{0, 0, m_stances[side].standing}}, m_treads[side].offset(), m_treads[side].foot().target({}));
+        return targetFrom({}, {{0, 0, m_stances[side].standing}}, m_treads[side].offset(),
+                          m_treads[side].foot().target({}));
     };
     const Hips hips = hipsOf(m_standing);
     lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0, 0)),

@@ -151,7 +151,9 @@ void Tread::keepHeight(double rise)
     }
     // Where it is highest, and not as it comes in to land.
     for (int at = 0; raise > 0 && at < std::ssize(m_swing); ++at)
-        m_swing[at].lift.y() += raise * aloft(at) * ease(at, static_cast<double>(m_swing.size()), 0.3 * static_cast<double>(m_swing.size()));
+        m_swing[at].lift.y() +=
+            raise * aloft(at) *
+            ease(at, static_cast<double>(m_swing.size()), 0.3 * static_cast<double>(m_swing.size()));
 }
 
 void Tread::clearFloor(double clearance)

@@ -284,7 +284,8 @@ private slots:
     {
         const std::vector<Vec3> places{{0, 0, 0}, {3, 0, 1}, {4, 0, 4}, {1, 0, 5}, {0, 0, 9}};
         const Scene paced = pathScene(motion::pacedPoints(places, false));
-        const Scene pausing = *stopAtPoint(pathScene({{0, {0, 0, 0}}, {1, {2, 0, 0}}, {5, {3, 0, 0}}}), catalog(), road, 1);
+        const Scene pausing =
+            *stopAtPoint(pathScene({{0, {0, 0, 0}}, {1, {2, 0, 0}}, {5, {3, 0, 0}}}), catalog(), road, 1);
         for (const Scene &scene : {pathScene(uneven()), pathScene(uneven(), true), paced, pausing}) {
             const Path before = splineOf(scene);
             const Path after = splineOf(setConstantSpeed(scene, catalog(), road, 1.5));

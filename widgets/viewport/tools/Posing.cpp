@@ -2,9 +2,9 @@
 
 #include "model/document/PathSelection.h"
 #include "widgets/viewport/overlay/RigMarks.h"
+#include "widgets/viewport/overlay/Trails.h"
 #include "widgets/viewport/paths/DrawPathTool.h"
 #include "widgets/viewport/paths/EditPathTool.h"
-#include "widgets/viewport/overlay/Trails.h"
 #include "widgets/viewport/tools/GizmoTool.h"
 #include "widgets/viewport/tools/IkTool.h"
 #include "widgets/viewport/tools/ToolStrip.h"
@@ -40,7 +40,8 @@ QString pathHelp()
 
 } // namespace
 
-std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace, const Navigator &navigator)
+std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Workspace &workspace,
+                                     const Navigator &navigator)
 {
     auto *overlay = new Overlay(workspace, navigator, view);
     auto *strip = new ToolStrip(view);
