@@ -62,14 +62,8 @@ Status fix(const Invocation &call)
 
 Command fixCommand()
 {
-    Operand input = inputOperand();
-    input.help += " With --to, any number of them, or folders.";
-    input.repeats = true;
-    return {"fix",
-            "Repairs the faults that check finds, and nothing else",
-            {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}},
-            screeningOptions() + QList{formatOption()} + samplingOptions() + inputOptions(),
-            fix};
+    return {"fix", "Repairs the faults that check finds, and nothing else", batchOperands(),
+            screeningOptions() + QList{formatOption()} + samplingOptions() + inputOptions(), fix};
 }
 
 } // namespace marey::cli

@@ -41,7 +41,7 @@ Result<NodeId> chosenPath(const Workspace &workspace)
     for (const NodePtr &node : workspace.scene().nodes()) {
         if (node->type != u"path")
             continue;
-        if (std::ranges::count(workspace.selection().nodes, node->id) > 0)
+        if (workspace.selection().contains(node->id))
             return node->id;
         paths.push_back(node->id);
     }

@@ -1,6 +1,7 @@
 #include "model/eval/travel/Sequences.h"
 
 #include "model/eval/travel/Memo.h"
+#include "model/eval/travel/MemoKeys.h"
 #include "model/motion/Sequence.h"
 #include "model/scene/Capture.h"
 
@@ -43,9 +44,7 @@ Result<Role> sequenceRole(const Scene &scene, const Catalog &, int character, co
     const std::vector<Strip> &strips = scene.node(character).strips;
     if (strips.empty() || figure.skeleton().empty())
         return Role();
-    QStringList keys;
-    for (int point = 0; point < std::ssize(figure.skeleton()); ++point)
-        keys << jointKey(scene.node(figure.nodeOf(point)));
+    const QStringList keys = jointKeysOf(scene, figure);
 
     const double delay = strips.front().start;
     SequenceSource source{.rig = figure.rig()};

@@ -2,6 +2,7 @@
 
 #include "model/eval/ChannelFunction.h"
 #include "model/eval/travel/Memo.h"
+#include "model/eval/travel/MemoKeys.h"
 #include "model/eval/travel/Walks.h"
 #include "model/motion/walker/Walker.h"
 #include "model/scene/Biped.h"
@@ -56,15 +57,12 @@ Result<Role> walkerRole(const Scene &scene, const Catalog &catalog, int characte
     const Node &node = scene.node(character);
     const double delay = Following(node, catalog).delay;
     WalkerSource source{.itinerary = Itinerary(scene, catalog, character, bool(node.curve("turn"))),
-                        .rig = figure.rig()};
+                        .rig = namelessRig(figure)};
     for (std::size_t at = 0; at < settings.size(); ++at) {
         source.values[at] = {catalog.kindOf(node).get<double>(node, settings[at].key), node.curve(settings[at].key)};
         if (source.values[at].second)
             source.clock = Vec2{delay, scene.timing().length};
     }
-    // Names do not matter, and duplicates may differ in them.
-    for (motion::Point &point : source.rig.skeleton)
-        point.name.clear();
 
     const auto walker = memo.get(source, [&] {
         using Made = const Result<motion::Walker>;

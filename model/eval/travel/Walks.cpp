@@ -1,6 +1,7 @@
 #include "model/eval/travel/Walks.h"
 
 #include "model/eval/travel/Memo.h"
+#include "model/eval/travel/MemoKeys.h"
 #include "model/motion/walk/Cycle.h"
 #include "model/motion/walk/Rehearsal.h"
 #include "model/motion/walk/Walk.h"
@@ -43,13 +44,11 @@ GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const 
     const Node &node = scene.node(character);
     const Strip &strip = node.strips.front();
     const ClipPtr clip = scene.clip(strip.clip);
-    GaitSource source{
-        clip, {strip.firstFrame, strip.endFrame(*clip)}, catalog.kindOf(node).get<Vec2>(node, "cycle"), figure.rig()};
-    for (int point = 0; point < std::ssize(figure.skeleton()); ++point)
-        source.keys << jointKey(scene.node(figure.nodeOf(point)));
-    // Names do not matter, and duplicates may differ in them.
-    for (motion::Point &point : source.rig.skeleton)
-        point.name.clear();
+    const GaitSource source{clip,
+                            {strip.firstFrame, strip.endFrame(*clip)},
+                            catalog.kindOf(node).get<Vec2>(node, "cycle"),
+                            namelessRig(figure),
+                            jointKeysOf(scene, figure)};
 
     return memo.get(source, [&] {
         using Made = const Result<motion::Gait>;

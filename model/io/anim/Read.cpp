@@ -179,7 +179,7 @@ void embodyWalkers(std::vector<Node> &nodes)
     QSet<NodeId> jointed;
     for (const Node &node : nodes) {
         taken << node.id;
-        if (node.type == u"joint")
+        if (eval::isJoint(node))
             jointed << node.parent;
     }
     for (std::size_t at = 0, count = nodes.size(); at < count && nodes.size() <= maxNodes; ++at) {
