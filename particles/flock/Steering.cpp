@@ -15,7 +15,7 @@ constexpr float matchingRate = 2;
 /// A boid keeps to one whim for so many steps.
 constexpr std::uint32_t whimSteps = 32;
 /// In a crowd, so many boids that lie side by side look at the same sample of it, which then stays in the cache.
-constexpr std::uint32_t sampleSharers = 16;
+constexpr std::uint32_t sampleSharers = 128;
 
 Vec3f limited(const Vec3f &vector, float most)
 {

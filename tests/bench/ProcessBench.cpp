@@ -1,9 +1,15 @@
+#include "tests/bench/Files.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Support.h"
 
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <QFileInfo>
+#include <QGuiApplication>
+#include <QPixmap>
 #include <QProcess>
-#include <QTemporaryDir>
+#include <QScreen>
+#include <QThread>
 
 namespace marey::bench {
 
@@ -11,50 +17,27 @@ using namespace test;
 
 namespace {
 
-QString scratch(const QString &name)
-{
-    static const QTemporaryDir folder;
-    return folder.filePath(name);
-}
-
-/// As large as the real take: 2,752 frames of 31 joints, in five chains from the root.
-QByteArray madeTake()
-{
-    constexpr int frames = 2752;
-    QByteArray text = "HIERARCHY\nROOT Hips\n{\nOFFSET 0 0 0\n"
-                      "CHANNELS 6 Xposition Yposition Zposition Zrotation Yrotation Xrotation\n";
-    for (int chain = 0; chain < 5; ++chain) {
-        const QByteArray offset = "OFFSET " + QByteArray::number(chain - 2) + (chain % 2 ? " -14" : " 12") + " 0\n";
-        for (int joint = 0; joint < 6; ++joint) {
-            text += "JOINT joint" + QByteArray::number(chain * 6 + joint) + "\n{\n" + offset +
-                    "CHANNELS 3 Zrotation Yrotation Xrotation\n";
-        }
-        text += "End Site\n{\n" + offset + QByteArray("}\n").repeated(7);
-    }
-    text += "}\nMOTION\nFrames: " + QByteArray::number(frames) + "\nFrame Time: .0083333\n";
-    for (int frame = 0; frame < frames; ++frame) {
-        for (int channel = 0; channel < 96; ++channel)
-            text += QByteArray::number(20 * std::sin(frame / 20.0 + channel), 'f', 4) + (channel < 95 ? ' ' : '\n');
-    }
-    return text;
-}
-
 const QString &take()
 {
     static const QString real = testDataPath("mocap/bvh/cgspeed_mb_01_01.bvh");
-    static const QString path = QFileInfo::exists(real) ? real : writeFile(scratch("take.bvh"), madeTake());
+    static const QString path = QFileInfo::exists(real) ? real : writeTake(2752);
     return path;
 }
 
 /// From its start to its exit.
 void timeProcess(benchmark::State &state, const QString &program, const QStringList &arguments)
 {
-    while (state.KeepRunning()) {
+    const auto succeeds = [&] {
         QProcess process;
         process.setStandardOutputFile(QProcess::nullDevice());
         process.setStandardErrorFile(QProcess::nullDevice());
         process.start(program, arguments);
-        if (!process.waitForFinished() || process.exitStatus() != QProcess::NormalExit || process.exitCode() != 0)
+        return process.waitForFinished() && process.exitStatus() == QProcess::NormalExit && process.exitCode() == 0;
+    };
+    // The first reads the program from the disk.
+    succeeds();
+    while (state.KeepRunning()) {
+        if (!succeeds())
             state.SkipWithError(qPrintable(program + " is missing, or failed"));
     }
 }
@@ -79,6 +62,78 @@ void assimpExport(benchmark::State &state)
     timeProcess(state, "assimp", {"export", take(), scratch("assimp.glb"), "-fglb2"});
 }
 
+void blenderStart(benchmark::State &state)
+{
+    timeProcess(state, "blender", {"--background", "--factory-startup"});
+}
+
+/// Whether the part of the screen where a new window has its viewport shows bones: nothing else there is light and
+/// warm.
+bool screenShowsFigure()
+{
+    QScreen &screen = *QGuiApplication::primaryScreen();
+    const QSize size = screen.size();
+    const QImage picture =
+        screen.grabWindow(0, size.width() * 2 / 5, size.height() / 5, size.width() / 5, size.height() / 5)
+            .toImage()
+            .convertToFormat(QImage::Format_RGB32);
+    const std::span pixels(reinterpret_cast<const QRgb *>(picture.constBits()), picture.sizeInBytes() / sizeof(QRgb));
+    return std::ranges::count_if(pixels, [](QRgb pixel) { return qRed(pixel) > std::max(150, qBlue(pixel) + 5); }) >
+           200;
+}
+
+/// Looks every few milliseconds, for up to half a minute.
+bool waitForScreen(bool showsFigure)
+{
+    for (const QDeadlineTimer deadline(30'000); !deadline.hasExpired(); QThread::msleep(4)) {
+        if (screenShowsFigure() == showsFigure)
+            return true;
+    }
+    return false;
+}
+
+/// From the start of the process until the display's own pixels show the capture.
+void timeLaunch(benchmark::State &state, bool keepsShaders)
+{
+    const auto launch = [&] {
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("XDG_CONFIG_HOME", scratch("config"));
+        environment.insert("XDG_DATA_HOME", scratch("data"));
+        environment.insert("MESA_SHADER_CACHE_DISABLE", keepsShaders ? "false" : "true");
+        QProcess marey;
+        marey.setProcessEnvironment(environment);
+        const QString capture = walkPath();
+        const bool wasBlank = waitForScreen(false);
+        QElapsedTimer clock;
+        clock.start();
+        marey.start(buildPath("marey"), {capture});
+        const bool isShown = wasBlank && waitForScreen(true);
+        const double seconds = 1e-9 * static_cast<double>(clock.nsecsElapsed());
+        marey.kill();
+        marey.waitForFinished();
+        return isShown ? std::optional(seconds) : std::nullopt;
+    };
+    // The first fills the caches.
+    launch();
+    while (state.KeepRunning()) {
+        if (const std::optional<double> seconds = launch())
+            state.SetIterationTime(*seconds);
+        else
+            state.SkipWithError("The capture did not appear on the screen");
+    }
+}
+
+void mareyStart(benchmark::State &state)
+{
+    timeLaunch(state, true);
+}
+
+/// As the very first time, when the graphics driver has yet to compile the shaders.
+void mareyFirstStart(benchmark::State &state)
+{
+    timeLaunch(state, false);
+}
+
 void asProcess(benchmark::internal::Benchmark *run)
 {
     run->UseRealTime()->Iterations(20)->Unit(benchmark::kMillisecond);
@@ -88,11 +143,16 @@ BENCHMARK(mareyInfo)->Apply(asProcess);
 BENCHMARK(assimpInfo)->Apply(asProcess);
 BENCHMARK(mareyConvert)->Apply(asProcess);
 BENCHMARK(assimpExport)->Apply(asProcess);
+BENCHMARK(mareyStart)->UseManualTime()->Iterations(8)->Unit(benchmark::kMillisecond);
+BENCHMARK(mareyFirstStart)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(blenderStart)->UseRealTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
 const bool registered = addTargets({
     {"Reading a BVH, as a whole process: marey info against assimp info", "mareyInfo", "assimpInfo", Bound::AtMost,
      0.5},
     {"BVH to .glb, as a whole process: marey convert against assimp export", "mareyConvert", "assimpExport",
+     Bound::AtMost, 0.5},
+    {"From launch to a capture on the screen, against Blender's start with no window", "mareyStart", "blenderStart",
      Bound::AtMost, 0.5},
 });
 

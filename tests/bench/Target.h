@@ -14,6 +14,7 @@ struct Target {
     std::string claim;
     /// Benchmarks' names, up to their arguments: "repaintGraph/2700".
     std::string numerator;
+    /// If empty, the limit is on the numerator itself: a count or a share, never a time.
     std::string denominator;
     Bound bound = Bound::AtMost;
     double limit = 1;

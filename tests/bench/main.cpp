@@ -1,8 +1,10 @@
+#include "tests/bench/Files.h"
 #include "tests/bench/Target.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QApplication>
+#include <QSettings>
 
 #include <cstdio>
 #include <map>
@@ -39,9 +41,11 @@ public:
         int missed = 0;
         std::printf("\n");
         for (const Target &target : targets()) {
-            if (!m_runs.contains(target.numerator) || !m_runs.contains(target.denominator))
+            const bool standsAlone = target.denominator.empty();
+            if (!m_runs.contains(target.numerator) || !(standsAlone || m_runs.contains(target.denominator)))
                 continue;
-            const double ratio = result(target.numerator, target.counter) / result(target.denominator, target.counter);
+            const double ratio = result(target.numerator, target.counter) /
+                                 (standsAlone ? 1 : result(target.denominator, target.counter));
             const bool atMost = target.bound == Bound::AtMost;
             const bool met = atMost ? ratio <= target.limit : ratio >= target.limit;
             std::printf("%-6s  %9.4g  (at %-5s %-5g)  %s\n", met ? "met" : "MISSED", ratio, atMost ? "most" : "least",
@@ -71,6 +75,8 @@ int main(int argc, char **argv)
     benchmark::Initialize(&argc, argv);
     marey::viewport::prepareOpenGL();
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("marey");
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, marey::bench::scratch("settings"));
     marey::common::applyTheme();
     marey::bench::Reporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter);

@@ -1,0 +1,44 @@
+#include "tests/bench/Window.h"
+
+#include "app/gui/files/Opener.h"
+#include "tests/support/Input.h"
+#include "tests/support/Support.h"
+
+#include <QEventLoop>
+#include <QOpenGLWidget>
+
+namespace marey::bench {
+
+Window::Window() : m_application(test::catalog()), m_window(m_application.newWindow())
+{
+    test::activate(m_window);
+    show();
+}
+
+void Window::open(const QString &path)
+{
+    m_window.opener().open(path);
+    session().jobs.finishAll();
+    session().playback.setPlaying(false);
+    if (scene().nodeCount() == 0)
+        qFatal("%s did not open", qPrintable(path));
+    show();
+}
+
+void Window::choose(const QString &entry)
+{
+    test::action(m_window, entry).trigger();
+    show();
+}
+
+void Window::show() const
+{
+    auto *canvas = m_window.findChild<QOpenGLWidget *>();
+    QEventLoop loop;
+    QObject::connect(canvas, &QOpenGLWidget::frameSwapped, &loop, &QEventLoop::quit);
+    canvas->update();
+    loop.exec();
+    QApplication::processEvents();
+}
+
+} // namespace marey::bench
