@@ -47,6 +47,7 @@ marey_tests(model/scene)
 
 marey_tests(model/kinematics LINKS marey_kinematics)
 marey_tests(model/motion LINKS marey_edit marey_io)
+marey_tests(model/motion/repair LINKS marey_edit marey_io)
 marey_tests(model/eval LINKS marey_eval)
 marey_tests(model/edit LINKS marey_edit)
 marey_tests(model/document LINKS marey_document marey_io)

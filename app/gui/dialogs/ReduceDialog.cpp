@@ -56,6 +56,7 @@ ReduceDialog::ReduceDialog(document::Workspace &workspace, NodeId character, QWi
             m_progress->setValue(qRound(status->fraction * m_progress->maximum()));
     });
     connect(m_tolerance, &common::NumberField::edited, this, &ReduceDialog::setTolerance);
+    connect(m_tolerance, &QDoubleSpinBox::valueChanged, this, &ReduceDialog::setTolerance);
     connect(m_tolerance, &common::NumberField::refused, this, [this](const QString &why) {
         showRemark(why);
         // The Enter that ended the typing must not accept the tolerance from before.
@@ -76,6 +77,7 @@ void ReduceDialog::layOut()
     auto *promise = new QLabel(tr("Nothing within 10 cm of a bone moves further than the tolerance."), this);
     promise->setProperty("dim", true);
     m_tolerance->setRange(perMetre * edit::validTolerance.min, perMetre * edit::validTolerance.max);
+    m_tolerance->setKeyboardTracking(true);
     m_tolerance->setUnit(tr("mm"));
     m_tolerance->setAccessibleName(tr("Tolerance"));
     m_slider->setRange(0, static_cast<int>(stops.size()) - 1);

@@ -136,6 +136,13 @@ void allowGliding(const Subject &subject, std::array<Gait, 2> &gaits)
     }
 }
 
+/// Whether the foot keeps to the ground in the few steps between two rests, however fast it goes.
+bool isSkid(const Subject &subject, const Gait &gait, FrameRange steps)
+{
+    return steps.count() <= subject.framesIn(0.3) &&
+           quantileIn(gait.heights, steps, 1) - quantileIn(gait.heights, steps, 0) < 0.015;
+}
+
 /// Unless the body is in the air, some foot carries it: the rests on either side of a gap are made to meet.
 void closeGaps(const Subject &subject, const Feet &feet, const std::array<Gait, 2> &gaits, std::vector<Contact> &rests)
 {
@@ -155,6 +162,9 @@ void closeGaps(const Subject &subject, const Feet &feet, const std::array<Gait, 
         int last = end;
         int first = start;
         const bool isHop = end + 1 < start && isInFlight(subject, feet, {end + 1, start - 1});
+        if (!isHop && before && after && before->side == after->side && end + 1 < start &&
+            isSkid(subject, gaits[after->side], {end, start}))
+            last = start - 1;
         while (last + 1 < first && !isHop) {
             const double onwards = doubt(before, last + 1, end);
             const double backwards = doubt(after, first - 1, start);

@@ -10,8 +10,9 @@ namespace {
 constexpr double noStep = 2e-3;
 /// Degrees a second, below which a stop is no surprise.
 constexpr double leastSpeed = 5;
-/// Degrees that one joint must catch up by.
+/// Degrees that one joint must catch up by, and that it must if it has no reason to rest.
 constexpr double leastCatchUp = 3;
+constexpr double leastOddCatchUp = 0.5;
 
 /// Frames that repeat the one before them.
 struct Freeze {
@@ -62,17 +63,48 @@ std::vector<Freeze> freezesOfBody(const Subject &subject, std::vector<Signal> al
     return freezes;
 }
 
+/// Whether a joint that is otherwise never still holds a pose short of its limit, and leaves it with a jolt. A keyed
+/// hold is left gently, or at the speed that then lasts.
+bool isOddHold(const Subject &subject, const Signal &signal, const std::vector<double> &steps, FrameRange frames)
+{
+    const int count = static_cast<int>(steps.size());
+    const auto within = [&](double seconds) {
+        const int reach = subject.framesIn(seconds);
+        return FrameRange{std::max(frames.first - 1 - reach, 0), std::min(frames.last + reach, count - 1)};
+    };
+    if (runsOf(within(0.5), [&](int at) { return steps[at] < noStep; }).size() > 1)
+        return false;
+    const Sample jump = signal.step(frames.last);
+    const Sample next = signal.step(frames.last + 1);
+    // Less of the same step is only a hold that ends between two frames.
+    const Sample jolt = jump - std::clamp(jump.dot(next) / (next.squaredNorm() + 1e-12), 0.0, 1.0) * next;
+    const auto isSpikeOver = [&](int at) { return at < count && (signal.step(at) + jump).norm() < 0.3 * jump.norm(); };
+    if (jolt.norm() < std::max(leastOddCatchUp, 0.4 * next.norm()) ||
+        !runsOf({frames.last + 1, frames.last + 3}, isSpikeOver).empty())
+        return false;
+    // A joint against its limit is never on the other side of it, but for a spike.
+    const auto isBehind = [&](int frame) {
+        return (signal.samples[frame] - signal.samples[frames.last]).dot(jump.normalized()) < -leastOddCatchUp;
+    };
+    return std::ranges::any_of(runsOf(within(5), isBehind), [](FrameRange run) { return run.count() > 3; });
+}
+
 /// A joint may well rest, as against a limit, but it then has nothing to catch up.
 std::vector<Freeze> freezesOfJoint(const Subject &subject, const Signal &signal)
 {
     const std::vector<double> steps = stepSizes({&signal, 1}, subject.frameCount());
-    std::vector<Freeze> freezes = freezesIn(steps, subject.take.fps);
-    std::erase_if(freezes, [&](const Freeze &freeze) {
-        const int last = freeze.frames.last;
-        return !freeze.catchesUp || freeze.frames.count() < std::max(3, subject.framesIn(0.04)) ||
-               last + 1 >= std::ssize(steps) || steps[last + 1] < noStep ||
-               steps[last] < std::max(leastCatchUp, 4 * steps[last + 1]);
-    });
+    const int count = static_cast<int>(steps.size());
+    std::vector<Freeze> freezes;
+    for (const FrameRange run : runsOf({0, count - 1}, [&](int at) { return steps[at] < noStep; })) {
+        const FrameRange frames{run.first + 1, run.last + 1};
+        if (run.first == 0 || frames.count() < std::max(3, subject.framesIn(0.04)) || frames.last + 1 >= count)
+            continue;
+        const double jump = steps[frames.last];
+        const double after = steps[frames.last + 1];
+        const bool leaps = after >= noStep && jump >= std::max(leastCatchUp, 4 * after);
+        if (leaps || isOddHold(subject, signal, steps, frames))
+            freezes.push_back({frames, true, std::max(jump, steps[run.first - 1])});
+    }
     return freezes;
 }
 

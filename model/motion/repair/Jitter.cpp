@@ -1,4 +1,5 @@
 #include "model/motion/Smooth.h"
+#include "model/motion/repair/Bursts.h"
 #include "model/motion/repair/Butterworth.h"
 #include "model/motion/repair/Joints.h"
 
@@ -71,6 +72,33 @@ std::vector<double> excessOf(const Signal &signal, double fps, double threshold,
     return excess;
 }
 
+Fault faultIn(const Subject &subject, const Signal &signal, const std::vector<double> &noise, FrameRange frames)
+{
+    double sum = 0;
+    for (int frame = frames.first; frame <= frames.last; ++frame)
+        sum += noise[frame] * noise[frame];
+    Fault fault = signal.fault(subject, Kind::Jitter, frames, std::sqrt(sum / frames.count()));
+    fault.severity *= jitterWeight;
+    return fault;
+}
+
+/// Adds those that are not among the faults yet.
+void addBursts(const Subject &subject, const std::vector<Signal> &all, double threshold, Faults &faults)
+{
+    const std::vector<std::vector<FrameRange>> bursts = burstsOfNoise(subject, all, 1.25 * threshold);
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        if (bursts[at].empty())
+            continue;
+        const std::vector<double> noise = noiseOf(all[at].samples, shakeBand(subject.take.fps));
+        for (const FrameRange burst : bursts[at]) {
+            const auto known = std::ranges::find_if(
+                faults, [&](const Fault &fault) { return all[at].has(fault) && overlap(fault.frames, burst); });
+            if (known == faults.end())
+                faults.push_back(faultIn(subject, all[at], noise, burst));
+        }
+    }
+}
+
 /// In the frames that are suspect, it takes less to convict.
 void findIn(const Subject &subject, const Signal &signal, double threshold, const std::vector<bool> &isSuspect,
             Faults &faults)
@@ -103,11 +131,7 @@ void findIn(const Subject &subject, const Signal &signal, double threshold, cons
             continue;
         // So near an end there are too few frames to acquit.
         run = {run.first <= radius ? 0 : run.first, run.last + radius >= count - 1 ? count - 1 : run.last};
-        double sum = 0;
-        for (int frame = run.first; frame <= run.last; ++frame)
-            sum += noise[frame] * noise[frame];
-        faults.push_back(signal.fault(subject, Kind::Jitter, run, std::sqrt(sum / run.count())));
-        faults.back().severity *= jitterWeight;
+        faults.push_back(faultIn(subject, signal, noise, run));
     }
 }
 
@@ -170,11 +194,12 @@ Faults findJitter(const Subject &subject, const Options &options)
         for (int frame = fault.frames.first; frame <= fault.frames.last; ++frame)
             isSuspect[frame] = 2 * ++noisy[frame] >= std::max<int>(8, static_cast<int>(all.size()));
     }
-    if (std::ranges::count(isSuspect, true) == 0)
-        return faults;
-    faults.clear();
-    for (const Signal &signal : all)
-        findIn(subject, signal, options.jitter, isSuspect, faults);
+    if (std::ranges::count(isSuspect, true) > 0) {
+        faults.clear();
+        for (const Signal &signal : all)
+            findIn(subject, signal, options.jitter, isSuspect, faults);
+    }
+    addBursts(subject, all, options.jitter, faults);
     return faults;
 }
 

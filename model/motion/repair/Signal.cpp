@@ -115,7 +115,7 @@ Fault Signal::fault(const Subject &subject, Kind kind, FrameRange frames, double
     if (isAngles)
         return subject.turnFault(kind, point, frames, distance);
     if (isTurn)
-        return subject.turnFault(kind, point, frames, toDegrees(4 * std::asin(std::min(distance / gain / 2, 0.7072))));
+        return subject.turnFault(kind, point, frames, toDegrees(4 * std::asin(std::min(distance / gain / 2, 0.7071))));
     const double millimetres = 1000 * distance / gain;
     return {kind, point, frames, millimetres, Unit::Millimetres, millimetres / subject.scale};
 }
@@ -139,6 +139,27 @@ std::vector<Signal> signalsOf(const Subject &subject)
             all.emplace_back(subject, point, false);
     }
     return all;
+}
+
+std::vector<std::vector<int>> neighboursOf(const Subject &subject, std::span<const Signal> all)
+{
+    const Skeleton &skeleton = subject.rig.skeleton;
+    std::vector<int> turnOf(skeleton.size(), -1);
+    for (int at = 0; at < std::ssize(all); ++at) {
+        if (all[at].isTurn)
+            turnOf[all[at].point] = at;
+    }
+    std::vector<std::vector<int>> neighbours(all.size());
+    for (int at = 0; at < std::ssize(all); ++at) {
+        int above = all[at].isTurn ? skeleton[all[at].point].parent : all[at].point;
+        while (above != noPoint && turnOf[above] < 0)
+            above = skeleton[above].parent;
+        if (above == noPoint)
+            continue;
+        neighbours[at].push_back(turnOf[above]);
+        neighbours[turnOf[above]].push_back(at);
+    }
+    return neighbours;
 }
 
 std::vector<double> stepSizes(std::span<const Signal> all, int frameCount)

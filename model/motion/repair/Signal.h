@@ -41,6 +41,21 @@ private:
 /// Those that change.
 std::vector<Signal> signalsOf(const Subject &subject);
 
+/// For each signal, those of the nearest joints above and below it that turn, and for an offset its own joint's turn.
+std::vector<std::vector<int>> neighboursOf(const Subject &subject, std::span<const Signal> all);
+
+/// Differences of differences, `order` deep. There are that many fewer than samples.
+template <typename T>
+std::vector<T> differences(std::vector<T> samples, int order)
+{
+    for (int pass = 0; pass < order && !samples.empty(); ++pass) {
+        for (std::size_t at = 0; at + 1 < samples.size(); ++at)
+            samples[at] = samples[at + 1] - samples[at];
+        samples.pop_back();
+    }
+    return samples;
+}
+
 /// The size of all the signals' steps together, for each frame but the last.
 std::vector<double> stepSizes(std::span<const Signal> all, int frameCount);
 

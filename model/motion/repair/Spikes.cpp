@@ -1,5 +1,5 @@
+#include "model/motion/repair/Blips.h"
 #include "model/motion/repair/Joints.h"
-#include "model/motion/repair/Signal.h"
 
 #include <algorithm>
 
@@ -75,6 +75,25 @@ bool isSpikeAtEnd(const Signal &signal, int frame, double least)
            (own - next).norm() > 2 * std::max(least, contrast * roughnessAround(signal, {frame, frame}));
 }
 
+/// Fills the frames, and adds a fault if that moves them by more than `least`.
+void takeOut(const Subject &subject, Signal &signal, FrameRange frames, double least, Faults &faults)
+{
+    const std::vector<Sample> was(&signal.samples[frames.first], &signal.samples[frames.last] + 1);
+    signal.fill(frames, subject.take.fps);
+    const auto turn = [&](const Sample &angles) {
+        return kinematics::fromAngles(angles.head<3>(), subject.rig.freedoms[signal.point].order);
+    };
+    double size = 0;
+    for (int at = 0; at < frames.count(); ++at) {
+        const Sample &now = signal.samples[frames.first + at];
+        // Large changes of two angles do not add up as lengths do.
+        size = std::max(size, signal.isAngles ? kinematics::toDegrees(turn(was[at]).angularDistance(turn(now)))
+                                              : (was[at] - now).norm());
+    }
+    if (size > least)
+        faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
+}
+
 } // namespace
 
 Faults findSpikes(const Subject &subject, const Options &options)
@@ -87,7 +106,8 @@ Faults findSpikes(const Subject &subject, const Options &options)
     // The longer it lasts, the further a real movement gets.
     const auto least = [&](int width) { return options.spike * (1 + 24 * width / subject.take.fps); };
     const double leastJump = std::min(least(1), 1.5 * options.spike);
-    for (Signal &signal : signalsOf(subject)) {
+    std::vector<Signal> all = signalsOf(subject);
+    for (Signal &signal : all) {
         const auto isSpike = [&](FrameRange frames) {
             const double jump = jumpOf(signal, frames);
             const bool isBrief = frames.count() <= widest;
@@ -99,15 +119,7 @@ Faults findSpikes(const Subject &subject, const Options &options)
             return isOffset(signal, frames, jump) || (isBrief && heightOf(signal, frames) > least(frames.count()) &&
                                                       jump > 2 * contrast * roughnessAround(signal, frames));
         };
-        const auto take = [&](FrameRange frames) {
-            const std::vector<Sample> was(&signal.samples[frames.first], &signal.samples[frames.last] + 1);
-            signal.fill(frames, subject.take.fps);
-            double size = 0;
-            for (int at = 0; at < frames.count(); ++at)
-                size = std::max(size, (was[at] - signal.samples[frames.first + at]).norm());
-            if (size > options.spike)
-                faults.push_back(signal.fault(subject, Kind::Spike, frames, size));
-        };
+        const auto take = [&](FrameRange frames) { takeOut(subject, signal, frames, options.spike, faults); };
         for (int first = 1; first + 1 < count; ++first) {
             if (first > 1 && (signal.step(first - 1) - signal.step(first - 2)).norm() <= leastJump)
                 continue;
@@ -122,6 +134,17 @@ Faults findSpikes(const Subject &subject, const Options &options)
         for (const int end : {0, count - 1}) {
             if (isSpikeAtEnd(signal, end, least(1)))
                 take({end, end});
+        }
+    }
+    const std::vector<std::vector<FrameRange>> blips = blipsOf(subject, all, 1.3 * options.spike);
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        for (const FrameRange blip : blips[at]) {
+            // What is left of a spike that was taken out is no second one.
+            const auto isNear = [&](const Fault &fault) {
+                return all[at].has(fault) && overlap(fault.frames, {blip.first - 1, blip.last + 1});
+            };
+            if (std::ranges::none_of(faults, isNear))
+                takeOut(subject, all[at], blip, options.spike, faults);
         }
     }
     return faults;

@@ -138,9 +138,12 @@ private slots:
         driver.document().undoStack().undo();
         QVERIFY(driver.scene() == opened);
 
-        // Enter accepts the tolerance that was just typed, once it has been fitted.
+        // A tolerance is previewed as it is typed, and Enter accepts it once it has been fitted.
         dialog = preview();
         auto *tolerance = dialog->findChild<QDoubleSpinBox *>();
+        tolerance->selectAll();
+        QTest::keyClicks(tolerance, "0.1");
+        QTRY_VERIFY(countKeys(driver.scene()) > few);
         tolerance->selectAll();
         QTest::keyClicks(tolerance, "0.2\r");
         QTRY_VERIFY(!dialog);

@@ -211,6 +211,30 @@ private slots:
         VERIFY_NEAR(knee(140), was[1], 1e-6);
     }
 
+    void eachJointToolMendsItsOwnKind()
+    {
+        Desk desk;
+        Clip clip = *desk.scene().clips()[0];
+        for (auto &[name, channel] : clip.tracks.at("left_knee")) {
+            std::vector<double> samples = *channel;
+            std::fill_n(samples.begin() + 56, 6, samples[55]);
+            channel = Samples(samples);
+        }
+        desk.document().apply("Seed", desk.scene().withClip(ClipPtr(clip)));
+        desk.spike("left_shoulder", 100, 360);
+        desk.choose("Check Motion");
+        QVERIFY(desk.waitForCheck());
+        VERIFY_CONTAINS(desk.listed(), "Frozen left_knee 56");
+        desk.choose("Fill Frozen Frames");
+        QVERIFY(desk.waitForCheck());
+        VERIFY_CONTAINS(desk.listed(), "Flip left_shoulder 100");
+        QVERIFY2(!desk.listed().contains("Frozen"), qPrintable(desk.listed()));
+        desk.choose("Unwrap Angles");
+        QVERIFY(desk.waitForCheck());
+        QVERIFY2(!desk.listed().contains("Flip"), qPrintable(desk.listed()));
+        QCOMPARE(desk.steps().count(), 4);
+    }
+
     void theToolsGroundAndLockTheFeet()
     {
         Desk desk(SmplClip{.fps = 30, .skate = 0.1}.bvh());
@@ -304,6 +328,10 @@ private slots:
         QVERIFY(desk.waitForCheck());
         QVERIFY(desk.problems().contacts() == detected);
         QCOMPARE(desk.steps().count(), 6);
+        desk.steps().undo();
+        desk.choose("Reset Contacts to Detected");
+        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.problems().contacts() == detected);
     }
 };
 

@@ -1,0 +1,199 @@
+#include "model/edit/Curves.h"
+#include "model/edit/Nodes.h"
+#include "model/edit/Prepare.h"
+#include "model/edit/Retime.h"
+#include "model/scene/Capture.h"
+#include "tests/model/motion/repair/Seeder.h"
+#include "tests/support/Scenes.h"
+
+using namespace marey;
+using namespace marey::scene;
+using namespace marey::test;
+
+class FootRepairTest : public QObject
+{
+    Q_OBJECT
+
+    static void verifyPlanted(const Scene &scene)
+    {
+        const Footing feet(scene);
+        VERIFY_NEAR(feet.slide(), 0, 0.002);
+        VERIFY_NEAR(std::ranges::min(feet.lowest), 0, 0.005);
+        VERIFY_NEAR(std::ranges::max(feet.lowest), 0, 0.01);
+        QCOMPARE(faultsOf(scene), "");
+    }
+
+private slots:
+    void contactsAreWhereTheFootStands()
+    {
+        for (const double fps : {20.0, 120.0}) {
+            std::vector<Contact> left = checked(made({.fps = fps})).contacts;
+            std::erase_if(left, [](const Contact &contact) { return contact.side != 0; });
+            QCOMPARE(left.size(), 5U);
+            for (int step = 0; step < 4; ++step) {
+                VERIFY_NEAR(left[step].from, step * SmplClip::period, 0.05);
+                VERIFY_NEAR(left[step].to, (step + 0.62) * SmplClip::period, 0.05);
+            }
+        }
+    }
+
+    void skatingFeetAreLocked()
+    {
+        for (const double fps : {20.0, 30.0, 120.0}) {
+            const Scene skating = made({.fps = fps, .skate = 0.2});
+            VERIFY_NEAR(Footing(skating).slide(), 0.2, 0.02);
+            VERIFY_NEAR(checked(skating).summary(Kind::Slide).size, 200 * 0.62 * SmplClip::period, 20);
+            verifyPlanted(fixed(skating));
+            VERIFY_NEAR(meanDistance(posesOf(fixed(skating)), posesOf(skating)), 0, 0.03);
+
+            const Scene running = made({.action = SmplClip::Runs, .fps = fps, .skate = 0.3});
+            QVERIFY(checked(running).summary(Kind::Slide).count >= 10);
+            QCOMPARE(faultsOf(fixed(running)), "");
+            VERIFY_NEAR(std::ranges::max(Footing(fixed(running)).lowest), std::ranges::max(Footing(running).lowest),
+                        0.01);
+
+            verifyPlanted(fixed(made({.action = SmplClip::Spins, .fps = fps, .seconds = 3, .skate = 0.05})));
+        }
+    }
+
+    void noiseDoesNotBreakUpContactsAtALowRate()
+    {
+        for (const double noise : {0.3, 0.5, 0.7}) {
+            const Scene skating = made({.fps = 20, .skate = 0.4, .noise = noise});
+            QCOMPARE(checked(skating).contacts.size(), checked(made({.fps = 20})).contacts.size());
+            VERIFY_NEAR(Footing(fixed(skating)).slide(), 0, 0.01);
+        }
+    }
+
+    void aLoneFootThatSkidsIsStillDown()
+    {
+        const Change skid = adding({0, maxFrames}, [](int frame) { return 0.07 * std::clamp(frame - 28, 0, 2); });
+        const Scene skidding = changed(made({.fps = 20}), "pelvis", "translation.x", skid);
+        QVERIFY(checked(skidding).summary(Kind::Slide).size > 100);
+        VERIFY_NEAR(Footing(fixed(skidding)).slide(), 0, 0.002);
+    }
+
+    void aTiltedFloorIsLevelled()
+    {
+        const Scene clean = made({.fps = 30});
+        Node character = clean.node(0);
+        character.values["rotation"] = Vec3{1.5, 40, 0};
+        character.values["translation"] = Vec3{2, 0.02, 0};
+        character.values["scale"] = Vec3{0.8, 0.8, 0.8};
+        const Scene tilted = clean.withNode(character);
+        QVERIFY(checked(tilted).summary(Kind::Penetration).size > 60);
+        const Scene mended = fixed(tilted);
+        verifyPlanted(mended);
+        QVERIFY(mended.node(0) == character);
+        QVERIFY(mended.clips()[0]->tracks.at("left_shoulder") == clean.clips()[0]->tracks.at("left_shoulder"));
+        QCOMPARE(checked(clean, {.floor = -0.05}).summary(Kind::Floating).count, 2);
+        VERIFY_NEAR(std::ranges::min(Footing(fixed(clean, {}, {.floor = -0.05})).lowest), -0.05, 0.003);
+    }
+
+    void aRealWalkIsPlanted()
+    {
+        REQUIRE_TEST_DATA();
+        const Scene walk = load(capture("08_01.amc"));
+        VERIFY_NEAR(Footing(walk).slide(), 0.138, 0.001);
+        const Scene mended = fixed(walk);
+        for (const char *extension : {"amc", "bvh"})
+            verifyPlanted(throughFile(mended, extension));
+        QCOMPARE(mended.clips()[0]->tracks.at("lfoot").size(), 2U);
+        Progress progress;
+        const Scene levelled =
+            *edit::applyTool(walk, catalog(), idOf(walk), edit::RepairTool::LevelAndGround, {}, {}, progress);
+        VERIFY_NEAR(meanDistance(posesOf(mended), posesOf(levelled)), 0, 0.03);
+    }
+
+    void noiseDoesNotHideTheLastStep()
+    {
+        REQUIRE_TEST_DATA();
+        std::mt19937 random(3);
+        std::normal_distribution<double> normal;
+        const Change noise = adding({0, maxFrames}, [&](int) { return normal(random); });
+        std::vector<double> slides(5);
+        for (double &slide : slides)
+            slide = Footing(fixed(changed(load(capture("08_01.amc")), {}, "rotation", noise))).slide();
+        VERIFY_NEAR(motion::quantile(slides, 0.5), 0, 0.002);
+    }
+
+    void aBodyThatGlidesIsNotClean()
+    {
+        for (const double fps : {20.0, 120.0}) {
+            const Scene gliding = made({.fps = fps, .skate = 1.5});
+            QVERIFY(checked(gliding).summary(Kind::Slide).count >= 8);
+            VERIFY_NEAR(checked(gliding, {.floor = -0.06}).summary(Kind::Floating).size, 60, 5);
+            QCOMPARE(faultsOf(gliding, {.floor = -1}), "");
+            const Scene mended = fixed(gliding);
+            QCOMPARE(faultsOf(mended), "");
+            const Scene oneStep = fixed(gliding, {{Kind::Slide}, FrameRange{0, gliding.timing().frameAt(1)}});
+            VERIFY_NEAR((posesOf(oneStep).back()[0] - posesOf(gliding).back()[0]).norm(), 0, 1e-6);
+            // It walks more slowly, and does not lunge to keep up.
+            for (const motion::Pose &pose : posesOf(mended))
+                VERIFY_NEAR(pose[0].y(), 0.88, 0.08);
+        }
+    }
+
+    void keysStayAndDuplicatesAreLeftAlone()
+    {
+        const Scene skating = made({.fps = 30, .skate = 0.2});
+        const ChannelRef sink{skating.node(1).id, "translation.y"};
+        const Scene keyed = edit::setCurve(skating, sink, makeCurve({{1, 0}, {2, -0.06}, {3, 0}}));
+        QVERIFY(checked(keyed).summary(Kind::Penetration).size > 55);
+        const Scene both = edit::duplicateNodes(keyed, catalog(), {idOf(keyed)})->scene;
+        const Scene mended = fixed(both);
+        verifyPlanted(mended);
+        QVERIFY(mended.node(1).curves == keyed.node(1).curves);
+        QVERIFY(mended.clip(mended.node(mended.subtreeEnd(0)).strips[0].clip) == keyed.clips()[0]);
+    }
+
+    void curvesAndSeveralStripsBecomeSamples()
+    {
+        const Scene skating = made({.fps = 30, .skate = 0.2});
+        Scene curved = skating;
+        for (int index = 1; index < skating.nodeCount(); ++index) {
+            for (const auto &[name, samples] : skating.clips()[0]->tracks.at(jointKey(skating.node(index)))) {
+                Curve curve;
+                for (int frame = 0; frame < std::ssize(*samples); ++frame)
+                    curve.keys.push_back({frame / 30.0, (*samples)[frame]});
+                curved = edit::setCurve(curved, {skating.node(index).id, name}, curve);
+            }
+        }
+        Clip empty = *skating.clips()[0];
+        empty.tracks.clear();
+        Node stripless = skating.node(0);
+        stripless.strips.clear();
+        Node split = skating.node(0);
+        split.strips = {{.clip = empty.id, .lastFrame = 60}, {.clip = empty.id, .start = 2, .firstFrame = 60}};
+        for (const Scene &scene : {curved.withClip(empty), curved.withNode(stripless), skating.withNode(split)}) {
+            Progress progress;
+            const Result<Scene> mended = edit::repair(scene, catalog(), idOf(scene), {}, {}, progress);
+            VERIFY_OK(mended);
+            QCOMPARE(mended.warnings().size(), 1U);
+            VERIFY_NEAR(meanDistance(posesOf(*mended), posesOf(fixed(skating))), 0, 1e-5);
+        }
+    }
+
+    void theUsersContactsRule()
+    {
+        const Scene skating = made({.fps = 30, .skate = 0.2});
+        const NodeId id = idOf(skating);
+        QCOMPARE(faultsOf(edit::setContacts(skating, id, {})), "");
+        const Scene one = edit::addContact(skating, id, {{0, 1.2, 1.5}}, {0, 1.7, 1.4});
+        QCOMPARE(faultsOf(one), "left_ankle slides 100 mm at 36-51");
+        const Footing left(fixed(one), 0);
+        VERIFY_NEAR(left.slowest[40], 0, 1e-6);
+        VERIFY_NEAR(left.slowest[110], 0.2, 1e-3);
+        QVERIFY(edit::resetContacts(one, id) == skating);
+
+        using Spans = std::vector<Contact>;
+        QVERIFY(*throughFile(one, "anim").node(0).contacts == (Spans{{0, 1.2, 1.7}}));
+        QVERIFY(throughFile(edit::removeContact(one, id, *one.node(0).contacts, 0), "anim").node(0).contacts->empty());
+        QVERIFY(*edit::mirrorMotion(one, catalog(), id)->node(0).contacts == (Spans{{1, 1.2, 1.7}}));
+        QCOMPARE(faultsOf(*edit::trim(one, catalog(), {30, 90})), "left_ankle slides 100 mm at 6-21");
+        QCOMPARE(faultsOf(*edit::trimFirstSample(one, id)), "left_ankle slides 100 mm at 35-50");
+    }
+};
+
+QTEST_GUILESS_MAIN(FootRepairTest)
+#include "FootRepairTest.moc"
