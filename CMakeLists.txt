@@ -3,6 +3,7 @@ project(Marey VERSION 0.1.0 DESCRIPTION "A desktop animation workstation" LANGUA
 
 option(MAREY_TESTS "Build the tests and benchmarks" OFF)
 option(MAREY_WERROR "Treat warnings as errors" OFF)
+set(MAREY_SANITIZE "" CACHE STRING "With Clang: address (ASan, UBSan and the fuzzers) or thread (TSan)")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

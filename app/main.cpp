@@ -1,6 +1,7 @@
 // The program that users start. Loading Qt's window libraries takes as long as reading a capture, so this links only
 // Qt Core, and becomes marey-window for whatever needs more.
 #include "app/cli/Cli.h"
+#include "app/cli/OutOfMemory.h"
 
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 
 int main(int argc, char **argv)
 {
+    marey::cli::reportOutOfMemory();
     if (marey::cli::isPlainCommand(argc, argv))
         return marey::cli::run(argc, argv);
 

@@ -1,6 +1,7 @@
 // marey-window: all of Marey, with the window and the renderer. `marey` starts it.
 #include "app/cli/Cli.h"
 #include "app/cli/Options.h"
+#include "app/cli/OutOfMemory.h"
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/Opener.h"
@@ -70,6 +71,7 @@ int runWorkstation(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    marey::cli::reportOutOfMemory();
     const std::vector<cli::Command> drawing{cli::renderCommand()};
     return cli::isCommand(argc, argv, drawing) ? cli::run(argc, argv, drawing) : runWorkstation(argc, argv);
 }

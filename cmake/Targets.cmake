@@ -13,6 +13,9 @@ if(MAREY_WERROR)
     add_compile_options(-Werror)
 endif()
 add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+if(MAREY_SANITIZE)
+    include(cmake/Sanitizers.cmake)
+endif()
 
 set(MAREY_CORE_HEADERS
     <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <variant> <vector>

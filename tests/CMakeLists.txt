@@ -15,6 +15,14 @@ if(NOT linting)
     add_dependencies(marey_test_support marey_plugins)
 endif()
 
+# What `./dev test sanitize` and `./dev test threads` build and run.
+add_custom_target(marey_tests_sanitize)
+add_custom_target(marey_tests_threads)
+function(marey_label label)
+    add_dependencies(marey_tests_${label} ${ARGN})
+    set_property(TEST ${ARGN} APPEND PROPERTY LABELS ${label})
+endfunction()
+
 # marey_tests(FOLDER [LINKS ...] [NEEDS ...]): a program and a CTest test for each *Test.cpp in FOLDER.
 # The folder's other sources are shared by its tests. NEEDS names programs that the tests run.
 function(marey_tests folder)
@@ -39,6 +47,9 @@ function(marey_tests folder)
             add_dependencies(${name} ${ARG_NEEDS})
         endif()
         add_test(NAME ${name} COMMAND ${name})
+        if(folder MATCHES "^(model|particles|fuzz)")
+            marey_label(sanitize ${name})
+        endif()
     endforeach()
 endfunction()
 
@@ -82,8 +93,22 @@ marey_tests(widgets/viewport LINKS marey_viewport marey_io)
 marey_tests(widgets/graph LINKS marey_graph)
 marey_tests(app/gui LINKS marey_gui NEEDS marey)
 
+marey_label(sanitize CurveTypesTest)
+marey_label(threads WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest)
+
 find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(marey_bench ${sources})
 target_link_libraries(marey_bench PRIVATE marey_gui marey_test_support benchmark::benchmark)
 target_precompile_headers(marey_bench REUSE_FROM marey_pch_test)
+
+marey_tests(fuzz LINKS marey_io)
+if(MAREY_SANITIZE STREQUAL "address")
+    # Only the code that looks at a file's text guides the fuzzers. Elsewhere it would just slow the tests.
+    foreach(library IN ITEMS marey_io marey_scene marey_expression)
+        target_compile_options(${library} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table,trace-cmp)
+    endforeach()
+    add_executable(marey_fuzz "${PROJECT_BINARY_DIR}/empty.cpp")
+    target_link_libraries(marey_fuzz PRIVATE marey_test_fuzz)
+    target_link_options(marey_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

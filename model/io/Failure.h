@@ -3,6 +3,7 @@
 #include "model/scene/Result.h"
 
 #include <exception>
+#include <new>
 
 namespace marey::io {
 
@@ -18,17 +19,30 @@ struct Failure : std::exception {
     throw Failure({.cause = cause, .line = line});
 }
 
-/// Calls `work(warnings)`, which gives a T or throws a Failure.
+/// Calls `work()`, which gives a Result, and fails if the memory runs out meanwhile.
+template <typename Work>
+std::invoke_result_t<Work> withinMemory(const Work &work)
+{
+    try {
+        return work();
+    } catch (const std::bad_alloc &) {
+        return scene::Diagnostic{"there is not enough memory for this file"};
+    }
+}
+
+/// Calls `work(warnings)`, which gives a T or throws a Failure. It fails too if the memory runs out.
 template <typename T, typename Work>
 scene::Result<T> catching(const Work &work)
 {
-    scene::Warnings warnings;
-    try {
-        T value = work(warnings);
-        return {std::move(value), std::move(warnings)};
-    } catch (const Failure &failure) {
-        return {failure.diagnostic, std::move(warnings)};
-    }
+    return withinMemory([&]() -> scene::Result<T> {
+        scene::Warnings warnings;
+        try {
+            T value = work(warnings);
+            return {std::move(value), std::move(warnings)};
+        } catch (const Failure &failure) {
+            return {failure.diagnostic, std::move(warnings)};
+        }
+    });
 }
 
 /// The result, with `path` as the file of every message that names none.

@@ -40,7 +40,7 @@ Result<> writeAndFlush(QFileDevice &file, const std::function<Result<>(QIODevice
 {
     if (!file.open(QIODevice::WriteOnly))
         return Diagnostic{"cannot write: " + file.errorString()};
-    Result<> written = write(file);
+    Result<> written = withinMemory([&] { return write(file); });
     if (written ? file.flush() : file.error() == QFileDevice::NoError)
         return written;
     // Qt knows no cause for a write that partly fits on the disk. Trying the rest makes the system give one.
@@ -92,13 +92,16 @@ Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadO
         return *foreign;
     if (!format || !format->canRead())
         return unsupported(path, "read", &Format::canRead);
-    Result<Scene> read = format->read(*source, catalog, options, progress);
-    if (read && !format->isNative) {
-        const Result<Scene> ready = setUpCapture(*read, catalog, options);
-        *read = *ready;
-        read.warn(ready.warnings());
-    }
-    return inFile(std::move(read), path);
+    const auto readAndSetUp = [&] {
+        Result<Scene> read = format->read(*source, catalog, options, progress);
+        if (read && !format->isNative) {
+            const Result<Scene> ready = setUpCapture(*read, catalog, options);
+            *read = *ready;
+            read.warn(ready.warnings());
+        }
+        return read;
+    };
+    return inFile(withinMemory(readAndSetUp), path);
 }
 
 Result<> checkWritable(const QString &path)
@@ -112,7 +115,7 @@ Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &p
     if (Result<> writable = checkWritable(path); !writable)
         return writable;
     if (const auto writeFiles = formatOf(path)->writeFiles)
-        return inFile(writeFiles(scene, catalog, path, progress), path);
+        return inFile(withinMemory([&] { return writeFiles(scene, catalog, path, progress); }), path);
     return writeAtomically(path,
                            [&](QIODevice &file) { return formatOf(path)->write(scene, catalog, file, progress); });
 }

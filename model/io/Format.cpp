@@ -1,10 +1,34 @@
 #include "model/io/Format.h"
 
+#include "model/io/Failure.h"
+#include "model/io/Limits.h"
+
 #include <QFileInfo>
 
 namespace marey::io {
 
 using scene::Diagnostic;
+
+namespace {
+
+scene::Result<QByteArray> contentsOf(QFile &file)
+{
+    // A pipe or a device has no size to go by, and may never end.
+    constexpr qint64 bytesPerRead = 1 << 16;
+    const auto tooLarge = [] { return Diagnostic{tooMany(maxFileBytes, "bytes in this file")}; };
+    if (file.size() > maxFileBytes)
+        return tooLarge();
+    QByteArray bytes = file.read(file.size());
+    for (QByteArray more; !(more = file.read(bytesPerRead)).isEmpty(); bytes += more) {
+        if (bytes.size() + more.size() > maxFileBytes)
+            return tooLarge();
+    }
+    if (file.error() != QFile::NoError)
+        return Diagnostic{"cannot read: " + file.errorString()};
+    return bytes;
+}
+
+} // namespace
 
 scene::Result<Source> loadSource(const QString &path)
 {
@@ -13,9 +37,10 @@ scene::Result<Source> loadSource(const QString &path)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         return Diagnostic{"cannot read: " + file.errorString(), path};
-    Source source{path, file.readAll()};
-    if (file.error() != QFile::NoError)
-        return Diagnostic{"cannot read: " + file.errorString(), path};
+    const scene::Result<QByteArray> bytes = withinMemory([&] { return contentsOf(file); });
+    if (!bytes)
+        return Diagnostic{bytes.error().cause, path};
+    Source source{path, *bytes};
     if (source.bytes.isEmpty())
         return Diagnostic{"the file is empty", path};
     if (source.bytes.startsWith("version https://git-lfs"))

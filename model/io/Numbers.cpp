@@ -1,5 +1,6 @@
 #include "model/io/Numbers.h"
 
+#include "model/io/Limits.h"
 #include "model/io/Text.h"
 
 #include <algorithm>
@@ -105,6 +106,8 @@ QString scan(std::string_view line, std::string_view written, std::vector<double
             ++at;
             continue;
         }
+        if (std::ssize(numbers) == maxSamples)
+            return tooMany(maxSamples, "samples");
         double number = 0;
         if (const char *after = readPlain(at, end, number)) {
             numbers.push_back(number);

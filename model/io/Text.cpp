@@ -87,17 +87,23 @@ std::string_view takeWord(std::string_view &text)
     return word;
 }
 
-scene::Result<> flush(QByteArray &text, QIODevice &device)
+scene::Result<> writeAll(std::string_view bytes, QIODevice &device)
 {
     // A pipe that closes in the middle of a write takes part of it and reports no error until the next.
-    for (qint64 done = 0; done < text.size();) {
-        const qint64 written = device.write(text.constData() + done, text.size() - done);
+    while (!bytes.empty()) {
+        const qint64 written = device.write(bytes.data(), std::ssize(bytes));
         if (written <= 0)
             return scene::Diagnostic{"cannot write: " + device.errorString()};
-        done += written;
+        bytes.remove_prefix(written);
     }
-    text.resize(0);
     return {};
+}
+
+scene::Result<> flush(QByteArray &text, QIODevice &device)
+{
+    scene::Result<> written = writeAll(viewOf(text), device);
+    text.resize(0);
+    return written;
 }
 
 } // namespace marey::io

@@ -57,6 +57,7 @@ private:
 /// Removes the first word, and the blanks or commas after it, from `text`.
 std::string_view takeWord(std::string_view &text);
 
+scene::Result<> writeAll(std::string_view bytes, QIODevice &device);
 /// Writes `text` and empties it.
 scene::Result<> flush(QByteArray &text, QIODevice &device);
 

@@ -6,7 +6,8 @@
 // Every function that passes a vector is inlined, so there is no calling convention to warn of.
 #pragma GCC diagnostic ignored "-Wpsabi"
 
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
+// Clang leaves out the constructors that a clone calls, and a clone is chosen before TSan has started.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
 #define MAREY_FOR_EACH_PROCESSOR [[gnu::target_clones("avx2", "default")]]
 #else
 #define MAREY_FOR_EACH_PROCESSOR

@@ -1,6 +1,7 @@
 #include "model/io/acclaim/Amc.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
 
@@ -13,9 +14,6 @@ namespace marey::io::acclaim {
 using namespace scene;
 
 namespace {
-
-/// Frames that leave bones out could otherwise make a small file fill the memory.
-constexpr qint64 maxSamples = 200'000'000;
 
 std::optional<qint64> frameNumber(std::string_view line)
 {
@@ -57,13 +55,14 @@ private:
     QString whyUnfit(const Bone &bone);
     void store(int bone);
     void endFrame(const OpenFrame &frame);
+    void requireRoom(int frames) const;
     void endLastFrame(const OpenFrame &frame);
     void finishColumns();
 
     int boneNamed(std::string_view name);
     bool isWhole(const OpenFrame &frame) const { return frame.rows == m_moving; }
     QString firstMissing() const;
-    void warn(int line, const QString &cause) { m_warnings.push_back({.cause = cause, .line = line}); }
+    void warn(int line, const QString &cause) { addWarning(m_warnings, {.cause = cause, .line = line}); }
     void warnOnce(Once kind, int line, const QString &cause);
     [[noreturn]] void fail(const QString &cause) const { failAt(m_lines.number(), cause); }
 
@@ -189,8 +188,7 @@ void AmcParser::store(int bone)
     const int frame = m_motion.frameCount;
     if (m_lastFrames[bone] == frame)
         fail(QString("\"%1\" is given twice in frame %2; is a frame number missing?")
-                 .arg(described.name)
-                 .arg(m_frame->number));
+                 .arg(described.name, QString::number(m_frame->number)));
     std::vector<std::vector<double>> &columns = m_motion.columns[bone];
     if (columns.empty()) {
         const QString late = QString("\"%1\" is missing from the frames before this one").arg(described.name);
@@ -202,8 +200,7 @@ void AmcParser::store(int bone)
         m_channels += std::ssize(columns);
         ++m_moving;
     }
-    if (frame >= maxFrames || frame * m_channels > maxSamples)
-        fail("the motion is too long; split the file");
+    requireRoom(frame + 1);
     for (std::size_t i = 0; i < columns.size(); ++i) {
         if (std::ssize(columns[i]) < frame)
             columns[i].resize(frame, columns[i].empty() ? m_numbers[i] : double{columns[i].back()});
@@ -230,9 +227,16 @@ void AmcParser::endFrame(const OpenFrame &frame)
                      .arg(m_previousNumber));
     }
     m_previousNumber = frame.number;
-    ++m_motion.frameCount;
-    if (m_motion.frameCount > maxFrames || m_motion.frameCount * m_channels > maxSamples)
-        fail("the motion is too long; split the file");
+    requireRoom(++m_motion.frameCount);
+}
+
+/// Frames that leave bones out could make even a small file fill the memory.
+void AmcParser::requireRoom(int frames) const
+{
+    if (frames > maxFrames)
+        fail(tooMany(maxFrames, "frames; split the file"));
+    if (frames * m_channels > maxSamples)
+        fail(tooMany(maxSamples, "samples; split the file"));
 }
 
 void AmcParser::endLastFrame(const OpenFrame &frame)
@@ -274,10 +278,12 @@ void AmcParser::finishColumns()
 
 int AmcParser::boneNamed(std::string_view name)
 {
-    const auto [found, isNew] = m_spellings.try_emplace(name);
-    if (isNew)
-        found->second = m_skeleton.indexOf(toString(name));
-    return found->second;
+    if (const auto found = m_spellings.find(name); found != m_spellings.end())
+        return found->second;
+    const int bone = m_skeleton.indexOf(toString(name));
+    if (bone >= 0)
+        m_spellings.emplace(name, bone);
+    return bone;
 }
 
 QString AmcParser::firstMissing() const

@@ -1,6 +1,7 @@
 #include "model/io/acclaim/Asf.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
 
@@ -44,7 +45,7 @@ private:
     {
         warn(m_lines.number(), "the line " + quoted(m_lines.line()) + " is unknown, and is passed over");
     }
-    void warn(int line, const QString &cause) { m_warnings.push_back({.cause = cause, .line = line}); }
+    void warn(int line, const QString &cause) { addWarning(m_warnings, {.cause = cause, .line = line}); }
     [[noreturn]] void fail(const QString &cause) const { failAt(m_lines.number(), cause); }
 
     LineReader m_lines;
@@ -210,6 +211,9 @@ void AsfParser::endBone()
         failAt(m_bone.line, "the bone " + name + " has a length, but its direction is 0 0 0");
     if (!m_keys.contains("axis") && !m_bone.dofs.empty())
         warn(m_bone.line, "the bone " + name + " has no axis, so it turns about the world's axes");
+    // The character and the root are nodes too.
+    if (std::ssize(m_skeleton.bones) + 1 >= maxNodes)
+        failAt(m_bone.line, tooMany(maxNodes, "nodes"));
     applyLimits();
     m_skeleton.indices.insert(m_bone.name.toCaseFolded(), static_cast<int>(m_skeleton.bones.size()));
     m_skeleton.bones.push_back(m_bone);
@@ -222,11 +226,11 @@ void AsfParser::applyLimits()
     if (m_limits.empty())
         return;
     if (m_limits.size() != 2 * m_bone.dofs.size()) {
-        warn(m_bone.line, QString("the limits of \"%1\" are left out: %2 channels need %3 numbers, not %4")
-                              .arg(m_bone.name)
+        warn(m_bone.line, QString("the limits of \"%4\" are left out: %1 channels need %2 numbers, not %3")
                               .arg(m_bone.dofs.size())
                               .arg(2 * m_bone.dofs.size())
-                              .arg(m_limits.size()));
+                              .arg(m_limits.size())
+                              .arg(m_bone.name));
         return;
     }
     for (std::size_t i = 0; i < m_bone.dofs.size(); ++i) {

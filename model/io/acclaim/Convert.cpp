@@ -1,5 +1,6 @@
 #include "model/io/acclaim/Convert.h"
 
+#include "model/io/Limits.h"
 #include "model/kinematics/Joint.h"
 
 #include <algorithm>
@@ -166,11 +167,16 @@ Track trackFor(const Skeleton &skeleton, Motion &motion, const Placed &placed, c
     return track;
 }
 
-Clip clipFor(const Skeleton &skeleton, Motion &motion, const std::vector<Placed> &placed, double unit)
+Result<Clip> clipFor(const Skeleton &skeleton, Motion &motion, const std::vector<Placed> &placed, double unit)
 {
     Clip clip{.frameCount = motion.frameCount};
+    qint64 samples = 0;
     for (const Placed &bone : placed) {
         Track track = trackFor(skeleton, motion, bone, bone.parent == noBone ? nullptr : &placed[bone.parent], unit);
+        // One column that stretches a bone moves all its children.
+        samples += std::ssize(track) * motion.frameCount;
+        if (samples > maxSamples)
+            return Diagnostic{.cause = tooMany(maxSamples, "samples"), .line = skeleton.bones[bone.bone].line};
         if (!track.empty())
             clip.tracks.emplace(skeleton.bones[bone.bone].name, std::move(track));
     }
@@ -215,7 +221,10 @@ Result<Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, co
     character.values = {{"source", QString("asf")}, {"unit", unit}, {"up", QString(up == UpAxis::Z ? "z" : "y")}};
     Scene scene;
     if (motion) {
-        Clip clip = clipFor(skeleton, *motion, placed, unit);
+        Result<Clip> converted = clipFor(skeleton, *motion, placed, unit);
+        if (!converted)
+            return converted.error();
+        Clip &clip = *converted;
         clip.id = ClipId(character.name);
         clip.name = character.name;
         clip.fps = options.sourceFps.value_or(assumedFps);

@@ -1,6 +1,7 @@
 #include "model/io/anim/Field.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Text.h"
 
 #include <QJsonArray>
@@ -77,6 +78,11 @@ QString Field::identifier() const
     return whole ? QString::number(m_json.toInteger()) : text();
 }
 
+Field Field::item(qsizetype index) const
+{
+    return {m_json[index], m_path + '[' + QString::number(index) + ']'};
+}
+
 std::vector<Field> Field::items() const
 {
     if (!m_json.isArray())
@@ -85,7 +91,7 @@ std::vector<Field> Field::items() const
     std::vector<Field> all;
     all.reserve(array.size());
     for (qsizetype i = 0; i < array.size(); ++i)
-        all.emplace_back(array.at(i), m_path + '[' + QString::number(i) + ']');
+        all.push_back(item(i));
     return all;
 }
 
@@ -98,7 +104,7 @@ std::vector<double> Field::numbers() const
     for (qsizetype i = 0; i < array.size(); ++i) {
         all[i] = array.at(i).toDouble(std::nan(""));
         if (!std::isfinite(all[i]))
-            items()[i].failWanting("a number");
+            item(i).failWanting("a number");
     }
     return all;
 }
@@ -176,10 +182,18 @@ Field Members::require(const QString &name)
     return *field;
 }
 
+std::vector<std::pair<QString, Field>> Members::all() const
+{
+    std::vector<std::pair<QString, Field>> fields;
+    for (auto member = m_rest.begin(); member != m_rest.end(); ++member)
+        fields.emplace_back(member.key(), Field(member.value(), pathOf(member.key())));
+    return fields;
+}
+
 void Members::warnOfRest(Warnings &warnings) const
 {
     for (const QString &name : m_rest.keys())
-        warnings.push_back({.cause = "this member is unknown; it is kept, and has no effect", .place = pathOf(name)});
+        addWarning(warnings, {.cause = "this member is unknown; it is kept, and has no effect", .place = pathOf(name)});
 }
 
 QString Members::pathOf(const QString &name) const

@@ -36,6 +36,7 @@ public:
     [[noreturn]] void failWanting(const QString &wanted) const;
 
 private:
+    Field item(qsizetype index) const;
     scene::Value vector(const scene::PropertySpec &spec) const;
 
     QJsonValue m_json;
@@ -54,6 +55,8 @@ public:
     std::optional<Field> peek(const QString &name) const;
     Field require(const QString &name);
 
+    /// The rest, by name.
+    std::vector<std::pair<QString, Field>> all() const;
     /// Those not taken.
     const QJsonObject &rest() const { return m_rest; }
     /// Warns of each of the rest, which may be a typing mistake.

@@ -1,6 +1,7 @@
 #include "model/io/anim/Parse.h"
 
 #include "model/io/Text.h"
+#include "model/io/anim/Size.h"
 
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -49,8 +50,6 @@ Diagnostic syntaxError(const QByteArray &bytes, const QJsonParseError &error)
 {
     if (const QString program = otherProgram(bytes); !program.isEmpty())
         return {QString("this is a %1 .anim file, not a Marey scene; only the extension is the same").arg(program)};
-    if (bytes.contains('\0'))
-        return {"this is not a Marey scene: it holds binary data, not JSON text"};
     const std::string_view text = viewOf(bytes);
     // Qt's offset is often just past the fault, which may be on the next line.
     std::size_t offset = std::clamp<std::size_t>(error.offset, 1, std::max<std::size_t>(text.size(), 1)) - 1;
@@ -93,6 +92,10 @@ Result<QJsonObject> parse(const QByteArray &bytes)
     const QByteArray text = decodeText(bytes);
     if (text.trimmed().isEmpty())
         return Diagnostic{"the file is empty"};
+    if (text.contains('\0'))
+        return Diagnostic{"this is not a Marey scene: it holds binary data, not JSON text"};
+    if (const Result<> size = checkSize(viewOf(text)); !size)
+        return size.error();
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(text, &error);
     if (error.error != QJsonParseError::NoError)

@@ -3,6 +3,7 @@
 #include "model/eval/References.h"
 #include "model/eval/travel/Travel.h"
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/Parse.h"
@@ -182,9 +183,16 @@ void embodyWalkers(std::vector<Node> &nodes)
         if (eval::isJoint(node))
             jointed << node.parent;
     }
-    for (std::size_t at = 0, count = nodes.size(); at < count && nodes.size() <= maxNodes; ++at) {
-        if (isWalker(nodes[at]) && !jointed.contains(nodes[at].id))
-            std::ranges::move(bipedFor(nodes[at].id, taken), std::back_inserter(nodes));
+    std::vector<NodeId> bare;
+    for (const Node &node : nodes) {
+        if (isWalker(node) && !jointed.contains(node.id))
+            bare.push_back(node.id);
+    }
+    for (auto walker = bare.begin(); walker != bare.end(); ++walker) {
+        std::vector<Node> biped = bipedFor(*walker, taken);
+        if (std::ssize(nodes) + std::ssize(biped) * (bare.end() - walker) > maxNodes)
+            throw Failure({.cause = tooMany(maxNodes, "nodes, with the walkers' joints"), .place = "nodes"});
+        std::ranges::move(biped, std::back_inserter(nodes));
     }
 }
 
@@ -218,6 +226,8 @@ void warnOfIdleTargets(const Scene &scene, const Catalog &catalog, std::span<con
 
 Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, Progress &progress, Warnings &warnings)
 {
+    if (field.json().toArray().size() > maxNodes)
+        field.fail(tooMany(maxNodes, "nodes"));
     const std::vector<Field> items = field.items();
     std::vector<Node> nodes;
     for (const Field &item : items) {

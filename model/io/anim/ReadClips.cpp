@@ -12,10 +12,8 @@ namespace {
 /// If the clip did not give its `frameCount`, the first channel sets it.
 Track readTrack(const Field &field, std::optional<int> &frameCount)
 {
-    Members channels(field);
     Track track;
-    for (const QString &channel : channels.rest().keys()) {
-        const Field list = channels.require(channel);
+    for (const auto &[channel, list] : Members(field).all()) {
         std::vector<double> samples = list.numbers();
         if (samples.empty() || std::ssize(samples) > maxFrames)
             list.fail(QString("must have from 1 to %1 samples, not %2").arg(maxFrames).arg(samples.size()));
@@ -73,9 +71,8 @@ Clip readClip(const Field &field, Warnings &warnings)
     if (const auto frames = members.take("frames"))
         frameCount = frames->integer(1, maxFrames);
     if (const auto tracks = members.take("tracks")) {
-        Members joints(*tracks);
-        for (const QString &joint : joints.rest().keys())
-            clip.tracks.emplace(joint, readTrack(joints.require(joint), frameCount));
+        for (const auto &[joint, track] : Members(*tracks).all())
+            clip.tracks.emplace(joint, readTrack(track, frameCount));
     }
     clip.frameCount = frameCount.value_or(1);
     clip.extra = members.rest();

@@ -1,8 +1,10 @@
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Text.h"
 #include "model/io/anim/Anim.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
+#include "model/io/anim/Size.h"
 
 #include <cmath>
 
@@ -236,6 +238,10 @@ Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Pr
     Result<QByteArray> text = catching<QByteArray>([&](Warnings &) { return sceneText(scene, catalog, progress); });
     if (!text)
         return text.error();
+    const Result<> size =
+        text->size() > maxFileBytes ? Diagnostic{tooMany(maxFileBytes, "bytes")} : checkSize(viewOf(*text));
+    if (!size)
+        return Diagnostic{"cannot write a file that could not be opened again: " + size.error().cause};
     return progress.report(1) ? flush(*text, device) : cancelled();
 }
 

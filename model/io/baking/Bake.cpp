@@ -3,6 +3,7 @@
 #include "model/eval/Frame.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/baking/Remarks.h"
 #include "model/scene/Channels.h"
 
@@ -14,9 +15,6 @@ using namespace kinematics;
 using namespace scene;
 
 namespace {
-
-/// Joints times frames: about 2 GB.
-constexpr qint64 mostPoses = 20'000'000;
 
 struct Rigid {
     Vector3 place = Vector3::Zero();
@@ -106,8 +104,8 @@ std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::ve
 {
     requireCurves(scene, catalog);
     const FrameRange frames = scene.timing().markedFrames();
-    if (std::ssize(joints) * frames.count() > mostPoses)
-        failAt(0, "the motion is too long for one file; write it in parts, with --frames");
+    if (std::ssize(joints) * frames.count() > maxPoses)
+        failAt(0, tooMany(maxPoses, "poses (joints times frames); write the motion in parts, with --frames"));
     std::vector<Bone> bones = bonesFor(scene, joints, frames.count());
     const Matrix3 toFile = fromAngles({up == UpAxis::Z ? 90.0 : 0.0, 0, 0}).toRotationMatrix();
     const int tipSlot = catalog.kind("joint").slot("tip");

@@ -1,4 +1,5 @@
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
 #include "model/io/bvh/Parse.h"
@@ -65,6 +66,7 @@ private:
     void readOffset();
     void readChannels();
     void skipUnknown(std::string_view word);
+    void skipBlock(int line);
     Joint &current(const QString &statement);
 
     Cursor &m_cursor;
@@ -136,7 +138,7 @@ void HierarchyParser::readStatement()
     } else if (word == "}") {
         close();
     } else if (word == "{") {
-        failAt(line, "this opening brace follows no ROOT, JOINT or End Site");
+        skipBlock(line);
     } else if (!isWord(word, "hierarchy")) {
         skipUnknown(word);
     }
@@ -146,7 +148,7 @@ QString HierarchyParser::readName()
 {
     const int line = m_cursor.line();
     if (trimmed(m_cursor.restOfLine()).empty() && m_cursor.peek() == "{") {
-        m_warnings.push_back({.cause = "this joint has no name, so it is called \"joint\"", .line = line});
+        addWarning(m_warnings, {.cause = "this joint has no name, so it is called \"joint\"", .line = line});
         return "joint";
     }
     const std::string_view name = m_cursor.restOfLine().substr(0, nameLength(m_cursor.restOfLine()));
@@ -161,7 +163,7 @@ void HierarchyParser::open(const QString &name, bool isEndSite, int line)
     if (std::ssize(m_open) > deepest)
         failAt(line, QString("joints are nested more than %1 deep").arg(deepest));
     if (std::ssize(m_joints) >= maxNodes - 1)
-        failAt(line, QString("there are more than %1 joints").arg(maxNodes - 1));
+        failAt(line, tooMany(maxNodes, "nodes"));
     m_joints.push_back({.name = name, .line = line, .parent = m_open.empty() ? Joint::noParent : m_open.back().joint});
     m_open.push_back({static_cast<int>(m_joints.size()) - 1, isEndSite});
 }
@@ -173,8 +175,8 @@ void HierarchyParser::close()
     m_open.pop_back();
     const bool hasChannels = joint.channels && !joint.channels->empty();
     if (!block.hasOffset) {
-        m_warnings.push_back(
-            {.cause = QString("\"%1\" has no OFFSET, so it is taken as zero").arg(joint.name), .line = joint.line});
+        addWarning(m_warnings, {.cause = QString("\"%1\" has no OFFSET, so it is taken as zero").arg(joint.name),
+                                .line = joint.line});
     }
     // An End Site that moves, has children or is not the first stays a joint of its own.
     if (block.isEndSite && !hasChannels && &joint == &m_joints.back() && !m_joints[joint.parent].endSite) {
@@ -254,6 +256,19 @@ void HierarchyParser::skipUnknown(std::string_view word)
         }
         ahead.takeWord();
     }
+}
+
+/// After its opening brace. One that holds any part of a skeleton is more likely a joint whose keyword is misspelt.
+void HierarchyParser::skipBlock(int line)
+{
+    for (int depth = 1; depth > 0;) {
+        const std::string_view word = m_cursor.takeWord();
+        const auto begins = [&](std::string_view keyword) { return startsWith(word, keyword); };
+        if (word.empty() || std::ranges::any_of(std::array{"root", "joint", "offset", "channels", "motion"}, begins))
+            failAt(line, "this opening brace follows no ROOT, JOINT or End Site");
+        depth += word == "{" ? 1 : word == "}" ? -1 : 0;
+    }
+    addWarning(m_warnings, {.cause = "the block that opens here holds no joint, so it is passed over", .line = line});
 }
 
 Joint &HierarchyParser::current(const QString &statement)

@@ -1,4 +1,5 @@
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
 #include "model/io/bvh/Parse.h"
@@ -94,8 +95,8 @@ Header readHeader(Cursor &cursor, int width, Warnings &warnings)
         } else if (startsWith(cursor.peek(), "frame")) {
             failAt(line, quoted(cursor.restOfLine()) + " repeats or garbles Frames or Frame Time");
         } else {
-            warnings.push_back(
-                {.cause = quoted(cursor.peek()) + " is not part of BVH, so its line is passed over", .line = line});
+            addWarning(warnings, {.cause = quoted(cursor.peek()) + " is not part of BVH, so its line is passed over",
+                                  .line = line});
             cursor.skip(cursor.restOfLine().size());
         }
     }
@@ -129,7 +130,7 @@ Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
 {
     Rows read;
     // Going by the text's size, never by what its header claims.
-    read.values.reserve(cursor.rest().size() / 6);
+    read.values.reserve(std::min(std::ssize(cursor.rest()) / 6, std::ptrdiff_t{maxSamples}));
     std::vector<double> numbers;
     std::string_view above;
     for (LineReader lines(cursor.rest()); lines.next();) {
@@ -157,6 +158,10 @@ Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
             warnings.push_back({.cause = quoted(lines.line()) + " after the rows is passed over", .line = line});
             break;
         }
+        if (std::ssize(read.rows) == maxFrames)
+            failAt(line, tooMany(maxFrames, "frames; split the file"));
+        if (std::ssize(read.values) + std::ssize(numbers) > maxSamples)
+            failAt(line, tooMany(maxSamples, "samples; split the file"));
         read.rows.push_back({line, std::ssize(numbers)});
         read.values.insert(read.values.end(), numbers.begin(), numbers.end());
         read.mayBeCut = lines.endsAbruptly() && lastDecimals(lines.line()) < lastDecimals(above);
@@ -249,7 +254,6 @@ void requireSurplusAtEnds(const Rows &read, int width, double fps)
 /// Leaves `width` numbers of each row.
 void dropSurplus(Rows &read, int width, const std::vector<Joint> &joints, Warnings &warnings)
 {
-
     const auto bare = std::ranges::find_if(joints, [](const Joint &joint) { return !joint.channels; });
     std::vector<Row> longRows;
     auto from = read.values.begin();
@@ -337,7 +341,7 @@ Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::option
     }
     const qint64 frames = std::ssize(read.values) / motion.columnCount;
     if (frames > maxFrames)
-        failAt(read.rows.back().line, QString("there are more than %1 frames").arg(maxFrames));
+        failAt(read.rows.back().line, tooMany(maxFrames, "frames; split the file"));
     motion.frameCount = static_cast<int>(frames);
     motion.values = std::move(read.values);
     return motion;

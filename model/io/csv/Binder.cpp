@@ -1,6 +1,7 @@
 #include "model/io/csv/Binder.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/csv/Labels.h"
 
 #include <algorithm>
@@ -67,14 +68,17 @@ std::optional<int> Binder::findNode(const QString &name, int line) const
     return found.empty() ? std::nullopt : std::optional(*found.begin());
 }
 
-NodeId Binder::newNodeId(const QString &name)
+NodeId Binder::newNodeId(const QString &name, int line)
 {
     if (m_newIds.contains(name))
         return m_newIds[name];
+    if (m_scene.nodeCount() + m_newIds.size() >= maxNodes)
+        failAt(line, tooMany(maxNodes, "nodes"));
     NodeId id(name);
-    const auto isTaken = [&] { return m_scene.find(id) || std::ranges::count(m_newNodes, id, &Node::id) > 0; };
+    const auto isTaken = [&] { return m_scene.find(id) || m_newNames.contains(id); };
     for (int number = 2; isTaken(); ++number)
         id = NodeId(name + '-' + QString::number(number));
+    m_newNames.insert(id, name);
     m_newNodes.push_back({.id = id, .name = name});
     return m_newIds[name] = id;
 }
@@ -82,11 +86,13 @@ NodeId Binder::newNodeId(const QString &name)
 std::optional<Binder::Target> Binder::bind(const QString &name, int line)
 {
     // Nodes' names may have points in them too, so any point may be the one before the channel.
-    for (qsizetype point = name.lastIndexOf('.'); point > 0; point = name.lastIndexOf('.', point - 1)) {
+    constexpr qsizetype longestChannel = 200;
+    const qsizetype first = std::max<qsizetype>(1, name.size() - longestChannel);
+    for (qsizetype point = name.lastIndexOf('.'); point >= first; point = name.lastIndexOf('.', point - 1)) {
         const std::optional<int> index = findNode(name.left(point), line);
         const NodeKind &kind = index ? m_catalog.kindOf(m_scene.node(*index)) : m_catalog.kind("group");
         if (std::optional<Target> target = channelOf(kind, name.mid(point + 1))) {
-            target->channel.node = index ? m_scene.node(*index).id : newNodeId(name.left(point));
+            target->channel.node = index ? m_scene.node(*index).id : newNodeId(name.left(point), line);
             return target;
         }
     }
@@ -99,7 +105,7 @@ std::optional<Binder::Target> Binder::bind(const QString &name, int line)
 void Binder::add(const Target &target, Curve curve, std::vector<std::pair<Key, int>> keys, int line)
 {
     const Node *node = m_scene.find(target.channel.node);
-    const QString name = (node ? node->name : m_newIds.key(target.channel.node)) + '.' + target.channel.channel;
+    const QString name = (node ? node->name : m_newNames.value(target.channel.node)) + '.' + target.channel.channel;
     std::ranges::stable_sort(keys, {}, [](const auto &placed) { return placed.first.time; });
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const auto &[key, keyLine] = keys[i];

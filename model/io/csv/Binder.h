@@ -31,7 +31,7 @@ public:
 
 private:
     std::optional<int> findNode(const QString &name, int line) const;
-    scene::NodeId newNodeId(const QString &name);
+    scene::NodeId newNodeId(const QString &name, int line);
 
     const scene::Scene &m_scene;
     const scene::Catalog &m_catalog;
@@ -42,6 +42,7 @@ private:
     QMultiHash<QString, int> m_byFoldedName;
     std::vector<scene::Node> m_newNodes;
     QHash<QString, scene::NodeId> m_newIds;
+    QHash<scene::NodeId, QString> m_newNames;
     std::map<scene::ChannelRef, scene::Curve> m_curves;
     QStringList m_unbound;
     int m_firstUnboundLine = 0;

@@ -4,6 +4,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
+#include "model/io/anim/Size.h"
 #include "model/io/csv/Csv.h"
 #include "model/io/csv/Labels.h"
 #include "model/scene/Channels.h"
@@ -97,6 +98,9 @@ Curve settingsOf(const Table &table, const std::vector<int> &rows, const Catalog
     curve.muted = settingOf(table, "muted", rows).among(flagWords) == 1;
 
     const Setting parameters = settingOf(table, "parameters", rows);
+    constexpr int depthInSceneFile = 4;
+    if (const Result<> size = anim::checkSize(viewOf(parameters.text.toUtf8()), depthInSceneFile); !size)
+        failAt(parameters.line, size.error().cause);
     const QJsonDocument json = QJsonDocument::fromJson(parameters.text.toUtf8());
     if (!parameters.text.isEmpty() && !json.isObject())
         failAt(parameters.line, R"(parameters must be a JSON object, such as {"tension": 0.5})");

@@ -1,7 +1,6 @@
 #include "model/io/csv/PathTable.h"
 
 #include "model/io/Failure.h"
-#include "model/io/Format.h"
 #include "model/io/csv/Table.h"
 #include "model/motion/Path.h"
 #include "model/scene/Timing.h"
@@ -110,13 +109,10 @@ void warnOfOvershoot(const std::vector<Entry> &entries, const std::vector<PathPo
 
 } // namespace
 
-Result<std::vector<PathPoint>> readPath(const QString &file)
+Result<std::vector<PathPoint>> readPath(const Source &source)
 {
-    const Result<Source> source = loadSource(file);
-    if (!source)
-        return source.error();
     const auto work = [&](Warnings &warnings) {
-        const Table table(source->bytes, {"time", "x"});
+        const Table table(source.bytes, {"time", "x"});
         const std::vector<Entry> entries = entriesOf(table);
         if (table.find("vx") || table.find("vz"))
             warnings.push_back({.cause = "the columns vx and vz are not used; velocities are called dx, dy and dz",
@@ -125,7 +121,13 @@ Result<std::vector<PathPoint>> readPath(const QString &file)
         warnOfOvershoot(entries, points, warnings);
         return points;
     };
-    return inFile(catching<std::vector<PathPoint>>(work), file);
+    return inFile(catching<std::vector<PathPoint>>(work), source.path);
+}
+
+Result<std::vector<PathPoint>> readPath(const QString &file)
+{
+    const Result<Source> source = loadSource(file);
+    return source ? readPath(*source) : source.error();
 }
 
 } // namespace marey::io::csv

@@ -1,6 +1,7 @@
 #include "model/io/csv/Table.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 #include "model/io/Text.h"
 #include "model/io/csv/Labels.h"
 
@@ -75,6 +76,20 @@ bool holdsUnits(const Row &row)
     return std::ranges::none_of(row.cells, isNumber) && std::ranges::any_of(row.cells, isUnit);
 }
 
+/// Counts without allocating, so a delimiter between quotation marks counts too.
+void requireRoom(std::string_view text, char delimiter)
+{
+    if (std::ssize(text) <= maxKeys)
+        return;
+    int line = 1;
+    qint64 cells = 0;
+    for (const char character : text) {
+        if ((character == delimiter || character == '\n') && ++cells > maxKeys)
+            failAt(line, tooMany(maxKeys, "cells; split the table"));
+        line += character == '\n' ? 1 : 0;
+    }
+}
+
 /// The delimiters to try: the one that a first line such as "sep=;" declares, or else all.
 std::string delimitersFor(std::string_view text)
 {
@@ -93,6 +108,7 @@ Table::Table(const QByteArray &bytes, const QStringList &landmarks)
     Row header;
     RowReader rows(viewOf(text), m_delimiter);
     for (const char delimiter : delimitersFor(viewOf(text))) {
+        requireRoom(viewOf(text), delimiter);
         RowReader tried(viewOf(text), delimiter);
         if (std::optional<Row> found = takeHeader(tried, landmarks)) {
             header = std::move(*found);
@@ -126,6 +142,9 @@ Table::Table(const QByteArray &bytes, const QStringList &landmarks)
             }
             continue;
         }
+        // Short rows have empty cells too.
+        if ((std::ssize(m_rows) + 1) * std::ssize(m_columns) > maxKeys)
+            failAt(row->line, tooMany(maxKeys, "cells; split the table"));
         for (const std::string &cell : row->cells)
             m_marks.learnFrom(cell);
         m_rows.push_back(std::move(*row));

@@ -1,10 +1,12 @@
 #include "model/io/gltf/Asset.h"
 
 #include "model/io/Failure.h"
+#include "model/io/Limits.h"
 
 #include <algorithm>
 #include <bit>
 #include <sstream>
+#include <utility>
 
 namespace marey::io::gltf {
 
@@ -12,7 +14,7 @@ static_assert(std::endian::native == std::endian::little, "glTF's numbers are co
 
 void requireRoom(std::size_t bytes)
 {
-    if (bytes > maxBytes)
+    if (std::cmp_greater(bytes, maxGlbBytes))
         throw Failure({"this is more than the 2 GB that a .glb holds; export fewer frames, or at a lower rate"});
 }
 
@@ -106,6 +108,8 @@ void Asset::reserve(std::size_t bytes)
 std::string Asset::toBinary() const
 {
     std::ostringstream stream;
+    // Otherwise a stream that runs out of memory would keep what it has, and say nothing.
+    stream.exceptions(std::ios::badbit);
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, /*prettyPrint=*/false, /*writeBinary=*/true);
     return std::move(stream).str();
 }

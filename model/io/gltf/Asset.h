@@ -8,9 +8,6 @@
 
 namespace marey::io::gltf {
 
-/// A .glb counts its bytes in 32 bits, which many readers take as signed.
-inline constexpr std::size_t maxBytes = 2'000'000'000;
-
 /// Throws a Failure if that is more than a file can hold.
 void requireRoom(std::size_t bytes);
 

@@ -2,6 +2,7 @@
 
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
+#include "model/io/Text.h"
 #include "model/io/gltf/Animation.h"
 #include "model/io/gltf/Bodies.h"
 #include "model/io/gltf/Equipment.h"
@@ -53,8 +54,8 @@ Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Pr
         return formulas;
     return catching<std::monostate>([&](Warnings &warnings) {
         const std::string bytes = assetOf(scene, catalog, progress, warnings).toBinary();
-        if (device.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-            throw Failure({"cannot write: " + device.errorString()});
+        if (const Result<> written = writeAll(bytes, device); !written)
+            throw Failure(written.error());
         return std::monostate();
     });
 }

@@ -86,6 +86,8 @@ private slots:
         row("tight colons", changed(": ", ":"));
         row("no last line end", arm.chopped(1));
         row("unknown line", changed("7 7 7\n", "7 7 7\nROT 1 0 0 0\n"), "5: \"ROT\" is not part of BVH");
+        row("unknown block", changed("7 7 7\n", "7 7 7\nMARKERS\n{\n left { 1 2 3 }\n}\n"),
+            "6: the block that opens here");
         row("long offset", changed("2.0 0 0", "2 0 0 9"), "8: an OFFSET has 4 numbers");
         row("long rows", changed("0 0\n1.5", "0 0 9\n1.5", changed("90.00", "90 9")), "19: this row has 9 numbers");
         row("one long row", changed("90.00", "90 9"), "20: this row has 9 numbers");

@@ -1,0 +1,140 @@
+#include "tests/fuzz/Targets.h"
+
+#include "model/eval/DrawableCollector.h"
+#include "model/io/SetUp.h"
+#include "model/io/acclaim/Acclaim.h"
+#include "model/io/anim/Anim.h"
+#include "model/io/bvh/Bvh.h"
+#include "model/io/csv/Import.h"
+#include "model/io/csv/PathTable.h"
+#include "model/io/gltf/Gltf.h"
+#include "tests/support/Support.h"
+
+#include <QBuffer>
+
+namespace marey::test {
+
+using namespace scene;
+
+namespace {
+
+using Reader = decltype(io::Format::read);
+using Writer = decltype(io::Format::write);
+
+Result<Scene> readWith(Reader reader, const QByteArray &bytes)
+{
+    Progress progress;
+    return reader({"input", bytes}, catalog(), {}, progress);
+}
+
+Result<QByteArray> writeWith(Writer writer, const Scene &scene)
+{
+    Progress progress;
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    const Result<> written = writer(scene, catalog(), buffer, progress);
+    return written ? Result<QByteArray>(buffer.data()) : written.error();
+}
+
+void play(const Scene &scene)
+{
+    const eval::CompiledScene compiled(scene, catalog());
+    eval::Frame frame;
+    for (const double share : {0.0, 1.0, 0.37})
+        frame.evaluate(compiled, share * scene.timing().length);
+    eval::DrawableCollector(catalog()).collect(frame);
+}
+
+QString save(const Scene &scene)
+{
+    const Result<QByteArray> saved = writeWith(io::anim::write, scene);
+    if (!saved)
+        return "it opens, but cannot be saved: " + saved.error().toString();
+    const Result<Scene> opened = readWith(io::anim::read, *saved);
+    if (!opened)
+        return "it is saved, but does not open again: " + opened.error().toString();
+    const Result<QByteArray> again = writeWith(io::anim::write, *opened);
+    return again && *again == *saved ? QString() : "save, open and save gives other bytes";
+}
+
+/// An export may be refused, but what is written must be readable.
+QString exportStart(const Scene &scene)
+{
+    Timing timing = scene.timing();
+    timing.in = 0;
+    timing.out = timing.timeOf(1);
+    const Scene start = scene.withTiming(timing);
+    if (const Result<QByteArray> glb = writeWith(io::gltf::write, start); glb && !glb->startsWith("glTF"))
+        return "its .glb has no header";
+    const Result<QByteArray> bvh = writeWith(io::bvh::write, start);
+    const Result<Scene> read = bvh ? readWith(io::bvh::read, *bvh) : start;
+    return read ? QString() : "its BVH cannot be read: " + read.error().toString();
+}
+
+QString use(const Result<Scene> &scene)
+{
+    if (!scene)
+        return scene.error().cause.isEmpty() ? "it is refused without a cause" : "";
+    if (!scene->timing().isValid())
+        return "its rate or its length is not valid";
+    play(*scene);
+    const QString fault = save(*scene);
+    return fault.isEmpty() ? exportStart(*scene) : fault;
+}
+
+QString useCapture(const Result<Scene> &capture)
+{
+    return use(capture ? io::setUpCapture(*capture, catalog(), {}) : capture);
+}
+
+QString usePair(const QByteArray &asf, const QByteArray &amc)
+{
+    Progress progress;
+    return useCapture(io::acclaim::readPair({"input.asf", asf}, {"input.amc", amc}, {}, progress));
+}
+
+QString fuzzAnim(const QByteArray &bytes)
+{
+    return use(readWith(io::anim::read, bytes));
+}
+
+QString fuzzAsf(const QByteArray &bytes)
+{
+    static const QByteArray motion = readFile(sourcePath("tests/fuzz/seeds/amc/full.amc"));
+    const QString fault = useCapture(readWith(io::acclaim::readSkeleton, bytes));
+    return fault.isEmpty() ? usePair(bytes, motion) : fault;
+}
+
+QString fuzzAmc(const QByteArray &bytes)
+{
+    static const QByteArray skeleton = readFile(sourcePath("tests/fuzz/seeds/asf/arm.asf"));
+    return usePair(skeleton, bytes);
+}
+
+QString fuzzBvh(const QByteArray &bytes)
+{
+    return useCapture(readWith(io::bvh::read, bytes));
+}
+
+/// As a table of curves, and as a path with a node that follows it.
+QString fuzzCsv(const QByteArray &bytes)
+{
+    const QString fault = use(readWith(io::csv::read, bytes));
+    const Result<std::vector<PathPoint>> points = io::csv::readPath(io::Source{"input", bytes});
+    if (!fault.isEmpty() || !points)
+        return fault;
+    const Node path{.id = NodeId("path"), .name = "path", .type = "path", .points = *points};
+    const Node rider{.id = NodeId("rider"), .name = "rider", .values = {{"follow.path", QString("path")}}};
+    return use(Scene().withNodes({path, rider}));
+}
+
+} // namespace
+
+const QMap<QString, FuzzTarget> &fuzzTargets()
+{
+    static const QMap<QString, FuzzTarget> all{
+        {"anim", fuzzAnim}, {"asf", fuzzAsf}, {"amc", fuzzAmc}, {"bvh", fuzzBvh}, {"csv", fuzzCsv}};
+    return all;
+}
+
+} // namespace marey::test
