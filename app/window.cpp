@@ -32,6 +32,14 @@ bool hasDisplay()
                                [](const char *name) { return !qEnvironmentVariableIsEmpty(name); });
 }
 
+/// Qt would also abort if the display does not answer, and advise reinstalling.
+void explainFailedStart(QtMsgType type, const QMessageLogContext &context, const QString &message)
+{
+    if (type == QtFatalMsg)
+        std::_Exit(fail("the display cannot be used; \"marey --help\" lists the commands that need none", 1));
+    std::fprintf(stderr, "%s\n", qPrintable(qFormatLogMessage(type, context, message)));
+}
+
 int runWorkstation(int argc, char **argv)
 {
     QCommandLineParser parser;
@@ -44,8 +52,11 @@ int runWorkstation(int argc, char **argv)
     if (!hasDisplay())
         return fail("there is no display for the window; \"marey --help\" lists the commands that need none", 1);
 
+    cli::ignoreWriteSignals();
     viewport::prepareOpenGL();
+    const QtMessageHandler usual = qInstallMessageHandler(explainFailedStart);
     const QApplication qt(argc, argv);
+    qInstallMessageHandler(usual);
     QApplication::setOrganizationName("marey");
     QApplication::setApplicationName("marey");
     QApplication::setApplicationVersion(MAREY_VERSION);

@@ -113,10 +113,15 @@ bool isCommand(int argc, char **argv, const Commands &more)
     return !first.startsWith('-') && !first.contains('.') && !first.contains('/') && !QFileInfo::exists(first);
 }
 
+void ignoreWriteSignals()
+{
+    for (const int signal : {SIGPIPE, SIGXFSZ})
+        std::signal(signal, SIG_IGN);
+}
+
 int run(int argc, char **argv, const Commands &more)
 {
-    // A reader that has seen enough, such as `head`, then shows as a failed write.
-    std::signal(SIGPIPE, SIG_IGN);
+    ignoreWriteSignals();
     const QCoreApplication application(argc, argv);
     return static_cast<int>(dispatch(plainCommandsAnd(more), QCoreApplication::arguments()));
 }

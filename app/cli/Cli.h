@@ -13,6 +13,9 @@ bool isPlainCommand(int argc, char **argv);
 /// has besides the plain ones.
 bool isCommand(int argc, char **argv, const std::vector<Command> &more);
 
+/// A write to a closed pipe, or past the limit on a file's size, then fails instead of killing the process.
+void ignoreWriteSignals();
+
 /// Makes its own QCoreApplication, and gives the exit status.
 int run(int argc, char **argv, const std::vector<Command> &more = {});
 

@@ -51,8 +51,11 @@ Status curves(const Invocation &call)
                 return Result<>(chosen.error());
             options.channels = *chosen;
         }
-        const auto write = call.parser.isSet("keys") ? io::csv::writeKeys : io::csv::writeCurves;
-        return write(scene, call.catalog, options, device, progress);
+        if (!call.parser.isSet("keys"))
+            return io::csv::writeCurves(scene, call.catalog, options, device, progress);
+        const Timing timing{options.fps.value_or(scene.timing().fps), scene.timing().length};
+        const Result<> within = options.frames && timing.isValid() ? timing.require(*options.frames) : Result<>();
+        return within ? io::csv::writeKeys(scene, call.catalog, options, device, progress) : within;
     });
 }
 

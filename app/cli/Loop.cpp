@@ -55,11 +55,9 @@ Status loopOne(const Invocation &call)
     if (report(loop, call.input()) != Status::Done || call.writeScene(loop->scene) != Status::Done)
         return Status::Failed;
     const QString file = call.parser.isSet("to") ? QFileInfo(call.input()).fileName() + ": " : QString();
-    return print(QString("%1speed %2 m/s, in a cycle of %3 s\n")
-                     .arg(file)
-                     .arg(loop->speed, 0, 'f', 3)
-                     .arg(loop->duration, 0, 'f', 3)
-                     .toUtf8());
+    const QString figures =
+        QString("speed %1 m/s, in a cycle of %2 s\n").arg(loop->speed, 0, 'f', 3).arg(loop->duration, 0, 'f', 3);
+    return print((file + figures).toUtf8());
 }
 
 } // namespace

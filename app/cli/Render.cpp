@@ -52,7 +52,7 @@ Result<Shot> shotOf(const Invocation &call, Medium medium)
         if (shot.frames || medium == Medium::Mp4 || medium == Medium::Gif)
             return Diagnostic{"--at gives one picture, so it goes with neither --frames nor a video"};
     }
-    if (medium == Medium::Still && shot.frames && shot.frames->count() > 1)
+    if (medium == Medium::Still && shot.frames && shot.frames->first != shot.frames->last)
         return Diagnostic{"several frames need a video, or a series such as shot_####.png"};
     if (parser.isSet("grid")) {
         shot.grid = parser.value("grid") == "on";

@@ -59,8 +59,8 @@ void addRecentMenu(QMenu &file, MainWindow &window)
 
 void fillFileMenu(QMenu &menu, MainWindow &window)
 {
-    add(menu, {tr("&New"), tr("Start an empty document in a new window"), {QKeySequence::New}, "new"},
-        [&window] { window.application().newWindow(); });
+    add(menu, {tr("&New"), tr("Start an empty document"), {QKeySequence::New}, "new"},
+        [&window] { window.opener().startNew(); });
     add(menu, {tr("&Open…"), tr("Open a document or a motion capture"), {QKeySequence::Open}, "open"},
         [&window] { window.opener().askAndOpen(); });
     addRecentMenu(menu, window);

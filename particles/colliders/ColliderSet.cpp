@@ -75,14 +75,4 @@ Vec3f ColliderSet::pushOut(const Vec3f &from, const Vec3f &to, float radius) con
     return pushedOut(colliders(), Path<float>{from, to, m_duration, solidRadius(radius, from)}, true);
 }
 
-Nearest<float> ColliderSet::nearest(const Vec3f &point) const
-{
-    Nearest<float> best{std::numeric_limits<float>::infinity(), {0, 1, 0}};
-    for (const Collider &collider : m_colliders) {
-        if (const Nearest<float> next = nearestOn(collider, point, point); next.distance < best.distance)
-            best = next;
-    }
-    return best;
-}
-
 } // namespace marey::particles

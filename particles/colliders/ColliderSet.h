@@ -25,8 +25,6 @@ public:
     Motion<float> move(const Vec3f &from, const Vec3f &to, float radius, const Material &material) const;
     /// `to`, moved until the ball is inside nothing and on the side of each plane that `from` was on.
     Vec3f pushOut(const Vec3f &from, const Vec3f &to, float radius) const;
-    /// The nearest surface at the step's end. With no colliders its distance is infinite.
-    Nearest<float> nearest(const Vec3f &point) const;
 
 private:
     std::vector<Collider> m_colliders;

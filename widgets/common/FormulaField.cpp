@@ -54,7 +54,7 @@ void FormulaField::finish()
 void FormulaField::mark(const QString &why)
 {
     const QString sentence = why.isEmpty() ? why : why.left(1).toUpper() + why.mid(1) + '.';
-    setToolTip(sentence);
+    setToolTip(why.isEmpty() ? why : "<nobr>" + sentence.toHtmlEscaped() + "</nobr>");
     setProperty("wrong", !why.isEmpty());
     style()->unpolish(this);
     style()->polish(this);

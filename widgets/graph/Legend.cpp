@@ -26,7 +26,8 @@ QString Legend::title() const
     if (!node)
         return {};
     const QString name = fontMetrics().elidedText(node->name, Qt::ElideMiddle, 130);
-    return selection.nodes.size() == 1 ? name : tr("%1 and %2 more").arg(name).arg(selection.nodes.size() - 1);
+    return selection.nodes.size() == 1 ? name
+                                       : tr("%1 and %2 more").arg(name, QString::number(selection.nodes.size() - 1));
 }
 
 std::vector<Legend::Chip> Legend::chips() const

@@ -33,6 +33,7 @@ void askForNumber(document::Workspace &workspace, QWidget *parent, const QString
     dialog->setMinimumWidth(360);
     auto *field = new QLineEdit(QString::number(current), dialog);
     auto *summary = new QLabel(dialog);
+    summary->setTextFormat(Qt::PlainText);
     summary->setWordWrap(true);
     summary->setMinimumHeight(2 * summary->fontMetrics().lineSpacing() + 4);
     summary->setAlignment(Qt::AlignTop);

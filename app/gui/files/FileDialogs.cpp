@@ -3,11 +3,28 @@
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
 
+#include <QChildEvent>
 #include <QFileDialog>
+#include <QMessageBox>
 
 namespace marey::gui {
 
 namespace {
+
+/// Qt's own questions would take a file's name for HTML.
+class FileDialog : public QFileDialog
+{
+public:
+    using QFileDialog::QFileDialog;
+
+protected:
+    void childEvent(QChildEvent *event) override
+    {
+        if (auto *box = event->polished() ? qobject_cast<QMessageBox *>(event->child()) : nullptr)
+            box->setTextFormat(Qt::PlainText);
+        QFileDialog::childEvent(event);
+    }
+};
 
 QString startFolder(MainWindow &window)
 {
@@ -24,7 +41,7 @@ QString extensionOf(const QString &filter)
 
 QStringList askForFiles(MainWindow &window, const QString &title, const QStringList &filters)
 {
-    QFileDialog dialog(&window, title, startFolder(window));
+    FileDialog dialog(&window, title, startFolder(window));
     dialog.setFileMode(QFileDialog::ExistingFiles);
     dialog.setNameFilters(filters + QStringList{QObject::tr("All files (*)")});
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
@@ -32,7 +49,7 @@ QStringList askForFiles(MainWindow &window, const QString &title, const QStringL
 
 QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters)
 {
-    QFileDialog dialog(&window, title, startFolder(window));
+    FileDialog dialog(&window, title, startFolder(window));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(extensionOf(filters.first()));

@@ -107,6 +107,8 @@ bool Opener::holdsNothingOfTheUsers() const
 
 MainWindow &Opener::freeWindow()
 {
+    // An example that is being saved is about to be the user's, and its file must not pass to what replaces it.
+    m_window.saver().finish();
     return holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow();
 }
 
@@ -139,6 +141,15 @@ void Opener::present(const Loaded &loaded, const Origin &origin, bool isExample)
             emit window.session().workspace.message(
                 tr("Assuming %1 frames per second; select the character to change that.").arg(clip->fps));
         }
+    }
+}
+
+void Opener::startNew()
+{
+    MainWindow &window = m_showsExample ? freeWindow() : m_window.application().newWindow();
+    if (&window == &m_window) {
+        m_window.session().playback.setPlaying(false);
+        show(Scene(), {tr("Untitled")}, false);
     }
 }
 

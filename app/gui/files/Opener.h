@@ -19,6 +19,8 @@ class Opener : public QObject
 public:
     explicit Opener(MainWindow &window);
 
+    /// An empty document, in place of an untouched example or else in a new window.
+    void startNew();
     /// In this window if it holds nothing of the user's, and otherwise in a new one. A capture starts playing.
     void open(const QString &path, const io::ReadOptions &options = {});
     void openExample(const Example &example);

@@ -26,8 +26,11 @@ bool mayReplaceSeries(MainWindow &window, const QString &path, FrameRange frames
     for (int frame = frames.first; frame <= frames.last; ++frame) {
         if (const QFileInfo file(render::numberedPath(path, frame)); file.exists()) {
             const QString question = MainWindow::tr("%1 already exists. Replace it and the rest of its series?");
-            return QMessageBox::question(&window, MainWindow::tr("Render"), question.arg(file.fileName())) ==
-                   QMessageBox::Yes;
+            QMessageBox box(QMessageBox::NoIcon, MainWindow::tr("Render"), question.arg(file.fileName()),
+                            QMessageBox::Yes | QMessageBox::No, &window);
+            box.setTextFormat(Qt::PlainText);
+            box.setDefaultButton(QMessageBox::No);
+            return box.exec() == QMessageBox::Yes;
         }
     }
     return true;
@@ -70,7 +73,7 @@ void renderDocument(MainWindow &window)
         if (!result)
             return window.banner().showError(MainWindow::tr("Nothing was rendered"), result.error());
         window.banner().showWarnings(result.warnings());
-        emit window.session().workspace.message(MainWindow::tr("Rendered %1.").arg(QFileInfo(path).fileName()));
+        emit window.session().workspace.message(MainWindow::tr("Rendered %1.").arg(path));
     });
 }
 

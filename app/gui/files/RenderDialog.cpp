@@ -91,6 +91,8 @@ QSpinBox *RenderDialog::makeNumber(const QString &name, int value, int most)
 {
     auto *box = new QSpinBox(this);
     box->setObjectName(name);
+    box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+    box->setAlignment(Qt::AlignRight);
     box->setMaximum(most);
     box->setValue(value);
     connect(box, &QSpinBox::valueChanged, this, &RenderDialog::describe);
@@ -162,7 +164,7 @@ void RenderDialog::describe()
     if (!problem.isEmpty())
         m_summary->setText(problem);
     else if (chosen.frames && chosen.fps)
-        m_summary->setText(tr("Frames: %1.  Length: %2 s.")
+        m_summary->setText((chosen.frames->count() == 1 ? tr("%1 frame, %2 s.") : tr("%1 frames, %2 s."))
                                .arg(chosen.frames->count())
                                .arg(chosen.frames->count() / *chosen.fps, 0, 'f', 2));
     else

@@ -31,4 +31,20 @@ scene::Diagnostic cannotWrite(const QString &path, const QString &why)
     return {"cannot be written: " + why, path};
 }
 
+scene::Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath)
+{
+    // Qt knows no cause for a write that partly fits on the disk. Trying the rest makes the system give one.
+    while (!bytes.empty()) {
+        const qint64 written = file.write(bytes.data(), bytes.size());
+        if (written <= 0)
+            return cannotWrite(shownPath, file.errorString());
+        bytes = bytes.sliced(written);
+    }
+    // Committing would flush too, but would overlook a failure.
+    if (file.flush())
+        return {};
+    file.flush();
+    return cannotWrite(shownPath, file.errorString());
+}
+
 } // namespace marey::render

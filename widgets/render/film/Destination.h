@@ -4,6 +4,7 @@
 #include "model/scene/Result.h"
 
 #include <QImage>
+#include <QSaveFile>
 
 #include <memory>
 
@@ -39,5 +40,7 @@ OpenedDestination openVideo(const QString &path, Medium medium, const QSize &siz
 inline constexpr double maxGifFps = 50;
 
 scene::Diagnostic cannotWrite(const QString &path, const QString &why);
+/// Gives an open file all its bytes. A failure names `shownPath`, and the file must then not be committed.
+scene::Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath);
 
 } // namespace marey::render

@@ -34,7 +34,8 @@ Result<> Ffmpeg::start(const QStringList &arguments)
     if (program.isEmpty())
         return Diagnostic{"a video needs the program ffmpeg, which was not found; install it, or render a series of "
                           "pictures such as shot_####.png"};
-    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-loglevel", "error"} + arguments);
+    // Without -xerror, a file whose end did not fit on the disk counts as a success.
+    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error"} + arguments);
     if (!m_process.waitForStarted())
         return Diagnostic{"ffmpeg could not be started: " + m_process.errorString()};
     return {};

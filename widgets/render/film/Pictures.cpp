@@ -1,7 +1,7 @@
 #include "widgets/render/film/Destination.h"
 
+#include <QBuffer>
 #include <QFileInfo>
-#include <QSaveFile>
 #include <QTemporaryDir>
 
 #include <filesystem>
@@ -14,9 +14,10 @@ namespace {
 
 Result<> writePng(const QImage &picture, QSaveFile &file, const QString &shownPath)
 {
-    if (!picture.save(&file, "png"))
-        return cannotWrite(shownPath, file.errorString());
-    return {};
+    QBuffer png;
+    if (!picture.save(&png, "png"))
+        return cannotWrite(shownPath, "there is not enough memory");
+    return fill(file, png.data(), shownPath);
 }
 
 class Still : public Destination

@@ -1,7 +1,6 @@
 #include "widgets/render/film/Destination.h"
 #include "widgets/render/film/Ffmpeg.h"
 
-#include <QSaveFile>
 #include <QTemporaryDir>
 
 namespace marey::render {
@@ -71,9 +70,8 @@ private:
         const uchar *bytes = result.open(QIODevice::ReadOnly) ? result.map(0, result.size()) : nullptr;
         if (!bytes)
             return scene::Diagnostic{"ffmpeg ended without making a video"};
-        if (m_file.write(reinterpret_cast<const char *>(bytes), result.size()) != result.size() || !m_file.commit())
-            return cannotWrite(m_file.fileName(), m_file.errorString());
-        return {};
+        Result<> copied = fill(m_file, {bytes, result.size()}, m_file.fileName());
+        return !copied || m_file.commit() ? copied : cannotWrite(m_file.fileName(), m_file.errorString());
     }
 
     QSaveFile m_file;
