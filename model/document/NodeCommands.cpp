@@ -2,6 +2,8 @@
 
 #include "model/edit/Walker.h"
 
+#include <QSet>
+
 #include <algorithm>
 
 namespace marey::document {
@@ -53,8 +55,10 @@ void duplicateSelection(Workspace &workspace)
 void deleteSelection(Workspace &workspace)
 {
     edit::NodeIds whole = workspace.selection().nodes;
+    QSet<NodeId> narrowed;
     for (const ChannelRef &channel : workspace.selection().channels)
-        std::erase(whole, channel.node);
+        narrowed.insert(channel.node);
+    std::erase_if(whole, [&](const NodeId &id) { return narrowed.contains(id); });
     if (whole.empty()) {
         emit workspace.message(Workspace::tr("Select a node's own row to delete it; the graph deletes keys."));
         return;

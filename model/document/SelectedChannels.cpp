@@ -80,8 +80,12 @@ std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace)
     };
     for (const ChannelRef &channel : workspace.selection().channels)
         add(scene.indexOf(channel.node), channel.channel);
-    for (const int index : wholeNodes(workspace))
-        addAll(index, scene.subtreeEnd(index));
+    std::vector<int> whole = wholeNodes(workspace);
+    std::ranges::sort(whole);
+    for (int done = 0; const int index : whole) {
+        if (index >= done)
+            addAll(index, done = scene.subtreeEnd(index));
+    }
     if (workspace.selection().nodes.empty())
         addAll(0, scene.nodeCount());
 

@@ -37,7 +37,7 @@ void main()
     vec2 axes = axisStrength * clamp(0.5 + 0.75 * pixelRatio - abs(at - worldOrigin.xz) * pixelsPerMetre, 0.0, 1.0);
 
     vec3 ground = mix(vec3(0.245, 0.258, 0.290), vec3(0.62, 0.65, 0.72), grid);
-    if (lighting.y == 0.0)
+    if (SCENE_LIGHTS > 0)
         ground *= sqrt(min(lightOnGround(at), 6.0));
     ground = mix(mix(ground, zAxisColor, axes.x), xAxisColor, axes.y);
     // Half a level of noise hides the bands in so dark a gradient.

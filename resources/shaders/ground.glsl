@@ -20,7 +20,7 @@ vec3 lampOnGround(int lamp, vec2 at)
 vec3 lightOnGround(vec2 at)
 {
     vec3 light = vec3(0.25);
-    for (int lamp = 0; lamp < int(lighting.x); ++lamp)
+    for (int lamp = 0; lamp < max(SCENE_LIGHTS, 1); ++lamp)
         light += lampOnGround(lamp, at);
     return light;
 }

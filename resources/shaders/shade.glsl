@@ -22,7 +22,7 @@ vec3 shade(vec3 position, vec3 n, vec3 albedo)
     float texel = shadowTexel * abs((toShadow * vec4(position, 1.0)).w);
     float visible = keyVisibility(position + n * texel * (0.9 * float(SHADOW_TAPS) + 0.4));
     vec3 lit = shine(0, position, n, view, albedo) * visible;
-    for (int lamp = 1; lamp < int(lighting.x); ++lamp)
+    for (int lamp = 1; lamp < SCENE_LIGHTS; ++lamp)
         lit += shine(lamp, position, n, view, albedo);
 
     // The fill and the rim go round with the camera, so that no side of a body is ever lost in the dark.
@@ -33,7 +33,7 @@ vec3 shade(vec3 position, vec3 n, vec3 albedo)
 
     // A scene's own lights set its mood, so both are weaker beside them.
     vec3 support = albedo * fill * vec3(0.2, 0.22, 0.26) + rim * vec3(0.2, 0.26, 0.36);
-    lit += albedo * ambient + (0.4 + 0.6 * lighting.y) * support;
+    lit += albedo * ambient + (SCENE_LIGHTS > 0 ? 0.4 : 1.0) * support;
     // Highlights roll off instead of clipping.
     vec3 over = max(lit - 0.7, 0.0);
     lit = min(lit, 0.7) + 0.3 * over / (0.3 + over);

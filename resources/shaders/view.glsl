@@ -6,7 +6,6 @@ layout(std140) uniform View {
     vec4 cameraRight;
     vec4 cameraUp;    // w is 1 while the camera is above the ground
     vec4 cameraBack;
-    vec4 lighting;    // x is the number of lamps; y is 1 if the scene has no lights of its own
     vec4 selectionColor;
     vec2 pictureSize; // Device pixels
     float pixelRatio;

@@ -3,9 +3,9 @@
 #include "app/gui/files/Opener.h"
 #include "tests/support/Input.h"
 #include "tests/support/Support.h"
+#include "widgets/viewport/Canvas.h"
 
 #include <QEventLoop>
-#include <QOpenGLWidget>
 
 namespace marey::bench {
 
@@ -33,10 +33,11 @@ void Window::choose(const QString &entry)
 
 void Window::show() const
 {
-    auto *canvas = m_window.findChild<QOpenGLWidget *>();
+    auto *canvas = m_window.findChild<viewport::Canvas *>();
     QEventLoop loop;
-    QObject::connect(canvas, &QOpenGLWidget::frameSwapped, &loop, &QEventLoop::quit);
-    canvas->update();
+    QObject::connect(canvas, &viewport::Canvas::drawn, &loop, &QEventLoop::quit);
+    // What has changed may have left the scene looking the same.
+    canvas->redraw();
     loop.exec();
     QApplication::processEvents();
 }

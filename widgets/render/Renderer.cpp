@@ -11,12 +11,10 @@ namespace {
 
 Quality qualityOfContext(Purpose purpose)
 {
-    const QString name = reinterpret_cast<const char *>(glGetString(GL_RENDERER));
-    const auto isNamed = [&](const char *part) { return name.contains(part, Qt::CaseInsensitive); };
-    const bool isSoftware = std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swrast", "software"}, isNamed);
-    Quality quality = isSoftware && purpose == Purpose::Interactive
-                          ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2, .mostParticles = 100'000}
-                          : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    Quality quality =
+        Renderer::isSoftware() && purpose == Purpose::Interactive
+            ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2, .mostParticles = 100'000, .meshError = 0.3F}
+            : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
     return quality;
@@ -58,6 +56,13 @@ scene::Result<std::unique_ptr<Renderer>> Renderer::create(Purpose purpose)
     return std::unique_ptr<Renderer>(new Renderer(std::move(passes)));
 }
 
+bool Renderer::isSoftware()
+{
+    const QString name = reinterpret_cast<const char *>(glGetString(GL_RENDERER));
+    const auto isNamed = [&](const char *part) { return name.contains(part, Qt::CaseInsensitive); };
+    return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "swrast", "software"}, isNamed);
+}
+
 Renderer::Renderer(std::unique_ptr<Passes> passes) : m_passes(std::move(passes)) {}
 
 Renderer::~Renderer() = default;
@@ -70,15 +75,14 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
         return statistics;
     const View view(camera, drawables.lights, size, options, statistics);
     Passes &passes = *m_passes;
-    passes.batches.fill(drawables, view);
+    passes.shaders.setLights(view.lighting.isDefault ? 0 : static_cast<int>(view.lighting.lamps.size()));
+    passes.batches.fill(drawables, passes.quality.meshError, view);
     passes.clouds.fill(drawables.clouds, passes.quality.mostParticles, view);
     std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
     std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
     const ShadowFit shadow = fitShadow(casters, view, passes.quality);
     passes.viewBlock.upload(view, shadow);
 
-    glEnable(GL_PRIMITIVE_RESTART);
-    glPrimitiveRestartIndex(geometry::Mesh::restart);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_BLEND);
     passes.shadows.draw(passes.batches, passes.clouds, shadow, view);
@@ -87,7 +91,6 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     passes.bodies.draw(passes.batches, passes.clouds, passes.lines, view);
     passes.lines.drawHelpers(drawables, view);
 
-    glDisable(GL_PRIMITIVE_RESTART);
     glBindVertexArray(0);
     glUseProgram(0);
     return statistics;

@@ -13,6 +13,8 @@ namespace marey::render {
 /// What one picture cost.
 struct Statistics {
     int drawCalls = 0;
+    /// Those of capsules and meshes, in all passes.
+    std::size_t triangles = 0;
     /// Meshes that were not on the GPU yet.
     int meshUploads = 0;
     /// One particle in this many was drawn.
@@ -30,6 +32,9 @@ public:
     /// Fails, saying why, if the current context will not do.
     static scene::Result<std::unique_ptr<Renderer>> create(Purpose purpose = Purpose::Interactive);
     ~Renderer();
+
+    /// Whether the current context draws without a graphics card.
+    static bool isSoftware();
 
     /// Fills the bound framebuffer, which needs only colour and is `size` device pixels large.
     Statistics render(const eval::Drawables &drawables, const Camera &camera, const QSize &size,

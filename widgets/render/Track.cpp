@@ -1,5 +1,6 @@
 #include "widgets/render/Track.h"
 
+#include "model/eval/DrawableBoxes.h"
 #include "model/eval/simulation/Simulations.h"
 #include "model/scene/Capture.h"
 #include "widgets/render/Subject.h"
@@ -13,18 +14,31 @@ namespace {
 /// Seconds.
 constexpr double knotSpacing = 0.25;
 
+std::vector<Eigen::AlignedBox3d> subtreeBounds(const scene::Scene &scene, const eval::Drawables &drawables)
+{
+    std::vector<Eigen::AlignedBox3d> boxes(scene.nodeCount());
+    eval::forEachBox(drawables, [&](int node, const Eigen::AlignedBox3d &box) { boxes[node].extend(box); });
+    for (int node = scene.nodeCount() - 1; node >= 0; --node) {
+        if (const int parent = scene.parentOf(node); parent != scene::Scene::noNode)
+            boxes[parent].extend(boxes[node]);
+    }
+    return boxes;
+}
+
 } // namespace
 
 Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval::Frame &frame,
                              const eval::Drawables &drawables)
 {
     const scene::Scene &scene = frame.compiled().scene();
+    // One pass over the drawables, however many nodes there are.
+    const std::vector<Eigen::AlignedBox3d> subtrees = subtreeBounds(scene, drawables);
     Eigen::AlignedBox3d box;
     for (const scene::NodeId &id : nodes) {
         const int index = scene.indexOf(id);
         if (index == scene::Scene::noNode)
             continue;
-        const Eigen::AlignedBox3d own = drawables.bounds(index, scene.subtreeEnd(index));
+        const Eigen::AlignedBox3d &own = subtrees[index];
         box.extend(own.isEmpty() ? Eigen::AlignedBox3d(Vector3(frame.world(index).translation())) : own);
     }
     return box;

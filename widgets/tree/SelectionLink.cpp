@@ -1,6 +1,7 @@
 #include "widgets/tree/SelectionLink.h"
 
 #include <QScopedValueRollback>
+#include <QSet>
 
 #include <set>
 
@@ -110,9 +111,10 @@ void SelectionLink::reveal()
         return;
     const QScopedValueRollback busy(m_busy, true);
     m_view.deferLayout();
+    QSet<QModelIndex> opened;
     for (const QModelIndex &row : rows) {
-        for (QModelIndex above = row.parent(); above.isValid(); above = above.parent())
-            m_view.expand(above);
+        for (QModelIndex above = row.parent(); above.isValid() && !opened.contains(above); above = above.parent())
+            m_view.expand(*opened.insert(above));
     }
     if (SceneTreeModel::rowAt(rows.last()).kind == RowKind::Node)
         openChannels(rows.last());

@@ -31,21 +31,31 @@ std::vector<int> highlightedNodes(const Workspace &workspace)
     note(drawables.meshes);
     note(drawables.markers);
 
-    std::vector<int> nodes;
+    // Where the run of lit nodes that starts at each node ends.
+    std::vector<int> ends(scene.nodeCount());
     for (const scene::NodeId &id : workspace.selection().nodes) {
         const int index = scene.indexOf(id);
-        const int end = isDrawn[index] ? index + 1 : scene.subtreeEnd(index);
-        for (int node = index; node < end; ++node)
+        ends[index] = isDrawn[index] ? index + 1 : scene.subtreeEnd(index);
+    }
+    std::vector<int> nodes;
+    for (int node = 0, end = 0; node < scene.nodeCount(); ++node) {
+        end = std::max(end, ends[node]);
+        if (node < end)
             nodes.push_back(node);
     }
-    std::ranges::sort(nodes);
     return nodes;
 }
 
 } // namespace
 
 Canvas::Canvas(Workspace &workspace, const Navigator &navigator, QWidget *parent)
-    : QOpenGLWidget(parent), m_workspace(workspace), m_navigator(navigator), m_original(workspace)
+    : QWidget(parent),
+      m_workspace(workspace),
+      m_navigator(navigator),
+      m_original(workspace),
+      m_surface(Surface::create({[this](render::Renderer &renderer, const QSize &pixels) { draw(renderer, pixels); },
+                                 [this](const QString &cause) { emit failed(cause); }},
+                                this))
 {
     m_options.selectionColor = toColor(common::colors::selection);
     m_options.markerColor = toColor(common::colors::text);
@@ -53,18 +63,11 @@ Canvas::Canvas(Workspace &workspace, const Navigator &navigator, QWidget *parent
     m_options.zAxisColor = toColor(common::colors::axes[2]);
 
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    // Every pixel is drawn each time, so Qt need not clear them first.
-    setUpdateBehavior(PartialUpdate);
     connect(&workspace, &Workspace::frameChanged, this, &Canvas::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &Canvas::refresh);
-    connect(&navigator, &Navigator::moved, this, qOverload<>(&QWidget::update));
+    connect(&navigator, &Navigator::moved, this, &Canvas::redraw);
     for (const auto signal : {&document::LastRepair::changed, &document::LastRepair::showsGhostChanged})
-        connect(&document::LastRepair::of(workspace), signal, this, qOverload<>(&QWidget::update));
-}
-
-Canvas::~Canvas()
-{
-    releaseRenderer();
+        connect(&document::LastRepair::of(workspace), signal, this, &Canvas::redraw);
 }
 
 bool Canvas::isSupported()
@@ -75,7 +78,7 @@ bool Canvas::isSupported()
 void Canvas::setShowsGrid(bool shows)
 {
     m_options.grid = shows;
-    update();
+    redraw();
 }
 
 void Canvas::setShowsOnionSkin(bool shows)
@@ -84,49 +87,37 @@ void Canvas::setShowsOnionSkin(bool shows)
         m_onionSkin.emplace(m_workspace);
     else
         m_onionSkin.reset();
-    update();
+    redraw();
 }
 
 void Canvas::refresh()
 {
     if (m_onionSkin)
         m_onionSkin->forget();
-    update();
+    redraw();
 }
 
-void Canvas::initializeGL()
+void Canvas::redraw()
 {
-    auto renderer = render::Renderer::create();
-    if (!renderer) {
-        emit failed(renderer.error().cause);
-        return;
-    }
-    m_renderer = std::move(*renderer);
-    m_contextEnding = connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseRenderer);
+    m_surface->redraw();
 }
 
-void Canvas::paintGL()
+void Canvas::resizeEvent(QResizeEvent * /*event*/)
 {
-    if (!m_renderer)
-        return;
+    m_surface->widget().resize(size());
+}
+
+void Canvas::draw(render::Renderer &renderer, const QSize &pixels)
+{
     m_options.selected = highlightedNodes(m_workspace);
     m_options.ghosts = m_onionSkin ? m_onionSkin->ghosts() : std::vector<render::Ghost>();
     if (std::optional<render::Ghost> original = m_original.ghost())
         m_options.ghosts.push_back(std::move(*original));
     m_options.pixelRatio = devicePixelRatio();
-    const int thinning =
-        m_renderer->render(m_workspace.drawables(), m_navigator.camera(), size() * devicePixelRatio(), m_options)
-            .thinning;
+    const int thinning = renderer.render(m_workspace.drawables(), m_navigator.camera(), pixels, m_options).thinning;
     if (std::exchange(m_thinning, thinning) != thinning && thinning > 1)
         emit thinned(thinning);
-}
-
-void Canvas::releaseRenderer()
-{
-    disconnect(m_contextEnding);
-    makeCurrent();
-    m_renderer.reset();
-    doneCurrent();
+    emit drawn();
 }
 
 } // namespace marey::viewport

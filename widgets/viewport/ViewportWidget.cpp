@@ -188,7 +188,7 @@ std::optional<QPointF> ViewportWidget::project(const kinematics::Vector3 &worldP
 
 QImage ViewportWidget::grabPicture()
 {
-    return m_failure.isEmpty() ? m_canvas->grabFramebuffer() : QImage();
+    return m_failure.isEmpty() ? m_canvas->picture() : QImage();
 }
 
 void ViewportWidget::resizeEvent(QResizeEvent * /*event*/)

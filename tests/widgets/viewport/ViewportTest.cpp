@@ -1,10 +1,12 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
+#include "widgets/viewport/Canvas.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QDockWidget>
 #include <QOpenGLWidget>
 #include <QProcess>
+#include <QScreen>
 
 using namespace marey;
 using namespace marey::scene;
@@ -219,7 +221,7 @@ private slots:
             };
             rig.workspace.setTime(0);
             QVERIFY(brightness(1) > 110 && brightness(3) < 90);
-            const QSignalSpy repaints(view->findChild<QOpenGLWidget *>(), &QOpenGLWidget::frameSwapped);
+            const QSignalSpy repaints(view->findChild<viewport::Canvas *>(), &viewport::Canvas::drawn);
             rig.workspace.setTime(1);
             QTRY_VERIFY(!repaints.isEmpty());
             QVERIFY(brightness(3) > 110 && brightness(1) < 90);
@@ -259,6 +261,37 @@ private slots:
         rig.document.apply("Import", ballScene());
         QCOMPARE(rig.hint(), "");
         QVERIFY(rig.shows({0, 3.2, 0}));
+    }
+
+    /// With no graphics card the other tests see only the surface that paints an image.
+    void bothSurfacesShowTheSame()
+    {
+        const auto onScreen = [](bool asGlWidget) {
+            Rig rig(ballScene());
+            rig.workspace.setTime(1);
+            QTest::qWait(100);
+            if ((rig.view.findChild<QOpenGLWidget *>() != nullptr) != asGlWidget)
+                return QImage();
+            return rig.view.screen()->grabWindow(rig.view.winId()).toImage();
+        };
+        const QImage asImage = onScreen(false);
+        if (asImage.isNull())
+            QSKIP("It needs software OpenGL, and a screen that can be read.");
+        qputenv("MAREY_SURFACE", "gl");
+        const auto restore = qScopeGuard([] { qunsetenv("MAREY_SURFACE"); });
+        const QImage asGl = onScreen(true);
+        QCOMPARE(asGl.size(), asImage.size());
+        int worst = 0;
+        int lit = 0;
+        for (int y = 0; y < asGl.height(); ++y) {
+            for (int x = 0; x < asGl.width(); ++x) {
+                worst = std::max(worst, std::abs(qGray(asGl.pixel(x, y)) - qGray(asImage.pixel(x, y))));
+                lit += qGray(asGl.pixel(x, y)) > 110 ? 1 : 0;
+            }
+        }
+        VERIFY_NEAR(worst, 0, 40);
+        QVERIFY(lit > 500);
+        survivesFloatingAndDocking();
     }
 
     void saysWhyWithoutOpenGL()

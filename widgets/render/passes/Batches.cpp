@@ -20,6 +20,43 @@ int capsuleResolution(const std::vector<eval::Capsule> &capsules, const View &vi
     return std::min(wanted, affordable);
 }
 
+/// The metres that a pixel covers where a local box is nearest to the camera.
+float pixelAt(const Eigen::AlignedBox3f &box, const View &view)
+{
+    const Camera &camera = view.camera;
+    const double nearness = camera.projection == Projection::Orthographic
+                                ? 1
+                                : box.exteriorDistance(view.local(camera.position)) / camera.focusDistance;
+    return static_cast<float>(nearness * camera.span() / view.size.height());
+}
+
+/// No less than the most that it lengthens any vector by, and exactly that if it does not shear.
+float greatestStretch(const Eigen::Matrix3f &linear)
+{
+    return std::sqrt((linear.transpose() * linear).cwiseAbs().colwise().sum().maxCoeff());
+}
+
+/// As one strip, joined by triangles with no area: a software driver starts its whole pipeline anew at each restart.
+std::vector<std::uint32_t> joined(const std::vector<std::uint32_t> &strips)
+{
+    std::vector<std::uint32_t> one;
+    one.reserve(strips.size() * 9 / 8);
+    bool isNew = false;
+    for (const std::uint32_t index : strips) {
+        if (index == geometry::Mesh::restart) {
+            isNew = !one.empty();
+            continue;
+        }
+        // A strip keeps its winding only if it starts at an even place.
+        if (std::exchange(isNew, false)) {
+            one.insert(one.end(), one.size() % 2 == 0 ? 1 : 2, std::uint32_t{one.back()});
+            one.push_back(index);
+        }
+        one.push_back(index);
+    }
+    return one;
+}
+
 } // namespace
 
 void Instance::bind()
@@ -28,17 +65,18 @@ void Instance::bind()
         bindAttribute(2 + column, 4, sizeof(Instance), column * sizeof(Eigen::Vector4f), 1);
 }
 
-void Batches::fill(const eval::Drawables &drawables, const View &view)
+void Batches::fill(const eval::Drawables &drawables, float meshError, const View &view)
 {
     m_boxes.clear();
-    m_hasSelection = false;
+    m_selectedCount = 0;
     for (auto &[mesh, batch] : m_batches) {
         batch.instances.clear();
         batch.selectedCount = 0;
     }
     if (!drawables.capsules.empty())
         addCapsules(drawables.capsules, view);
-    addMeshes(drawables.meshes, view);
+    addMeshes(drawables.meshes, meshError, view);
+    m_details.sweep();
     std::erase_if(m_batches, [](const auto &entry) { return entry.second.instances.empty(); });
     for (const auto &[mesh, batch] : m_batches)
         upload(GL_ARRAY_BUFFER, batch.instanceBuffer, batch.instances, GL_STREAM_DRAW);
@@ -69,7 +107,7 @@ void Batches::addCapsules(const std::vector<eval::Capsule> &capsules, const View
     }
 }
 
-void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, const View &view)
+void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, float meshError, const View &view)
 {
     for (const eval::MeshInstance &copy : meshes) {
         if (copy.mesh->strips.empty())
@@ -77,8 +115,13 @@ void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, const Vie
         Eigen::AffineCompact3f transform = copy.transform.cast<float>();
         transform.translation() = view.local(copy.transform.translation());
         const auto &matrix = transform.matrix();
-        add(batchFor(copy.mesh, view), {{matrix.row(0), matrix.row(1), matrix.row(2)}, linearColor(copy.color)},
-            copy.mesh->bounds.transformed(transform), view.options.highlights(copy.node));
+        const Eigen::AlignedBox3f box = copy.mesh->bounds.transformed(transform);
+        const geometry::MeshPtr &mesh =
+            meshError > 0
+                ? m_details.within(copy.mesh, meshError * pixelAt(box, view) / greatestStretch(transform.linear()))
+                : copy.mesh;
+        add(batchFor(mesh, view), {{matrix.row(0), matrix.row(1), matrix.row(2)}, linearColor(copy.color)}, box,
+            view.options.highlights(copy.node));
     }
 }
 
@@ -90,7 +133,7 @@ void Batches::add(Batch &batch, const Instance &instance, const Eigen::AlignedBo
     batch.instances.push_back(instance);
     if (isSelected)
         std::swap(batch.instances[batch.selectedCount++], batch.instances.back());
-    m_hasSelection = m_hasSelection || isSelected;
+    m_selectedCount += isSelected ? 1 : 0;
 }
 
 Batches::Batch &Batches::batchFor(const geometry::MeshPtr &mesh, const View &view)
@@ -99,7 +142,9 @@ Batches::Batch &Batches::batchFor(const geometry::MeshPtr &mesh, const View &vie
     Batch &batch = entry->second;
     if (isNew) {
         glBindVertexArray(batch.vertexArray.name());
-        upload(GL_ELEMENT_ARRAY_BUFFER, batch.indices, mesh->strips, GL_STATIC_DRAW);
+        const std::vector<std::uint32_t> strip = joined(mesh->strips);
+        batch.indexCount = static_cast<GLsizei>(strip.size());
+        upload(GL_ELEMENT_ARRAY_BUFFER, batch.indices, strip, GL_STATIC_DRAW);
         upload(GL_ARRAY_BUFFER, batch.vertices, mesh->vertices, GL_STATIC_DRAW);
         bindAttribute(0, 3, sizeof(geometry::Vertex), 0, 0);
         bindAttribute(1, 3, sizeof(geometry::Vertex), sizeof(Vector3f), 0);
@@ -122,9 +167,10 @@ void Batches::draw(const Program &program, const View &view, Which which) const
             culling.emplace(GL_CULL_FACE);
         program.set("isCapsule", static_cast<int>(batch.isCapsule));
         glBindVertexArray(batch.vertexArray.name());
-        glDrawElementsInstanced(GL_TRIANGLE_STRIP, static_cast<GLsizei>(mesh->strips.size()), GL_UNSIGNED_INT, nullptr,
+        glDrawElementsInstanced(GL_TRIANGLE_STRIP, batch.indexCount, GL_UNSIGNED_INT, nullptr,
                                 static_cast<GLsizei>(count));
         ++view.statistics.drawCalls;
+        view.statistics.triangles += count * (batch.indexCount - 2);
     }
 }
 

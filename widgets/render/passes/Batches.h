@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/render/passes/Detail.h"
 #include "widgets/render/passes/Shaders.h"
 #include "widgets/render/passes/View.h"
 
@@ -28,14 +29,14 @@ public:
 
     enum class Which { All, Selected };
 
-    /// A mesh stays on the GPU for as long as every picture uses it.
-    void fill(const eval::Drawables &drawables, const View &view);
+    /// A mesh stays on the GPU for as long as every picture uses it. `meshError` is as in Quality.
+    void fill(const eval::Drawables &drawables, float meshError, const View &view);
     /// `program` is in use, and its vertex shader is body.vert.
     void draw(const Program &program, const View &view, Which which = Which::All) const;
 
     /// A local box round each body.
     const std::vector<Eigen::AlignedBox3f> &boxes() const { return m_boxes; }
-    bool hasSelection() const { return m_hasSelection; }
+    std::size_t selectedCount() const { return m_selectedCount; }
 
 private:
     struct Batch {
@@ -43,6 +44,7 @@ private:
         GlBuffer vertices;
         GlBuffer indices;
         GlBuffer instanceBuffer;
+        GLsizei indexCount = 0;
         bool isCapsule = false;
         /// The selected ones come first.
         std::vector<Instance> instances;
@@ -52,13 +54,14 @@ private:
     Batch &batchFor(const geometry::MeshPtr &mesh, const View &view);
     void add(Batch &batch, const Instance &instance, const Eigen::AlignedBox3f &box, bool isSelected);
     void addCapsules(const std::vector<eval::Capsule> &capsules, const View &view);
-    void addMeshes(const std::vector<eval::MeshInstance> &meshes, const View &view);
+    void addMeshes(const std::vector<eval::MeshInstance> &meshes, float meshError, const View &view);
 
     std::map<geometry::MeshPtr, Batch> m_batches;
+    Details m_details;
     /// By resolution.
     std::map<int, geometry::MeshPtr> m_capsuleMeshes;
     std::vector<Eigen::AlignedBox3f> m_boxes;
-    bool m_hasSelection = false;
+    std::size_t m_selectedCount = 0;
 };
 
 } // namespace marey::render

@@ -7,7 +7,8 @@ BodyPass::BodyPass(Shaders &shaders)
       m_ghost(shaders.build("body.vert", {"ghost.frag"})),
       m_flat(shaders.build("body.vert", {"flat.frag"})),
       m_resolve(shaders.build("screen.vert", {"resolve.frag"})),
-      m_samples(shaders.quality().samples)
+      m_samples(shaders.quality().samples),
+      m_meshError(shaders.quality().meshError)
 {}
 
 void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass &lines, const View &view)
@@ -19,7 +20,7 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
         area |= view.areaOf(box);
     m_ghosts.resize(view.options.helpers ? view.options.ghosts.size() : 0);
     for (std::size_t ghost = 0; ghost < m_ghosts.size(); ++ghost) {
-        m_ghosts[ghost].fill(view.options.ghosts[ghost].bodies, view);
+        m_ghosts[ghost].fill(view.options.ghosts[ghost].bodies, m_meshError, view);
         for (const Eigen::AlignedBox3f &box : m_ghosts[ghost].boxes())
             area |= view.areaOf(box);
     }
@@ -40,7 +41,7 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
         clouds.drawGlowing(view);
         drawGhosts(view);
     }
-    if (batches.hasSelection())
+    if (batches.selectedCount() > 0)
         drawOutline(batches, view);
 
     const GlEnabled blending(GL_BLEND);
@@ -107,7 +108,9 @@ void BodyPass::drawOutline(const Batches &batches, const View &view) const
     glStencilFunc(GL_NOTEQUAL, 1, 1);
     constexpr double width = 1.4;
     const double reach = 2 * width * view.options.pixelRatio;
-    for (int degrees = 0; degrees < 360; degrees += 60) {
+    // Among so many, nobody sees that the line is a little uneven.
+    const int apart = batches.selectedCount() > 1000 ? 120 : 60;
+    for (int degrees = 0; degrees < 360; degrees += apart) {
         const QPointF side(std::cos(kinematics::toRadians(degrees)), std::sin(kinematics::toRadians(degrees)));
         Eigen::Matrix4f shifted = view.toClip;
         shifted.row(0) += static_cast<float>(reach * side.x() / view.size.width()) * shifted.row(3);

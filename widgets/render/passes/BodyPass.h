@@ -28,6 +28,7 @@ private:
     Program m_flat;
     Program m_resolve;
     int m_samples;
+    float m_meshError;
     /// For each of the options' ghosts.
     std::vector<Batches> m_ghosts;
     QSize m_size;

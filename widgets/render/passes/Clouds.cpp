@@ -17,10 +17,7 @@ Clouds::Clouds(Shaders &shaders)
     : m_shadow(shaders.build("sphere.vert", {"disc.frag"})),
       m_lit(shaders.build("sphere.vert", {"shadow.glsl", "shade.glsl", "sphere.frag"})),
       m_glow(shaders.build("sphere.vert", {"glow.frag"}))
-{
-    m_shadow.use();
-    m_shadow.set("forShadow", 1);
-}
+{}
 
 void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view)
 {
@@ -53,6 +50,8 @@ void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, cons
 
 void Clouds::drawShadows(const Eigen::Matrix4f &toClip, const View &view) const
 {
+    m_shadow.use();
+    m_shadow.set("forShadow", 1);
     draw(m_shadow, toClip, false, view);
 }
 

@@ -4,50 +4,81 @@
 
 namespace marey::render {
 
+GLuint Program::linked() const
+{
+    return m_shaders.linked(m_index);
+}
+
 Shaders::~Shaders()
 {
-    for (const GLuint program : m_programs)
-        glDeleteProgram(program);
+    for (const Recipe &recipe : m_recipes) {
+        for (const auto &[lights, program] : recipe.programs)
+            glDeleteProgram(program);
+    }
 }
 
 Program Shaders::build(const QString &vertex, const QStringList &fragment)
 {
-    const GLuint name = m_programs.emplace_back(glCreateProgram());
-    attach(name, GL_VERTEX_SHADER, {vertex});
-    attach(name, GL_FRAGMENT_SHADER, fragment);
-    glLinkProgram(name);
-
-    const Program program(name);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        std::array<char, 1024> log{};
-        glGetProgramInfoLog(name, log.size(), nullptr, log.data());
-        fail(fragment.last(), log.data());
-        return program;
-    }
-    if (const GLuint block = glGetUniformBlockIndex(name, "View"); block != GL_INVALID_INDEX)
-        glUniformBlockBinding(name, block, 0);
-    program.use();
-    program.set("layer", layerUnit);
-    program.set("shadowMap", shadowUnit);
-    return program;
+    Recipe &recipe = m_recipes.emplace_back(Recipe{read({vertex}), read(fragment), vertex, fragment.last()});
+    recipe.usesLights = recipe.fragment.contains("SCENE_LIGHTS");
+    linked(m_recipes.size() - 1);
+    return {*this, m_recipes.size() - 1};
 }
 
-void Shaders::attach(GLuint program, GLenum stage, const QStringList &files)
+QByteArray Shaders::read(const QStringList &files)
 {
-    QByteArray source =
-        QString("#version 330 core\n#define SAMPLES %1\n#define SHADOW_SIZE %2\n#define SHADOW_TAPS %3\n")
-            .arg(m_quality.samples)
-            .arg(m_quality.shadowSize)
-            .arg(m_quality.shadowTaps)
-            .toUtf8();
+    QByteArray source;
     for (const QString &name : QStringList("view.glsl") + files) {
         QFile file(":/shaders/" + name);
         if (!file.open(QIODevice::ReadOnly))
             fail(name, "it is not built into the program");
         source += file.readAll();
     }
+    return source;
+}
+
+GLuint Shaders::linked(std::size_t recipe)
+{
+    Recipe &wanted = m_recipes[recipe];
+    const auto [entry, isNew] = wanted.programs.try_emplace(wanted.usesLights ? m_lights : 0);
+    if (isNew)
+        entry->second = link(wanted);
+    return entry->second;
+}
+
+GLuint Shaders::link(const Recipe &recipe)
+{
+    const GLuint name = glCreateProgram();
+    attach(name, GL_VERTEX_SHADER, recipe.vertex, recipe.vertexFile);
+    attach(name, GL_FRAGMENT_SHADER, recipe.fragment, recipe.fragmentFile);
+    glLinkProgram(name);
+
+    GLint isLinked = GL_FALSE;
+    glGetProgramiv(name, GL_LINK_STATUS, &isLinked);
+    if (isLinked == GL_FALSE) {
+        std::array<char, 1024> log{};
+        glGetProgramInfoLog(name, log.size(), nullptr, log.data());
+        fail(recipe.fragmentFile, log.data());
+        return name;
+    }
+    if (const GLuint block = glGetUniformBlockIndex(name, "View"); block != GL_INVALID_INDEX)
+        glUniformBlockBinding(name, block, 0);
+    glUseProgram(name);
+    glUniform1i(glGetUniformLocation(name, "layer"), layerUnit);
+    glUniform1i(glGetUniformLocation(name, "shadowMap"), shadowUnit);
+    return name;
+}
+
+void Shaders::attach(GLuint program, GLenum stage, const QByteArray &body, const QString &file)
+{
+    const QByteArray source = QString("#version 330 core\n#define SAMPLES %1\n#define SHADOW_SIZE %2\n#define "
+                                      "SHADOW_TAPS %3\n#define SCENE_LIGHTS %4\n")
+                                  .arg(m_quality.samples)
+                                  .arg(m_quality.shadowSize)
+                                  .arg(m_quality.shadowTaps)
+                                  .arg(m_lights)
+                                  .toUtf8() +
+                              body;
     const GLuint shader = glCreateShader(stage);
     const char *text = source.constData();
     glShaderSource(shader, 1, &text, nullptr);
@@ -57,7 +88,7 @@ void Shaders::attach(GLuint program, GLenum stage, const QStringList &files)
     if (compiled == GL_FALSE) {
         std::array<char, 1024> log{};
         glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
-        fail(files.last(), log.data());
+        fail(file, log.data());
     }
     glAttachShader(program, shader);
     glDeleteShader(shader);

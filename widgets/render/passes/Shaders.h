@@ -5,6 +5,8 @@
 #include <Eigen/Core>
 #include <QStringList>
 
+#include <map>
+
 namespace marey::render {
 
 struct Quality {
@@ -16,19 +18,23 @@ struct Quality {
     int shadowTaps = 2;
     /// Of more particles than this in all, an even share is drawn.
     std::size_t mostParticles = std::numeric_limits<std::size_t>::max();
+    /// The pixels by which a coarser mesh that is drawn in place of another may stray from it.
+    float meshError = 0;
 };
 
 /// The texture units that shaders read.
 inline constexpr int layerUnit = 0;
 inline constexpr int shadowUnit = 1;
 
-/// A linked program, owned by Shaders. It must be in use for `set`.
+class Shaders;
+
+/// One of the programs of a Shaders. It must be in use for `set`, and may forget what was set for an earlier picture.
 class Program
 {
 public:
-    explicit Program(GLuint name) : m_name(name) {}
+    Program(Shaders &shaders, std::size_t index) : m_shaders(shaders), m_index(index) {}
 
-    void use() const { glUseProgram(m_name); }
+    void use() const { glUseProgram(linked()); }
     void set(const char *name, int value) const { glUniform1i(at(name), value); }
     void set(const char *name, float value) const { glUniform1f(at(name), value); }
     void set(const char *name, const Eigen::Vector2f &value) const { glUniform2fv(at(name), 1, value.data()); }
@@ -37,9 +43,11 @@ public:
     void set(const char *name, const Eigen::Matrix4f &value) const { glUniformMatrix4fv(at(name), 1, 0, value.data()); }
 
 private:
-    GLint at(const char *name) const { return glGetUniformLocation(m_name, name); }
+    GLint at(const char *name) const { return glGetUniformLocation(linked(), name); }
+    GLuint linked() const;
 
-    GLuint m_name;
+    Shaders &m_shaders;
+    std::size_t m_index;
 };
 
 /// Builds programs from resources/shaders, and owns them.
@@ -53,15 +61,35 @@ public:
     const Quality &quality() const { return m_quality; }
     /// The fragment shader is its files one after another. Both stages begin with the quality and view.glsl.
     Program build(const QString &vertex, const QStringList &fragment);
+    /// How many of the scene's own lights the next picture has. Programs that use them are built for each number,
+    /// because in software a loop whose length is not known costs more than all the rest of a shader.
+    void setLights(int count) { m_lights = count; }
     /// Why the first program that failed did; empty if none has.
     const QString &failure() const { return m_failure; }
 
 private:
-    void attach(GLuint program, GLenum stage, const QStringList &files);
+    friend Program;
+
+    struct Recipe {
+        QByteArray vertex;
+        QByteArray fragment;
+        /// For messages.
+        QString vertexFile;
+        QString fragmentFile;
+        bool usesLights = false;
+        /// By the number of lights.
+        std::map<int, GLuint> programs;
+    };
+
+    QByteArray read(const QStringList &files);
+    GLuint linked(std::size_t recipe);
+    GLuint link(const Recipe &recipe);
+    void attach(GLuint program, GLenum stage, const QByteArray &body, const QString &file);
     void fail(const QString &file, const char *log);
 
     Quality m_quality;
-    std::vector<GLuint> m_programs;
+    std::vector<Recipe> m_recipes;
+    int m_lights = 0;
     QString m_failure;
 };
 

@@ -65,7 +65,7 @@ void ViewBlock::upload(const View &view, const ShadowFit &shadow)
     const bool isAboveGround = (isPerspective ? camera.position.y() : -camera.forward().y()) >= -1e-9;
 
     // Every member of the block takes whole columns of four floats.
-    Eigen::Matrix<float, 4, 16 + 2 * Lighting::maxLamps> block;
+    Eigen::Matrix<float, 4, 15 + 2 * Lighting::maxLamps> block;
     block.setZero();
     block.leftCols<4>() = view.toClip;
     block.middleCols<4>(4) = shadow.toTexture;
@@ -73,15 +73,14 @@ void ViewBlock::upload(const View &view, const ShadowFit &shadow)
     block.col(9) << axes.col(0), 0;
     block.col(10) << axes.col(1), isAboveGround ? 1 : 0;
     block.col(11) << axes.col(2), 0;
-    const std::vector<Lamp> &lamps = view.lighting.lamps;
-    block.col(12) << static_cast<float>(lamps.size()), view.lighting.isDefault ? 1 : 0, 0, 0;
-    block.col(13) << view.options.selectionColor, 1;
-    block.col(14) =
+    block.col(12) << view.options.selectionColor, 1;
+    block.col(13) =
         Eigen::Vector4d(view.size.width(), view.size.height(), view.options.pixelRatio, camera.span()).cast<float>();
-    block.col(15) << view.local(Vector3::Zero()), shadow.texel;
+    block.col(14) << view.local(Vector3::Zero()), shadow.texel;
+    const std::vector<Lamp> &lamps = view.lighting.lamps;
     for (int lamp = 0; lamp < std::ssize(lamps); ++lamp) {
-        block.col(16 + lamp) = lamps[lamp].place;
-        block.col(16 + Lighting::maxLamps + lamp) = lamps[lamp].color;
+        block.col(15 + lamp) = lamps[lamp].place;
+        block.col(15 + Lighting::maxLamps + lamp) = lamps[lamp].color;
     }
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_buffer.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, block.data(), GL_STREAM_DRAW);
