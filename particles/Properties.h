@@ -58,7 +58,6 @@ public:
         : m_x(host, node, key, 0), m_y(host, node, key, 1), m_z(host, node, key, 2)
     {}
 
-    bool isAnimated() const { return m_x.isAnimated() || m_y.isAnimated() || m_z.isAnimated(); }
     Vec3d at(plugin::SimulationHost &host, double time) const
     {
         return {m_x.at(host, time), m_y.at(host, time), m_z.at(host, time)};

@@ -3,6 +3,7 @@
 #include "model/document/PathSelection.h"
 #include "model/edit/Walking.h"
 #include "model/eval/Figure.h"
+#include "model/eval/IkBindings.h"
 #include "model/eval/travel/Paths.h"
 #include "model/scene/Capture.h"
 
@@ -46,7 +47,7 @@ edit::NodeIds wouldFollow(const Workspace &workspace)
         const int index = scene.indexOf(id);
         if (index == Scene::noNode || scene.node(index).type == u"path")
             continue;
-        const int character = scene.node(index).type == u"joint" ? characterOf(scene, index) : Scene::noNode;
+        const int character = eval::isJoint(scene.node(index)) ? characterOf(scene, index) : Scene::noNode;
         chosen.push_back(character == Scene::noNode ? id : scene.node(character).id);
     }
     edit::NodeIds tops;

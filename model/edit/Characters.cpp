@@ -1,6 +1,7 @@
 #include "model/edit/Characters.h"
 
 #include "model/edit/Ids.h"
+#include "model/eval/IkBindings.h"
 #include "model/scene/Capture.h"
 
 #include <algorithm>
@@ -14,7 +15,7 @@ Result<int> findCharacter(const Scene &scene, const NodeId &id)
     const int index = scene.indexOf(id);
     if (index == Scene::noNode || scene.node(index).type != u"character")
         return Diagnostic{QString("there is no character \"%1\"").arg(id.text())};
-    if (std::ranges::none_of(scene.childrenOf(index), [&](int child) { return scene.node(child).type == u"joint"; }))
+    if (std::ranges::none_of(scene.childrenOf(index), [&](int child) { return eval::isJoint(scene.node(child)); }))
         return Diagnostic{QString("\"%1\" has no joints").arg(scene.node(index).name)};
     return index;
 }
@@ -66,6 +67,14 @@ void unshareClips(Scene &scene, int character)
         scene = scene.withClip(std::move(copy));
     }
     scene = scene.withNode(std::move(node));
+}
+
+void retimeCycle(Node &character, double shift, double factor)
+{
+    if (const auto cycle = character.values.find("cycle"); cycle != character.values.end()) {
+        for (double &time : std::get<Vec2>(cycle->second))
+            time = time * factor + shift;
+    }
 }
 
 Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> strips)

@@ -17,6 +17,10 @@ bool othersPlay(const scene::Scene &scene, int character, const scene::ClipId &c
 /// Gives the character a copy of each clip that it shares, so that they can be changed. The samples are not copied.
 void unshareClips(scene::Scene &scene, int character);
 
+/// For a character whose first strip's clip has had its times multiplied by `factor`, and `shift` added: keeps its
+/// saved cycle on the same samples.
+void retimeCycle(scene::Node &character, double shift, double factor = 1);
+
 /// Gives the character these strips, whose clips must exist, in the order of their starts. Clips that it leaves
 /// unplayed go, and unless it follows a path the scene grows to hold them if they end later than they did.
 scene::Result<scene::Scene> withStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);

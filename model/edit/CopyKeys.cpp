@@ -82,8 +82,7 @@ KeyEdit pasteKeys(const Scene &scene, const Catalog &catalog, const std::vector<
 {
     KeyEdit result{scene};
     for (const auto &[target, from] : pairOff(copied, targets)) {
-        const ChannelSpec *spec = findChannel(scene, catalog, target);
-        if (!spec || !isAnimatable(catalog.kindOf(*scene.find(target.node)).propertyOf(*spec)))
+        if (!takesCurve(scene, catalog, target))
             continue;
         const eval::ChannelFunction function(scene, catalog, target);
         Curve curve = function.source()

@@ -46,6 +46,12 @@ Scene addToStrip(const Scene &scene, int character, int stripIndex, const QStrin
 
 } // namespace
 
+bool takesCurve(const Scene &scene, const Catalog &catalog, const ChannelRef &channel)
+{
+    const ChannelSpec *spec = findChannel(scene, catalog, channel);
+    return spec && isAnimatable(catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec));
+}
+
 Scene setCurve(const Scene &scene, const ChannelRef &channel, Curve curve)
 {
     const Node *found = scene.find(channel.node);
@@ -78,8 +84,7 @@ Scene useExpressions(const Scene &scene, const Catalog &catalog, const std::vect
 {
     Scene result = scene;
     for (const ChannelRef &channel : channels) {
-        const ChannelSpec *spec = findChannel(scene, catalog, channel);
-        if (!spec || !isAnimatable(catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec)))
+        if (!takesCurve(scene, catalog, channel))
             continue;
         const eval::ChannelFunction function(scene, catalog, channel);
         Curve curve = function.source() ? *function.source() : Curve();

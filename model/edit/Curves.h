@@ -7,6 +7,9 @@
 
 namespace marey::edit {
 
+/// Whether the channel exists and may have a curve.
+bool takesCurve(const scene::Scene &scene, const scene::Catalog &catalog, const scene::ChannelRef &channel);
+
 /// Gives the channel this curve. One with no keys removes the channel's curve, unless it is an expression.
 scene::Scene setCurve(const scene::Scene &scene, const scene::ChannelRef &channel, scene::Curve curve);
 

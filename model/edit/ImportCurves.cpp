@@ -2,6 +2,7 @@
 
 #include "model/edit/Curves.h"
 #include "model/edit/Offsets.h"
+#include "model/edit/Timing.h"
 #include "model/eval/ChannelFunction.h"
 
 #include <algorithm>
@@ -35,16 +36,14 @@ Curve offsetFor(Curve samples, const eval::ChannelFunction &captured, double len
 
 Result<Scene> importCurves(const Scene &scene, const Catalog &catalog, const CurveSet &set)
 {
-    Timing timing = scene.nodeCount() == 0 ? set.timing : scene.timing();
-    timing.length = std::max(timing.length, set.timing.length);
-    if (!timing.isValid())
-        return Diagnostic{QString("at this scene's rate it has more than the limit of %1 frames").arg(maxFrames)};
-
-    Scene result = scene.withTiming(timing);
+    const Result<Scene> timed = makeRoomFor(scene, set.timing);
+    if (!timed)
+        return timed.error();
+    Scene result = *timed;
     for (auto [channel, curve] : set.curves) {
         if (set.areSamples) {
             if (const eval::ChannelFunction function(scene, catalog, channel); function.isCaptured())
-                curve = offsetFor(std::move(curve), function, timing.length);
+                curve = offsetFor(std::move(curve), function, result.timing().length);
             dropHeldKeys(curve);
         }
         result = setCurve(result, channel, std::move(curve));

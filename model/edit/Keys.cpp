@@ -4,7 +4,6 @@
 #include "model/edit/Offsets.h"
 #include "model/edit/Values.h"
 #include "model/eval/ChannelFunction.h"
-#include "model/scene/Channels.h"
 #include "model/scene/ExpressionType.h"
 
 #include <algorithm>
@@ -56,8 +55,7 @@ double withinPeriod(const eval::CompiledCurve &wrapped, double time)
 Scene setKey(const Scene &scene, const Catalog &catalog, const ChannelRef &channel, double time,
              std::optional<double> value)
 {
-    const ChannelSpec *spec = findChannel(scene, catalog, channel);
-    if (!spec || !isAnimatable(catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec)))
+    if (!takesCurve(scene, catalog, channel))
         return scene;
     const eval::ChannelFunction function(scene, catalog, channel);
     Curve curve = function.source() ? *function.source() : Curve();

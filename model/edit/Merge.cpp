@@ -1,10 +1,9 @@
 #include "model/edit/Merge.h"
 
 #include "model/edit/Ids.h"
+#include "model/edit/Timing.h"
 
 #include <QSet>
-
-#include <algorithm>
 
 namespace marey::edit {
 
@@ -48,11 +47,10 @@ void remap(Node &node, const NodeKind &kind, const QHash<NodeId, NodeId> &nodeId
 
 Result<MergeEdit> merge(const Scene &scene, const Catalog &catalog, const Scene &added)
 {
-    Timing timing = scene.nodeCount() == 0 ? added.timing() : scene.timing();
-    timing.length = std::max(timing.length, added.timing().length);
-    if (!timing.isValid())
-        return Diagnostic{QString("at this scene's rate it has more than the limit of %1 frames").arg(maxFrames)};
-    Scene result = scene.withTiming(timing);
+    const Result<Scene> timed = makeRoomFor(scene, added.timing());
+    if (!timed)
+        return timed.error();
+    Scene result = *timed;
 
     QHash<ClipId, ClipId> clipIds;
     for (const ClipPtr &original : added.clips()) {

@@ -1,6 +1,7 @@
 #include "model/edit/Prepare.h"
 
 #include "model/edit/Characters.h"
+#include "model/edit/Curves.h"
 #include "model/edit/Retime.h"
 #include "model/edit/Strips.h"
 #include "model/eval/Figure.h"
@@ -8,7 +9,6 @@
 #include "model/motion/Guess.h"
 #include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
-#include "model/scene/ExpressionType.h"
 #include "model/scene/Rescale.h"
 
 #include <algorithm>
@@ -34,15 +34,6 @@ std::vector<motion::Pose> worldPoses(const eval::Figure &figure, const eval::Com
         poses[at] = figure.worldPose(frame);
     }
     return poses;
-}
-
-Curve raised(Curve curve, double by)
-{
-    for (Key &key : curve.keys)
-        key.value += by;
-    if (isExpression(curve))
-        setExpression(curve, '(' + expressionOf(curve) + ") + " + QString::number(by, 'g', 9));
-    return curve;
 }
 
 Scene withOffsetsMoved(Scene scene, int character, double seconds)
@@ -119,7 +110,7 @@ Result<Scene> putOnFloor(const Scene &scene, const Catalog &catalog, const NodeI
     for (int axis = 0; axis < 3; ++axis) {
         const QString &channel = kind.channels()[translationSlot + axis].name;
         if (const CurvePtr curve = node.curve(channel); curve && move[axis] != 0)
-            node.curves[channel] = raised(*curve, move[axis]);
+            node.curves[channel] = mappedValues(*curve, 1, move[axis]);
     }
     return scene.withNode(std::move(node));
 }
@@ -150,6 +141,7 @@ Result<Scene> trimFirstSample(const Scene &scene, const NodeId &id)
         result = result.withTiming(timing);
     }
     node.contacts = retimed(node.contacts, -step);
+    retimeCycle(node, -1 / clip.fps);
     --clip.frameCount;
     for (auto &[joint, track] : clip.tracks) {
         for (auto &[channel, samples] : track)

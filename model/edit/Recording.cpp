@@ -1,6 +1,7 @@
 #include "model/edit/Recording.h"
 
 #include "model/eval/travel/Performances.h"
+#include "model/scene/ExpressionType.h"
 
 #include <algorithm>
 
@@ -116,7 +117,7 @@ void Recording::addChannels(int node, const Part &part)
     const int rows = Drift::rowsFor(m_frames.count());
     for (const ChannelSpec &spec : compiled.kind->channels()) {
         const CurvePtr curve = compiled.source->curve(spec.name);
-        const bool isFormula = curve && curve->type == u"expression" && !m_travels;
+        const bool isFormula = curve && isExpression(*curve) && !m_travels;
         const bool isPlace = spec.slot < scaleSlot;
         if (!compiled.capture.captures(spec.slot) && !(isPlace && !isFormula) &&
             !(part.travels && spec.slot < scaleSlot + 3))

@@ -68,16 +68,11 @@ Scene withoutIk(Scene scene, const Catalog &catalog, int character)
 Scene withoutPlaying(const Scene &scene, int character)
 {
     Node node = scene.node(character);
-    std::vector<ClipPtr> clips = scene.clips();
-    std::erase_if(clips, [&](const ClipPtr &clip) {
-        return std::ranges::count(node.strips, clip->id, &Strip::clip) > 0 && !othersPlay(scene, character, clip->id);
-    });
     if (eval::mayPerform(scene, character))
         node.values.erase("follow.path");
     if (isWalker(node))
         node.values.erase("source");
-    node.strips.clear();
-    return scene.withNode(std::move(node)).withClips(std::move(clips));
+    return *withStrips(scene.withNode(std::move(node)), character, {});
 }
 
 Curve curveOf(const Spline &spline, const Timing &timing, int firstFrame)

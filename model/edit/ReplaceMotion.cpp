@@ -160,7 +160,9 @@ Result<Scene> readyToWalk(const Scene &scene, const Catalog &catalog, const Node
     const Result<Scene> walking = walkPath(scene, catalog, id, scene.node(path).id);
     if (!walking)
         return {scene, {{.cause = "it cannot walk its path: " + walking.error().cause, .place = scene.find(id)->name}}};
-    return walking->withNode(*scene.find(id)).withTiming(scene.timing());
+    Node placed = *scene.find(id);
+    placed.values["cycle"] = catalog.kindOf(placed).get<Vec2>(*walking->find(id), "cycle");
+    return walking->withNode(std::move(placed)).withTiming(scene.timing());
 }
 
 } // namespace
@@ -186,12 +188,12 @@ Result<Scene> replaceMotion(const Scene &scene, const Catalog &catalog, const No
     Node character = own.node();
     character.values.erase("cycle");
     character.contacts = {};
-    for (const char *key : {"source", "unit", "up", "guess.unit", "guess.up", "guess.default"}) {
-        if (keepsJoints)
-            break;
-        character.values.erase(key);
-        if (other.node().values.contains(key))
-            character.values[key] = other.node().values.at(key);
+    if (!keepsJoints) {
+        for (const char *key : {"source", "unit", "up", "guess.unit", "guess.up", "guess.default"}) {
+            character.values.erase(key);
+            if (other.node().values.contains(key))
+                character.values[key] = other.node().values.at(key);
+        }
     }
     Scene result = swapped->withNode(std::move(character));
 

@@ -1,5 +1,6 @@
 #include "model/edit/Retime.h"
 
+#include "model/edit/Characters.h"
 #include "model/edit/Timing.h"
 #include "model/eval/CapturedJoint.h"
 #include "model/eval/CompiledCurve.h"
@@ -95,7 +96,15 @@ Scene cropClip(const Scene &scene, const Clip &old)
         for (auto &[channel, samples] : track)
             samples = std::vector(samples->begin() + used.first, samples->begin() + used.last + 1);
     }
-    return changeStrips(scene.withClip(std::move(clip)), old.id, [&](Strip &strip) {
+    Scene result = scene.withClip(std::move(clip));
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (scene.node(index).strips.empty() || scene.node(index).strips.front().clip != old.id)
+            continue;
+        Node player = scene.node(index);
+        retimeCycle(player, -used.first / old.fps);
+        result = result.withNode(std::move(player));
+    }
+    return changeStrips(result, old.id, [&](Strip &strip) {
         const int first = std::max(strip.firstFrame, used.first);
         const double start = strip.timeOf(old, first);
         strip.start = std::abs(start) <= sameTime ? 0 : start;
@@ -133,7 +142,8 @@ Result<Scene> resample(const Scene &scene, const Catalog &catalog, double fps)
         if (!result || old->fps == fps)
             continue;
         if (!Timing{fps, old->length()}.isValid())
-            return Diagnostic{QString("the clip \"%1\" would have more than %2 frames").arg(old->name).arg(maxFrames)};
+            return Diagnostic{
+                QString("the clip \"%1\" would have more than %2 frames").arg(old->name, QString::number(maxFrames))};
         const Timing rate{fps};
         *result = changeStrips(result->withClip(resampled(*old, scene, catalog, fps)), old->id, [&](Strip &strip) {
             const double from = strip.firstFrame / old->fps;

@@ -19,7 +19,8 @@ Result<int> findStrip(const Scene &scene, const NodeId &id, int index)
 {
     Result<int> character = findPlayer(scene, id);
     if (character && (index < 0 || index >= std::ssize(scene.node(*character).strips)))
-        return Diagnostic{QString("\"%1\" has no strip %2").arg(scene.node(*character).name).arg(index + 1)};
+        return Diagnostic{
+            QString("\"%1\" has no strip %2").arg(scene.node(*character).name, QString::number(index + 1))};
     return character;
 }
 
@@ -59,7 +60,7 @@ QString whyInvalid(const Scene &scene, const Strip &strip)
         return QString("the clip \"%1\" does not exist").arg(strip.clip.text());
     const int last = strip.lastFrame.value_or(clip->frameCount - 1);
     if (strip.firstFrame < 0 || strip.firstFrame >= clip->frameCount || last >= clip->frameCount)
-        return QString("\"%1\" has frames 0 to %2").arg(clip->name).arg(clip->frameCount - 1);
+        return QString("\"%1\" has frames 0 to %2").arg(clip->name, QString::number(clip->frameCount - 1));
     if (last < strip.firstFrame)
         return "the last frame cannot come before the first";
     if (!validStripSpeed.contains(strip.speed))

@@ -1,5 +1,6 @@
 #include "model/edit/Timing.h"
 
+#include "model/edit/Characters.h"
 #include "model/edit/Keys.h"
 #include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
@@ -86,6 +87,15 @@ Result<LengthEdit> setLength(const Scene &scene, const Catalog &catalog, double 
     return LengthEdit{removeKeys(*timed, catalog, late), count};
 }
 
+Result<Scene> makeRoomFor(const Scene &scene, const Timing &added)
+{
+    Timing timing = scene.nodeCount() == 0 ? added : scene.timing();
+    timing.length = std::max(timing.length, added.length);
+    if (!timing.isValid())
+        return Diagnostic{QString("at this scene's rate it has more than the limit of %1 frames").arg(maxFrames)};
+    return scene.withTiming(timing);
+}
+
 Result<Scene> setFps(const Scene &scene, double fps)
 {
     Timing timing = scene.timing();
@@ -124,13 +134,15 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
     Scene result = scene.withClip(std::move(clip));
     for (int index = 0; index < scene.nodeCount(); ++index) {
         const std::vector<Strip> &strips = scene.node(index).strips;
-        if (strips.size() != 1 || strips[0].clip != id)
+        if (strips.empty() || strips[0].clip != id)
             continue;
         const double factor = before->fps / fps;
         Node player = result.node(index);
-        player.contacts = retimed(player.contacts, strips[0].start * (1 - factor), factor);
+        retimeCycle(player, 0, factor);
+        if (strips.size() == 1)
+            player.contacts = retimed(player.contacts, strips[0].start * (1 - factor), factor);
         result = result.withNode(std::move(player));
-        if (followedPath(scene, index) == Scene::noNode)
+        if (strips.size() == 1 && followedPath(scene, index) == Scene::noNode)
             result = stretchOffsets(result, index, strips[0].start, factor);
     }
 

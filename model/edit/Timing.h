@@ -14,6 +14,10 @@ struct LengthEdit {
 /// Fails if the length is negative or has too many frames.
 scene::Result<LengthEdit> setLength(const scene::Scene &scene, const scene::Catalog &catalog, double seconds);
 
+/// Lengthens the scene to fit something that is added to it; one with no nodes takes all of that timing. Fails if it
+/// would have too many frames.
+scene::Result<scene::Scene> makeRoomFor(const scene::Scene &scene, const scene::Timing &added);
+
 /// Keys and clips stay at their seconds. Fails if the rate is not valid or gives too many frames.
 scene::Result<scene::Scene> setFps(const scene::Scene &scene, double fps);
 
@@ -21,8 +25,8 @@ scene::Result<scene::Scene> setFps(const scene::Scene &scene, double fps);
 scene::Scene setInMark(const scene::Scene &scene, std::optional<double> time);
 scene::Scene setOutMark(const scene::Scene &scene, std::optional<double> time);
 
-/// Says what rate a clip was recorded at. Its offsets stay on their samples. A scene that ran at the clip's rate, or
-/// ended with it, still does, and no key is deleted.
+/// Says what rate a clip was recorded at. Its offsets and its cycle stay on their samples. A scene that ran at the
+/// clip's rate, or ended with it, still does, and no key is deleted.
 scene::Result<scene::Scene> setClipFps(const scene::Scene &scene, const scene::ClipId &id, double fps);
 
 } // namespace marey::edit

@@ -98,8 +98,7 @@ public:
             const double degrees = toDegrees(std::atan2(own(point).cross(other).norm(), own(point).dot(other)));
             if (own(point).norm() > 0.4 * longest && degrees > 30) {
                 return QString("at rest, the bone that leads to %1 points %2° another way")
-                    .arg(nameOf(m_to, point))
-                    .arg(std::round(degrees));
+                    .arg(nameOf(m_to, point), QString::number(std::round(degrees)));
             }
         }
         return {};
@@ -259,8 +258,9 @@ ClipId adoptClip(Scene &scene, Clip clip)
 QString someOf(const QStringList &names)
 {
     constexpr int most = 4;
-    return names.size() <= most ? names.join(", ")
-                                : QString("%1 and %2 more").arg(names.first(most).join(", ")).arg(names.size() - most);
+    return names.size() <= most
+               ? names.join(", ")
+               : QString("%1 and %2 more").arg(names.first(most).join(", "), QString::number(names.size() - most));
 }
 
 } // namespace marey::edit

@@ -23,7 +23,7 @@ void putAtOrigin(Node &character)
     });
 }
 
-Scene withFreeAnkles(Scene scene, const eval::Figure &figure)
+Scene withFreeLegs(Scene scene, const eval::Figure &figure)
 {
     for (const motion::Limb &leg : figure.body().legs) {
         for (const int point : {leg.upper, leg.end}) {
@@ -33,6 +33,24 @@ Scene withFreeAnkles(Scene scene, const eval::Figure &figure)
         }
     }
     return scene;
+}
+
+/// A path that nobody could keep up with is most likely in another unit.
+Warnings warningsOfHaste(const eval::Itinerary &itinerary)
+{
+    constexpr double fastestSprint = 12.5;
+    const motion::Path path = itinerary.path.spline();
+    double fastest = 0;
+    for (std::size_t at = 1; at < path.knots().size(); ++at) {
+        const motion::Path::Knot &from = path.knots()[at - 1];
+        const motion::Path::Knot &to = path.knots()[at];
+        fastest = std::max(fastest, itinerary.speed * (to.position - from.position).norm() / (to.time - from.time));
+    }
+    if (fastest <= fastestSprint * itinerary.scale)
+        return {};
+    return {{QString("the path goes at %1 m/s, which is faster than anyone runs; its places must be in metres, not "
+                     "centimetres, and its times in seconds")
+                 .arg(fastest, 0, 'f', 0)}};
 }
 
 } // namespace
@@ -50,22 +68,23 @@ Result<Scene> walkPath(const Scene &scene, const Catalog &catalog, const NodeId 
     const eval::Figure figure(scene, catalog, *index);
     Node node = scene.node(*index);
     if (!isByRule) {
-        const Result<eval::CapturedLoop> loop = eval::loopOf(scene, catalog, *index, figure);
-        if (!loop)
-            return loop.error();
-        node.values["cycle"] = loop->cycle;
+        const Result<Vec2> cycle = eval::cycleOf(scene, catalog, *index, figure);
+        if (!cycle)
+            return cycle.error();
+        node.values["cycle"] = *cycle;
     }
     putAtOrigin(node);
     node.values["follow.path"] = path.text();
 
     const Scene walking = showWholePath(scene.withNode(std::move(node)), catalog, path);
+    const Warnings warnings = warningsOfHaste(eval::Itinerary(walking, catalog, *index));
     if (isByRule)
-        return walking;
-    const Scene freed = withFreeAnkles(walking, figure);
+        return {walking, warnings};
+    const Scene freed = withFreeLegs(walking, figure);
     if (const Result<eval::Role> role = eval::roleOf(freed, catalog, *index, eval::Figure(freed, catalog, *index));
         !role)
         return role.error();
-    return freed;
+    return {freed, warnings};
 }
 
 Result<MadeLoop> makeLoop(const Scene &scene, const Catalog &catalog, const NodeId &id, bool inPlace)

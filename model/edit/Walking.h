@@ -8,8 +8,8 @@
 namespace marey::edit {
 
 /// Sets the character on the path node, and saves the cycle that it walks. Its own translation and rotation go, since
-/// they would take it off the path. Its ankles get all three angles, which planted feet need. The animation grows to
-/// hold an open path. A walker needs no capture.
+/// they would take it off the path. Its thighs and ankles get all three angles, which planted feet need. The animation
+/// grows to hold an open path. A walker needs no capture. Warns of a path that is faster than anyone runs.
 scene::Result<scene::Scene> walkPath(const scene::Scene &scene, const scene::Catalog &catalog, const scene::NodeId &id,
                                      const scene::NodeId &path);
 

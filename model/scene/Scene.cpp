@@ -58,7 +58,8 @@ Result<std::vector<int>> depthFirst(const std::vector<NodePtr> &nodes, const Chi
         const int at = waiting.back();
         waiting.pop_back();
         if (depths[at] > maxDepth)
-            return failure(at, QString("\"%1\" is nested more than %2 deep").arg(nodes[at]->name).arg(maxDepth));
+            return failure(
+                at, QString("\"%1\" is nested more than %2 deep").arg(nodes[at]->name, QString::number(maxDepth)));
         order.push_back(at);
         waiting.insert(waiting.end(), children[at + 1].rbegin(), children[at + 1].rend());
         for (const int child : children[at + 1])

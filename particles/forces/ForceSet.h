@@ -16,7 +16,6 @@ class ForceSet
 public:
     ForceSet(plugin::SimulationHost &host, double time);
 
-    bool isEmpty() const { return m_fields.empty(); }
     std::span<const Field> fields() const { return m_fields; }
     /// Newtons on a particle, which is the acceleration of one that weighs a kilogram.
     Vec3f at(const Vec3f &point) const { return forceAt(fields(), point); }

@@ -61,29 +61,52 @@ GaitPtr gaitOf(const Scene &scene, const Catalog &catalog, int character, const 
     });
 }
 
-} // namespace
+/// A character's first strip, and its cycle within that.
+struct PlayedCycle {
+    motion::Take take;
+    FrameRange frames;
+    /// In the clip's seconds.
+    Vec2 times;
+};
 
-Result<CapturedLoop> loopOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+Result<PlayedCycle> playedCycle(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
 {
+    if (const Result<> legs = motion::requireLegs(figure.body()); !legs)
+        return legs.error();
     const Node &node = scene.node(character);
     const Strip &strip = node.strips.front();
     const ClipPtr clip = scene.clip(strip.clip);
-    const motion::Rig rig = figure.rig();
-    if (const Result<> legs = motion::requireLegs(rig.body); !legs)
-        return legs.error();
-    const motion::Take take = figure.take(strip, *clip);
+    motion::Take take = figure.take(strip, *clip);
 
     const auto &saved = catalog.kindOf(node).get<Vec2>(node, "cycle");
     const double first = std::round(saved[0] * clip->fps) - strip.firstFrame;
     const double last = std::round(saved[1] * clip->fps) - strip.firstFrame;
     const Result<FrameRange> frames = first >= 0 && last - first >= 4 && last <= take.frameCount()
                                           ? FrameRange{static_cast<int>(first), static_cast<int>(last)}
-                                          : motion::findCycle(rig, take);
+                                          : motion::findCycle(figure.rig(), take);
     if (!frames)
         return frames.error();
-    return CapturedLoop{
-        motion::Loop(rig, take, *frames),
-        {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
+    return PlayedCycle{std::move(take),
+                       *frames,
+                       {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
+}
+
+} // namespace
+
+Result<Vec2> cycleOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+{
+    const Result<PlayedCycle> played = playedCycle(scene, catalog, character, figure);
+    if (!played)
+        return played.error();
+    return played->times;
+}
+
+Result<CapturedLoop> loopOf(const Scene &scene, const Catalog &catalog, int character, const Figure &figure)
+{
+    const Result<PlayedCycle> played = playedCycle(scene, catalog, character, figure);
+    if (!played)
+        return played.error();
+    return CapturedLoop{motion::Loop(figure.rig(), played->take, played->frames), played->times};
 }
 
 Itinerary::Itinerary(const Scene &scene, const Catalog &catalog, int character, bool coversScene)

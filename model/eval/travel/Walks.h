@@ -7,15 +7,17 @@
 
 namespace marey::eval {
 
-/// A character's cycle, and where in its clip that is.
+/// The cycle of the character's first strip, in the clip's seconds: the one that its `cycle` property names, if the
+/// strip holds that, or else the best. Fails, saying why, if there are no legs or no cycle. It must have a strip.
+scene::Result<scene::Vec2> cycleOf(const scene::Scene &scene, const scene::Catalog &catalog, int character,
+                                   const Figure &figure);
+
 struct CapturedLoop {
     motion::Loop loop;
-    /// In the clip's seconds, as the character's `cycle` property holds it.
     scene::Vec2 cycle;
 };
 
-/// The cycle of the character's first strip: the one that its `cycle` names, if the strip holds that, or else the best.
-/// Fails, saying why, if there are no legs or no cycle. The character must have a strip.
+/// The same cycle, with the loop that is made of it.
 scene::Result<CapturedLoop> loopOf(const scene::Scene &scene, const scene::Catalog &catalog, int character,
                                    const Figure &figure);
 

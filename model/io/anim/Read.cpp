@@ -145,6 +145,8 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
         node.points = readPoints(*points);
     if (const auto contacts = node.type == u"character" ? members.take("contacts") : std::nullopt)
         node.contacts = readContacts(*contacts, warnings);
+    if (const auto biped = node.type == u"character" ? members.take("biped") : std::nullopt)
+        biped->flag();
     if (const auto curves = members.take("curves"))
         node.curves = readCurves(*curves, node, catalog, warnings);
     node.extra = readValues(node, members, catalog.kindOf(node), warnings);
@@ -173,8 +175,8 @@ void nameTheNameless(std::vector<Node> &nodes)
     }
 }
 
-/// A walker with no joints of its own gets the biped.
-void embodyWalkers(std::vector<Node> &nodes)
+/// A walker with no joints of its own gets the biped, unless its item in the file declines it.
+void embodyWalkers(std::vector<Node> &nodes, const std::vector<Field> &items)
 {
     QSet<NodeId> taken;
     QSet<NodeId> jointed;
@@ -184,9 +186,9 @@ void embodyWalkers(std::vector<Node> &nodes)
             jointed << node.parent;
     }
     std::vector<NodeId> bare;
-    for (const Node &node : nodes) {
-        if (isWalker(node) && !jointed.contains(node.id))
-            bare.push_back(node.id);
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+        if (isWalker(nodes[at]) && !jointed.contains(nodes[at].id) && items[at].json()["biped"].toBool(true))
+            bare.push_back(nodes[at].id);
     }
     for (auto walker = bare.begin(); walker != bare.end(); ++walker) {
         std::vector<Node> biped = bipedFor(*walker, taken);
@@ -236,7 +238,7 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         nodes.push_back(readNode(item, scene, catalog, warnings));
     }
     nameTheNameless(nodes);
-    embodyWalkers(nodes);
+    embodyWalkers(nodes, items);
     Result<Scene> filled =
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)

@@ -1,3 +1,4 @@
+#include "model/eval/IkBindings.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
@@ -5,6 +6,7 @@
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
 #include "model/io/anim/Size.h"
+#include "model/scene/Capture.h"
 
 #include <cmath>
 
@@ -119,7 +121,14 @@ void addValues(ObjectText &object, const Node &node, const NodeKind &kind)
     }
 }
 
-QByteArray nodeText(const Node &node, const NodeKind &kind)
+/// Whether it is a walker that reading would give a body to.
+bool lacksBody(const Scene &scene, const Node &node)
+{
+    const auto isJoint = [&](int child) { return eval::isJoint(scene.node(child)); };
+    return isWalker(node) && std::ranges::none_of(scene.childrenOf(scene.indexOf(node.id)), isJoint);
+}
+
+QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind)
 {
     ObjectText object;
     object.add("name", jsonText(node.name));
@@ -129,6 +138,8 @@ QByteArray nodeText(const Node &node, const NodeKind &kind)
     if (!node.parent.isEmpty())
         object.add("parent", jsonText(node.parent.text()));
     addValues(object, node, kind);
+    if (lacksBody(scene, node))
+        object.add("biped", "false");
     object.addRest(node.extra);
     if (!node.strips.empty()) {
         QByteArrayList strips;
@@ -217,7 +228,7 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progr
         }
     };
     for (const NodePtr &node : scene.nodes())
-        add(nodes, node->name, [&] { return nodeText(*node, catalog.kindOf(*node)); });
+        add(nodes, node->name, [&] { return nodeText(scene, *node, catalog.kindOf(*node)); });
     for (const ClipPtr &clip : scene.clips())
         add(clips, clip->name, [&] { return clipText(*clip); });
 

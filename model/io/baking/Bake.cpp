@@ -1,6 +1,7 @@
 #include "model/io/baking/Bake.h"
 
 #include "model/eval/Frame.h"
+#include "model/eval/IkBindings.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
@@ -85,7 +86,7 @@ std::vector<int> jointsOf(const Scene &scene)
 {
     std::vector<int> joints;
     for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (scene.node(index).type == "joint")
+        if (eval::isJoint(scene.node(index)))
             joints.push_back(index);
     }
     return joints;

@@ -18,6 +18,7 @@ class Course
 public:
     /// Samples a second.
     static constexpr double rate = 60;
+    static constexpr int samplesIn(double seconds) { return static_cast<int>(seconds * rate); }
     /// Seconds.
     static constexpr double longest = 3600;
 

@@ -2,6 +2,7 @@
 
 #include "model/motion/Guess.h"
 #include "model/motion/Smooth.h"
+#include "model/motion/walk/Splice.h"
 
 namespace marey::motion {
 
@@ -86,73 +87,11 @@ Vector3 groundStep(const Rig &rig, std::span<const WorldPose> poses)
     return ofFeet.dot(ofAnkles) < 0 ? ofAnkles : ofFeet;
 }
 
-/// Closes the seam of one joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
-/// one. The gap is spread over the whole cycle, and the jump in velocity over the frames near the seam.
-template <typename At, typename Between, typename Add>
-void closeSeam(int last, double span, const At &at, const Between &between, const Add &add)
-{
-    const Vector3 gap = between(at(last), at(0));
-    for (int frame = 1; frame < last; ++frame)
-        add(at(frame), gap * frame / last);
-    at(last) = at(0);
-    if (last < 8)
-        return;
-
-    // The seam's acceleration should be that of the frames beside it.
-    const auto step = [&](int frame) { return between(at(frame), at(frame + 1)); };
-    const Vector3 jump = (3 * (step(0) - step(last - 1)) - (step(1) - step(last - 2))) / 2;
-
-    const auto bump = [&](int frame) { return frame < span ? frame * std::pow(1 - frame / span, 2) : 0; };
-    const Vector3 size = -jump / (4 * bump(1) - bump(2));
-    for (int frame = 1; frame < span; ++frame) {
-        add(at(frame), size * bump(frame));
-        add(at(last - frame), size * bump(frame));
-    }
-}
-
-void closeSeams(Take &take)
-{
-    const int last = take.frameCount() - 1;
-    const double span = std::min(last / 3.0, std::max(3.0, 0.08 * take.fps));
-    for (std::size_t point = 0; point < take.frames[0].turns.size(); ++point) {
-        closeSeam(
-            last, span, [&](int frame) -> Quaternion & { return take.frames[frame].turns[point]; },
-            [](const Quaternion &a, const Quaternion &b) { return toSpin(a.conjugate() * b); },
-            [](Quaternion &turn, const Vector3 &by) { turn *= fromSpin(by); });
-        closeSeam(
-            last, span, [&](int frame) -> Vector3 & { return take.frames[frame].offsets[point]; },
-            [](const Vector3 &a, const Vector3 &b) { return Vector3(b - a); },
-            [](Vector3 &offset, const Vector3 &by) { offset += by; });
-    }
-}
-
-/// The cycle's frames. One past the take's end is where the motion was heading.
-Take cut(const Take &take, scene::FrameRange cycle)
-{
-    Take part{take.fps,
-              {take.frames.begin() + cycle.first, take.frames.begin() + std::min(cycle.last + 1, take.frameCount())}};
-    if (cycle.last < take.frameCount())
-        return part;
-    // Its step is between the last one and the first.
-    const LocalPose &before = *(part.frames.end() - 2);
-    LocalPose next = part.frames.back();
-    for (std::size_t point = 0; point < next.turns.size(); ++point) {
-        const Vector3 last = toSpin(before.turns[point].conjugate() * next.turns[point]);
-        const Vector3 first = toSpin(part.frames[0].turns[point].conjugate() * part.frames[1].turns[point]);
-        next.turns[point] *= fromSpin((last + first) / 2);
-        next.offsets[point] += (next.offsets[point] - before.offsets[point] + part.frames[1].offsets[point] -
-                                part.frames[0].offsets[point]) /
-                               2;
-    }
-    part.frames.push_back(std::move(next));
-    return part;
-}
-
 } // namespace
 
 Loop::Loop(const Rig &rig, const Take &take, scene::FrameRange cycle) : mover(moverOf(rig, take))
 {
-    inPlace = cut(take, cycle);
+    inPlace = cutCycle(take, cycle);
     const std::vector<WorldPose> captured = worldPoses(rig.skeleton, inPlace);
     Carriage carriage;
     for (const WorldPose &pose : captured) {

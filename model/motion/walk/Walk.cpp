@@ -32,7 +32,7 @@ Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
             m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->legs()[0].length());
         }
     }
-    m_drops = envelope(m_drops, static_cast<int>(dropTime * m_gait->duration() * Course::rate));
+    m_drops = envelope(m_drops, Course::samplesIn(dropTime * m_gait->duration()));
 }
 
 Walk::Step Walk::stepAt(int side, const Course::State &state) const

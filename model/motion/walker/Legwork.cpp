@@ -50,11 +50,6 @@ constexpr double stridingBend = toRadians(9);
 constexpr double overlap = 0.045;
 constexpr double foresight = 0.4;
 
-int samplesIn(double seconds)
-{
-    return static_cast<int>(seconds * Course::rate);
-}
-
 double legLength(const Rig &rig)
 {
     return rig.body.legs[0].length(WorldPose(rig.skeleton, rig.rest).places);
@@ -134,16 +129,16 @@ void Legwork::planEffort()
         vigours.push_back(now.vigour);
         m_leans.emplace_back(0.5 * Vector3::UnitY().cross(speeding) / gravity);
     }
-    advances = blurred(advances, samplesIn(0.25));
-    cycles = blurred(cycles, samplesIn(0.25));
-    m_leans = blurred(m_leans, samplesIn(0.4));
+    advances = blurred(advances, Course::samplesIn(0.25));
+    cycles = blurred(cycles, Course::samplesIn(0.25));
+    m_leans = blurred(m_leans, Course::samplesIn(0.4));
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const double stride = advances[sample] / std::max(cycles[sample], 1e-9) / length;
         m_gustos.push_back(vigours[sample] * std::clamp(stride, 0.0, longestStride) / ordinaryStride);
         m_leans[sample].x() += walkingLean * m_gustos.back() * m_gustos.back();
         m_leans[sample] /= std::hypot(1, m_leans[sample].norm() / steepestLean);
     }
-    m_gustos = blurred(m_gustos, samplesIn(0.1));
+    m_gustos = blurred(m_gustos, Course::samplesIn(0.1));
 }
 
 /// The body is an upside-down pendulum. It stays up if its mass follows the point that bears it, averaged over the time
@@ -193,14 +188,14 @@ void Legwork::planBob()
         depths[sample] =
             std::max(needs[sample] / std::max(dips[sample], 0.85), leastDip * m_legs[0].length() * carriage.gusto);
     }
-    depths = envelope(depths, samplesIn(0.3));
+    depths = envelope(depths, Course::samplesIn(0.3));
     for (int sample = 0; sample < count; ++sample) {
         const double bounce = m_style.bounce(m_course.timeOf(sample));
         const double drop = std::min(depths[sample] * (bounce * dips[sample] + std::max(0.0, 1 - bounce)), deepest);
         m_shifts[sample].y() = -drop;
         needs[sample] = std::max(0.0, needs[sample] - drop);
     }
-    needs = envelope(needs, samplesIn(0.1));
+    needs = envelope(needs, Course::samplesIn(0.1));
     for (int sample = 0; sample < count; ++sample)
         m_shifts[sample].y() -= needs[sample];
 }

@@ -341,6 +341,12 @@ private slots:
         VERIFY_NEAR(Watch(fast).velocity(2.5).z(), 1, 1e-6);
     }
 
+    void aNameStaysAsItIsInAMessage()
+    {
+        QCOMPARE(removeStrip(rename(glider(0, 1, 0, 1), hero, "50%2"), hero, 6).error().cause,
+                 "\"50%2\" has no strip 7");
+    }
+
     void replacingOnOneSkeletonSwapsOnlyTheTake()
     {
         Scene scene = changed(capture({}), 0, [](Strip &strip) {

@@ -1,6 +1,9 @@
 #include "model/edit/Merge.h"
 #include "model/edit/Paths.h"
+#include "model/edit/Prepare.h"
 #include "model/edit/Retime.h"
+#include "model/edit/Strips.h"
+#include "model/edit/Timing.h"
 #include "model/edit/Values.h"
 #include "model/edit/Walker.h"
 #include "model/edit/Walking.h"
@@ -10,13 +13,12 @@
 #include "model/eval/travel/Travel.h"
 #include "model/eval/travel/Walks.h"
 #include "model/io/Files.h"
+#include "tests/model/motion/Footage.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 #include <QTemporaryDir>
-
-#include <numeric>
 
 using namespace marey;
 using namespace marey::scene;
@@ -97,108 +99,6 @@ Scene madeCapture()
     return exported(edit::addWalker(tilted, catalog(), path.nodes.front())->scene);
 }
 
-double mean(const std::vector<double> &values)
-{
-    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
-/// Every frame of a scene's first character, and measures of how it walks.
-struct Recording {
-    explicit Recording(const Scene &scene, int first = 0)
-        : figure(scene, catalog(), eval::charactersOf(scene).front()), fps(scene.timing().fps)
-    {
-        const eval::CompiledScene compiled(scene, catalog());
-        eval::Frame frame;
-        for (int number = first; number <= scene.timing().lastFrame(); ++number) {
-            frame.evaluate(compiled, number / fps);
-            poses.push_back(figure.worldPose(frame));
-        }
-    }
-
-    int last() const { return static_cast<int>(poses.size()) - 1; }
-    const Vector3 &hips(int frame) const { return poses[frame][figure.body().hips]; }
-
-    double leastOverFoot(int side, const std::function<double(int point)> &value) const
-    {
-        double least = 1e9;
-        for (int point = 0; point < std::ssize(figure.skeleton()); ++point) {
-            if (isWithin(figure.skeleton(), point, figure.body().legs[side].end))
-                least = std::min(least, value(point));
-        }
-        return least;
-    }
-    double height(int side, int frame) const
-    {
-        return leastOverFoot(side, [&](int point) { return poses[frame][point].y(); });
-    }
-    /// Over the ground, from this frame to the next.
-    double speed(int side, int frame) const
-    {
-        return leastOverFoot(
-            side, [&](int point) { return fps * onGround(poses[frame + 1][point] - poses[frame][point]).norm(); });
-    }
-
-    std::vector<double> slides() const
-    {
-        std::vector<double> speeds(last());
-        for (int frame = 0; frame < last(); ++frame)
-            speeds[frame] = std::min(speed(0, frame), speed(1, frame));
-        return speeds;
-    }
-
-    struct Contact {
-        int side = 0;
-        int first = 0;
-        int last = 0;
-    };
-
-    /// The runs of frames in which a foot is within 10 mm of the floor, as they begin.
-    std::vector<Contact> contacts() const
-    {
-        std::vector<Contact> found;
-        for (int frame = 0; frame <= last(); ++frame) {
-            for (int side = 0; side < 2; ++side) {
-                if (height(side, frame) > 0.01 || (frame > 0 && height(side, frame - 1) <= 0.01))
-                    continue;
-                Contact contact{side, frame, frame};
-                while (contact.last < last() && height(side, contact.last + 1) <= 0.01)
-                    ++contact.last;
-                if (contact.last - contact.first >= 0.08 * fps)
-                    found.push_back(contact);
-            }
-        }
-        return found;
-    }
-
-    double swingHeight() const
-    {
-        double sum = 0;
-        for (const motion::Limb &leg : figure.body().legs) {
-            const auto [low, high] =
-                std::ranges::minmax(poses, {}, [&](const motion::Pose &pose) { return pose[leg.end].y(); });
-            sum += (high[leg.end] - low[leg.end]).y();
-        }
-        return sum / 2;
-    }
-
-    double kneeAcceleration() const
-    {
-        std::vector<double> sizes;
-        for (int frame = 1; frame < last(); ++frame) {
-            for (const motion::Limb &leg : figure.body().legs)
-                sizes.push_back(
-                    (poses[frame + 1][leg.middle] - 2 * poses[frame][leg.middle] + poses[frame - 1][leg.middle])
-                        .norm() *
-                    fps * fps);
-        }
-        return motion::quantile(sizes, 0.99);
-    }
-
-    eval::Figure figure;
-    double fps;
-    std::vector<motion::Pose> poses;
-};
-
 Scene captureNamed(const QString &file)
 {
     return file.isEmpty() ? madeCapture() : read(testDataPath("mocap/" + file));
@@ -228,11 +128,11 @@ private slots:
             REQUIRE_TEST_DATA();
         const Scene capture = captureNamed(file);
         const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), false);
-        const Recording captured(capture, file.contains("cgspeed") ? 1 : 0);
+        const Footage captured(capture, capture.timing(), file.contains("cgspeed") ? 1 : 0);
 
         for (const QString shape : {"line", "circle", "eight", "stop"}) {
             const std::vector<PathPoint> points = pathOf(shape, loop.speed);
-            const Recording walk(exported(walking(capture, points)));
+            const Footage walk(exported(walking(capture, points)));
             const QByteArray where = shape.toUtf8();
             if (!file.contains("09_06")) {
                 QVERIFY2(mean(walk.slides()) <= 0.002, where);
@@ -248,15 +148,14 @@ private slots:
                 QVERIFY2(std::min(walk.height(0, frame), walk.height(1, frame)) >= -0.005, where);
             }
 
-            const std::vector<Recording::Contact> contacts = walk.contacts();
-            const auto steps = std::ranges::count_if(contacts, [](const auto &contact) { return contact.first > 0; });
-            VERIFY_NEAR(static_cast<double>(steps) / (2 * length / (loop.speed * loop.duration)), 1, 0.2);
+            const std::vector<Footage::Contact> contacts = walk.contacts();
+            VERIFY_NEAR(walk.stepCount() / (2 * length / (loop.speed * loop.duration)), 1, 0.2);
             for (std::size_t at = 0; at < contacts.size(); ++at) {
                 const auto [side, first, last] = contacts[at];
                 QVERIFY2(at < 2 || side != contacts[at - 1].side, where);
                 QVERIFY2(last == walk.last() || first == 0 || walk.speed(side, (first + last - 1) / 2) < 0.002, where);
             }
-            VERIFY_NEAR(walk.swingHeight() / Recording(loop.scene).swingHeight(), 1, 0.2);
+            VERIFY_NEAR(walk.swingHeight() / Footage(loop.scene).swingHeight(), 1, 0.2);
             QVERIFY2(walk.kneeAcceleration() <= 1.5 * captured.kneeAcceleration(),
                      where + ' ' + QByteArray::number(walk.kneeAcceleration() / captured.kneeAcceleration()));
         }
@@ -270,7 +169,7 @@ private slots:
             REQUIRE_TEST_DATA();
         const Scene capture = captureNamed(file);
         const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), true);
-        const Recording still(exported(loop.scene));
+        const Footage still(exported(loop.scene));
         const int last = still.last();
         for (std::size_t point = 0; point < still.poses[0].size(); ++point) {
             const auto at = [&](int frame) { return still.poses[frame][point]; };
@@ -287,7 +186,7 @@ private slots:
         }
         VERIFY_NEAR(facing, 0, 0.15);
 
-        const Recording moving(edit::makeLoop(capture, catalog(), characterIn(capture), false)->scene);
+        const Footage moving(edit::makeLoop(capture, catalog(), characterIn(capture), false)->scene);
         VERIFY_NEAR((moving.hips(last) - moving.hips(0) - Vector3(0, 0, loop.speed * loop.duration)).norm(), 0, 1e-6);
     }
 
@@ -313,8 +212,8 @@ private slots:
     void inPlaceKeepsSwayAndBob()
     {
         const Scene made = madeCapture();
-        const Recording before(made);
-        const Recording after(*edit::putInPlace(made, catalog(), characterIn(made)));
+        const Footage before(made);
+        const Footage after(*edit::putInPlace(made, catalog(), characterIn(made)));
         double sway = 0;
         for (int frame = 0; frame <= before.last(); ++frame) {
             VERIFY_NEAR(after.hips(frame).y(), before.hips(frame).y(), 1e-9);
@@ -325,7 +224,7 @@ private slots:
 
     void standsOnBothFeetAtAStop()
     {
-        const Recording walk(walking(madeCapture(), pathOf("stop", 1.2)));
+        const Footage walk(walking(madeCapture(), pathOf("stop", 1.2)));
         for (int frame = 306; frame < 414; ++frame) {
             for (int side = 0; side < 2; ++side) {
                 VERIFY_NEAR(walk.height(side, frame), 0, 1e-6);
@@ -335,6 +234,72 @@ private slots:
             }
             VERIFY_NEAR(motion::headingOf(walk.figure.body(), walk.poses[frame]), 0, 0.1);
         }
+    }
+
+    void takesAStepMoreForEachStopAndQuarterTurn()
+    {
+        const Scene capture = madeCapture();
+        const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), false);
+        const Footage walk(walking(capture, {{0, {0, 0, 0}, Vec3{}},
+                                             {5, {0, 0, 4}, Vec3{}},
+                                             {7, {0, 0, 4}, Vec3{}},
+                                             {11, {3, 0, 4}, Vec3{}},
+                                             {13, {3, 0, 4}, Vec3{}},
+                                             {18, {3, 0, 0}, Vec3{}},
+                                             {20, {3, 0, 0}, Vec3{}}}));
+        const int stops = 3;
+        const int turns = 2;
+        VERIFY_NEAR(walk.stepCount(), 2 * 11 / (loop.speed * loop.duration) + stops + turns, 1.5);
+    }
+
+    void aJointThatFlipsForAnInstantIsPutRight()
+    {
+        const Scene capture = madeCapture();
+        const int character = eval::charactersOf(capture).front();
+        const eval::Figure figure(capture, catalog(), character);
+        const motion::Rig rig = figure.rig();
+        const motion::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const int last = clean.inPlace.frameCount() - 1;
+        const int hand = rig.body.arms[0].end;
+        motion::Take flipping = clean.travelling();
+        for (const int frame : {20, 21, 22, 23, 24, last})
+            flipping.frames[frame].turns[hand] *= motion::yaw(3);
+        const motion::Loop loop(rig, flipping, {0, last});
+        for (int frame = 0; frame <= last; ++frame) {
+            VERIFY_NEAR(loop.inPlace.frames[frame].turns[hand].angularDistance(clean.inPlace.frames[frame].turns[hand]),
+                        0, 0.01);
+        }
+    }
+
+    void theCycleStaysOnItsSamples()
+    {
+        const Scene walk = walking(madeCapture(), pathOf("line", 1.2));
+        const NodeId id = characterIn(walk);
+        const auto verifyCycle = [&](const Scene &scene, int dropped) {
+            const auto frames = [&](const Scene &of) {
+                const auto &cycle = std::get<Vec2>(of.find(id)->values.at("cycle"));
+                return Eigen::Array2d(Eigen::Array2d(cycle[0], cycle[1]) * of.clips().front()->fps);
+            };
+            VERIFY_NEAR((frames(scene) + dropped - frames(walk)).abs().maxCoeff(), 0, 1e-9);
+        };
+        verifyCycle(*edit::setClipFps(walk, walk.clips().front()->id, 40), 0);
+        verifyCycle(*edit::trimFirstSample(walk, id), 1);
+        verifyCycle(*edit::trim(edit::stopFollowing(walk, catalog(), {id}, 0), catalog(), {7, 170}), 7);
+        verifyCycle(*edit::replaceMotion(walk, catalog(), id, madeCapture()), 0);
+    }
+
+    void warnsOfAPathInCentimetres()
+    {
+        const auto warnings = [](double length) {
+            const Scene capture = madeCapture();
+            const edit::NodeEdit added =
+                *edit::addPath(capture, catalog(), "path", {{0, {0, 0, 0}}, {4, {0, 0, length}}});
+            return Warnings(
+                edit::walkPath(added.scene, catalog(), characterIn(capture), added.nodes.front()).warnings());
+        };
+        QVERIFY(warnings(20).empty());
+        VERIFY_CONTAINS(warnings(500).at(0).cause, "125 m/s");
+        VERIFY_CONTAINS(warnings(500).at(0).cause, "centimetres");
     }
 
     void staysPlantedOnAwkwardPaths_data()
@@ -353,7 +318,7 @@ private slots:
     {
         QFETCH(const std::vector<PathPoint>, points);
         const Scene scene = walking(madeCapture(), points);
-        const Recording walk(scene.withTiming({.fps = 97, .length = points.back().time + 2}));
+        const Footage walk(scene.withTiming({.fps = 97, .length = points.back().time + 2}));
         QVERIFY(motion::quantile(walk.slides(), 0.99) <= 0.02);
         for (int frame = 0; frame < walk.last(); ++frame) {
             for (std::size_t point = 0; point < walk.poses[0].size(); ++point)
@@ -369,19 +334,19 @@ private slots:
         const QTemporaryDir folder;
         const Scene crude = read(writeFile(folder.filePath("crude.bvh"), Human{.zUp = true}.bvh()));
         const Scene locked = walking(crude, pathOf("circle", 0.9));
-        QVERIFY(mean(Recording(locked).slides()) < 0.002);
-        QVERIFY(mean(Recording(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) >
+        QVERIFY(mean(Footage(locked).slides()) < 0.002);
+        QVERIFY(mean(Footage(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) >
                 0.05);
     }
 
     void keysAddToAWalkAndLeaveItsFeet()
     {
         const Scene plain = walking(madeCapture(), pathOf("circle", 1.2));
-        const Recording before(plain);
+        const Footage before(plain);
         Node hips = plain.node(before.figure.nodeOf(before.figure.body().hips));
         hips.curves["translation.y"] = makeCurve({{0, -0.1}});
         const Scene crouching = plain.withNode(hips);
-        const Recording after(crouching);
+        const Footage after(crouching);
         const eval::ChannelFunction shown(crouching, catalog(), {hips.id, "translation.y"});
         const int ankle = before.figure.body().legs[1].end;
         for (int frame = 0; frame < before.last(); frame += 7) {
@@ -394,16 +359,16 @@ private slots:
     void isTheSameInEveryFormatAndWhenTrimmed()
     {
         const Scene scene = walking(madeCapture(), pathOf("eight", 1.2));
-        const Recording whole(scene);
-        const Recording saved(exported(scene, "anim"));
-        const Recording cut(*edit::trim(scene, catalog(), {200, 300}));
+        const Footage whole(scene);
+        const Footage saved(exported(scene, "anim"));
+        const Footage cut(*edit::trim(scene, catalog(), {200, 300}));
         for (int frame = 0; frame <= 100; frame += 10) {
             QVERIFY(saved.poses[frame] == whole.poses[frame]);
             VERIFY_NEAR((cut.poses[frame].back() - whole.poses[200 + frame].back()).norm(), 0, 1e-6);
         }
 
         REQUIRE_TEST_DATA();
-        const Recording acclaim(exported(walking(captureNamed("acclaim/08_01.amc"), pathOf("circle", 1.5)), "amc"));
+        const Footage acclaim(exported(walking(captureNamed("acclaim/08_01.amc"), pathOf("circle", 1.5)), "amc"));
         QVERIFY(mean(acclaim.slides()) <= 0.002);
     }
 
@@ -413,7 +378,7 @@ private slots:
         points.pop_back();
         const Scene open = walking(madeCapture(), points);
         const Scene closed = edit::setValue(open, catalog(), NodeId("path"), "closed", true);
-        const Recording walk(closed.withTiming({.fps = 10, .length = 17}));
+        const Footage walk(closed.withTiming({.fps = 10, .length = 17}));
         for (int frame = 0; frame < 90; ++frame)
             VERIFY_NEAR((walk.poses[frame].back() - walk.poses[frame + 80].back()).norm(), 0, 0.002);
     }

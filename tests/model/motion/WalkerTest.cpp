@@ -5,6 +5,7 @@
 #include "model/eval/travel/Travel.h"
 #include "model/io/Files.h"
 #include "model/motion/Balance.h"
+#include "tests/model/motion/Footage.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -98,20 +99,8 @@ public:
         return points;
     }
 
-    /// In each frame of ten seconds, the speed over the ground of the slowest of them.
-    std::vector<double> slides(double fps)
-    {
-        std::vector<double> speeds;
-        std::vector<Vector3> before = feet(0);
-        for (int frame = 1; frame <= 10 * fps; ++frame) {
-            const std::vector<Vector3> now = feet(frame / fps);
-            speeds.push_back(1e9);
-            for (std::size_t at = 0; at < now.size(); ++at)
-                speeds.back() = std::min(speeds.back(), onGround(now[at] - before[at]).norm() * fps);
-            before = now;
-        }
-        return speeds;
-    }
+    /// Over ten seconds.
+    std::vector<double> slides(double fps) const { return Footage(m_compiled.scene(), {fps, 10}).slides(); }
 
     /// The furthest that any joint goes in a 240th of a second.
     double greatestJump()
@@ -195,7 +184,7 @@ private slots:
         Stage stage(scene);
         for (const double fps : {24, 30, 120}) {
             const std::vector<double> slides = stage.slides(fps);
-            VERIFY_NEAR(std::accumulate(slides.begin(), slides.end(), 0.0) / std::ssize(slides), 0, 0.002);
+            VERIFY_NEAR(mean(slides), 0, 0.002);
             VERIFY_NEAR(motion::quantile(slides, 0.99), 0, 0.02);
         }
         const Interval lowest = rangeOf(0, 10, [&](double time) {
@@ -298,8 +287,7 @@ private slots:
     void staysPlantedAsItShrinks()
     {
         Stage stage(keyed(walkerScene("circle"), "walker", "height", {{0, 1.9}, {10, 1.1}}));
-        const std::vector<double> slides = stage.slides(30);
-        VERIFY_NEAR(std::accumulate(slides.begin(), slides.end(), 0.0) / std::ssize(slides), 0, 0.001);
+        VERIFY_NEAR(mean(stage.slides(30)), 0, 0.001);
         QVERIFY(rangeOf(0, 10, [&](double time) { return stage.place("LeftToeBase", time).y(); }).min > 0);
     }
 
@@ -478,6 +466,19 @@ private slots:
         VERIFY_NEAR(stage.place("cap", 0).y(), 1.56, 0.02);
         VERIFY_OK(io::writeScene(*read, catalog(), folder.filePath("out.anim"), progress));
         QVERIFY(*io::readScene(folder.filePath("out.anim"), catalog(), {}, progress) == *read);
+    }
+
+    void staysWithoutTheJointsThatWereDeleted()
+    {
+        const QTemporaryDir folder;
+        Progress progress;
+        const Scene bare = edit::deleteNodes(walkerScene("line"), catalog(), {NodeId("Hips")});
+        VERIFY_OK(io::writeScene(bare, catalog(), folder.filePath("bare.anim"), progress));
+        const Result<Scene> read = io::readScene(folder.filePath("bare.anim"), catalog(), {}, progress);
+        VERIFY_OK(read);
+        QVERIFY(*read == bare);
+        QCOMPARE(read.warnings().size(), 1U);
+        VERIFY_CONTAINS(read.warnings().front().cause, "body part");
     }
 
     void theExampleLoops()
