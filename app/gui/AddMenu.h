@@ -22,10 +22,6 @@ public:
 private:
     void addKind(const scene::NodeKind &kind);
     void addEntry(QMenu &menu, const QString &text, const QString &icon, const QString &what, const scene::Node &node);
-    void addWalker();
-    void addTarget(const QString &step, scene::Node target);
-    /// The node, put where the selection and the view suggest.
-    scene::Node placed(scene::Node node) const;
 
     document::Workspace &m_workspace;
     viewport::ViewportWidget &m_viewport;

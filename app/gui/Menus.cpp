@@ -2,6 +2,7 @@
 
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/MenuKeys.h"
 #include "app/gui/MotionActions.h"
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
@@ -83,13 +84,17 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     add(menu, {tr("Import CS&V…"), tr("Turn a table's columns into curves")}, [&window] { askAndImportCsv(window); });
     add(menu,
         {tr("Export &Motion…"),
-         tr("Write the marked frames as glTF, BVH or AMC, for other programs"),
+         tr("Write the marked frames as glTF (.glb), BVH or AMC, for other programs"),
          {Qt::CTRL | Qt::SHIFT | Qt::Key_E},
          "export"},
         [&window] { exportMotion(window); });
     add(menu, {tr("&Export CSV…"), tr("Write values, keys or positions as a table"), {Qt::CTRL | Qt::Key_E}, "export"},
         [&window] { exportCsv(window); });
-    add(menu, {tr("Ren&der…"), tr("Make a video or pictures of the animation"), {Qt::CTRL | Qt::Key_R}, "render"},
+    add(menu,
+        {tr("Ren&der…"),
+         tr("Make an MP4 video, a GIF or PNG pictures of the animation"),
+         {Qt::CTRL | Qt::Key_R},
+         "render"},
         [&window] { renderDocument(window); });
     menu.addSeparator();
     add(menu, {tr("&Close"), tr("Close this document"), {Qt::CTRL | Qt::Key_W}}, [&window] { window.close(); });
@@ -111,6 +116,7 @@ void fillEditMenu(QMenu &menu, MainWindow &window)
     menu.addActions(window.panels().nodeActions().all());
     add(menu, {tr("&Deselect"), tr("Select nothing"), {Qt::CTRL | Qt::SHIFT | Qt::Key_A}},
         [&window] { window.session().workspace.setSelection({}); });
+    menu.addAction(&window.panels().findAction());
 }
 
 void fillWindowMenu(QMenu &menu, MainWindow &window)
@@ -155,6 +161,7 @@ void fillHelpMenu(QMenu &menu, MainWindow &window)
 void addMenus(MainWindow &window)
 {
     QMenuBar &bar = *window.menuBar();
+    keepKeysInMenus(bar);
     fillFileMenu(*bar.addMenu(tr("&File")), window);
     fillEditMenu(*bar.addMenu(tr("&Edit")), window);
     bar.addMenu(&window.panels().addMenu());

@@ -1,13 +1,14 @@
 #include "app/gui/MotionActions.h"
 
 #include "app/gui/Banner.h"
+#include "app/gui/CharacterAction.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/Panels.h"
 #include "app/gui/RepairActions.h"
 #include "app/gui/StripActions.h"
 #include "app/gui/dialogs/ReduceDialog.h"
-#include "model/document/MotionCommands.h"
 #include "model/eval/Figure.h"
-#include "widgets/common/Actions.h"
+#include "widgets/viewport/ViewportWidget.h"
 
 #include <QInputDialog>
 #include <QMenu>
@@ -41,18 +42,25 @@ void askAndResample(MainWindow &window, const NodeId &character)
         document::resampleMotion(workspace, character, fps);
 }
 
+/// With no path to walk, it has the user draw one.
+void walkOrDraw(MainWindow &window, const NodeId &character)
+{
+    Workspace &workspace = window.session().workspace;
+    for (const NodePtr &node : workspace.scene().nodes()) {
+        if (node->type == u"path")
+            return document::walkPath(workspace, character);
+    }
+    workspace.setSelection({{character}});
+    window.panels().mainViewport().drawPath();
+}
+
 } // namespace
 
 void fillMotionMenu(QMenu &menu, MainWindow &window)
 {
     Workspace &workspace = window.session().workspace;
     const auto add = [&](const common::ActionSpec &spec, const std::function<void(Workspace &, const NodeId &)> &run) {
-        menu.addAction(common::makeAction(&menu, spec, [&workspace, run] {
-            if (const NodeId character = document::currentCharacter(workspace); !character.isEmpty())
-                run(workspace, character);
-            else
-                emit workspace.message(tr("Select a character first."));
-        }));
+        addCharacterAction(menu, workspace, spec, std::bind_front(run, std::ref(workspace)));
     };
     addStripActions(menu, window);
     menu.addSeparator();
@@ -67,8 +75,8 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
         [&window](Workspace &, const NodeId &character) { askAndResample(window, character); });
     add({tr("&Mirror"), tr("Swap left and right in the motion")}, document::mirrorMotion);
     menu.addSeparator();
-    add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, with planted feet")},
-        document::walkPath);
+    add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, or one that you draw")},
+        [&window](Workspace &, const NodeId &character) { walkOrDraw(window, character); });
     add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, document::makeLoop);
     add({tr("&In Place"), tr("Take the travel out of the motion, and keep its sway and bob")}, document::putInPlace);
 

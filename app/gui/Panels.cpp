@@ -65,16 +65,34 @@ void Panels::wireNodeActions(tree::TreePanel &tree)
 {
     m_nodeActions = new NodeActions(m_session.workspace, this);
     m_addMenu = new AddMenu(m_session.workspace, *m_viewport, &m_window);
-    auto *separator = new QAction(this);
-    separator->setSeparator(true);
-    tree.setContextActions(QList{m_addMenu->menuAction(), separator} + m_nodeActions->all());
+    m_contextMenu = new QMenu(&m_window);
+    m_contextMenu->setObjectName("nodeMenu");
+    m_contextMenu->addMenu(m_addMenu);
+    m_contextMenu->addSeparator();
+    m_contextMenu->addActions(m_nodeActions->all());
+    tree.setContextActions(m_contextMenu->actions());
+    offerContextMenu(*m_viewport);
     m_window.centralWidget()->addActions(m_nodeActions->viewActions());
-    connect(m_nodeActions, &NodeActions::renameWanted, &tree, [this, &tree] {
+    const auto showTree = [this, &tree] {
         m_docks.first()->show();
         m_docks.first()->raise();
         tree.activateWindow();
+    };
+    connect(m_nodeActions, &NodeActions::renameWanted, &tree, [showTree, &tree] {
+        showTree();
         tree.renameCurrent();
     });
+    m_find = common::makeAction(
+        this, {tr("&Find"), tr("Filter the tree by a node's name"), {QKeySequence::Find}, "search"}, [showTree, &tree] {
+            showTree();
+            tree.focusFilter();
+        });
+}
+
+void Panels::offerContextMenu(QWidget &view)
+{
+    connect(&view, &QWidget::customContextMenuRequested, m_contextMenu,
+            [this, &view](QPoint at) { m_contextMenu->popup(view.mapToGlobal(at)); });
 }
 
 QDockWidget *Panels::makeDock(const QString &name, const QString &title, QWidget *content)
@@ -89,6 +107,7 @@ QDockWidget *Panels::makeViewportDock(int number)
 {
     auto *view = new viewport::ViewportWidget(m_session.workspace);
     QDockWidget *dock = makeDock(QString("viewport%1").arg(number), tr("Viewport %1").arg(number), view);
+    offerContextMenu(*view);
     dock->setAttribute(Qt::WA_DeleteOnClose);
     dock->setProperty("number", number);
     dock->addActions(m_nodeActions->viewActions());

@@ -30,6 +30,7 @@ public:
     viewport::ViewportWidget &mainViewport() const { return *m_viewport; }
     NodeActions &nodeActions() const { return *m_nodeActions; }
     QMenu &addMenu() const { return *m_addMenu; }
+    QAction &findAction() const { return *m_find; }
     /// The tree, the inspector and the Animation panel.
     const QList<QDockWidget *> &docks() const { return m_docks; }
 
@@ -45,6 +46,7 @@ public:
 
 private:
     void wireNodeActions(tree::TreePanel &tree);
+    void offerContextMenu(QWidget &view);
     QDockWidget *makeDock(const QString &name, const QString &title, QWidget *content);
     QDockWidget *makeViewportDock(int number);
     QList<QDockWidget *> viewportDocks() const;
@@ -55,6 +57,8 @@ private:
     viewport::ViewportWidget *m_viewport;
     NodeActions *m_nodeActions = nullptr;
     QMenu *m_addMenu = nullptr;
+    QAction *m_find = nullptr;
+    QMenu *m_contextMenu = nullptr;
     QList<QDockWidget *> m_docks;
     QDockWidget *m_problems = nullptr;
 };

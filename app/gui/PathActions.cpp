@@ -8,6 +8,7 @@
 #include "model/document/PathSelection.h"
 #include "model/eval/travel/Paths.h"
 #include "model/io/csv/PathTable.h"
+#include "model/motion/Pace.h"
 #include "model/motion/PathLength.h"
 #include "model/scene/Capture.h"
 #include "widgets/common/Actions.h"
@@ -16,6 +17,8 @@
 #include <QFileInfo>
 #include <QInputDialog>
 #include <QMenu>
+
+#include <numbers>
 
 namespace marey::gui {
 
@@ -31,25 +34,62 @@ QString tr(const char *text)
     return MainWindow::tr(text);
 }
 
+Result<> addFollowedPath(MainWindow &window, const QString &step, const QString &name, std::vector<PathPoint> points,
+                         bool isClosed)
+{
+    Workspace &workspace = window.session().workspace;
+    const edit::NodeIds followers = document::wouldFollowNew(workspace);
+    const Result<edit::NodeEdit> added = document::withFollowedPath(
+        workspace.document().committedScene(), workspace.catalog(), name, std::move(points), isClosed, followers);
+    if (!added)
+        return added.error();
+    workspace.document().apply(step, added->scene);
+    workspace.setSelection({added->nodes});
+    window.panels().mainViewport().frameSelection();
+    emit workspace.message(followers.empty()
+                               ? tr("Nothing follows it yet: select a node, and choose Path > Follow Path.")
+                               : tr("Press Space to see it followed."));
+    return {};
+}
+
 void importPath(MainWindow &window, const QString &file)
 {
-    using Points = Result<std::vector<PathPoint>>;
-    const auto deliver = [&window, file](const Points &points) {
-        Workspace &workspace = window.session().workspace;
-        const QString what = tr("The path could not be imported");
-        if (!points)
-            return window.banner().showError(what, points.error());
-        const Result<edit::NodeEdit> added = document::withFollowedPath(
-            workspace.document().committedScene(), workspace.catalog(), QFileInfo(file).completeBaseName(), *points,
-            false, document::wouldFollowNew(workspace));
-        if (!added)
-            return window.banner().showError(what, added.error());
-        workspace.document().apply(tr("Import Path"), added->scene);
-        workspace.setSelection({added->nodes});
-        window.panels().mainViewport().frameSelection();
-        window.banner().showWarnings(points.warnings());
+    const auto deliver = [&window, file](const Result<std::vector<PathPoint>> &points) {
+        const Result<> added =
+            points ? addFollowedPath(window, tr("Import Path"), QFileInfo(file).completeBaseName(), *points, false)
+                   : Result<>(points.error());
+        if (added)
+            window.banner().showWarnings(points.warnings());
+        else
+            window.banner().showError(tr("The path could not be imported"), added.error());
     };
     window.session().jobs.start(tr("Importing"), [file](Progress &) { return io::csv::readPath(file); }, deliver);
+}
+
+/// Round the origin at a walking pace, setting out along +Z.
+std::vector<PathPoint> circlePoints(double radius)
+{
+    constexpr int count = 8;
+    constexpr double pace = motion::walkingPace;
+    std::vector<PathPoint> points;
+    for (int at = 0; at < count; ++at) {
+        const double angle = 2 * std::numbers::pi * at / count;
+        points.push_back({angle * radius / pace,
+                          {-radius * std::cos(angle), 0, radius * std::sin(angle)},
+                          Vec3{pace * std::sin(angle), 0, pace * std::cos(angle)}});
+    }
+    return points;
+}
+
+void askAndAddCircle(MainWindow &window)
+{
+    bool accepted = false;
+    const double radius =
+        QInputDialog::getDouble(&window, tr("Add Circle"), tr("Radius in metres:"), 3, 0.1, 100, 2, &accepted, {}, 0.5);
+    if (!accepted)
+        return;
+    if (const Result<> added = addFollowedPath(window, tr("Add Circle"), "circle", circlePoints(radius), true); !added)
+        window.banner().showError(tr("The circle was not added"), added.error());
 }
 
 /// With no path selected, the scene's only one will do.
@@ -155,6 +195,8 @@ void fillPathMenu(QMenu &menu, MainWindow &window)
     };
     add({tr("&Draw Path"), tr("Click on the ground to make a path; what is selected follows it"), {}, "path"},
         [&window] { window.panels().mainViewport().drawPath(); });
+    add({tr("Add Ci&rcle…"), tr("Make a round, closed path; what is selected follows it")},
+        [&window] { askAndAddCircle(window); });
     add({tr("&Import Path…"),
          tr("Make a path from a table of time, x and z; what is selected follows it"),
          {},

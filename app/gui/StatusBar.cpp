@@ -22,13 +22,14 @@ void StatusBar::addNews(Session &session)
     auto *news = new QLabel(this);
     news->setObjectName("news");
     news->setTextFormat(Qt::PlainText);
-    news->setStyleSheet("color: palette(text); padding: 0 6px;");
     addPermanentWidget(news);
+    news->hide();
     auto *expiry = new QTimer(this);
     expiry->setSingleShot(true);
-    connect(expiry, &QTimer::timeout, news, &QLabel::clear);
+    connect(expiry, &QTimer::timeout, news, &QLabel::hide);
     connect(&session.workspace, &document::Workspace::message, this, [this, news, expiry](const QString &text) {
         news->setText(fontMetrics().elidedText(text, Qt::ElideMiddle, width() * 2 / 3));
+        news->setVisible(!text.isEmpty());
         expiry->start(std::chrono::seconds(10));
     });
 }
@@ -36,6 +37,7 @@ void StatusBar::addNews(Session &session)
 void StatusBar::addProgress(document::Jobs &jobs)
 {
     auto *box = new QWidget(this);
+    box->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     auto *title = new QLabel(box);
     title->setTextFormat(Qt::PlainText);
     auto *bar = new QProgressBar(box);

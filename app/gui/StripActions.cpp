@@ -1,13 +1,10 @@
 #include "app/gui/StripActions.h"
 
 #include "app/gui/Banner.h"
+#include "app/gui/CharacterAction.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/Opener.h"
-#include "model/document/MotionCommands.h"
 #include "model/edit/Strips.h"
-#include "widgets/common/Actions.h"
-
-#include <QMenu>
 
 namespace marey::gui {
 
@@ -22,14 +19,10 @@ QString tr(const char *text)
     return MainWindow::tr(text);
 }
 
-void askAndApply(MainWindow &window, const QString &step, const QString &failure, TakeEdit edit)
+void askAndApply(MainWindow &window, const QString &step, const QString &failure, TakeEdit edit,
+                 const NodeId &character)
 {
     Session &session = window.session();
-    const NodeId character = document::currentCharacter(session.workspace);
-    if (character.isEmpty()) {
-        emit session.workspace.message(tr("Select a character first."));
-        return;
-    }
     window.opener().askAndRead(step, [&window, &session, character, step, failure, edit](const Result<Scene> &take) {
         const Result<Scene> edited =
             edit(session.document.committedScene(), session.document.catalog(), character, *take);
@@ -49,15 +42,14 @@ void askAndApply(MainWindow &window, const QString &step, const QString &failure
 
 void addStripActions(QMenu &menu, MainWindow &window)
 {
-    menu.addAction(common::makeAction(
-        &menu, {tr("Appe&nd Motion…"), tr("Play another take after the character's last, faded in and lined up")},
-        [&window] {
-            askAndApply(window, tr("Append Motion"), tr("The motion was not appended"), edit::appendMotion);
-        }));
-    menu.addAction(common::makeAction(
-        &menu, {tr("R&eplace Motion…"), tr("Swap the character's take, and keep its path and attachments")}, [&window] {
-            askAndApply(window, tr("Replace Motion"), tr("The motion was not replaced"), edit::replaceMotion);
-        }));
+    const auto add = [&](const common::ActionSpec &spec, const QString &step, const QString &failure, TakeEdit edit) {
+        addCharacterAction(menu, window.session().workspace, spec,
+                           std::bind_front(askAndApply, std::ref(window), step, failure, edit));
+    };
+    add({tr("Appe&nd Motion…"), tr("Play another take after the character's last, faded in and lined up")},
+        tr("Append Motion"), tr("The motion was not appended"), edit::appendMotion);
+    add({tr("R&eplace Motion…"), tr("Swap the character's take, and keep its path and attachments")},
+        tr("Replace Motion"), tr("The motion was not replaced"), edit::replaceMotion);
 }
 
 } // namespace marey::gui

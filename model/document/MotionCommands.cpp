@@ -1,5 +1,6 @@
 #include "model/document/MotionCommands.h"
 
+#include "model/document/Refusal.h"
 #include "model/edit/Prepare.h"
 #include "model/edit/Walking.h"
 #include "model/eval/Figure.h"
@@ -25,11 +26,8 @@ Scene committed(const Workspace &workspace)
 
 void apply(Workspace &workspace, const QString &step, const Result<Scene> &edited, QString news)
 {
-    if (!edited) {
-        emit workspace.message(tr("%1 did nothing: %2.").arg(step, edited.error().cause));
+    if (!applyOrSay(workspace, step, edited))
         return;
-    }
-    workspace.document().apply(step, *edited);
     for (const Diagnostic &warning : edited.warnings())
         news += ' ' + warning.toString() + '.';
     emit workspace.message(news);

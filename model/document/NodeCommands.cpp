@@ -75,8 +75,13 @@ void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place
         return say(workspace, moved.error());
     const bool stays = std::ranges::all_of(edit::topmost(scene, ids),
                                            [&](int index) { return scene.node(index).parent == place.parent; });
-    if (!moved.warnings().empty())
+    const Node *parent = scene.find(place.parent);
+    if (!moved.warnings().empty()) {
         say(workspace, moved.warnings().front());
+    } else if (!stays && parent && parent->type == u"joint") {
+        emit workspace.message(
+            Workspace::tr("It keeps its distance from %1. Edit > Snap to Parent puts it there.").arg(parent->name));
+    }
     workspace.document().apply(stays ? Workspace::tr("Reorder") : Workspace::tr("Change Parent"), *moved);
 }
 

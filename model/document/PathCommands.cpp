@@ -1,6 +1,7 @@
 #include "model/document/PathCommands.h"
 
 #include "model/document/PathSelection.h"
+#include "model/document/Refusal.h"
 #include "model/edit/Walking.h"
 #include "model/eval/Figure.h"
 #include "model/eval/IkBindings.h"
@@ -10,19 +11,6 @@
 namespace marey::document {
 
 using namespace scene;
-
-namespace {
-
-bool applyOrSay(Workspace &workspace, const QString &stepName, const Result<Scene> &edited)
-{
-    if (edited)
-        workspace.document().apply(stepName, *edited);
-    else
-        emit workspace.message(Workspace::tr("%1 was refused: %2.").arg(stepName, edited.error().cause));
-    return static_cast<bool>(edited);
-}
-
-} // namespace
 
 bool editPath(Workspace &workspace, const QString &stepName, const PathEdit &change)
 {

@@ -160,6 +160,7 @@ Result<Scene> readyToWalk(const Scene &scene, const Catalog &catalog, const Node
     const Result<Scene> walking = walkPath(scene, catalog, id, scene.node(path).id);
     if (!walking)
         return {scene, {{.cause = "it cannot walk its path: " + walking.error().cause, .place = scene.find(id)->name}}};
+    // It keeps its offset from the path, which setting out on one takes away.
     Node placed = *scene.find(id);
     placed.values["cycle"] = catalog.kindOf(placed).get<Vec2>(*walking->find(id), "cycle");
     return walking->withNode(std::move(placed)).withTiming(scene.timing());

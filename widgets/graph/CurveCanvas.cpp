@@ -1,8 +1,10 @@
 #include "widgets/graph/CurveCanvas.h"
 
 #include "model/edit/KeyTransforms.h"
+#include "model/scene/Capture.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurvePainter.h"
+#include "widgets/graph/Legend.h"
 
 #include <QPainter>
 
@@ -28,7 +30,7 @@ Interval withHeight(Interval range)
 CurveCanvas::CurveCanvas(GraphModel &model, QWidget *parent) : KeyCanvas(model, 52, parent)
 {
     setStatusTip(tr("Drag: move keys (Shift: one axis, Ctrl: between frames) or select  ·  Double-click: key  ·  "
-                    "Right-drag: pan  ·  Wheel: zoom (Shift: time, Ctrl: value)  ·  F: fit"));
+                    "Right-click: menu  ·  Right-drag: pan  ·  Wheel: zoom (Shift: time, Ctrl: value)  ·  F: fit"));
     connect(&model, &GraphModel::changed, this, &CurveCanvas::updateCurves);
     updateCurves();
     CurveCanvas::fitTo({});
@@ -92,14 +94,15 @@ Interval CurveCanvas::shownRange(const SpeedCurve &speed) const
     return m_normalised ? Interval{-1, 1} : speed.range();
 }
 
-/// A value keyed in the inspector or the viewport must not land out of sight.
+/// A value that is keyed or set in the inspector or the viewport must not land out of sight.
 void CurveCanvas::revealNewKeys()
 {
     const double time = model().workspace().time();
     for (const CurvePlot &plotted : plots()) {
         const double shown = valueAxis().value(plotted.value.pixel(plotted.curve.function().value(time)));
         const CurvePtr &curve = plotted.curve.function().source();
-        if (curve && curve->keyAt(time) && !m_values.contains(shown)) {
+        const bool isSetHere = curve ? curve->keyAt(time).has_value() : !isCaptured(m_scene, plotted.curve.channel());
+        if (isSetHere && !m_values.contains(shown)) {
             const double margin = 0.12 * (std::max(m_values.max, shown) - std::min(m_values.min, shown));
             m_values = united(m_values, {shown - margin, shown + margin});
         }
@@ -108,7 +111,8 @@ void CurveCanvas::revealNewKeys()
 
 common::Axis CurveCanvas::valueAxis() const
 {
-    return {m_values.min, m_values.max, plot().bottom(), plot().top()};
+    return {m_values.min, m_values.max, plot().bottom(),
+            plot().top() + std::min<double>(Legend::bandHeight, plot().height() / 2)};
 }
 
 CurvePlot CurveCanvas::plotOf(const Entry &entry) const
@@ -196,8 +200,8 @@ void CurveCanvas::fitTo(const edit::KeySet &keys)
     for (const SpeedCurve &speed : m_speeds)
         range = keys.empty() ? united(range, shownRange(speed)) : range;
     range = withHeight(range);
-    const double margin = (range.max - range.min) * 0.16;
-    m_values = {range.min - margin, range.max + 1.5 * margin}; // The legend needs room too.
+    const double margin = (range.max - range.min) * 0.12;
+    m_values = {range.min - 1.5 * margin, range.max + margin};
 }
 
 void CurveCanvas::pan(QPointF pixels)

@@ -47,7 +47,7 @@ void paintControlPolygon(QPainter &painter, const CurvePlot &plot)
 void paintValueGrid(QPainter &painter, const QRectF &area, const Axis &values)
 {
     painter.setPen(colors::dimText);
-    for (const Tick &tick : valueTicks(values, 30)) {
+    for (const Tick &tick : valueTicks(values, 22)) {
         if (tick.label.isEmpty())
             continue;
         const double y = std::floor(tick.pixel);

@@ -25,9 +25,15 @@ GraphPanel::GraphPanel(document::Workspace &workspace, QWidget *parent)
       m_keyActions(new KeyActions(m_model, *this)),
       m_curveActions(new CurveActions(m_model, this))
 {
+    auto *menu = new QMenu(this);
+    menu->setObjectName("keyMenu");
+    fillKeysMenu(*menu);
+    fillCurvesMenu(*menu);
     for (KeyCanvas *canvas : std::array<KeyCanvas *, 2>{m_curves, m_dopeSheet}) {
         m_pages->addWidget(canvas);
         connect(canvas, &KeyCanvas::scrubStarted, this, &GraphPanel::scrubStarted);
+        connect(canvas, &QWidget::customContextMenuRequested, menu,
+                [menu, canvas](QPoint at) { menu->popup(canvas->mapToGlobal(at)); });
     }
     makeViewActions();
     auto *column = new QVBoxLayout(this);

@@ -59,7 +59,7 @@ void KeyActions::makeHandleActions()
     const std::array<common::ActionSpec, 5> specs{{
         {tr("&Automatic"), tr("Smooth slopes that never overshoot")},
         {tr("&Flat"), tr("Level on both sides")},
-        {tr("&Linear"), tr("Pointing at the neighbouring keys")},
+        {tr("&Linear"), tr("Pointing at the neighbouring keys: a sharp corner, as in a bounce")},
         {tr("Ali&gned"), tr("Set by hand, both on one line")},
         {tr("&Broken"), tr("Set by hand, each on its own; or hold Ctrl while dragging a handle")},
     }};

@@ -208,8 +208,19 @@ void KeyCanvas::mousePressEvent(QMouseEvent *event)
     m_toolButton = event->button();
     if (event->button() == Qt::LeftButton)
         m_tool = leftTool(event->position(), event->modifiers());
-    else if (event->button() == Qt::RightButton || event->button() == Qt::MiddleButton)
-        m_tool = std::make_unique<PanTool>(*this, event->position());
+    else if (event->button() == Qt::RightButton)
+        m_tool = std::make_unique<PanTool>(*this, event->position(), [this, at = event->pos()] { askForMenu(at); });
+    else if (event->button() == Qt::MiddleButton)
+        m_tool = std::make_unique<PanTool>(*this, event->position(), nullptr);
+}
+
+/// The menu is for the key under the pointer, unless that is one of the selected.
+void KeyCanvas::askForMenu(QPoint point)
+{
+    const std::optional<KeySpot> spot = nearestSpot(point);
+    if (spot && !m_model.isSelected(*spot->channel, spot->time))
+        m_model.selectKeys(keysAt(point));
+    emit customContextMenuRequested(point);
 }
 
 void KeyCanvas::mouseDoubleClickEvent(QMouseEvent *event)

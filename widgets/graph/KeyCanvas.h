@@ -81,6 +81,7 @@ protected:
 
 private:
     std::unique_ptr<Tool> leftTool(QPointF point, Qt::KeyboardModifiers modifiers);
+    void askForMenu(QPoint point);
     void paintPicture();
     bool wantsKey(const QKeyEvent &event) const;
     void nudge(const QKeyEvent &event);

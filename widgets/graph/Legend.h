@@ -12,11 +12,14 @@ class Legend : public QWidget
     Q_OBJECT
 
 public:
+    /// What it takes of the top of the graph, in pixels.
+    static constexpr int bandHeight = 26;
+
     explicit Legend(GraphModel &model, QWidget *parent = nullptr);
 
     /// Where a channel's name is; null if there is no room for it.
     QRect placeOf(const QString &channel) const;
-    QSize sizeHint() const override { return {200, 24}; }
+    QSize sizeHint() const override { return {200, bandHeight - 2}; }
 
 protected:
     void paintEvent(QPaintEvent *event) override;

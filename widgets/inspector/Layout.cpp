@@ -24,7 +24,7 @@ QHBoxLayout *labelledRow(QWidget &row, const QString &label)
 {
     auto *text = new ElidedLabel(label);
     text->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    text->setFixedWidth(text->fontMetrics().horizontalAdvance('0') * 10);
+    text->setFixedWidth(text->fontMetrics().horizontalAdvance('0') * 11);
     text->setProperty("dim", true);
     auto *layout = new QHBoxLayout(&row);
     layout->setContentsMargins({});

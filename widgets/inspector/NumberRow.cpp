@@ -4,6 +4,7 @@
 #include "widgets/common/Theme.h"
 #include "widgets/inspector/KeyButton.h"
 #include "widgets/inspector/Layout.h"
+#include "widgets/inspector/PartNames.h"
 #include "widgets/inspector/ValueSlider.h"
 
 #include <QStyle>
@@ -51,7 +52,7 @@ void NumberRow::setUpField()
     const bool fine = m_spec.sliderScale == plugin::SliderScale::Logarithmic;
     m_field->setObjectName(m_channel.name);
     m_field->setAccessibleName(m_channel.label);
-    m_field->setStatusTip(tr("Type a value, then Enter    Up, Down: step    Esc: cancel"));
+    m_field->setStatusTip(tr("Type a value, then Enter  ·  Up, Down: step  ·  Esc: cancel"));
     m_field->setRange(m_spec.valid.min, m_spec.valid.max);
     m_field->setUnit(m_spec.unit);
     m_field->setSingleStep(whole || angle ? 1 : 0.01);
@@ -63,8 +64,8 @@ void NumberRow::setUpField()
                                                        : tr("The greatest value; empty the field for no limit"));
     } else {
         m_field->setShownDecimals(shown, fine && !whole ? 6 : shown);
-        m_field->setTag(scene::componentName(m_spec.type, m_channel.component).toUpper(),
-                        common::channelColor(m_channel.name));
+        const QString tag = partNames(m_spec).tags.value(m_channel.component);
+        m_field->setTag(tag, common::channelColor(m_spec.key + '.' + tag.toLower()));
     }
     connect(m_field, &common::NumberField::edited, this, &NumberRow::type);
     connect(m_field, &common::NumberField::refused, &m_subject.workspace, &document::Workspace::message);

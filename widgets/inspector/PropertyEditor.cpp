@@ -6,6 +6,7 @@
 #include "widgets/common/FormulaField.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/NumbersEditor.h"
+#include "widgets/inspector/PartNames.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -216,7 +217,7 @@ private:
 } // namespace
 
 PropertyEditor::PropertyEditor(const Subject &subject, const PropertySpec &spec)
-    : m_subject(subject), m_spec(spec), m_row(labelledRow(*this, spec.label))
+    : m_subject(subject), m_spec(spec), m_row(labelledRow(*this, partNames(spec).label))
 {
     setToolTip(spec.help.isEmpty() ? spec.label : spec.help);
 }

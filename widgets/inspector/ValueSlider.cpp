@@ -15,7 +15,7 @@ ValueSlider::ValueSlider(scene::Interval travel, plugin::SliderScale scale, QWid
 {
     setRange(0, 1000);
     setFocusPolicy(Qt::NoFocus);
-    setStatusTip(tr("Drag: change the value    Esc: cancel the drag"));
+    setStatusTip(tr("Drag: change the value  ·  Esc: cancel the drag"));
 }
 
 void ValueSlider::showValue(double number)

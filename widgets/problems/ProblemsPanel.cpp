@@ -190,7 +190,9 @@ QString ProblemsPanel::hint() const
                    : tr("Select a character to check its motion.");
     if (!m_problems.failure().isEmpty())
         return tr("The motion cannot be checked: %1.").arg(m_problems.failure());
-    return m_problems.isUpToDate() ? tr("The motion is clean, and is checked again after each edit.\nFile > Export Motion writes it as BVH, AMC or glTF.") : QString();
+    return m_problems.isUpToDate() ? tr("The motion is clean, and is checked again after each edit.\nFile > Export "
+                                        "Motion writes it as BVH, AMC or glTF.")
+                                   : QString();
 }
 
 const eval::Finding *ProblemsPanel::chosen() const

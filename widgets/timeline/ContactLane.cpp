@@ -3,6 +3,7 @@
 #include "model/document/RepairCommands.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Theme.h"
+#include "widgets/timeline/LaneGround.h"
 
 #include <QMenu>
 #include <QMouseEvent>
@@ -123,10 +124,7 @@ void ContactLane::replace(std::optional<Contact> from, std::optional<Contact> to
 void ContactLane::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colors::base);
-    painter.drawRoundedRect(rect(), 4, 4);
+    paintLaneGround(painter, rect());
 
     const auto draw = [&](const Contact &contact, const QColor &color) {
         painter.setBrush(color);

@@ -2,6 +2,7 @@
 
 #include "widgets/common/Findings.h"
 #include "widgets/common/Theme.h"
+#include "widgets/timeline/LaneGround.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -54,10 +55,7 @@ int FindingLane::findingAt(double x) const
 void FindingLane::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colors::base);
-    painter.drawRoundedRect(rect(), 4, 4);
+    paintLaneGround(painter, rect());
     painter.setPen(colors::base);
     for (const int at : m_stack) {
         const eval::Finding &finding = m_problems.report().findings[at];

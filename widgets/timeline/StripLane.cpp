@@ -4,6 +4,7 @@
 #include "model/edit/Strips.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
+#include "widgets/timeline/LaneGround.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -73,10 +74,7 @@ void StripLane::paintEvent(QPaintEvent *)
 {
     QPainter painter(this);
     painter.setFont(scaleFont(font()));
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colors::base);
-    painter.drawRoundedRect(rect(), 4, 4);
+    paintLaneGround(painter, rect());
     const std::span<const Strip> all = strips();
     if (all.empty()) {
         painter.setPen(colors::dimText);

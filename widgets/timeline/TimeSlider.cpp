@@ -5,6 +5,7 @@
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/KeyTimes.h"
+#include "widgets/timeline/LaneGround.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -44,10 +45,7 @@ void TimeSlider::paintEvent(QPaintEvent *)
     const double fps = m_workspace.scene().timing().fps;
     QPainter painter(this);
     painter.setFont(scaleFont(font()));
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colors::base);
-    painter.drawRoundedRect(rect(), 4, 4);
+    paintLaneGround(painter, rect());
 
     paintMarks(painter);
     paintSimulation(painter);

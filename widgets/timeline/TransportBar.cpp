@@ -1,12 +1,13 @@
 #include "widgets/timeline/TransportBar.h"
 
 #include "widgets/common/Actions.h"
+#include "widgets/common/NumberField.h"
 #include "widgets/timeline/ContactLane.h"
 #include "widgets/timeline/FindingLane.h"
 #include "widgets/timeline/StripLane.h"
 
+#include <QGridLayout>
 #include <QHBoxLayout>
-#include <QSpinBox>
 
 namespace marey::timeline {
 
@@ -14,34 +15,38 @@ using document::Workspace;
 
 namespace {
 
-QSpinBox *makeFrameField(Workspace &workspace, document::Playback &playback, QWidget *parent)
+QWidget *makeFrameField(Workspace &workspace, document::Playback &playback)
 {
-    auto *field = new QSpinBox(parent);
+    auto *field = new common::NumberField;
     field->setObjectName("frame");
     field->setStatusTip(QObject::tr("The frame at the playhead"));
-    field->setButtonSymbols(QAbstractSpinBox::NoButtons);
     field->setAlignment(Qt::AlignCenter);
-    field->setKeyboardTracking(false);
     field->setFocusPolicy(Qt::ClickFocus);
-    field->setMaximum(scene::maxFrames);
+    field->setRange(0, scene::maxFrames);
+    field->setShownDecimals(0, 0);
     field->setFixedWidth(64);
 
-    const auto show = [field, &workspace] {
-        const QSignalBlocker blocker(field);
-        if (!field->hasFocus())
-            field->setValue(workspace.frameNumber());
-    };
+    const auto show = [field, &workspace] { field->showValue(workspace.frameNumber()); };
     QObject::connect(&workspace, &Workspace::frameChanged, field, show);
-    QObject::connect(field, &QSpinBox::valueChanged, field, [&workspace, &playback](int frame) {
+    QObject::connect(field, &common::NumberField::refused, &workspace, &Workspace::message);
+    QObject::connect(field, &common::NumberField::edited, field, [&workspace, &playback, show](double frame) {
         playback.setPlaying(false);
-        workspace.setFrameNumber(frame);
-    });
-    QObject::connect(field, &QSpinBox::editingFinished, field, [field, show] {
-        field->clearFocus();
+        workspace.setFrameNumber(static_cast<int>(std::lround(frame)));
         show();
     });
     show();
     return field;
+}
+
+QWidget *makeButtons(const QList<QAction *> &actions)
+{
+    auto *group = new QWidget;
+    auto *row = new QHBoxLayout(group);
+    row->setContentsMargins({});
+    row->setSpacing(1);
+    for (QAction *action : actions)
+        row->addWidget(common::makeButton(action, group));
+    return group;
 }
 
 } // namespace
@@ -51,27 +56,44 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
       m_commands(new TransportActions(workspace, playback, this)),
       m_slider(new TimeSlider(workspace, this))
 {
-    auto *row = new QHBoxLayout(this);
-    row->setContentsMargins(6, 5, 6, 5);
-    row->setSpacing(1);
-    const auto addButtons = [&](const QList<QAction *> &actions) {
-        for (QAction *action : actions)
-            row->addWidget(common::makeButton(action, this));
-    };
     const TransportActions &all = *m_commands;
-    addButtons({all.toStart, all.previousKey, all.stepBack, all.play, all.stepForward, all.nextKey, all.toEnd});
-    row->addSpacing(6);
-    row->addWidget(makeFrameField(workspace, playback, this));
-    row->addSpacing(6);
+    QWidget *steps =
+        makeButtons({all.toStart, all.previousKey, all.stepBack, all.play, all.stepForward, all.nextKey, all.toEnd});
+    QWidget *frame = makeFrameField(workspace, playback);
+    QWidget *switches = makeButtons({all.loop, all.autoKey});
+    QWidget *timing = makeButtons({all.setLength, all.setFps});
     auto *lanes = new QVBoxLayout;
-    row->addLayout(lanes, 1);
     lanes->setSpacing(2);
     lanes->addWidget(m_slider);
     lanes->addWidget(new FindingLane(workspace, *m_slider, this));
     lanes->addWidget(new ContactLane(workspace, *m_slider, this));
     lanes->addWidget(new StripLane(workspace, *m_slider, this));
-    row->addSpacing(6);
-    addButtons({all.loop, all.autoKey, all.setLength, all.setFps});
+
+    auto *row = new QHBoxLayout(this);
+    row->setContentsMargins(6, 4, 6, 4);
+    row->setSpacing(6);
+    auto *controls = new QGridLayout;
+    controls->setHorizontalSpacing(4);
+    controls->setVerticalSpacing(1);
+    controls->setAlignment(Qt::AlignVCenter);
+    row->addLayout(controls);
+    row->addLayout(lanes, 1);
+
+    // A capture's lanes make the bar tall enough for two rows of controls, which leave the lanes more width.
+    const auto arrange = [=](bool isTall) {
+        for (QWidget *part : {steps, frame, switches, timing})
+            controls->removeWidget(part);
+        controls->addWidget(steps, 0, 0, 1, isTall ? 3 : 1);
+        int column = isTall ? 0 : 1;
+        for (QWidget *part : {frame, switches, timing})
+            controls->addWidget(part, isTall ? 1 : 0, column++);
+    };
+    connect(&workspace.document(), &document::Document::sceneChanged, this,
+            [arrange](const scene::SceneChange &change) {
+                if (change.before.clips().empty() != change.after.clips().empty())
+                    arrange(!change.after.clips().empty());
+            });
+    arrange(!workspace.scene().clips().empty());
 
     connect(m_slider, &TimeSlider::scrubStarted, &playback, [&playback] { playback.setPlaying(false); });
 }

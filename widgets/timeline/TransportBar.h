@@ -5,7 +5,7 @@
 
 namespace marey::timeline {
 
-/// The transport's buttons, the frame number and the time slider, in a row.
+/// The transport's buttons, the frame number, and the time slider over its lanes.
 class TransportBar : public QWidget
 {
     Q_OBJECT

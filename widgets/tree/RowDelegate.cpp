@@ -4,6 +4,10 @@
 #include "widgets/common/Marks.h"
 #include "widgets/common/Theme.h"
 
+#include <QAbstractItemView>
+#include <QHelpEvent>
+#include <QToolTip>
+
 namespace marey::tree {
 
 using namespace common;
@@ -17,8 +21,6 @@ constexpr int eyeWidth = 22;
 
 QColor labelColor(const document::TreeRow &row, bool selected)
 {
-    if (row.kind == RowKind::Channel)
-        return channelColor(row.key).lighter(selected ? 135 : 100);
     return selected ? Qt::white : row.kind == RowKind::Node ? colors::text : colors::dimText;
 }
 
@@ -65,11 +67,27 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     if (row.kind == RowKind::Node) {
         paintIcon(*painter, row.icon, {room.left() + iconSize / 2, room.center().y()});
         room.setLeft(room.left() + iconSize + 4);
+    } else if (row.kind == RowKind::Channel) {
+        // In the column of the arrows, which a channel lacks.
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(channelColor(row.key));
+        painter->drawEllipse(QPointF(option.rect.left() - 4, room.top() + room.height() / 2.0), 2.5, 2.5);
     }
     painter->setPen(labelColor(row, selected));
     painter->drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                      option.fontMetrics.elidedText(row.label.simplified(), Qt::ElideRight, room.width()));
+                      option.fontMetrics.elidedText(row.label.simplified(), Qt::ElideMiddle, room.width()));
     painter->restore();
+}
+
+bool RowDelegate::helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem &option,
+                            const QModelIndex &index)
+{
+    const QString label = index.isValid() ? document::SceneTreeModel::rowAt(index).label : QString();
+    const int room = option.rect.width() - iconSize - eyeWidth - 2 * markWidth - 10;
+    const bool isCut = !label.isEmpty() && option.fontMetrics.horizontalAdvance(label) > room;
+    QToolTip::showText(event->globalPos(), isCut ? "<nobr>" + label.toHtmlEscaped() + "</nobr>" : QString(), view);
+    return true;
 }
 
 QSize RowDelegate::sizeHint(const QStyleOptionViewItem &option, const QModelIndex &) const

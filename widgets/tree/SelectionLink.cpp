@@ -116,7 +116,8 @@ void SelectionLink::reveal()
         for (QModelIndex above = row.parent(); above.isValid() && !opened.contains(above); above = above.parent())
             m_view.expand(*opened.insert(above));
     }
-    if (SceneTreeModel::rowAt(rows.last()).kind == RowKind::Node)
+    // A still node's channels, which are twenty for an emitter, would only push the other nodes out of sight.
+    if (const auto &row = SceneTreeModel::rowAt(rows.last()); row.kind == RowKind::Node && (row.keyed || row.captured))
         openChannels(rows.last());
     m_view.selectionModel()->setCurrentIndex(rows.last(), QItemSelectionModel::NoUpdate);
     m_view.scrollTo(rows.last());

@@ -25,11 +25,31 @@ std::vector<scene::NodeId> allIds(const scene::Scene &scene)
     return ids;
 }
 
-/// A walker is used as one thing, and its joints would fill the panel.
+/// Groups and skeletons. A walker is used as one thing, and any other node's channels would bury its children.
 std::vector<scene::NodeId> worthOpening(const scene::Scene &scene, std::vector<scene::NodeId> nodes)
 {
-    std::erase_if(nodes, [&](const scene::NodeId &id) { return !scene.find(id) || isWalker(*scene.find(id)); });
+    const auto isJoint = [&](int index) { return scene.node(index).type == u"joint"; };
+    std::erase_if(nodes, [&](const scene::NodeId &id) {
+        const int index = scene.indexOf(id);
+        if (index == scene::Scene::noNode || isWalker(scene.node(index)))
+            return true;
+        return scene.node(index).type != u"group" && !isJoint(index) &&
+               std::ranges::none_of(scene.childrenOf(index), isJoint);
+    });
     return nodes;
+}
+
+/// A skeleton with fingers would otherwise leave no room for their names.
+int indentationFor(const scene::Scene &scene)
+{
+    std::vector<int> depths(scene.nodeCount());
+    int deepest = 1;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        const int parent = scene.parentOf(index);
+        depths[index] = parent == scene::Scene::noNode ? 1 : depths[parent] + 1;
+        deepest = std::max(deepest, depths[index]);
+    }
+    return std::clamp(110 / deepest, 8, 12);
 }
 
 } // namespace
@@ -40,8 +60,8 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     auto *model = new SceneTreeModel(workspace.document());
     m_view = new TreeView(*model, this);
     model->setParent(this); // After the view, so that it outlives it.
-    m_view->setStatusTip(tr("Click: select    Ctrl+click: add or remove    Shift+click: select a range    "
-                            "Drag: reparent or reorder    F2: rename"));
+    m_view->setStatusTip(tr("Click: select  ·  Ctrl+click: add or remove  ·  Shift+click: select a range  ·  "
+                            "Drag: reparent or reorder  ·  F2: rename"));
     new RowDrag(workspace, *m_view);
     new EyeToggle(workspace, *m_view);
     m_view->openNodes(worthOpening(workspace.scene(), allIds(workspace.scene())));
@@ -49,7 +69,7 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     setFocusProxy(m_view);
 
     m_filterBox->setPlaceholderText(tr("Filter"));
-    m_filterBox->setStatusTip(tr("Type parts of a name or a channel, such as \"femur rot\"    Esc: clear"));
+    m_filterBox->setStatusTip(tr("Type parts of a name or a channel, such as \"femur rot\"  ·  Esc: clear"));
     m_filterBox->setClearButtonEnabled(true);
     m_filterBox->addAction(common::icon("search"), QLineEdit::LeadingPosition);
     // If a new window gave it the focus, it would take Space and K for text.
@@ -66,6 +86,8 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     layout->addWidget(m_view);
 
     connect(model, &SceneTreeModel::updated, this, [this, &workspace](const std::vector<scene::NodeId> &added) {
+        if (!added.empty())
+            m_view->setIndentation(indentationFor(workspace.scene()));
         m_view->openNodes(worthOpening(workspace.scene(), added));
         m_filter->refresh();
         updateEmptyText();

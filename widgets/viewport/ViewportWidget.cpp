@@ -7,6 +7,7 @@
 #include "widgets/viewport/CameraActions.h"
 #include "widgets/viewport/Canvas.h"
 #include "widgets/viewport/tools/CameraTools.h"
+#include "widgets/viewport/tools/MenuTool.h"
 #include "widgets/viewport/tools/Posing.h"
 #include "widgets/viewport/tools/SelectTool.h"
 #include "widgets/viewport/tools/ToolStrip.h"
@@ -74,6 +75,8 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
     auto *tools = new Toolbox(*this);
     m_startPath = addPosingTools(*this, *tools, workspace, *m_navigator);
     tools->add(std::make_unique<SelectTool>(workspace, *m_navigator));
+    tools->add(std::make_unique<MenuTool>(workspace, *m_navigator,
+                                          [this](QPoint at) { emit customContextMenuRequested(at); }));
     tools->add(std::make_unique<OrbitTool>(*m_navigator));
     tools->add(std::make_unique<PanTool>(*m_navigator));
 }
@@ -130,7 +133,7 @@ void ViewportWidget::updateHint()
     if (!m_failure.isEmpty())
         say(tr("The scene cannot be drawn"), tr("%1. Everything else still works.").arg(m_failure));
     else if (isEmpty)
-        say(tr("The scene is empty"), tr("Open a capture with File > Open, or build a figure from the Add menu."));
+        say(tr("The scene is empty"), tr("Start from the Add menu or File > Examples, or open a motion capture."));
     m_hint->setVisible(isEmpty || !m_failure.isEmpty());
 }
 

@@ -87,7 +87,9 @@ void showShortcuts(QMainWindow &window)
     addList(*dialog, std::move(commands), CommandList::Disabled::Plain);
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close, dialog);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
-    auto *note = new QLabel(QObject::tr("A key that is listed twice goes to the view under the pointer."), dialog);
+    auto *note = new QLabel(
+        QObject::tr("Keys go to the view under the pointer, and the status bar says what the mouse does there."),
+        dialog);
     note->setIndent(6);
     dialog->layout()->addWidget(note);
     dialog->layout()->addWidget(buttons);

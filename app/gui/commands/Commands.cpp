@@ -72,11 +72,15 @@ std::optional<int> fit(const QStringList &words, const Command &command)
 {
     const QString name = command.name.toCaseFolded();
     const QString place = ' ' + command.place.toCaseFolded();
+    const QString tip = command.action->statusTip().toCaseFolded();
     int sum = 0;
     for (const QString &word : words) {
         // The place counts for less than the same letters in the name, but for more than scattered ones.
         const int inPlace = place.contains(' ' + word) ? fit(word, place).value_or(0) * 2 / 3 : 0;
-        const int score = std::max(fit(word, name).value_or(0), inPlace);
+        // Whoever does not know a command's name may still hit on a word for what it does.
+        const QRegularExpression opening("\\b" + QRegularExpression::escape(word));
+        const int inTip = word.size() > 2 && tip.contains(opening) ? 3 * static_cast<int>(word.size()) : 0;
+        const int score = std::max({fit(word, name).value_or(0), inPlace, inTip});
         if (score == 0)
             return std::nullopt;
         sum += score;
@@ -116,7 +120,7 @@ Commands matching(const Commands &commands, const QString &typed)
         return commands;
     std::multimap<std::tuple<int, bool, qsizetype>, const Command *> ranked;
     for (const Command &command : commands) {
-        if (const std::optional<int> score = fit(words, command); score && command.action)
+        if (const std::optional<int> score = command.action ? fit(words, command) : std::nullopt)
             ranked.emplace(std::tuple(-*score, !command.action->isEnabled(), command.name.size()), &command);
     }
     Commands found;

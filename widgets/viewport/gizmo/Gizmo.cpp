@@ -121,7 +121,7 @@ Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, con
         verb = tr("Pose");
         handles = lead.joint.type == JointType::Ball ? turnHandles(lead, settings, screen) : jointHandles(lead, screen);
         if (mode != ToolMode::Rotate || handles.empty())
-            note = tr("A joint has only its own motion. Turn on Rig (B) to place it");
+            note = tr("These handles pose the joint. To move it, turn on Rig (B)");
         const scene::Scene &scene = frame.compiled().scene();
         if (const std::optional<int> target = targetHolding(frame, scene.indexOf(lead.id)))
             note = tr("%1 holds this joint. Move that, or lower its weight").arg(scene.node(*target).name);

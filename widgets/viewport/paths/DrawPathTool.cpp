@@ -25,6 +25,8 @@ DrawPathTool::DrawPathTool(document::Workspace &workspace, Overlay &overlay)
 
 void DrawPathTool::start()
 {
+    if (m_drawing && m_drawing->path.isEmpty())
+        return;
     stop();
     const Scene scene = m_workspace.document().committedScene();
     m_drawing = Drawing{scene, scene, document::wouldFollowNew(m_workspace), QUuid::createUuid().toString()};

@@ -1,7 +1,9 @@
 #include "widgets/viewport/tools/Posing.h"
 
 #include "model/document/PathSelection.h"
+#include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/RigMarks.h"
+#include "widgets/viewport/overlay/Strokes.h"
 #include "widgets/viewport/overlay/Trails.h"
 #include "widgets/viewport/paths/DrawPathTool.h"
 #include "widgets/viewport/paths/EditPathTool.h"
@@ -18,7 +20,8 @@ namespace {
 
 QString mouseHelp(ToolMode mode)
 {
-    const QString camera = QObject::tr("Drag: orbit  ·  Right-drag: pan  ·  Wheel: zoom  ·  F: frame");
+    const QString camera =
+        QObject::tr("Drag: orbit  ·  Right-drag: pan  ·  Right-click: menu  ·  Wheel: zoom  ·  F: frame");
     if (mode == ToolMode::Select)
         return QObject::tr("Click: select  ·  Shift+click: add or remove  ·  %1").arg(camera);
     if (mode == ToolMode::Ik)
@@ -36,6 +39,13 @@ QString pathHelp()
 {
     return QObject::tr("Drag a point or a handle (Shift: height, Ctrl: snap, Alt: velocity)  ·  Click the curve: "
                        "insert  ·  Ctrl+click the ground: extend  ·  Delete: remove the point");
+}
+
+/// At the top, for a state that the user must not overlook.
+void paintNotice(QPainter &painter, const Screen &screen, const QString &text, const QColor &color)
+{
+    const double left = (screen.size.width() - painter.fontMetrics().horizontalAdvance(text)) / 2 - 8;
+    drawLabel(painter, screen, {left, 8}, text, color);
 }
 
 } // namespace
@@ -63,6 +73,16 @@ std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Wo
     overlay->add(std::bind_front(&GizmoTool::paint, gizmo.get()));
     overlay->add(std::bind_front(&EditPathTool::paint, pathEditor.get()));
     overlay->add(std::bind_front(&DrawPathTool::paint, &pen));
+    overlay->add([&workspace, &pen](QPainter &painter, const Screen &screen) {
+        if (pen.isDrawing()) {
+            paintNotice(painter, screen, QObject::tr("Click on the ground to draw a path. Enter ends it"),
+                        common::colors::text);
+        } else if (!workspace.heldValues().empty()) {
+            paintNotice(painter, screen, QObject::tr("Not keyed yet: press K, or moving the playhead drops the change"),
+                        common::colors::held);
+        }
+    });
+    QObject::connect(&workspace, &document::Workspace::heldValuesChanged, overlay, qOverload<>(&QWidget::update));
     tools.add(std::move(pathDrawer));
     tools.add(std::move(pathEditor));
     tools.add(std::move(gizmo));

@@ -92,7 +92,8 @@ private slots:
         REQUIRE_TEST_DATA();
         std::map<Kind, int> found;
         int tries = 0;
-        for (const char *name : {"05_03.amc", "08_01.amc", "131_usc_out.amc", "61_10.amc", "cgspeed_mb_12_01.bvh", "fair_dab.bvh"}) {
+        for (const char *name :
+             {"05_03.amc", "08_01.amc", "131_usc_out.amc", "61_10.amc", "cgspeed_mb_12_01.bvh", "fair_dab.bvh"}) {
             const Scene whole = load(capture(name));
             const Scene cut = *edit::trim(whole, catalog(), {1, std::min(whole.timing().lastFrame(), 600)});
             Seeder seeder(*edit::resample(cut, catalog(), 30));
@@ -114,7 +115,8 @@ private slots:
             return changed(made({.fps = fps}), "left_elbow", "rotation.y",
                            adding(frames, [=](int frame) { return shape[frame - 40]; }));
         };
-        for (const Scene &scene : {spiked(20, {10, 10, 10}), spiked(30, {10, 10, 10}), spiked(120, {7, 15, 7}), spiked(30, {6, 12, 6})}) {
+        for (const Scene &scene :
+             {spiked(20, {10, 10, 10}), spiked(30, {10, 10, 10}), spiked(120, {7, 15, 7}), spiked(30, {6, 12, 6})}) {
             QVERIFY(isFound(Kind::Spike, {scene, "left_elbow", {40, 42}, 9}));
             QCOMPARE(faultsOf(fixed(scene)), "");
         }

@@ -97,25 +97,25 @@ double meanAcceleration(const Poses &poses)
     });
 }
 
-    Footing::Footing(const Scene &scene, std::optional<int> side)
-    {
-        const eval::Figure figure(scene, catalog(), 0);
-        const Poses poses = posesOf(scene);
-        lowest.assign(poses.size(), 1e9);
-        slowest.assign(poses.size() - 1, 1e9);
-        for (int point = 0; point < std::ssize(poses[0]); ++point) {
-            const auto isOn = [&](int leg) {
-                return motion::isWithin(figure.skeleton(), point, figure.body().legs[leg].end);
-            };
-            for (std::size_t at = 0; at < poses.size() && (isOn(side.value_or(0)) || isOn(side.value_or(1))); ++at) {
-                lowest[at] = std::min(lowest[at], poses[at][point].y());
-                if (at > 0)
-                    slowest[at - 1] =
-                        std::min(slowest[at - 1],
-                                 motion::onGround(poses[at][point] - poses[at - 1][point]).norm() * scene.timing().fps);
-            }
+Footing::Footing(const Scene &scene, std::optional<int> side)
+{
+    const eval::Figure figure(scene, catalog(), 0);
+    const Poses poses = posesOf(scene);
+    lowest.assign(poses.size(), 1e9);
+    slowest.assign(poses.size() - 1, 1e9);
+    for (int point = 0; point < std::ssize(poses[0]); ++point) {
+        const auto isOn = [&](int leg) {
+            return motion::isWithin(figure.skeleton(), point, figure.body().legs[leg].end);
+        };
+        for (std::size_t at = 0; at < poses.size() && (isOn(side.value_or(0)) || isOn(side.value_or(1))); ++at) {
+            lowest[at] = std::min(lowest[at], poses[at][point].y());
+            if (at > 0)
+                slowest[at - 1] =
+                    std::min(slowest[at - 1],
+                             motion::onGround(poses[at][point] - poses[at - 1][point]).norm() * scene.timing().fps);
         }
     }
+}
 
 Scene changed(const Scene &scene, const QString &joint, const QString &channel, const Change &change)
 {

@@ -24,7 +24,8 @@ scene::NodeId idOf(const scene::Scene &scene);
 
 eval::CheckReport checked(const scene::Scene &scene, const eval::CheckOptions &options = {});
 QString faultsOf(const scene::Scene &scene, const eval::CheckOptions &options = {});
-scene::Scene fixed(const scene::Scene &scene, const edit::RepairScope &scope = {}, const eval::CheckOptions &options = {});
+scene::Scene fixed(const scene::Scene &scene, const edit::RepairScope &scope = {},
+                   const eval::CheckOptions &options = {});
 
 Poses posesOf(const scene::Scene &scene);
 /// Over all points and frames.

@@ -42,7 +42,7 @@ private:
 };
 
 inline constexpr std::array seededKinds{Kind::Slide,  Kind::Penetration, Kind::Floating, Kind::Spike,
-                                 Kind::Jitter, Kind::Flip,        Kind::Frozen,   Kind::TPose};
+                                        Kind::Jitter, Kind::Flip,        Kind::Frozen,   Kind::TPose};
 
 /// The ends of a finding that is not about feet or jitter may be `slack` frames off.
 bool isFound(Kind kind, const Seeded &seeded, int slack = 0);

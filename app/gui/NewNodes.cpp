@@ -1,0 +1,166 @@
+#include "app/gui/NewNodes.h"
+
+#include "model/document/NodeCommands.h"
+#include "model/eval/Frame.h"
+
+namespace marey::gui {
+
+using kinematics::Vector3;
+using namespace scene;
+
+namespace {
+
+/// Does nothing unless the kind has such a property.
+void offer(Node &node, const NodeKind &kind, const QString &key, const Value &value)
+{
+    const PropertySpec *spec = kind.property(key);
+    if (spec && whyInvalid(*spec, value).isEmpty() && value != spec->defaultValue)
+        node.values[key] = value;
+}
+
+constexpr double shapeSize = 0.25;
+constexpr double ballRadius = 0.5;
+/// Leaves room for a rope to hang and a flock to wheel, within the first view.
+constexpr double systemHeight = 1.6;
+
+bool isBall(const NodeKind &kind)
+{
+    return kind.property("solid") && kind.property("radius");
+}
+
+bool standsOnGround(const Node &node)
+{
+    return node.type == u"mesh" && QStringList{"sphere", "box", "cylinder", "cone", "capsule"}.contains(node.name);
+}
+
+/// In the node's own axes; zero unless it is a joint.
+Vector3 tipOf(const document::Workspace &workspace, const NodeId &id)
+{
+    const Node *node = workspace.scene().find(id);
+    if (!node || !eval::isJoint(*node))
+        return Vector3::Zero();
+    return kinematics::toVector(workspace.catalog().kindOf(*node).get<Vec3>(*node, "tip"));
+}
+
+int countJointsAbove(const Scene &scene, int node)
+{
+    int count = 0;
+    while ((node = scene.parentOf(node)) != Scene::noNode)
+        count += eval::isJoint(scene.node(node)) ? 1 : 0;
+    return count;
+}
+
+} // namespace
+
+NodeFamily familyOf(const Catalog &catalog, const QString &type)
+{
+    const SimulatedKind *kind = catalog.simulatedKind(type);
+    if (!kind)
+        return NodeFamily::Plain;
+    return kind->isSystem ? NodeFamily::Systems : NodeFamily::Influences;
+}
+
+Node startingNode(const NodeKind &kind, const PropertySpec *choice, const QString &chosen)
+{
+    Node node{.name = kind.type(), .type = kind.type()};
+    if (choice) {
+        node.values[choice->key] = chosen;
+        if (choice->key == "shape")
+            node.name = chosen;
+        else if (choice->key == kind.type())
+            node.name = chosen + '-' + kind.type();
+    }
+    if (kind.property("shape")) {
+        const double size = chosen == "plane" || chosen == "formula" ? 1 : shapeSize;
+        offer(node, kind, "size", Vec3{size, size, size});
+    }
+    if (isBall(kind))
+        offer(node, kind, "radius", ballRadius);
+    offer(node, kind, "tip", Vec3{0, 0.4, 0});
+    // Like the default sun, which it replaces: a level light would leave the ground dark.
+    if (kind.property("light") && chosen == "directional")
+        offer(node, kind, "rotation", Vec3{-55, -10, 0});
+    return node;
+}
+
+void addPlaced(document::Workspace &workspace, const QString &step, Node node, const render::Orbit &view)
+{
+    const NodeKind &kind = workspace.catalog().kindOf(node);
+    const NodeFamily family = familyOf(workspace.catalog(), node.type);
+    NodeId selected = workspace.selection().current();
+    // A floor that is added straight after a fountain is not meant to hang from it.
+    if (const Node *parent = workspace.scene().find(selected);
+        parent && family != NodeFamily::Plain && workspace.catalog().simulatedKind(parent->type))
+        selected = {};
+
+    if (selected.isEmpty() && family == NodeFamily::Systems) {
+        offer(node, kind, "translation", Vec3{0, systemHeight, 0});
+    } else if (selected.isEmpty() && isBall(kind)) {
+        offer(node, kind, "translation", Vec3{0, ballRadius, 0});
+    } else if (selected.isEmpty() && standsOnGround(node)) {
+        offer(node, kind, "translation", Vec3{0, shapeSize, 0});
+    } else if (selected.isEmpty() && kind.property("light")) {
+        offer(node, kind, "translation", Vec3{0, 2, 1.5});
+    } else if (selected.isEmpty() && kind.property("fov")) {
+        offer(node, kind, "translation", kinematics::toValue(view.camera().position));
+        offer(node, kind, "rotation", Vec3{-view.pitch, view.yaw, 0});
+        offer(node, kind, "fov", view.camera().fov);
+    } else {
+        node.parent = selected;
+    }
+    if (eval::isJoint(node) && !tipOf(workspace, selected).isZero())
+        emit workspace.message(QObject::tr("It starts where its parent does. Add > Bone (J) carries on from the tip."));
+    else if (family == NodeFamily::Systems && workspace.time() == 0)
+        emit workspace.message(QObject::tr("Press Space to see it move."));
+    document::addNode(workspace, step, std::move(node));
+}
+
+/// It goes at the top level: under its own effector, it would run away as the limb reached for it.
+void addTarget(document::Workspace &workspace, const QString &step, Node target)
+{
+    const NodeKind &kind = workspace.catalog().kindOf(target);
+    Scene scene = workspace.document().committedScene();
+    NodeId effector = workspace.selection().current();
+    offer(target, kind, "softness", 0.03);
+    if (const int index = scene.indexOf(effector); index != Scene::noNode) {
+        const eval::Frame &frame = workspace.frame();
+        const QString name = scene.node(index).name;
+        // A forearm's own origin is the elbow, so its tip has to stand for the hand.
+        const Vector3 end = countJointsAbove(scene, index) < 2 ? tipOf(workspace, effector) : Vector3::Zero();
+        const Node tip{.name = name + "-tip",
+                       .type = "group",
+                       .parent = effector,
+                       .values = {{"translation", kinematics::toValue(end)}}};
+        if (const auto longer = edit::addNode(scene, tip); longer && !end.isZero()) {
+            scene = longer->scene;
+            effector = longer->nodes.front();
+        }
+        target.name = name + "-target";
+        offer(target, kind, "effector", effector.text());
+        offer(target, kind, "translation", kinematics::toValue(frame.world(index) * end));
+    }
+    const Result<edit::NodeEdit> added = edit::addNode(scene, std::move(target));
+    if (!added)
+        return;
+    workspace.document().apply(step, added->scene);
+    if (workspace.scene().find(added->nodes.front()))
+        workspace.setSelection({added->nodes});
+    if (effector.isEmpty() || countJointsAbove(scene, scene.indexOf(effector)) == 0)
+        emit workspace.message(
+            QObject::tr("This target moves nothing yet: give it an effector that hangs from joints."));
+}
+
+void addBone(document::Workspace &workspace, const QString &step)
+{
+    const NodeKind &kind = workspace.catalog().kind("joint");
+    Node bone = startingNode(kind, kind.property("joint"), "ball");
+    bone.name = "bone";
+    bone.parent = workspace.selection().current();
+    if (const Vector3 tip = tipOf(workspace, bone.parent); !tip.isZero()) {
+        offer(bone, kind, "translation", kinematics::toValue(tip));
+        offer(bone, kind, "tip", kinematics::toValue(tip));
+    }
+    document::addNode(workspace, step, std::move(bone));
+}
+
+} // namespace marey::gui
