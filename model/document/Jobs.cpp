@@ -2,7 +2,14 @@
 
 #include <QtConcurrentRun>
 
+#include <limits>
+
 namespace marey::document {
+
+Jobs::Jobs(QObject *parent) : QObject(parent)
+{
+    m_threads.setMaxThreadCount(std::numeric_limits<int>::max());
+}
 
 Jobs::~Jobs()
 {
@@ -18,7 +25,8 @@ void Jobs::run(const QString &title, std::function<void(scene::Progress &)> work
     job->deliver = std::move(deliver);
     job->watcher = new QFutureWatcher<void>(this);
     connect(job->watcher, &QFutureWatcherBase::finished, this, [this, job] { finish(job); });
-    job->watcher->setFuture(QtConcurrent::run([work = std::move(work), &progress = job->progress] { work(progress); }));
+    job->watcher->setFuture(
+        QtConcurrent::run(&m_threads, [work = std::move(work), &progress = job->progress] { work(progress); }));
     if (m_jobs.size() == 1)
         emit busyChanged(true);
 }

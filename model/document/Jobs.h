@@ -4,6 +4,7 @@
 
 #include <QFutureWatcher>
 #include <QObject>
+#include <QThreadPool>
 
 #include <functional>
 #include <list>
@@ -12,7 +13,8 @@
 
 namespace marey::document {
 
-/// Runs work off the GUI thread. The work must own all that it uses: a Scene, not a Document.
+/// Runs work off the GUI thread. The work must own all that it uses: a Scene, not a Document. Each job starts at once,
+/// on a thread of its own, so that a save never waits for a render.
 class Jobs : public QObject
 {
     Q_OBJECT
@@ -23,7 +25,7 @@ public:
         double fraction = 0;
     };
 
-    using QObject::QObject;
+    explicit Jobs(QObject *parent = nullptr);
     /// Cancels the jobs and waits for them; no result is delivered.
     ~Jobs() override;
 
@@ -59,6 +61,7 @@ private:
     void finish(std::list<Job>::iterator job);
 
     std::list<Job> m_jobs;
+    QThreadPool m_threads;
 };
 
 } // namespace marey::document
