@@ -32,10 +32,10 @@ Quaternion trustedTurn(const Take &take, int frame, std::size_t point)
     return take.frames[frame].turns[point];
 }
 
-joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
-    /// one. The gap is spread over the whole cycle, and the jump in velocity over the frames near the seam.
-    template <typename At, typename Between, typename Add>
-    void closeSeam(int last, double span, const At &at, const Between &between, const Add &add)
+/// Closes the seam of one joint's turns or offsets. `between(a, b)` is the vector that takes a to b, and `add` applies
+/// one. The gap is spread over the whole cycle, and the jump in velocity over the frames near the seam.
+template <typename At, typename Between, typename Add>
+void closeSeam(int last, double span, const At &at, const Between &between, const Add &add)
 {
     const Vector3 gap = between(at(last), at(0));
     for (int frame = 1; frame < last; ++frame)
