@@ -4,6 +4,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
+#include "model/io/anim/Field.h"
 #include "model/io/anim/Size.h"
 #include "model/io/csv/Csv.h"
 #include "model/io/csv/Labels.h"
@@ -86,6 +87,19 @@ Setting settingOf(const Table &table, const QString &name, const std::vector<int
     return setting;
 }
 
+/// Refuses what a scene file would, since the scene could otherwise be saved but not opened again.
+void requireValid(const QJsonObject &parameters, const CurveType &type, int line)
+{
+    for (const PropertySpec &spec : type.info.parameters) {
+        try {
+            if (parameters.contains(spec.key))
+                anim::Field(parameters.value(spec.key), spec.key).value(spec);
+        } catch (const Failure &failure) {
+            failAt(line, spec.key + ' ' + failure.diagnostic.cause);
+        }
+    }
+}
+
 Curve settingsOf(const Table &table, const std::vector<int> &rows, const Catalog &catalog, Warnings &warnings)
 {
     Curve curve;
@@ -109,18 +123,8 @@ Curve settingsOf(const Table &table, const std::vector<int> &rows, const Catalog
         if (curve.parameters.contains(taken))
             failAt(parameters.line, QString("\"%1\" is not a parameter of a curve type").arg(taken));
     }
-    // A scene file would refuse such a value, so the scene could be saved but not opened again.
-    if (const CurveType *known = catalog.curveType(curve.type)) {
-        for (const PropertySpec &spec : known->info.parameters) {
-            const QJsonValue given = curve.parameters.value(spec.key);
-            const bool isNumber = std::holds_alternative<double>(spec.defaultValue);
-            if (!isNumber || given.isUndefined())
-                continue;
-            const QString why = given.isDouble() ? whyInvalid(spec, given.toDouble()) : "must be a number";
-            if (!why.isEmpty())
-                failAt(parameters.line, spec.key + ' ' + why);
-        }
-    }
+    if (const CurveType *known = catalog.curveType(curve.type))
+        requireValid(curve.parameters, *known, parameters.line);
     return curve;
 }
 

@@ -116,6 +116,10 @@ private slots:
         add("time,a.scale.x\n1e12,1\n", "the limit");
         add("node,channel,time,value,repeat\na,scale.x,0,1,twice\n", "t.csv:2: repeat must be one of");
         add("node,channel,time,value,type\na,scale.x,0,1,step\na,scale.x,1,1,c2\n", "t.csv:3: this curve's type");
+        add("node,channel,time,value,type,parameters\na,scale.x,0,1,expression,{\"expression\": 0.5}\n",
+            "t.csv:2: expression must be text");
+        add("node,channel,time,value,type,parameters\na,scale.x,0,1,catmull-rom,{\"tension\": true}\n",
+            "t.csv:2: tension must be a number");
     }
 
     void namesTheCause()
