@@ -146,11 +146,6 @@ motion::Pose Figure::restPose() const
     return pose(std::nullopt);
 }
 
-motion::Pose Figure::capturedPose(double time) const
-{
-    return pose(time);
-}
-
 std::vector<motion::Pose> Figure::capturedPoses(int count) const
 {
     std::vector<motion::Pose> poses(m_played.max > m_played.min ? count : 1);

@@ -24,7 +24,6 @@ public:
 
     /// In the character's own axes, before its up axis is turned, with no keys, limits or IK.
     motion::Pose restPose() const;
-    motion::Pose capturedPose(double time) const;
     /// Captured poses spread evenly over the strips, clear of their ends; with no strip, the rest pose.
     std::vector<motion::Pose> capturedPoses(int count = 12) const;
     /// The evaluated pose, in the world. The frame must be of the same scene.

@@ -27,6 +27,16 @@ Result<> requireCurveTypes(const Scene &scene, const Catalog &catalog, const std
     return {};
 }
 
+Result<> requireMovement(const Scene &scene, const Catalog &catalog)
+{
+    std::vector<ChannelRef> channels = animatedChannels(scene, catalog);
+    std::erase_if(channels, [&](const ChannelRef &channel) {
+        const NodeKind &kind = catalog.kindOf(*scene.find(channel.node));
+        return !kind.propertyOf(*kind.channel(channel.channel)).affectsSimulation;
+    });
+    return requireCurveTypes(scene, catalog, channels);
+}
+
 Result<> requireFormulas(const Scene &scene, const Catalog &catalog)
 {
     for (const NodePtr &node : scene.nodes()) {

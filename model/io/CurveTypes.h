@@ -13,10 +13,13 @@ QString missingPlugin(const QString &type);
 scene::Result<> requireCurveTypes(const scene::Scene &scene, const scene::Catalog &catalog,
                                   const std::vector<scene::ChannelRef> &channels);
 
+/// The same for the animated channels that can move anything: not a colour, say.
+scene::Result<> requireMovement(const scene::Scene &scene, const scene::Catalog &catalog);
+
 /// Fails, naming the node and the property, if a formula shape has a wrong expression.
 scene::Result<> requireFormulas(const scene::Scene &scene, const scene::Catalog &catalog);
 
-/// Both of those for the whole scene: all that a picture of it needs.
+/// Every curve and every formula of the scene: all that a picture of it needs.
 scene::Result<> requireLooks(const scene::Scene &scene, const scene::Catalog &catalog);
 
 } // namespace marey::io

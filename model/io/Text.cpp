@@ -53,18 +53,23 @@ QString quoted(std::string_view text)
     return '"' + shown + (text.size() > longest ? "...\"" : "\"");
 }
 
+std::string_view trimmed(std::string_view text)
+{
+    while (!text.empty() && isBlank(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isBlank(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
 bool LineReader::next()
 {
     while (!m_rest.empty()) {
         const std::size_t end = std::min(m_rest.find('\n'), m_rest.size());
         const char *textEnd = m_rest.data() + m_rest.size();
-        m_line = withoutComment(m_rest.substr(0, end));
+        m_line = trimmed(withoutComment(m_rest.substr(0, end)));
         m_rest.remove_prefix(std::min(end + 1, m_rest.size()));
         ++m_number;
-        while (!m_line.empty() && isBlank(m_line.front()))
-            m_line.remove_prefix(1);
-        while (!m_line.empty() && isBlank(m_line.back()))
-            m_line.remove_suffix(1);
         m_abrupt = m_line.data() + m_line.size() == textEnd;
         if (!m_line.empty())
             return true;
@@ -104,6 +109,12 @@ scene::Result<> flush(QByteArray &text, QIODevice &device)
     scene::Result<> written = writeAll(viewOf(text), device);
     text.resize(0);
     return written;
+}
+
+scene::Result<> flushIfFull(QByteArray &text, QIODevice &device)
+{
+    constexpr qsizetype bytesPerWrite = 1 << 16;
+    return text.size() < bytesPerWrite ? scene::Result<>() : flush(text, device);
 }
 
 } // namespace marey::io

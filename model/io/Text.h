@@ -28,6 +28,9 @@ constexpr bool isBlank(char character)
     return character == ' ' || character == '\t' || character == '\f' || character == '\v';
 }
 
+/// Without the blanks at its ends.
+std::string_view trimmed(std::string_view text);
+
 /// Walks decoded text, which must outlive it, passing over blank lines and comments.
 class LineReader
 {
@@ -60,5 +63,7 @@ std::string_view takeWord(std::string_view &text);
 scene::Result<> writeAll(std::string_view bytes, QIODevice &device);
 /// Writes `text` and empties it.
 scene::Result<> flush(QByteArray &text, QIODevice &device);
+/// The same once `text` is long enough to be worth a write; until then it does nothing.
+scene::Result<> flushIfFull(QByteArray &text, QIODevice &device);
 
 } // namespace marey::io

@@ -49,7 +49,7 @@ Result<std::vector<SystemState>> Simulations::at(double time, Progress &progress
 {
     std::vector<SystemState> states = towards(time, [&](double) { return !progress.isCancelled(); });
     if (progress.isCancelled())
-        return Diagnostic{"cancelled"};
+        return cancelled();
     for (const SystemState &system : states) {
         if (!system.failure.isEmpty())
             return Diagnostic{.cause = system.failure, .place = m_scene.find(system.node)->name};

@@ -6,7 +6,6 @@
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/baking/Remarks.h"
-#include "model/scene/Channels.h"
 
 #include <algorithm>
 
@@ -37,17 +36,6 @@ Quaternion turnOf(const Matrix3 &linear)
 Vector3 preferring(const Vector3 &stated, const Vector3 &computed)
 {
     return (stated - computed).norm() <= 1e-12 + 1e-6 * std::min(stated.norm(), 1.0) ? stated : computed;
-}
-
-void requireCurves(const Scene &scene, const Catalog &catalog)
-{
-    std::vector<ChannelRef> channels = animatedChannels(scene, catalog);
-    std::erase_if(channels, [&](const ChannelRef &channel) {
-        const NodeKind &kind = catalog.kindOf(*scene.find(channel.node));
-        return !kind.propertyOf(*kind.channel(channel.channel)).affectsSimulation;
-    });
-    if (const Result<> present = requireCurveTypes(scene, catalog, channels); !present)
-        throw Failure(present.error());
 }
 
 std::vector<Bone> bonesFor(const Scene &scene, const std::vector<int> &joints, int frames)
@@ -103,7 +91,8 @@ const Node *importedCharacter(const Scene &scene, const Catalog &catalog, int in
 std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::vector<int> &joints, UpAxis up,
                        Warnings &warnings, Progress &progress)
 {
-    requireCurves(scene, catalog);
+    if (const Result<> present = requireMovement(scene, catalog); !present)
+        throw Failure(present.error());
     const FrameRange frames = scene.timing().markedFrames();
     if (std::ssize(joints) * frames.count() > maxPoses)
         failAt(0, tooMany(maxPoses, "poses (joints times frames); write the motion in parts, with --frames"));

@@ -33,15 +33,6 @@ bool startsWith(std::string_view text, std::string_view keyword)
         .startsWith(QLatin1StringView(keyword.begin(), keyword.end()), Qt::CaseInsensitive);
 }
 
-std::string_view trimmed(std::string_view text)
-{
-    while (!text.empty() && isBlank(text.front()))
-        text.remove_prefix(1);
-    while (!text.empty() && isBlank(text.back()))
-        text.remove_suffix(1);
-    return text;
-}
-
 bool looksNumeric(std::string_view word)
 {
     return !word.empty() && std::string_view("0123456789+-.,").find(word.front()) != std::string_view::npos;

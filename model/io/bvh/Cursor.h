@@ -36,8 +36,6 @@ inline bool isWord(std::string_view word, std::string_view keyword)
     return word.size() == keyword.size() && startsWith(word, keyword);
 }
 
-std::string_view trimmed(std::string_view text);
-
 /// Whether the word begins as a number does.
 bool looksNumeric(std::string_view word);
 

@@ -16,8 +16,6 @@ using namespace scene;
 
 namespace {
 
-constexpr qsizetype bytesPerWrite = 1 << 16;
-
 struct Table {
     QStringList columns;
     /// Appends a value for each column.
@@ -68,9 +66,7 @@ Result<> writeTable(const Table &table, const eval::CompiledScene &compiled, con
             appendNumber(text, row[i]);
             text += i + 1 < std::ssize(row) ? ',' : '\n';
         }
-        if (text.size() < bytesPerWrite)
-            continue;
-        if (Result<> written = flush(text, device); !written)
+        if (Result<> written = flushIfFull(text, device); !written)
             return written;
     }
     return flush(text, device);
@@ -81,17 +77,6 @@ bool endsInTip(const Scene &scene, int index)
     const auto isJoint = [&](int node) { return eval::isJoint(scene.node(node)); };
     return isJoint(index) && scene.node(index).values.contains("tip") &&
            std::ranges::none_of(scene.childrenOf(index), isJoint);
-}
-
-/// The animated channels that can move anything: not a colour, say.
-std::vector<ChannelRef> movingChannels(const Scene &scene, const Catalog &catalog)
-{
-    std::vector<ChannelRef> channels = animatedChannels(scene, catalog);
-    std::erase_if(channels, [&](const ChannelRef &channel) {
-        const NodeKind &kind = catalog.kindOf(*scene.find(channel.node));
-        return !kind.propertyOf(*kind.channel(channel.channel)).affectsSimulation;
-    });
-    return channels;
 }
 
 } // namespace
@@ -128,7 +113,7 @@ Result<> writeCurves(const Scene &scene, const Catalog &catalog, const Options &
 Result<> writePositions(const Scene &scene, const Catalog &catalog, const Options &options, QIODevice &device,
                         Progress &progress)
 {
-    if (Result<> present = requireCurveTypes(scene, catalog, movingChannels(scene, catalog)); !present)
+    if (Result<> present = requireMovement(scene, catalog); !present)
         return present;
 
     struct Point {

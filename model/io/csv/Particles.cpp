@@ -55,7 +55,6 @@ Result<> writeParticles(const Scene &scene, const Catalog &catalog, double time,
     if (!states)
         return states.error();
 
-    constexpr qsizetype bytesPerWrite = 1 << 16;
     const Labels labels(scene);
     QByteArray text = "system,id,age,x,y,z,vx,vy,vz\n";
     for (const eval::SystemState &system : *states) {
@@ -66,7 +65,7 @@ Result<> writeParticles(const Scene &scene, const Catalog &catalog, double time,
             for (const float number : {age, at[0], at[1], at[2], velocity[0], velocity[1], velocity[2]})
                 appendCell(text, number + 0.0F); // Adding zero drops the sign of a negative zero.
             text += '\n';
-            if (Result<> written = text.size() < bytesPerWrite ? Result<>() : flush(text, device); !written)
+            if (Result<> written = flushIfFull(text, device); !written)
                 return written;
         }
     }

@@ -7,7 +7,6 @@
 #include "model/io/gltf/Bodies.h"
 #include "model/io/gltf/Equipment.h"
 #include "model/io/gltf/Losses.h"
-#include "model/scene/Channels.h"
 
 namespace marey::io::gltf {
 
@@ -48,10 +47,8 @@ Asset assetOf(const Scene &scene, const Catalog &catalog, Progress &progress, Wa
 
 Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Progress &progress)
 {
-    if (Result<> present = requireCurveTypes(scene, catalog, animatedChannels(scene, catalog)); !present)
+    if (Result<> present = requireLooks(scene, catalog); !present)
         return present;
-    if (Result<> formulas = requireFormulas(scene, catalog); !formulas)
-        return formulas;
     return catching<std::monostate>([&](Warnings &warnings) {
         const std::string bytes = assetOf(scene, catalog, progress, warnings).toBinary();
         if (const Result<> written = writeAll(bytes, device); !written)

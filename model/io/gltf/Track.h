@@ -27,7 +27,6 @@ public:
     Path path() const { return m_path; }
     int width() const { return m_path == Path::Rotation ? 4 : 3; }
     const Value &first() const { return m_first; }
-    const Value &last() const { return m_last; }
     const Value &rest() const { return m_rest; }
     bool changes() const { return !m_numbers.empty(); }
     bool staysAtRest() const;
