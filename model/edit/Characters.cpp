@@ -97,6 +97,9 @@ Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> s
         return std::ranges::count(node.strips, clip->id, &Strip::clip) > 0 &&
                std::ranges::count(strips, clip->id, &Strip::clip) == 0 && !othersPlay(scene, character, clip->id);
     });
+    // The saved cycle is in the seconds of the first strip's clip, and means nothing in another.
+    if (!strips.empty() && (node.strips.empty() || strips.front().clip != node.strips.front().clip))
+        node.values.erase("cycle");
     node.strips = std::move(strips);
     return scene.withNode(std::move(node)).withClips(std::move(clips)).withTiming(timing);
 }

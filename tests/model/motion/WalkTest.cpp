@@ -288,6 +288,16 @@ private slots:
         verifyCycle(*edit::replaceMotion(walk, catalog(), id, madeCapture()), 0);
     }
 
+    void theCycleGoesWithItsClip()
+    {
+        const Scene capture = madeCapture();
+        const NodeId id = characterIn(capture);
+        const Scene both = *edit::appendMotion(walking(capture, pathOf("line", 1.2)), catalog(), id,
+                                               *edit::trimFirstSample(capture, id));
+        QVERIFY(edit::removeStrip(both, id, 1)->find(id)->values.contains("cycle"));
+        QVERIFY(!edit::removeStrip(both, id, 0)->find(id)->values.contains("cycle"));
+    }
+
     void warnsOfAPathInCentimetres()
     {
         const auto warnings = [](double length) {
