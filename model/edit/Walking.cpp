@@ -5,7 +5,6 @@
 #include "model/edit/Strips.h"
 #include "model/edit/Takes.h"
 #include "model/eval/travel/Walks.h"
-#include "model/motion/walk/Cycle.h"
 #include "model/scene/Capture.h"
 
 namespace marey::edit {

@@ -13,7 +13,6 @@ struct Loop {
 
     /// Seconds.
     double duration() const { return (inPlace.frameCount() - 1) / inPlace.fps; }
-    double speed() const { return stride / duration(); }
     /// Moves a pose of this loop by a vector in the axes of the roots.
     void move(LocalPose &pose, const Vector3 &by) const { pose.offsets[mover] += toMover * by; }
     /// The same frames, advancing at its speed.
