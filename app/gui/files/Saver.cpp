@@ -6,7 +6,10 @@
 #include "app/gui/files/FileDialogs.h"
 #include "model/io/Files.h"
 
+#include <QAbstractSpinBox>
+#include <QApplication>
 #include <QFileInfo>
+#include <QLineEdit>
 #include <QMessageBox>
 #include <QPushButton>
 
@@ -14,10 +17,23 @@ namespace marey::gui {
 
 using namespace scene;
 
+namespace {
+
+/// A field passes on what is typed when it loses the focus, and a shortcut leaves the focus where it is.
+void acceptTyping()
+{
+    QWidget *focused = QApplication::focusWidget();
+    if (qobject_cast<QLineEdit *>(focused) || qobject_cast<QAbstractSpinBox *>(focused))
+        focused->clearFocus();
+}
+
+} // namespace
+
 Saver::Saver(MainWindow &window) : QObject(&window), m_window(window) {}
 
 void Saver::save()
 {
+    acceptTyping();
     finish();
     const QString path = m_window.session().document.filePath();
     if (path.isEmpty())
@@ -106,6 +122,7 @@ void Saver::write(const QString &path)
 
 bool Saver::confirmClose()
 {
+    acceptTyping();
     finish();
     const document::Document &document = m_window.session().document;
     if (!document.isModified())

@@ -6,6 +6,7 @@
 #include "model/io/Files.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
+#include "widgets/common/NumberField.h"
 
 #include <QApplication>
 #include <QProcess>
@@ -387,6 +388,29 @@ private slots:
         QVERIFY(QFile::remove(app.path("copy.anim")));
         app.choose("Save");
         VERIFY_CONTAINS(readFile(app.path("copy.anim")), "mine");
+    }
+
+    void whatIsBeingTypedIsSavedOrAskedAbout()
+    {
+        Driver app;
+        app.document().reset(ballScene(), app.path("ball.anim"), "ball.anim");
+        document::Selection ball;
+        ball.nodes.push_back(app.scene().node(0).id);
+        app.workspace().setSelection(ball);
+        app.settle();
+        const auto typeWithoutEnter = [&](const QString &text) {
+            auto &field = app.find<common::NumberField>("translation.x");
+            activate(field);
+            field.selectAll();
+            QTest::keyClicks(&field, text);
+        };
+        typeWithoutEnter("7.125");
+        app.choose("Save");
+        VERIFY_CONTAINS(readFile(app.path("ball.anim")), "7.125");
+
+        typeWithoutEnter("8");
+        app.expectQuestion(QMessageBox::Cancel);
+        QVERIFY(!app.window().close());
     }
 
     void undoingDuringASaveOrAnImportLosesNothing()
