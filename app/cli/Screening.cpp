@@ -1,5 +1,6 @@
 #include "app/cli/Screening.h"
 
+#include "app/cli/Outputs.h"
 #include "model/eval/Figure.h"
 #include "model/io/Files.h"
 #include "model/io/Text.h"
@@ -124,6 +125,10 @@ Result<Screening> screeningOf(const Invocation &call)
     if (const io::Format *format = io::formatOf(table);
         (format && !format->extensions.contains("csv")) || (parser.isSet("report") && table.isEmpty()))
         return Diagnostic{QString("--report must name a .csv file, not \"%1\"").arg(table)};
+    if (parser.isSet("report") && table != "-") {
+        if (const QString why = Inputs(call.operands, call.readOptions).whyNotWrite(table); !why.isEmpty())
+            return Diagnostic{why};
+    }
     chosen.options.isLoop = parser.isSet("loop");
     return chosen;
 }

@@ -6,7 +6,7 @@
 /// What `check` and `fix` share.
 namespace marey::cli {
 
-/// --only, --floor, --threshold, --loop and --report.
+/// --only, --floor, --threshold, --cutoff, --loop and --report.
 QList<QCommandLineOption> screeningOptions();
 
 struct Screening {
