@@ -16,7 +16,7 @@ QString paintOverlay(QPainter &painter, const QRectF &area, const std::vector<Cu
 
 void paintHandles(QPainter &painter, const std::vector<HandleSpot> &handles);
 void paintKeys(QPainter &painter, const std::vector<CurvePlot> &plots, const GraphModel &model);
-/// Lines of text up from the bottom left corner.
+/// Centred lines of text, up from the bottom.
 void paintNotes(QPainter &painter, const QRectF &area, const std::vector<std::pair<QString, QColor>> &notes);
 
 } // namespace marey::graph

@@ -2,7 +2,7 @@
 
 #include "widgets/tree/TreeView.h"
 
-#include <QSet>
+#include <QHash>
 
 namespace marey::tree {
 

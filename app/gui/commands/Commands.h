@@ -23,7 +23,7 @@ using Commands = std::vector<Command>;
 Commands commandsOf(const QMainWindow &window);
 
 /// Those that fit all the words typed, the best first. A word is letters of the name, in order, or begins a word of the
-/// place.
+/// place or of the tip.
 Commands matching(const Commands &commands, const QString &typed);
 
 } // namespace marey::gui
