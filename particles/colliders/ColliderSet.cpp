@@ -56,13 +56,6 @@ ColliderSet::ColliderSet(SimulationHost &host, double from, double to) : m_durat
     }
 }
 
-std::optional<Hit<float>> ColliderSet::sweep(const Vec3f &from, const Vec3f &to, float radius) const
-{
-    const Hit<float> hit =
-        particles::sweep(colliders(), Path<float>{from, to, m_duration, solidRadius(radius, from)}, true, true);
-    return hit.found ? std::optional(hit) : std::nullopt;
-}
-
 Motion<float> ColliderSet::move(const Vec3f &from, const Vec3f &to, float radius, const Material &material) const
 {
     const Vec3f velocity = m_duration > 0 ? (to - from) * (1 / m_duration) : Vec3f{};

@@ -19,9 +19,8 @@ public:
     bool isEmpty() const { return m_colliders.empty(); }
     std::span<const Collider> colliders() const { return m_colliders; }
 
-    /// The first thing that a ball touches on its way from the step's start to its end.
-    std::optional<Hit<float>> sweep(const Vec3f &from, const Vec3f &to, float radius) const;
-    /// Where that ball ends up, and its velocity there, when it has bounced off or slid along all that is in its way.
+    /// Where a ball on its way from the step's start to its end ends up, and its velocity there, when it has bounced
+    /// off or slid along all that is in its way.
     Motion<float> move(const Vec3f &from, const Vec3f &to, float radius, const Material &material) const;
     /// `to`, moved until the ball is inside nothing and on the side of each plane that `from` was on.
     Vec3f pushOut(const Vec3f &from, const Vec3f &to, float radius) const;
