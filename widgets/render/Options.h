@@ -6,16 +6,6 @@
 
 namespace marey::render {
 
-/// Drawn over everything else, with round ends.
-struct Line {
-    kinematics::Vector3 from;
-    kinematics::Vector3 to;
-    eval::Color color;
-    /// Pixels, before the pixel ratio.
-    float width = 1.5F;
-    float opacity = 1;
-};
-
 /// Bodies drawn translucent in one colour, behind and before the real ones as their depths say. They cast no shadows.
 struct Ghost {
     eval::Drawables bodies;
@@ -31,9 +21,9 @@ struct Options {
     std::vector<int> selected;
     /// The lines on the ground. The ground and its shadows are drawn either way.
     bool grid = true;
-    /// Markers, axes, the selection, `lines` and `ghosts`: what helps with editing but is no part of the scene.
+    /// Markers, axes, the selection, guides, helper lines and `ghosts`: what helps with editing but is no part of the
+    /// scene.
     bool helpers = true;
-    std::vector<Line> lines;
     std::vector<Ghost> ghosts;
     /// Device pixels for each pixel that widths are given in.
     double pixelRatio = 1;

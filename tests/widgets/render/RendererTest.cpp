@@ -1,9 +1,11 @@
 #include "widgets/render/Renderer.h"
 
 #include "model/geometry/Shapes.h"
+#include "model/geometry/Sheet.h"
 #include "tests/support/Support.h"
 #include "widgets/render/OffscreenContext.h"
 #include "widgets/render/Orbit.h"
+#include "widgets/render/passes/Detail.h"
 
 using namespace marey;
 using namespace marey::render;
@@ -63,6 +65,34 @@ Patch greenPatch(const QImage &image)
 Patch changedPatch(const QImage &a, const QImage &b, int byMoreThan)
 {
     return patchOf(a, [&](int x, int y) { return std::abs(qGray(a.pixel(x, y)) - qGray(b.pixel(x, y))) > byMoreThan; });
+}
+
+/// How far the mesh's triangles get from the unit sphere.
+double strayFromSphere(const geometry::Mesh &mesh)
+{
+    constexpr int steps = 6;
+    double most = 0;
+    for (const auto &corners : mesh.triangles()) {
+        const auto at = [&](int corner) -> Vector3 { return mesh.vertices[corners[corner]].position.cast<double>(); };
+        for (int u = 0; u <= steps; ++u) {
+            for (int v = 0; u + v <= steps; ++v) {
+                const Vector3 point = at(0) + (at(1) - at(0)) * (1.0 * u / steps) + (at(2) - at(0)) * (1.0 * v / steps);
+                most = std::max(most, std::abs(point.norm() - 1));
+            }
+        }
+    }
+    return most;
+}
+
+/// Too small if the mesh has a gap, or triangles that face inwards.
+double volumeOf(const geometry::Mesh &mesh)
+{
+    double volume = 0;
+    for (const auto &corners : mesh.triangles()) {
+        const auto at = [&](int corner) -> Vector3 { return mesh.vertices[corners[corner]].position.cast<double>(); };
+        volume += at(0).dot(at(1).cross(at(2))) / 6;
+    }
+    return volume;
 }
 
 } // namespace
@@ -285,7 +315,8 @@ private slots:
         const Camera camera = cameraOn({0, 2, 0});
         const QImage plain = draw(scene, camera);
         scene.markers.push_back({"group", kinematics::Transform(Eigen::Translation3d(1.5, 2, 0)), 1});
-        Options options{.selected = {0}, .grid = false, .lines = {{{-1.5, 1, 0}, {-1.5, 3, 0}, {0, 0, 1}, 4}}};
+        scene.lines = {{{-1.5, 1, 0}, {-1.5, 3, 0}, {0, 0, 1}, 1, 4, 1, eval::Line::Role::Helper}};
+        Options options{.selected = {0}, .grid = false};
         options.selectionColor = {1, 0, 0};
         const QImage helped = draw(scene, camera, options);
         QCOMPARE(helped.pixel(250, 150), qRgb(255, 0, 0));
@@ -318,8 +349,9 @@ private slots:
 
     void widthsFollowThePixelRatio()
     {
-        Options options{.grid = false, .lines = {{{-1, 2, 0}, {1, 2, 0}, green, 4}}, .pixelRatio = 2};
-        VERIFY_NEAR(greenPatch(draw({}, cameraOn({0, 2, 0}), options)).area, 400 * 8, 100);
+        const Drawables scene{.lines = {{{-1, 2, 0}, {1, 2, 0}, green, 0, 4}}};
+        const Options options{.grid = false, .pixelRatio = 2};
+        VERIFY_NEAR(greenPatch(draw(scene, cameraOn({0, 2, 0}), options)).area, 400 * 8, 100);
     }
 
     void drawCallsDoNotGrowAndMeshesUploadOnce()
@@ -335,6 +367,87 @@ private slots:
         draw(scene, camera);
         QCOMPARE(m_cost.drawCalls, one.drawCalls);
         QCOMPARE(m_cost.meshUploads, 0);
+    }
+
+    void aStandInStaysWithinItsError()
+    {
+        const auto fine = std::make_shared<const geometry::Mesh>(geometry::sphere(96));
+        // The sag of a chord across one of its cells.
+        const double sag = 1 - std::cos(std::numbers::sqrt2 * pi / 96);
+        Details details;
+        std::size_t triangles = fine->triangles().size();
+        for (const float error : {0.006F, 0.03F, 0.1F}) {
+            const geometry::MeshPtr coarse = details.within(fine, error);
+            QVERIFY(2 * coarse->triangles().size() < triangles);
+            triangles = coarse->triangles().size();
+            VERIFY_NEAR(strayFromSphere(*coarse), 0, error + sag);
+            QVERIFY(volumeOf(*coarse) > 4 * pi / 3 * std::pow(1 - error - sag, 3));
+        }
+        QVERIFY(details.within(fine, 1e-4F) == fine);
+    }
+
+    void aStandInClosesNoHole()
+    {
+        constexpr int side = 17;
+        std::vector<std::array<float, 3>> points;
+        for (int row = 0; row < side; ++row) {
+            for (int column = 0; column < side; ++column)
+                points.push_back({static_cast<float>(column), static_cast<float>(row), 0});
+        }
+        const auto whole = std::make_shared<const geometry::Mesh>(geometry::sheet(points, side));
+        points[points.size() / 2][2] = std::numeric_limits<float>::quiet_NaN();
+        const auto holed = std::make_shared<const geometry::Mesh>(geometry::sheet(points, side));
+        Details details;
+        QVERIFY(details.within(whole, 1) != whole);
+
+        const geometry::MeshPtr drawn = details.within(holed, 1);
+        double area = 0;
+        for (const auto &corners : drawn->triangles()) {
+            const auto at = [&](int corner) -> Vector3 {
+                return drawn->vertices[corners[corner]].position.cast<double>();
+            };
+            area += (at(1) - at(0)).cross(at(2) - at(0)).norm() / 2;
+        }
+        VERIFY_NEAR(area, 16 * 16 - 4, 1e-6);
+    }
+
+    void softwareDrawsASmallMeshWithFewerTriangles()
+    {
+        const Camera camera = cameraOn({0, 2, 0});
+        draw(solid(geometry::sphere(96), {0, 2, 0}, {1, 1, 1}), camera);
+        if (!Renderer::isSoftware())
+            QSKIP("This driver is not software.");
+        const std::size_t whenLarge = m_cost.triangles;
+        const Patch seen = greenPatch(draw(solid(geometry::sphere(96), {0, 2, 0}, {0.1, 0.1, 0.1}), camera));
+        QVERIFY(4 * m_cost.triangles < whenLarge);
+        VERIFY_NEAR(std::sqrt(seen.area / pi), 10, 0.7);
+    }
+
+    void stripsStayApartAndKeepTheirWinding()
+    {
+        // Three upright panels of 50 by 100 pixels, of which the first is only half there.
+        geometry::Mesh mesh;
+        for (const float left : {-1.5F, -0.5F, 0.5F}) {
+            for (const float x : {left, left + 0.5F}) {
+                for (const float y : {1.0F, 0.0F}) {
+                    mesh.vertices.push_back({Eigen::Vector3f(x, y, 0), Eigen::Vector3f::UnitZ()});
+                    mesh.bounds.extend(mesh.vertices.back().position);
+                }
+            }
+        }
+        const auto withStrips = [&](std::vector<std::uint32_t> strips) {
+            mesh.strips = std::move(strips);
+            return solid(mesh, {0, 2, 0}, {1, 1, 1});
+        };
+        constexpr std::uint32_t restart = geometry::Mesh::restart;
+        const QImage joined =
+            draw(withStrips({0, 1, 2, restart, 4, 5, 6, 7, restart, 8, 9, 10, 11}), cameraOn({0, 2, 0}));
+        VERIFY_NEAR(greenPatch(joined).area, 2.5 * 50 * 100, 150);
+
+        Drawables apart = withStrips({0, 1, 2});
+        apart.meshes.push_back(withStrips({4, 5, 6, 7}).meshes[0]);
+        apart.meshes.push_back(withStrips({8, 9, 10, 11}).meshes[0]);
+        QCOMPARE(changedPatch(joined, draw(apart, cameraOn({0, 2, 0})), 2).area, 0);
     }
 
     void raysAndProjectionAgree()

@@ -51,8 +51,6 @@ void LinePass::drawHelpers(const eval::Drawables &drawables, const View &view)
     }
     for (const eval::Marker &marker : drawables.markers)
         add(marker, view);
-    for (const Line &line : view.options.lines)
-        add(line, view);
     upload(GL_ARRAY_BUFFER, m_buffer, m_instances, GL_STREAM_DRAW);
     drawUploaded(view);
 }

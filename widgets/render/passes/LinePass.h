@@ -4,7 +4,7 @@
 
 namespace marey::render {
 
-/// Draws the scene's lines, which bodies may hide, and then markers and the options' lines over the whole picture. The
+/// Draws the scene's lines, which bodies may hide, and then guides and markers over the whole picture. The
 /// three steps come in this order, and each takes one call at most.
 class LinePass
 {
@@ -19,6 +19,15 @@ public:
     void drawHelpers(const eval::Drawables &drawables, const View &view);
 
 private:
+    struct Line {
+        kinematics::Vector3 from;
+        kinematics::Vector3 to;
+        eval::Color color;
+        /// Pixels, before the pixel ratio.
+        float width = 1.5F;
+        float opacity = 1;
+    };
+
     void add(const Line &line, const View &view);
     void add(const eval::Marker &marker, const View &view);
     void addHorizon(const View &view);
