@@ -42,11 +42,14 @@ Result<Scene> followPath(const Scene &scene, const Catalog &catalog, const NodeI
     if (const Result<> sound = eval::checkReferences(result, catalog); !sound)
         return sound.error();
     // What cannot walk is carried.
+    Warnings warnings;
     for (const NodeId &follower : followers) {
-        if (const Result<Scene> walking = walkPath(result, catalog, follower, id))
+        if (const Result<Scene> walking = walkPath(result, catalog, follower, id)) {
             result = *walking;
+            warnings = walking.warnings();
+        }
     }
-    return showWholePath(result, catalog, id);
+    return {showWholePath(result, catalog, id), warnings};
 }
 
 Scene stopFollowing(const Scene &scene, const Catalog &catalog, const NodeIds &followers, double time)

@@ -18,7 +18,7 @@ struct RepairScope {
     static RepairScope of(const eval::Finding &finding) { return {{finding.kind}, finding.frames, finding.joint}; }
 };
 
-/// The frames stay as many, but for a T-pose in the first, which is dropped.
+/// The frames stay as many, but for a T-pose at either end, which is dropped.
 scene::Result<scene::Scene> repair(const scene::Scene &scene, const scene::Catalog &catalog,
                                    const scene::NodeId &character, const RepairScope &scope,
                                    const eval::CheckOptions &options, scene::Progress &progress);

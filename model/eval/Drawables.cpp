@@ -15,13 +15,10 @@ void Drawables::clear()
     lights.clear();
 }
 
-Eigen::AlignedBox3d Drawables::bounds(int first, int end) const
+Eigen::AlignedBox3d Drawables::bounds() const
 {
     Eigen::AlignedBox3d box;
-    forEachBox(*this, [&](int node, const Eigen::AlignedBox3d &own) {
-        if (node >= first && node < end)
-            box.extend(own);
-    });
+    forEachBox(*this, [&](int /*node*/, const Eigen::AlignedBox3d &own) { box.extend(own); });
     return box;
 }
 

@@ -106,9 +106,8 @@ struct Drawables {
     std::vector<Line> lines;
 
     void clear();
-    /// The box round all that belongs to the nodes from `first` up to `end`; empty if nothing does. Equipment
-    /// stands apart from what it shows, and is left out.
-    Eigen::AlignedBox3d bounds(int first = 0, int end = std::numeric_limits<int>::max()) const;
+    /// The box round it all; empty if there is nothing. Equipment stands apart from what it shows, and is left out.
+    Eigen::AlignedBox3d bounds() const;
 };
 
 } // namespace marey::eval

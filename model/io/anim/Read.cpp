@@ -52,7 +52,7 @@ Timing readTiming(Members &members, Warnings &warnings)
     if (const auto out = members.take("out")) {
         timing.out = out->number();
         if (*timing.out < timing.in.value_or(0))
-            warnings.push_back(out->message("the out mark is before the in mark, so only one frame is marked"));
+            addWarning(warnings, out->message("the out mark is before the in mark, so only one frame is marked"));
     }
     return timing;
 }
@@ -104,7 +104,7 @@ QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warni
             node.values.emplace(spec.key, given->value(spec));
             const QString why = eval::holdsFormula(spec) ? eval::whyWrongFormula(spec, given->text()) : QString();
             if (!why.isEmpty())
-                warnings.push_back(given->message("the expression is wrong: " + why));
+                addWarning(warnings, given->message("the expression is wrong: " + why));
         }
     }
     QJsonObject left;
@@ -133,8 +133,10 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
     if (const auto type = members.take("type")) {
         node.type = catalog.hasKind(type->text().toLower()) ? type->text().toLower() : type->text();
         if (!catalog.hasKind(node.type)) {
-            warnings.push_back(type->message(
-                QString("the node type \"%1\" is unknown; the node is kept, and acts as a group").arg(node.type)));
+            addWarning(
+                warnings,
+                type->message(
+                    QString("the node type \"%1\" is unknown; the node is kept, and acts as a group").arg(node.type)));
         }
     }
     if (const auto parent = members.take("parent"))
@@ -205,8 +207,8 @@ void warnOfLooseReferences(const Scene &scene, const Catalog &catalog, Warnings 
         for (const PropertySpec &spec : catalog.kindOf(node).properties()) {
             const NodeId id(spec.type == PropertyType::Reference ? std::get<QString>(node.value(spec)) : QString());
             if (!id.isEmpty() && !scene.find(id))
-                warnings.push_back(
-                    {.cause = QString("the %1 \"%2\" does not exist").arg(spec.key, id.text()), .place = node.name});
+                addWarning(warnings, {.cause = QString("the %1 \"%2\" does not exist").arg(spec.key, id.text()),
+                                      .place = node.name});
         }
     }
 }
@@ -219,7 +221,8 @@ void warnOfIdleTargets(const Scene &scene, const Catalog &catalog, std::span<con
         if (node.type != u"ik" || std::ranges::count(bindings, index, &eval::IkBinding::target) > 0)
             continue;
         if (const Node *effector = scene.find(NodeId(catalog.kindOf(node).get<QString>(node, "effector")))) {
-            warnings.push_back(
+            addWarning(
+                warnings,
                 {.cause = QString("the effector \"%1\" has no joint above it, so nothing moves").arg(effector->name),
                  .place = node.name});
         }
@@ -260,7 +263,7 @@ Result<Scene> read(const Source &source, const Catalog &catalog, const ReadOptio
         return json.error();
     return catching<Scene>([&](Warnings &warnings) {
         if (!options.skeleton.isEmpty() || options.unit || options.up || options.sourceFps)
-            warnings.push_back({"a skeleton, unit, up axis or source rate applies only to captures, not to a scene"});
+            addWarning(warnings, {"a skeleton, unit, up axis or source rate applies only to captures, not to a scene"});
         Members members(Field(*json, {}));
         checkFormat(members);
         Scene scene = Scene().withTiming(readTiming(members, warnings));

@@ -1,5 +1,6 @@
 #include "model/eval/Formulas.h"
 #include "model/io/CurveTypes.h"
+#include "model/io/Limits.h"
 #include "model/io/anim/ReadParts.h"
 #include "model/scene/ExpressionType.h"
 
@@ -101,9 +102,9 @@ Curve readCurve(const Field &field, const Catalog &catalog, Warnings &warnings)
     if (const CurveType *type = catalog.curveType(curve.type))
         checkParameters(members, *type, catalog, warnings);
     else
-        warnings.push_back(field.message(missingPlugin(curve.type) + "; the keys are kept"));
+        addWarning(warnings, field.message(missingPlugin(curve.type) + "; the keys are kept"));
     if (const QString why = eval::whyWrongFormula(curve); !why.isEmpty())
-        warnings.push_back(field.message("the expression is wrong: " + why));
+        addWarning(warnings, field.message("the expression is wrong: " + why));
     return curve;
 }
 
@@ -143,14 +144,14 @@ std::map<QString, CurvePtr> readCurves(const Field &field, const Node &node, con
             continue;
         const CurvePtr curve = readCurve(*given, catalog, warnings);
         if (curve->keys.empty() && !isExpression(*curve)) {
-            warnings.push_back(given->message("the curve has no keys, and is left out"));
+            addWarning(warnings, given->message("the curve has no keys, and is left out"));
             continue;
         }
         for (const QString &channel : channelsNamed(name, kind)) {
             if (!curves.emplace(channel, curve).second)
                 given->fail(QString("the channel \"%1\" has two curves").arg(channel));
             if (const QString why = whyIdle(channel, kind); !why.isEmpty() && catalog.hasKind(node.type))
-                warnings.push_back(given->message(why + "; the curve is kept, and has no effect"));
+                addWarning(warnings, given->message(why + "; the curve is kept, and has no effect"));
         }
     }
     return curves;

@@ -136,7 +136,6 @@ double habitOf(const Trace &trace, const Candidate &blip, int reach)
 
 std::vector<std::vector<FrameRange>> blipsOf(const Subject &subject, std::span<const Signal> all, double least)
 {
-    constexpr double highRate = 90;
     /// Healthy captures, thinned out to 20 to 60 frames a second, pass this about once in two minutes.
     constexpr double leastEvidence = 44;
     /// Being further than this above the rest proves nothing more.

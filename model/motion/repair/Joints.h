@@ -11,7 +11,7 @@ void mendFlips(Subject &subject, const Faults &faults, const Options &options);
 /// Makes all of a joint's angles run on from the frame before.
 void unwrap(Subject &subject, int point, FrameRange frames);
 
-/// Single frames in a T-pose or the rest pose, between frames that are not. Mending puts their neighbours' pose there.
+/// Snaps to a T-pose or the rest pose, for up to a second. Mending puts the neighbouring frames' pose there.
 Faults findTPoses(const Subject &subject, const Options &options);
 void mendTPoses(Subject &subject, const Faults &faults, const Options &options);
 

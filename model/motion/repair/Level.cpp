@@ -33,7 +33,7 @@ struct Plane {
 
     double heightOf(const Vector3 &place) const { return place.y() - point.y() - slope.dot(place - point); }
 
-    /// A quantile of the places' heights over it, or of their distances.
+    /// The median of the places' heights over it, or of their distances.
     double usual(const std::vector<Vector3> &places, bool isDistance) const
     {
         std::vector<double> heights(places.size());

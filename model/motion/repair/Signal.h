@@ -6,6 +6,9 @@ namespace marey::motion::repair {
 
 using Sample = Eigen::Vector4d;
 
+/// From this many frames a second, even a faint fault is faster than any movement.
+inline constexpr double highRate = 90;
+
 /// A joint's turn or offset through the take, as vectors whose distances are about degrees: a scaled quaternion, which
 /// knows no gimbal lock, or an offset of which 5 mm count as a degree.
 struct Signal {

@@ -1,4 +1,5 @@
 #include "model/eval/ChannelFunction.h"
+#include "model/eval/DrawableBoxes.h"
 #include "model/eval/DrawableCollector.h"
 #include "model/eval/Flatten.h"
 #include "tests/support/Scenes.h"
@@ -90,6 +91,16 @@ Scene editedAtRandom(const Scene &scene, std::mt19937 &random)
                                                .muted = pick(5) == 0};
     }
     return scene.withNode(node);
+}
+
+Eigen::AlignedBox3d boundsOf(const Drawables &drawables, int node)
+{
+    Eigen::AlignedBox3d box;
+    forEachBox(drawables, [&](int owner, const Eigen::AlignedBox3d &own) {
+        if (owner == node)
+            box.extend(own);
+    });
+    return box;
 }
 
 } // namespace
@@ -247,7 +258,7 @@ private slots:
         QVERIFY(drawn.capsules[0].from == Vector3(0, 1, 0) && drawn.capsules[0].to == Vector3(0, 1, 0));
         QVERIFY(drawn.capsules[2].node == 3 && drawn.capsules[2].to.isApprox(Vector3(0, 0.1, 0)));
         QVERIFY(drawn.bounds().min().isApprox(Vector3(-0.03, 0.07, -0.03)));
-        VERIFY_NEAR(drawn.bounds(3, 4).max().y(), 0.53, 1e-12);
+        VERIFY_NEAR(boundsOf(drawn, 3).max().y(), 0.53, 1e-12);
 
         Node thigh = legScene().node(2);
         thigh.values["visible"] = false;
@@ -259,7 +270,7 @@ private slots:
         DrawableCollector collector(catalog());
         const Drawables first = collector.collect(Posed(ballScene(), 1).frame);
         QVERIFY(first.meshes.size() == 1 && first.markers.size() == 1);
-        VERIFY_NEAR(first.bounds(0, 1).max().y(), 3.2, 1e-6);
+        VERIFY_NEAR(boundsOf(first, 0).max().y(), 3.2, 1e-6);
         QVERIFY(collector.collect(Posed(ballScene(), 2).frame).meshes[0].mesh == first.meshes[0].mesh);
     }
 
