@@ -57,6 +57,8 @@ int runWorkstation(int argc, char **argv)
     const QtMessageHandler usual = qInstallMessageHandler(explainFailedStart);
     const QApplication qt(argc, argv);
     qInstallMessageHandler(usual);
+    // A desktop's own dialog asks about replacing a name as it was typed, before Qt adds the extension.
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setOrganizationName("marey");
     QApplication::setApplicationName("marey");
     QApplication::setApplicationVersion(MAREY_VERSION);

@@ -50,8 +50,16 @@ void Banner::showError(const QString &what, const scene::Diagnostic &error)
     setToolTip(Qt::convertFromPlainText(error.toString()));
 }
 
+void Banner::setLasting(bool lasts)
+{
+    if (std::exchange(m_lasts, lasts) && !lasts)
+        hide();
+}
+
 void Banner::showWarnings(const scene::Warnings &warnings)
 {
+    if (warnings.empty() && m_lasts)
+        return;
     constexpr int mostLines = 4;
     QStringList lines;
     QStringList whole;
@@ -85,6 +93,7 @@ void Banner::present(const QString &text, const QColor &color)
                       .arg(common::colors::raised.name(), color.name()));
     m_label->setText(text);
     m_offer->hide();
+    m_lasts = false;
     setVisible(!text.isEmpty());
 }
 

@@ -21,6 +21,8 @@ public:
 
     /// `what` says what failed: "Could not open the file".
     void showError(const QString &what, const scene::Diagnostic &error);
+    /// While what is shown lasts, only other news replaces it. It goes away when it no longer does.
+    void setLasting(bool lasts);
     /// With none, it goes away.
     void showWarnings(const scene::Warnings &warnings);
     /// Adds a button to what is shown, for a way out of the trouble.
@@ -35,6 +37,7 @@ private:
     QLabel *m_label;
     QPushButton *m_offer;
     std::function<void()> m_action;
+    bool m_lasts = false;
 };
 
 } // namespace marey::gui

@@ -49,17 +49,18 @@ Result<> addFollowedPath(MainWindow &window, const QString &step, const QString 
     emit workspace.message(followers.empty()
                                ? tr("Nothing follows it yet: select a node, and choose Path > Follow Path.")
                                : tr("Press Space to see it followed."));
-    return {};
+    return {std::monostate(), added.warnings()};
 }
 
 void importPath(MainWindow &window, const QString &file)
 {
     const auto deliver = [&window, file](const Result<std::vector<PathPoint>> &points) {
-        const Result<> added =
+        Result<> added =
             points ? addFollowedPath(window, tr("Import Path"), QFileInfo(file).completeBaseName(), *points, false)
                    : Result<>(points.error());
+        added.warn(points.warnings());
         if (added)
-            window.banner().showWarnings(points.warnings());
+            window.banner().showWarnings(added.warnings());
         else
             window.banner().showError(tr("The path could not be imported"), added.error());
     };

@@ -81,7 +81,7 @@ Result<edit::NodeEdit> withFollowedPath(const Scene &scene, const Catalog &catal
     const Result<Scene> followed = edit::followPath(added->scene, catalog, followers, added->nodes.front());
     if (!followed)
         return followed.error();
-    return edit::NodeEdit{*followed, added->nodes};
+    return {edit::NodeEdit{*followed, added->nodes}, followed.warnings()};
 }
 
 } // namespace marey::document

@@ -104,11 +104,14 @@ void Autosaver::write()
 void Autosaver::report(const Result<> &result)
 {
     const bool wasFailing = std::exchange(m_isFailing, !result);
-    if (!m_isFailing || wasFailing)
+    if (m_isFailing == wasFailing)
         return;
-    m_window.banner().showError(tr("Autosave to %1 failed, so a crash would lose your unsaved changes")
-                                    .arg(m_window.application().recoveryFolder()),
-                                {.cause = result.error().cause, .place = result.error().place});
+    if (m_isFailing) {
+        m_window.banner().showError(tr("Autosave to %1 failed, so a crash would lose your unsaved changes")
+                                        .arg(m_window.application().recoveryFolder()),
+                                    {.cause = result.error().cause, .place = result.error().place});
+    }
+    m_window.banner().setLasting(m_isFailing);
 }
 
 } // namespace marey::gui

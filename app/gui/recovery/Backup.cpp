@@ -26,7 +26,9 @@ std::vector<std::shared_ptr<Backup>> Backup::takeAbandoned(const QString &recove
         return found;
     for (const QString &name : QDir(recoveryFolder).entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
         auto backup = std::make_shared<Backup>(recoveryFolder, name);
-        if (QUuid::fromString(name).isNull() || !backup->m_lock.tryLock())
+        // A lock that only cannot be written, as on a full disk, is nobody else's.
+        if (QUuid::fromString(name).isNull() ||
+            (!backup->m_lock.tryLock() && backup->m_lock.error() == QLockFile::LockFailedError))
             continue;
         if (QFileInfo::exists(backup->scenePath()))
             found.push_back(std::move(backup));
@@ -54,7 +56,7 @@ Result<> Backup::write(const Scene &scene, const Catalog &catalog, const Origin 
 
 void Backup::remove()
 {
-    if (!m_lock.isLocked())
+    if (!m_lock.isLocked() && !m_lock.tryLock())
         return;
     QFile::remove(scenePath());
     QDir(m_folder).removeRecursively();

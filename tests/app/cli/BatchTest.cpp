@@ -126,6 +126,11 @@ private slots:
                                   "--cutoff 0", "--report in/clean.bvh"})
             QCOMPARE(marey(QString("check in/skates.bvh ") + wrong), 2);
 
+        const QByteArray table = "time,a.scale.x\n0,1\n";
+        writeFile(path("table.csv"), table);
+        QCOMPARE(marey("check table.csv --report table.csv"), 2);
+        QCOMPARE(readFile(path("table.csv")), table);
+
         QCOMPARE(marey("fix in out/ --to bvh --report report.csv"), 1);
         VERIFY_CONTAINS(rows()[3], QString("in/skates.bvh,fixed,151,30,m,y,%1,").arg(slides));
         QCOMPARE(filesIn("out"), QStringList({"clean.bvh", "skates.bvh"}));

@@ -1,3 +1,4 @@
+#include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "app/gui/commands/Commands.h"
 #include "model/document/SceneTreeModel.h"
@@ -215,6 +216,15 @@ private slots:
         app.choose("Replace Motion");
         const auto cycle = catalog().kind("character").get<Vec2>(app.scene().node(0), "cycle");
         QVERIFY(cycle[0] >= 0 && cycle[0] < cycle[1] && cycle[1] <= 40 / 30.0);
+    }
+
+    void aPathInCentimetresGetsAWarning()
+    {
+        Laptop app;
+        app.openWalk();
+        app.expectFileDialog(writeFile(app.path("way.csv"), "time,x,z\n0,0,0\n2,0,280\n"));
+        app.choose("Import Path");
+        VERIFY_CONTAINS(app.window().banner().text(), "140 m/s");
     }
 
     void walkingWithNoPathDrawsOne()

@@ -321,6 +321,13 @@ private slots:
         renameFirst(app.document(), "d");
         app.window().autosaver().flush();
         QCOMPARE(saidWhenFull("e", false), first);
+
+        // It is shown for as long as it is true.
+        app.choose("Save");
+        QCOMPARE(app.window().banner().text(), first);
+        renameFirst(app.document(), "f");
+        app.window().autosaver().flush();
+        QCOMPARE(app.window().banner().text(), "");
     }
 
     void aReadOnlyFolderIsNamedAndSaveAsIsOffered()

@@ -49,7 +49,11 @@ public:
         if (target.exists() && (!target.isFile() || !target.isWritable()))
             return cannotWrite(target.filePath(), target.isFile() ? "it is read-only" : "it is not a file");
         QSaveFile file(waitingPath(frame));
-        if (!file.open(QIODevice::WriteOnly) || !writePng(picture, file, target.filePath()) || !file.commit())
+        if (!file.open(QIODevice::WriteOnly))
+            return cannotWrite(target.filePath(), file.errorString());
+        if (Result<> written = writePng(picture, file, target.filePath()); !written)
+            return written;
+        if (!file.commit())
             return cannotWrite(target.filePath(), file.errorString());
         m_frames.push_back(frame);
         return {};
