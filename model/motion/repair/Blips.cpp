@@ -21,6 +21,8 @@ struct Shape {
     /// Its differences, and the sum of their squares.
     std::vector<double> pattern;
     double energy = 0;
+    /// Degrees.
+    double leastHeight = 0;
 };
 
 Shape::Shape(std::initializer_list<double> heights, double weight)
@@ -35,10 +37,9 @@ Shape::Shape(std::initializer_list<double> heights, double weight)
 
 std::vector<Shape> shapesAt(double fps)
 {
-    std::vector<Shape> shapes{{{1}, 1}, {{1, 0.5}, 1}, {{0.5, 1}, 1}, {{1, 1}, 2}, {{1, 1, 1}, 2}};
-    // A swell that lasts a fifth of a second is a flick.
-    if (fps > 22)
-        shapes.push_back({{0.5, 1, 0.5}, 2});
+    std::vector<Shape> shapes{{{1}, 1}, {{1, 0.5}, 1}, {{0.5, 1}, 1}, {{1, 1}, 2}, {{1, 1, 1}, 2}, {{0.5, 1, 0.5}, 2}};
+    // A swell that lasts a fifth of a second is a flick, unless no limb could go so far and back.
+    shapes.back().leastHeight = fps > 22 ? 0 : 35;
     return shapes;
 }
 
@@ -108,7 +109,7 @@ std::vector<Candidate> candidatesIn(const Trace &trace, const std::vector<Shape>
     for (int first = order; first <= trace.startsOf(shapes.front()).last; ++first) {
         for (const Shape &shape : shapes) {
             const double height = first <= trace.startsOf(shape).last ? trace.height(shape, first).norm() : 0;
-            if (height <= least)
+            if (height <= std::max(least, shape.leastHeight))
                 continue;
             const Candidate candidate{&shape, first, height, trace.clarity(shape, first)};
             if (found.empty() || first - found.back().first > widest)
@@ -136,7 +137,7 @@ double habitOf(const Trace &trace, const Candidate &blip, int reach)
 
 std::vector<std::vector<FrameRange>> blipsOf(const Subject &subject, std::span<const Signal> all, double least)
 {
-    /// Healthy captures, thinned out to 20 to 60 frames a second, pass this about once in two minutes.
+    /// Healthy captures, thinned out to 20 to 60 frames a second, seldom pass this.
     constexpr double leastEvidence = 44;
     /// Being further than this above the rest proves nothing more.
     constexpr double greatestRatio = 8;

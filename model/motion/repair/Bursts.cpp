@@ -109,7 +109,7 @@ double unrestOf(const std::vector<Noise> &noises, const std::vector<int> &neighb
 
 std::vector<std::vector<FrameRange>> burstsOfNoise(const Subject &subject, std::span<const Signal> all, double least)
 {
-    /// Healthy captures, thinned out to 20 to 60 frames a second, pass this about once in two minutes.
+    /// Healthy captures, thinned out to 20 to 60 frames a second, seldom pass this.
     constexpr double leastEvidence = 0.6;
     /// Seconds. Noise that goes on for longer has nothing to stand out from.
     constexpr double longest = 3;

@@ -9,6 +9,8 @@ namespace {
 /// even sliding.
 constexpr double restSpeed = 0.25;
 constexpr double slideSpeed = 0.9;
+/// A foot that is faster than this is in a stride, however low it keeps.
+constexpr double skateSpeed = 1.3;
 /// Metres that a foot on the ground may be above the other one.
 constexpr double unevenness = 0.04;
 /// Metres. A foot that is higher stands on something, or flies.
@@ -84,6 +86,27 @@ bool isInFlight(const Subject &subject, const Feet &feet, FrameRange steps)
     return (height(middle - reach) - 2 * height(middle) + height(middle + reach)) / (seconds * seconds) < -5;
 }
 
+/// Whether the other foot is so much stiller that it must be the one to carry the body.
+bool isRelieved(const Gait &own, const Gait &other, int step)
+{
+    return other.mayBear[step] && other.speeds[step] < own.speeds[step] / 2;
+}
+
+/// The runs of steps in which a foot moves level under the body for longer than in any jump, with no help from the
+/// other. It then carries the body, however unlike its rests that is.
+std::vector<FrameRange> skatesOf(const Subject &subject, const Feet &feet, int side, const Gait &own, const Gait &other)
+{
+    const auto skates = [&](int step) {
+        return own.speeds[step] > restSpeed / 2 && own.speeds[step] < skateSpeed && own.climbs[step] < restSpeed &&
+               own.heights[step] < highestFloat && own.heights[step] - other.heights[step] < unevenness &&
+               !isRelieved(own, other, step) && feet.sides[side].stance(step, subject.scale) > standing;
+    };
+    std::vector<FrameRange> runs = runsOf({0, subject.frameCount() - 2}, skates);
+    std::erase_if(
+        runs, [&](FrameRange run) { return run.count() < subject.framesIn(0.18) || isInFlight(subject, feet, run); });
+    return runs;
+}
+
 /// The runs of steps in which a foot rests, or slides from one rest to the next without lifting.
 std::vector<FrameRange> restsOf(const Subject &subject, const Feet &feet, const Gait &own, const Gait &other)
 {
@@ -93,8 +116,8 @@ std::vector<FrameRange> restsOf(const Subject &subject, const Feet &feet, const 
         // A foot that skates never rests, and still carries the body unless the other one does.
         const double skating = 1.5 * quantileIn(own.speeds, run, 0.3);
         const auto isAtRest = [&](int step) {
-            const bool isRelieved = other.mayBear[step] && other.speeds[step] < own.speeds[step] / 2;
-            return own.climbs[step] < restSpeed && own.speeds[step] < std::max(restSpeed, isRelieved ? 0 : skating);
+            return own.climbs[step] < restSpeed &&
+                   own.speeds[step] < std::max(restSpeed, isRelieved(own, other, step) ? 0 : skating);
         };
         const std::size_t known = rests.size();
         for (const FrameRange rest : runsOf(run, isAtRest)) {
@@ -220,7 +243,13 @@ std::vector<Contact> contactsOf(const Subject &subject, const Feet &feet)
     allowGliding(subject, gaits);
     std::vector<Contact> rests;
     for (int side = 0; side < 2; ++side) {
-        for (const FrameRange steps : restsOf(subject, feet, gaits[side], gaits[1 - side]))
+        std::vector<bool> isDown(subject.frameCount() - 1);
+        for (const auto &runs : {restsOf(subject, feet, gaits[side], gaits[1 - side]),
+                                 skatesOf(subject, feet, side, gaits[side], gaits[1 - side])}) {
+            for (const FrameRange steps : runs)
+                std::fill_n(isDown.begin() + steps.first, steps.count(), true);
+        }
+        for (const FrameRange steps : runsOf({0, subject.frameCount() - 2}, [&](int step) { return isDown[step]; }))
             rests.push_back({side, steps});
     }
     std::ranges::stable_sort(rests, {}, startOf);

@@ -17,6 +17,7 @@ Vector3 beltOf(const Subject &subject, const std::array<Foot, 2> &feet)
         return Vector3::Zero();
     const int span = std::min(subject.framesIn(0.05), steps);
     std::array<Vector3, 2> usual;
+    std::vector<double> strays;
     for (int side = 0; side < 2; ++side) {
         const Foot &foot = feet[side];
         const double low = quantile(foot.heights, 0.3);
@@ -30,11 +31,13 @@ Vector3 beltOf(const Subject &subject, const std::array<Foot, 2> &feet)
             moves[1].push_back((track[from + span].z() - track[from].z()) / span);
         }
         usual[side] = {quantile(moves[0], 0.5), 0, quantile(moves[1], 0.5)};
+        for (std::size_t at = 0; at < moves[0].size(); ++at)
+            strays.push_back((Vector3(moves[0][at], 0, moves[1][at]) - usual[side]).norm());
     }
     const Vector3 belt = (usual[0] + usual[1]) / 2;
     const Vector3 travel = onGround(feet[0].hips.back() - feet[0].hips.front()) / steps;
     const bool isInPlace = belt.norm() * subject.take.fps > 0.15 * subject.scale && travel.norm() < 0.3 * belt.norm() &&
-                           (usual[0] - usual[1]).norm() < belt.norm();
+                           (usual[0] - usual[1]).norm() < belt.norm() && quantile(strays, 0.5) < belt.norm();
     return isInPlace ? belt : Vector3::Zero();
 }
 

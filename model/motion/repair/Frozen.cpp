@@ -78,15 +78,21 @@ bool isOddHold(const Subject &subject, const Signal &signal, const std::vector<d
     const Sample next = signal.step(frames.last + 1);
     // Less of the same step is only a hold that ends between two frames.
     const Sample jolt = jump - std::clamp(jump.dot(next) / (next.squaredNorm() + 1e-12), 0.0, 1.0) * next;
-    const auto isSpikeOver = [&](int at) { return at < count && (signal.step(at) + jump).norm() < 0.3 * jump.norm(); };
-    if (jolt.norm() < std::max(leastOddCatchUp, 0.4 * next.norm()) ||
-        !runsOf({frames.last + 1, frames.last + 3}, isSpikeOver).empty())
+    if (jolt.norm() < std::max(leastOddCatchUp, 0.4 * next.norm()))
         return false;
     // A joint against its limit is never on the other side of it, but for a spike.
     const auto isBehind = [&](int frame) {
         return (signal.samples[frame] - signal.samples[frames.last]).dot(jump.normalized()) < -leastOddCatchUp;
     };
     return std::ranges::any_of(runsOf(within(5), isBehind), [](FrameRange run) { return run.count() > 3; });
+}
+
+/// Whether the step from this frame is soon taken back.
+bool startsSpike(const Signal &signal, int frame)
+{
+    const Sample jump = signal.step(frame);
+    const auto undoes = [&](int at) { return (signal.step(at) + jump).norm() < 0.3 * jump.norm(); };
+    return !runsOf({frame + 1, std::min(frame + 3, signal.count() - 2)}, undoes).empty();
 }
 
 /// A joint may well rest, as against a limit, but it then has nothing to catch up.
@@ -102,7 +108,7 @@ std::vector<Freeze> freezesOfJoint(const Subject &subject, const Signal &signal)
         const double jump = steps[frames.last];
         const double after = steps[frames.last + 1];
         const bool leaps = after >= noStep && jump >= std::max(leastCatchUp, 4 * after);
-        if (leaps || isOddHold(subject, signal, steps, frames))
+        if (!startsSpike(signal, frames.last) && (leaps || isOddHold(subject, signal, steps, frames)))
             freezes.push_back({frames, true, std::max(jump, steps[run.first - 1])});
     }
     return freezes;

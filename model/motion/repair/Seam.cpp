@@ -120,21 +120,20 @@ Faults findSeam(const Subject &subject, const Options &options)
     const Ends ends(subject);
     if (!options.isLoop && !ends.looksLikeLoop())
         return {};
-    Faults worst;
-    double most = 0;
+    std::vector<std::pair<Fault, double>> gaps;
     const int last = subject.frameCount() - 1;
     for (const Signal &signal : ends.all) {
         // Where the frames are far apart, the step across the seam is only known roughly.
         const double doubt = (signal.step(0) - signal.step(last - 1)).norm() / 2;
-        const double gap = ends.gap(signal).norm();
-        const Fault fault = signal.fault(subject, Kind::Seam, {last, last}, gap);
-        // The angle counts twice, or a long limb's small gap would hide a snap of the head.
-        if (gap > options.seam + doubt && gap * fault.severity > most) {
-            most = gap * fault.severity;
-            worst = {fault};
-        }
+        if (const double gap = ends.gap(signal).norm(); gap > options.seam + doubt)
+            gaps.emplace_back(signal.fault(subject, Kind::Seam, {last, last}, gap), gap);
     }
-    return worst;
+    if (gaps.empty())
+        return {};
+    // One seam is one finding, where it shows most; but a long limb's small gap must not hide a snap of a hand.
+    const auto plainest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second * one.first.severity; });
+    const auto widest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second; });
+    return widest.second > 1.5 * plainest.second ? Faults{plainest.first, widest.first} : Faults{plainest.first};
 }
 
 void mendSeam(Subject &subject, const Faults &, const Options &)

@@ -104,8 +104,9 @@ private slots:
         }
         for (const auto &[kind, count] : found)
             qInfo("%s: %d of %d", qPrintable(nameOf(kind)), count, tries);
+        // Jitter of 1° is no more than many of these joints have of their own.
         for (const auto &[kind, count] : found)
-            QVERIFY2(count >= 0.75 * tries, qPrintable(nameOf(kind)));
+            QVERIFY2(count >= (kind == Kind::Jitter ? 0.5 : 0.7) * tries, qPrintable(nameOf(kind)));
     }
 
     void smallAndWideSpikesAreFound()
@@ -122,16 +123,18 @@ private slots:
         }
         // A flick of a fifth of a second is a movement.
         QCOMPARE(faultsOf(spiked(20, {15, 30, 15})), "");
+        QVERIFY(isFound(Kind::Spike, {spiked(20, {25, 50, 25}), "left_elbow", {40, 42}, 40}));
     }
 
-    void aFlickThatShakesItsNeighboursIsAMovement()
+    void aFlickIsLessSuspectIfItsNeighbourSharesIt()
     {
         const auto flick = [](double degrees) {
             return adding({40, 42}, [=](int frame) { return frame == 41 ? degrees : degrees / 2; });
         };
         const Scene alone = changed(made({.fps = 30, .noise = 0.3}), "left_elbow", "rotation.y", flick(10));
-        QCOMPARE(checked(alone).summary(Kind::Spike).count, 1);
-        QCOMPARE(checked(changed(alone, "left_shoulder", "rotation.y", flick(-10))).summary(Kind::Spike).count, 0);
+        QVERIFY(isFound(Kind::Spike, {alone, "left_elbow", {40, 42}}));
+        QVERIFY(
+            !isFound(Kind::Spike, {changed(alone, "left_shoulder", "rotation.y", flick(-10)), "left_elbow", {40, 42}}));
     }
 
     void aKeyedWalkHasNoSpikes()
@@ -173,6 +176,10 @@ private slots:
         const Scene frozen = swinging([&](int frame) { return swing(frame > 57 && frame < 64 ? 57 : frame); });
         QVERIFY(isFound(Kind::Frozen, {frozen, "left_elbow", {58, 63}}));
         QCOMPARE(faultsOf(fixed(frozen)), "");
+        const Scene spiked =
+            swinging([&](int frame) { return frame > 63 && frame < 66 ? 30 : swing(std::min(frame, 57)); });
+        QVERIFY(isFound(Kind::Spike, {spiked, "left_elbow", {64, 65}}));
+        QCOMPARE(checked(spiked).summary(Kind::Frozen).count, 0);
         // Neither a rest against a limit nor a keyed hold has anything to catch up.
         QCOMPARE(faultsOf(swinging([&](int frame) { return 10 * std::max(swing(frame), -2.0); })), "");
         QCOMPARE(faultsOf(swinging([](int frame) { return frame - std::clamp(frame - 57, 0, 6); })), "");

@@ -73,6 +73,18 @@ private slots:
         VERIFY_NEAR(Footing(fixed(skidding)).slide(), 0, 0.002);
     }
 
+    void aFootThatSkatesThroughItsStanceIsStillDown()
+    {
+        const Scene walk = made({.fps = 120});
+        for (int start = 120; start < 190; start += 10) {
+            const Change skate =
+                adding({0, maxFrames}, [=](int frame) { return std::clamp(frame - start, 0, 30) / 120.0; });
+            const Scene skating = changed(walk, "pelvis", "translation.x", skate);
+            QVERIFY2(checked(skating).summary(Kind::Slide).size > 110, qPrintable(QString::number(start)));
+            VERIFY_NEAR(Footing(fixed(skating)).slide(), 0, 0.002);
+        }
+    }
+
     void aTiltedFloorIsLevelled()
     {
         const Scene clean = made({.fps = 30});

@@ -150,6 +150,15 @@ private slots:
             checked(changed(load(capture("08_01.amc")), "lhumerus", "rotation.x", drift)).summary(Kind::Seam).count, 0);
     }
 
+    void aLongLimbsSeamDoesNotHideAHands()
+    {
+        Scene loop = made({.fps = 30, .seconds = SmplClip::period});
+        for (const auto &[joint, degrees] : {std::pair("left_hip", 7.0), std::pair("right_wrist", 14.0)})
+            loop = changed(loop, joint, "rotation.z",
+                           adding({0, 33}, [by = degrees](int frame) { return by * frame / 33; }));
+        VERIFY_CONTAINS(faultsOf(loop), "right_wrist jumps 14°");
+    }
+
     void limitsCountOnlyWhenHeld()
     {
         Node shin = *legScene().find(NodeId("shin"));
