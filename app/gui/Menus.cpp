@@ -9,6 +9,7 @@
 #include "app/gui/PathActions.h"
 #include "app/gui/commands/CommandDialogs.h"
 #include "app/gui/dialogs/HelpDialogs.h"
+#include "app/gui/dialogs/Manual.h"
 #include "app/gui/files/CsvExport.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/Examples.h"
@@ -143,6 +144,8 @@ void fillWindowMenu(QMenu &menu, MainWindow &window)
 
 void fillHelpMenu(QMenu &menu, MainWindow &window)
 {
+    add(menu, {tr("&Manual"), tr("Read how to make a first animation, and all the rest"), {Qt::Key_F1}},
+        [&window] { showManual(&window); });
     add(menu,
         {tr("Search &Commands…"),
          tr("Find any command by name, and run it"),

@@ -115,6 +115,18 @@ void offerToTrimTPoses(MainWindow &window)
         for (const NodeId &id : posed)
             document::trimTPose(workspace, id);
     });
+    // A repair or a trim may take it away too.
+    auto *watch = new QObject(&window);
+    const auto dismiss = [&window, &workspace, watch, posed, text = window.banner().text()] {
+        const bool isShown = window.banner().text() == text;
+        if (isShown && std::ranges::any_of(posed, std::bind_front(document::hasLoneTPose, std::cref(workspace))))
+            return;
+        if (isShown)
+            window.banner().hide();
+        watch->deleteLater();
+    };
+    QObject::connect(&workspace.document().undoStack(), &QUndoStack::indexChanged, watch, dismiss,
+                     Qt::QueuedConnection);
 }
 
 } // namespace marey::gui

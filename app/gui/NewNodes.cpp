@@ -42,6 +42,22 @@ Vector3 tipOf(const document::Workspace &workspace, const NodeId &id)
     return kinematics::toVector(workspace.catalog().kindOf(*node).get<Vec3>(*node, "tip"));
 }
 
+/// An emitter on a joint sprays the way the bone points, and not back along the limb.
+void aimAlongParent(const document::Workspace &workspace, Node &node)
+{
+    const NodeKind &kind = workspace.catalog().kindOf(node);
+    const Node *joint = workspace.scene().find(node.parent);
+    const PropertySpec *velocity = kind.property("velocity");
+    if (!joint || !eval::isJoint(*joint) || !velocity || velocity->type != PropertyType::Vector3)
+        return;
+    Vector3 way = tipOf(workspace, joint->id);
+    if (way.isZero())
+        way = kinematics::toVector(workspace.catalog().kindOf(*joint).get<Vec3>(*joint, "translation"));
+    const double speed = kinematics::toVector(kind.get<Vec3>(node, "velocity")).norm();
+    if (!way.isZero())
+        offer(node, kind, "velocity", kinematics::toValue(Vector3(speed * way.normalized())));
+}
+
 int countJointsAbove(const Scene &scene, int node)
 {
     int count = 0;
@@ -107,6 +123,7 @@ void addPlaced(document::Workspace &workspace, const QString &step, Node node, c
         offer(node, kind, "fov", view.camera().fov);
     } else {
         node.parent = selected;
+        aimAlongParent(workspace, node);
     }
     if (eval::isJoint(node) && !tipOf(workspace, selected).isZero())
         emit workspace.message(QObject::tr("It starts where its parent does. Add > Bone (J) carries on from the tip."));

@@ -14,7 +14,7 @@ NodeActions::NodeActions(document::Workspace &workspace, QObject *parent) : QObj
     addSeparator();
     addParentActions();
     addSeparator();
-    m_selectAll = makeAction(this, {tr("Select &All"), tr("Select every node"), {QKeySequence::SelectAll}}, [this] {
+    m_selectAll = makeAction(this, {tr("S&elect All"), tr("Select every node"), {QKeySequence::SelectAll}}, [this] {
         document::Selection everything;
         for (const NodePtr &node : m_workspace.scene().nodes())
             everything.nodes.push_back(node->id);

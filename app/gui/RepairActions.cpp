@@ -52,6 +52,12 @@ void fillRepairMenu(QMenu &menu, MainWindow &window)
         return
             [&session, which](const QString &step) { applyRepairTool(session.workspace, session.jobs, step, which); };
     };
+    add({tr("Fix &All Problems"), tr("Check the motion, and repair every problem between the marks")},
+        [&session](const QString &) {
+            repairFaults(session.workspace, session.jobs, tr("Fix All"),
+                         {.frames = framesBetweenMarks(session.workspace)});
+        });
+    menu.addSeparator();
     add({tr("Level and &Ground"), tr("Tilt and lift the whole motion until its steps lie on the floor")},
         tool(RepairTool::LevelAndGround));
     add({tr("&Unwrap Angles"), tr("Take the flips out of the angles between the marks; the poses stay")},

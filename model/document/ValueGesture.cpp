@@ -63,17 +63,22 @@ void ValueGesture::preview(const ChannelValues &values)
     const Catalog &catalog = m_workspace.catalog();
     Scene scene = m_edit.start();
     ChannelValues held = m_workspace.time() == m_time ? m_heldBefore : ChannelValues();
+    bool allStill = !values.empty();
     for (const auto &[channel, value] : allowed(m_workspace, m_edit.start(), values, held)) {
         const CurvePtr curve = scene.find(channel.node)->curve(channel.channel);
         m_workspace.explainIfExpression(channel);
         held.erase(channel);
-        if ((!curve || curve->muted) && !isCaptured(scene, channel))
+        const bool isStill = (!curve || curve->muted) && !isCaptured(scene, channel);
+        if (isStill)
             scene = edit::setStillValue(scene, catalog, channel, value);
         else if (m_workspace.autoKey())
             scene = edit::setKey(scene, catalog, channel, m_workspace.time(), value);
         else
             held[channel] = value;
+        allStill = allStill && isStill;
     }
+    if (m_workspace.autoKey() && allStill)
+        emit m_workspace.message(QObject::tr("Auto-Key keys what is already animated. Press K for the first key."));
     m_edit.preview(scene);
     m_workspace.setHeldValues(held);
 }

@@ -156,7 +156,7 @@ std::vector<PropertySpec> lookRows()
                          .defaultValue = Vec3{0.35, 0.68, 1},
                          .valid = zeroToOne},
                         {.key = "colorOverLife",
-                         .label = "Colour over life",
+                         .label = "Fade colour",
                          .type = PropertyType::Bool,
                          .defaultValue = false,
                          .help = "Blends to a second colour as particles age."},

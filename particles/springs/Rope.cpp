@@ -175,7 +175,7 @@ Kind ropeKind()
          .slider = Interval{1, 100},
          .animatable = false,
          .help = "More bend more smoothly, and take longer."},
-        pinRow("end", "End pinned to", "The node that holds the far end. With none, it hangs free."),
+        pinRow("end", "End pin", "The node that holds the far end. With none, it hangs free."),
         {.key = "direction",
          .label = "Starts along",
          .type = PropertyType::Vector3,

@@ -24,13 +24,13 @@ CurveActions::CurveActions(GraphModel &model, QObject *parent) : QObject(parent)
         [](const Curve &curve) { return curve.muted; }, [](Curve &curve, bool on) { curve.muted = on; });
     m_mute->setShortcut(Qt::Key_M);
     m_merge = common::makeAction(
-        this, {tr("Merge Offsets into &Capture"), tr("Add the keys into the captured samples, and remove them")},
+        this, {tr("Merge Offsets &into Capture"), tr("Add the keys into the captured samples, and remove them")},
         [this] {
             m_model.apply(tr("Merge Offsets"),
                           {edit::mergeOffsets(m_model.scene(), m_model.catalog(), m_model.selectedCurves())});
         });
     m_clear =
-        common::makeAction(this, {tr("&Delete Curve"), tr("Remove all of the curves' keys; captured samples stay")},
+        common::makeAction(this, {tr("De&lete Curve"), tr("Remove all of the curves' keys; captured samples stay")},
                            [this] { deleteCurves(); });
     connect(&model, &GraphModel::changed, this, &CurveActions::updateState);
     updateState();
@@ -97,7 +97,7 @@ QAction *CurveActions::addExtension(const QString &text, const QString &tip, Ext
 
 void CurveActions::fillMenu(QMenu &menu) const
 {
-    menu.addMenu(tr("Curve &Type"))->addActions(m_types);
+    menu.addMenu(tr("Curve T&ype"))->addActions(m_types);
     menu.addSeparator();
     menu.addActions(m_extensions);
     menu.addSeparator();

@@ -243,7 +243,8 @@ void CurveCanvas::paintContent(QPainter &painter)
     }
     if (!m_speeds.empty())
         lines.emplace_back(tr("Speed along the path, in m/s"), common::colors::axes[0]);
-    if (lines.empty() && model().selectedCurves().empty())
+    const auto hasSamples = [](const CurvePlot &plotted) { return plotted.curve.function().isCaptured(); };
+    if (lines.empty() && model().selectedCurves().empty() && std::ranges::none_of(all, hasSamples))
         lines.emplace_back(tr("Press K to set a key at the playhead, or double-click."), common::colors::dimText);
 
     paintCurves(painter, plot(), all);

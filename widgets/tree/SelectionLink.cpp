@@ -23,6 +23,14 @@ SelectionLink::SelectionLink(document::Workspace &workspace, TreeView &view, con
         selectRows();
         reveal();
     });
+    // What is moved under a closed row would otherwise vanish.
+    connect(&workspace.document(), &document::Document::sceneChanged, this, [this](const scene::SceneChange &change) {
+        const NodeId id = change.hierarchy ? m_workspace.selection().current() : NodeId();
+        const scene::Node *before = change.before.find(id);
+        const scene::Node *after = change.after.find(id);
+        if (before && after && before->parent != after->parent)
+            reveal();
+    });
     connect(&model, &SceneTreeModel::updated, this, [this] {
         selectRows();
         if (m_revealPending)

@@ -86,8 +86,11 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     layout->addWidget(m_view);
 
     connect(model, &SceneTreeModel::updated, this, [this, &workspace](const std::vector<scene::NodeId> &added) {
-        if (!added.empty())
+        if (!added.empty()) {
             m_view->setIndentation(indentationFor(workspace.scene()));
+            // It would hide what has just been added.
+            m_filterBox->clear();
+        }
         m_view->openNodes(worthOpening(workspace.scene(), added));
         m_filter->refresh();
         updateEmptyText();

@@ -68,6 +68,15 @@ std::optional<int> fit(const QString &word, const QString &text)
     return best != endingAt.end() && *best > 0 ? std::optional(*best) : std::nullopt;
 }
 
+/// Marey's word for what other programs call this; empty if there is none.
+QString ownWordFor(const QString &word)
+{
+    static const QHash<QString, QString> own{{"ball", "sphere"},        {"cube", "box"},    {"emitter", "particles"},
+                                             {"fountain", "particles"}, {"lamp", "light"},  {"save", "export"},
+                                             {"keyframe", "key"},       {"docs", "manual"}, {"spline", "path"}};
+    return own.value(word);
+}
+
 std::optional<int> fit(const QStringList &words, const Command &command)
 {
     const QString name = command.name.toCaseFolded();
@@ -79,8 +88,10 @@ std::optional<int> fit(const QStringList &words, const Command &command)
         const int inPlace = place.contains(' ' + word) ? fit(word, place).value_or(0) * 2 / 3 : 0;
         // Whoever does not know a command's name may still hit on a word for what it does.
         const QRegularExpression opening("\\b" + QRegularExpression::escape(word));
-        const int inTip = word.size() > 2 && tip.contains(opening) ? 3 * static_cast<int>(word.size()) : 0;
-        const int score = std::max({fit(word, name).value_or(0), inPlace, inTip});
+        const QString own = ownWordFor(word);
+        const bool isMeant = (word.size() > 2 && tip.contains(opening)) || (!own.isEmpty() && name.contains(own));
+        const int score =
+            std::max({fit(word, name).value_or(0), inPlace, isMeant ? 3 * static_cast<int>(word.size()) : 0});
         if (score == 0)
             return std::nullopt;
         sum += score;

@@ -43,8 +43,12 @@ QString doneMessage(const QString &path, const Timing &timing)
 void exportMotion(MainWindow &window)
 {
     const QString path = askWhereToWrite(window, MainWindow::tr("Export Motion"), filters());
-    if (path.isEmpty())
-        return;
+    if (!path.isEmpty())
+        exportMotionTo(window, path);
+}
+
+void exportMotionTo(MainWindow &window, const QString &path)
+{
     Session &session = window.session();
     const Scene scene = session.document.committedScene();
     const auto write = [path, scene, &catalog = session.document.catalog()](Progress &progress) {

@@ -3,6 +3,7 @@
 #include "app/gui/Application.h"
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/files/ExportMotion.h"
 #include "app/gui/files/FileDialogs.h"
 #include "model/io/Files.h"
 
@@ -47,6 +48,9 @@ void Saver::saveAs()
     const QString path = askWhereToWrite(m_window, tr("Save As"), {tr("Marey documents (*.anim)")});
     if (path.isEmpty())
         return;
+    // The document stays unsaved, since no other format holds all of it.
+    if (const io::Format *format = io::formatOf(path); format && format->canWrite() && !format->isNative)
+        return exportMotionTo(m_window, path);
     // "take.v2" means "take.v2.anim", but the dialog has not asked about replacing that.
     const bool isAnim = path.endsWith(".anim", Qt::CaseInsensitive);
     if (!isAnim && QFileInfo::exists(path + ".anim"))

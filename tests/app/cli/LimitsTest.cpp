@@ -170,7 +170,7 @@ private slots:
     void namesThePlaceOfABadValue_data()
     {
         QTest::addColumn<Maker>("make");
-        refusal("a.anim:2: not valid JSON (illegal value) near \"{\"scale\": NaN}", sceneOf("{'scale': NaN}"));
+        refusal("a.anim:2: not valid JSON (illegal number) near \"{\"scale\": NaN}", sceneOf("{'scale': NaN}"));
         refusal("a.anim:2: not valid JSON (illegal number)", sceneOf("{'scale': 1e999}"));
         refusal("a.anim: nodes[0].scale[1]: must be a number, not the text", sceneOf("{'scale': [1, 'inf', 1]}"));
         refusal("a.anim: nodes[0]: the parents of \"a\" form a cycle", sceneOf("{'id': 'a', 'parent': 'a'}"));

@@ -16,7 +16,10 @@
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QInputDialog>
+#include <QLineEdit>
 #include <QMenuBar>
+#include <QTextBlock>
+#include <QTextBrowser>
 #include <QTreeView>
 
 #include <numbers>
@@ -160,6 +163,70 @@ private slots:
         VERIFY_CONTAINS(app.news(), "Add > Bone");
     }
 
+    void keyingAnArmKeepsEachPose()
+    {
+        Laptop app;
+        for (int count = 0; count < 3; ++count)
+            app.press(Qt::Key_J);
+        app.workspace().setAutoKey(true);
+        activate(app.view);
+        app.press(Qt::Key_T);
+        const auto dragLastBone = [&](QPointF by) {
+            const QPointF at = app.view.project(app.workspace().frame().world(2) * Vector3(0, 0.3, 0)).value();
+            drag(app.view, at, at + by);
+        };
+        dragLastBone({50, 40});
+        VERIFY_CONTAINS(app.news(), "Press K for the first key");
+        const Vector3 first = app.place(2);
+        app.press(Qt::Key_K);
+        app.workspace().setFrameNumber(30);
+        dragLastBone({-100, 0});
+        QVERIFY((app.place(2) - first).norm() > 0.1);
+        app.workspace().setFrameNumber(0);
+        VERIFY_NEAR((app.place(2) - first).norm(), 0, 1e-9);
+    }
+
+    void anEmitterSpraysAlongItsBoneAndShowsInTheTree()
+    {
+        Laptop app;
+        app.document().reset(legScene(), {}, "leg");
+        app.press(Qt::Key_F, Qt::ControlModifier);
+        auto *filter = qobject_cast<QLineEdit *>(QApplication::focusWidget());
+        QTest::keyClicks(filter, "shin");
+        app.workspace().setSelection({{NodeId("shin")}});
+        app.choose("Particles");
+        const Node &emitter = *app.scene().find(app.workspace().selection().current());
+        const auto velocity = catalog().kindOf(emitter).get<Vec3>(emitter, "velocity");
+        QVERIFY(velocity[0] == 0 && velocity[1] < 0 && velocity[2] == 0);
+        QCOMPARE(filter->text(), "");
+    }
+
+    void aCaptureIsRepairedAndSavedAsItCame()
+    {
+        Laptop app;
+        app.open(writeFile(app.path("take.bvh"), Human{.startsWithTPose = true}.bvh()));
+        VERIFY_CONTAINS(app.window().banner().text(), "T-pose");
+        app.choose("Fix All Problems");
+        QCOMPARE(app.scene().clips()[0]->frameCount, 39);
+        QTRY_COMPARE(app.window().banner().text(), "");
+        app.expectFileDialog(app.path("clean.bvh"));
+        app.choose("Save");
+        VERIFY_CONTAINS(readFile(app.path("clean.bvh")), "Frames: 39");
+        QVERIFY(app.document().isModified() && app.document().filePath().isEmpty());
+    }
+
+    void theManualOpensAndItsLinksLead()
+    {
+        Laptop app;
+        action(app.window(), "Manual").trigger();
+        auto &pages = app.find<QTextBrowser>();
+        VERIFY_CONTAINS(pages.toPlainText(), "A first animation");
+        emit pages.anchorClicked(QUrl("docs/repair.md"));
+        emit pages.anchorClicked(QUrl("file-format.md#limits"));
+        QVERIFY(pages.toPlainText().contains("Depth of the hierarchy"));
+        QTRY_COMPARE(pages.cursorForPosition({30, 12}).block().text(), "Limits");
+    }
+
     void anEmitterIsShownTheWayToAHand()
     {
         Laptop app;
@@ -281,7 +348,11 @@ private slots:
     {
         Laptop app;
         const gui::Commands all = gui::commandsOf(app.window());
-        for (const auto &[word, name] : {std::pair("video", "Render…"), std::pair("gltf", "Export Motion…")}) {
+        for (const auto &[word, name] : std::map<QString, QString>{{"video", "Render…"},
+                                                                   {"gltf", "Export Motion…"},
+                                                                   {"emitter", "Particles"},
+                                                                   {"save bvh", "Export Motion…"},
+                                                                   {"fix", "Fix All Problems"}}) {
             const gui::Commands found = gui::matching(all, word);
             QCOMPARE(found.empty() ? QString() : found.front().name, name);
         }

@@ -74,6 +74,8 @@ private slots:
         QCOMPARE(strips().size(), 2U);
         QCOMPARE(driver.window().banner().text(), "");
 
+        // The button that shows the length has changed its width.
+        QTest::qWait(50);
         auto &lane = driver.find<timeline::StripLane>();
         const common::Axis axis = driver.find<timeline::TimeSlider>().axis();
         const QPointF from(axis.pixel(1.6), 9);

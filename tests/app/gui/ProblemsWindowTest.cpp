@@ -215,16 +215,18 @@ private slots:
     {
         Desk desk;
         Clip clip = *desk.scene().clips()[0];
-        for (auto &[name, channel] : clip.tracks.at("left_knee")) {
-            std::vector<double> samples = *channel;
-            std::fill_n(samples.begin() + 56, 6, samples[55]);
-            channel = Samples(samples);
+        for (auto &[joint, track] : clip.tracks) {
+            for (auto &[name, channel] : track) {
+                std::vector<double> samples = *channel;
+                std::fill_n(samples.begin() + 56, 6, samples[55]);
+                channel = Samples(samples);
+            }
         }
         desk.document().apply("Seed", desk.scene().withClip(ClipPtr(clip)));
         desk.spike("left_shoulder", 100, 360);
         desk.choose("Check Motion");
         QVERIFY(desk.waitForCheck());
-        VERIFY_CONTAINS(desk.listed(), "Frozen left_knee 56");
+        VERIFY_CONTAINS(desk.listed(), "Frozen pelvis 56");
         desk.choose("Fill Frozen Frames");
         QVERIFY(desk.waitForCheck());
         VERIFY_CONTAINS(desk.listed(), "Flip left_shoulder 100");

@@ -92,6 +92,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"duplicateNodes", duplicateNodes(scene, catalog(), {figure})->scene},
         {"duplicateStrip", *duplicateStrip(scene, figure, 0)},
         {"importCurves", *importCurves(scene, catalog(), {.curves = {{height, makeCurve({{0, 7}})}}})},
+        {"makeRoomFor", *makeRoomFor(scene, {.length = 99})},
         {"merge", merge(scene, catalog(), legScene())->scene},
         {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
         {"mergeStrips", *mergeStrips(*duplicateStrip(scene, figure, 0), catalog(), figure)},

@@ -257,7 +257,7 @@ private slots:
     void emptySceneSaysWhatToDo()
     {
         Rig rig({});
-        VERIFY_CONTAINS(rig.hint(), "Open a capture");
+        VERIFY_CONTAINS(rig.hint(), "open a motion capture");
         rig.document.apply("Import", ballScene());
         QCOMPARE(rig.hint(), "");
         QVERIFY(rig.shows({0, 3.2, 0}));

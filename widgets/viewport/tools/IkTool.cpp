@@ -34,7 +34,14 @@ bool IkTool::begin(const Press &press)
         return false;
     m_dragged = *limb;
     m_target = targetHolding(workspace().frame(), limb->joints.back());
-    workspace().setSelection({.nodes = {m_lit}});
+    // All that the drag moves is selected, so that K keys the whole pose.
+    std::vector<scene::NodeId> moved;
+    for (const int joint : m_target ? std::vector<int>() : limb->joints) {
+        if (const scene::NodeId &id = workspace().scene().node(joint).id; id != m_lit)
+            moved.push_back(id);
+    }
+    moved.push_back(m_lit);
+    workspace().setSelection({.nodes = moved});
     start(QObject::tr("Pose Limb"), dotGrip(overlay().sight(), limb->position(workspace().frame())), press);
     return true;
 }
