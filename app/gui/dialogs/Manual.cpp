@@ -65,7 +65,7 @@ protected:
 private:
     void follow(const QUrl &link)
     {
-        if (link.isRelative())
+        if (link.isRelative() || link.isLocalFile())
             setSource(source().resolved(link));
         else
             QDesktopServices::openUrl(link);
@@ -119,6 +119,7 @@ void showManual(QWidget *parent)
     auto *buttons = new QDialogButtonBox(QDialogButtonBox::Close, dialog);
     QPushButton *back = buttons->addButton(QObject::tr("&Back"), QDialogButtonBox::ResetRole);
     back->setEnabled(false);
+    back->setAutoDefault(false);
     QObject::connect(back, &QPushButton::clicked, pages, &QTextBrowser::backward);
     QObject::connect(pages, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
     QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
@@ -126,11 +127,11 @@ void showManual(QWidget *parent)
     column->addWidget(pages);
     column->addWidget(buttons);
 
+    dialog->show();
     if (const QString page = frontPage(); page.isEmpty())
         pages->setPlainText(QObject::tr("The manual is not installed. It belongs in share/doc/marey."));
     else
-        pages->setSource(QUrl::fromLocalFile(page));
-    dialog->show();
+        pages->setSource(QUrl::fromLocalFile(page).resolved(QUrl("#manual")));
 }
 
 } // namespace marey::gui

@@ -4,7 +4,7 @@ class QWidget;
 
 namespace marey::gui {
 
-/// Opens the README and the pages that it links to, in a window that blocks nothing.
+/// Opens the README at its list of pages, in a window that blocks nothing.
 void showManual(QWidget *parent);
 
 } // namespace marey::gui

@@ -16,6 +16,11 @@ struct Block {
     QString text;
 };
 
+QFileInfoList pages()
+{
+    return QDir(sourcePath("docs")).entryInfoList({"*.md"}) << QFileInfo(sourcePath("README.md"));
+}
+
 /// The fenced blocks of the README and the manual whose language matches.
 std::vector<Block> blocksIn(const QString &languages)
 {
@@ -23,9 +28,7 @@ std::vector<Block> blocksIn(const QString &languages)
                                     QRegularExpression::MultilineOption |
                                         QRegularExpression::DotMatchesEverythingOption);
     std::vector<Block> blocks;
-    QFileInfoList pages = QDir(sourcePath("docs")).entryInfoList({"*.md"});
-    pages << QFileInfo(sourcePath("README.md"));
-    for (const QFileInfo &page : pages) {
+    for (const QFileInfo &page : pages()) {
         const QString text = readFile(page.filePath());
         for (const QRegularExpressionMatch &match : fenced.globalMatch(text)) {
             const qsizetype line = text.first(match.capturedStart()).count('\n') + 1;
@@ -183,6 +186,27 @@ private slots:
         const Shell shell;
         for (const QString &arguments : lines)
             runLine(shell, arguments);
+    }
+
+    void linksLeadSomewhere()
+    {
+        const QRegularExpression link(R"(\]\((?!http)([^)#]*)#?([^)]*)\))");
+        int count = 0;
+        for (const QFileInfo &page : pages()) {
+            for (const QRegularExpressionMatch &match : link.globalMatch(QString(readFile(page.filePath())))) {
+                const QString target =
+                    match.captured(1).isEmpty() ? page.filePath() : page.dir().filePath(match.captured(1));
+                const QByteArray place = (page.fileName() + match.captured()).toUtf8();
+                QVERIFY2(QFile::exists(target), place);
+                if (const QString heading = match.captured(2); !heading.isEmpty()) {
+                    const QString text =
+                        QString(readFile(target)).toLower().remove(QRegularExpression("[',`]")).replace(' ', '-');
+                    QVERIFY2(text.contains("#-" + heading + '\n'), place);
+                }
+                ++count;
+            }
+        }
+        QVERIFY(count > 50);
     }
 
     void wholeScenesOpenWithoutWarnings()

@@ -220,11 +220,13 @@ private slots:
         Laptop app;
         action(app.window(), "Manual").trigger();
         auto &pages = app.find<QTextBrowser>();
-        VERIFY_CONTAINS(pages.toPlainText(), "A first animation");
-        emit pages.anchorClicked(QUrl("docs/repair.md"));
-        emit pages.anchorClicked(QUrl("file-format.md#limits"));
+        const auto topLine = [&] { return pages.cursorForPosition({30, 12}).block().text(); };
+        activate(pages);
+        QTRY_COMPARE(topLine(), "Manual");
+        QVERIFY(pages.find("the limits"));
+        click(*pages.viewport(), pages.cursorRect().center() - QPoint(12, 0));
         QVERIFY(pages.toPlainText().contains("Depth of the hierarchy"));
-        QTRY_COMPARE(pages.cursorForPosition({30, 12}).block().text(), "Limits");
+        QTRY_COMPARE(topLine(), "Limits");
     }
 
     void anEmitterIsShownTheWayToAHand()
