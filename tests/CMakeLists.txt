@@ -102,7 +102,7 @@ add_executable(marey_bench ${sources})
 target_link_libraries(marey_bench PRIVATE marey_gui marey_test_support benchmark::benchmark)
 target_precompile_headers(marey_bench REUSE_FROM marey_pch_test)
 
-marey_tests(fuzz LINKS marey_io)
+marey_tests(fuzz LINKS marey_edit marey_io)
 if(MAREY_SANITIZE STREQUAL "address")
     # Only the code that looks at a file's text guides the fuzzers. Elsewhere it would just slow the tests.
     foreach(library IN ITEMS marey_io marey_scene marey_expression)

@@ -1,5 +1,6 @@
 #include "model/io/Numbers.h"
 
+#include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
 
@@ -150,8 +151,9 @@ void appendNumber(QByteArray &text, double number)
 
 void appendFixed(QByteArray &text, double number, int decimals)
 {
-    // The largest double has 309 digits before its point.
-    std::array<char, 336> digits{};
+    if (!(std::abs(number) <= largest))
+        failAt(0, QString("the number %1 is out of range for this format").arg(number));
+    std::array<char, 64> digits{};
     const char *end = std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed, decimals).ptr;
     std::string_view written(digits.data(), end);
     if (written.find('.') != std::string_view::npos) {

@@ -20,6 +20,7 @@ QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinit
 void appendNumber(QByteArray &text, double number);
 
 /// Rounded to at most 20 decimals, with no exponent and no zeros at the end, as any reader of captures can take it.
+/// Throws a Failure for a number that readNumbers would refuse.
 void appendFixed(QByteArray &text, double number, int decimals);
 
 } // namespace marey::io

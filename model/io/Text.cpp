@@ -96,7 +96,7 @@ scene::Result<> writeAll(std::string_view bytes, QIODevice &device)
 {
     // A pipe that closes in the middle of a write takes part of it and reports no error until the next.
     while (!bytes.empty()) {
-        const qint64 written = device.write(bytes.data(), std::ssize(bytes));
+        const qint64 written = device.write(&bytes.front(), std::ssize(bytes));
         if (written <= 0)
             return scene::Diagnostic{"cannot write: " + device.errorString()};
         bytes.remove_prefix(written);

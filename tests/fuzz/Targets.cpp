@@ -1,6 +1,10 @@
 #include "tests/fuzz/Targets.h"
 
+#include "model/edit/Reduce.h"
+#include "model/edit/Repair.h"
+#include "model/edit/Walking.h"
 #include "model/eval/DrawableCollector.h"
+#include "model/eval/Figure.h"
 #include "model/io/SetUp.h"
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/anim/Anim.h"
@@ -71,6 +75,25 @@ QString exportStart(const Scene &scene)
     return read ? QString() : "its BVH cannot be read: " + read.error().toString();
 }
 
+/// Any of these may be refused, but what they make must be fit to save. Long motions would only slow the search.
+QString rework(const Scene &scene)
+{
+    const std::vector<int> characters = eval::charactersOf(scene);
+    const auto isLong = [](const ClipPtr &clip) { return clip->frameCount > 40; };
+    if (characters.empty() || scene.timing().lastFrame() > 40 || std::ranges::any_of(scene.clips(), isLong))
+        return {};
+    const NodeId id = scene.node(characters.front()).id;
+    Progress progress;
+    QString fault;
+    if (const Result<Scene> mended = edit::repair(scene, catalog(), id, {}, {}, progress))
+        fault += save(*mended);
+    if (const auto reduced = edit::reduceMotion(scene, catalog(), id, edit::defaultTolerance, progress))
+        fault += save(reduced->scene);
+    if (const auto loop = edit::makeLoop(scene, catalog(), id, false))
+        fault += save(loop->scene);
+    return fault.isEmpty() ? fault : "once it is repaired, reduced or looped, " + fault;
+}
+
 QString use(const Result<Scene> &scene)
 {
     if (!scene)
@@ -79,7 +102,7 @@ QString use(const Result<Scene> &scene)
         return "its rate or its length is not valid";
     play(*scene);
     const QString fault = save(*scene);
-    return fault.isEmpty() ? exportStart(*scene) : fault;
+    return fault.isEmpty() ? exportStart(*scene) + rework(*scene) : fault;
 }
 
 QString useCapture(const Result<Scene> &capture)

@@ -28,6 +28,11 @@ QByteArray numbersText(std::span<const double> numbers)
     return text;
 }
 
+QByteArray limitText(double limit)
+{
+    return std::isinf(limit) ? QByteArray(limit < 0 ? " -inf" : " inf") : numbersText({&limit, 1});
+}
+
 QByteArray dofsText(const Bone &bone)
 {
     QByteArray text;
@@ -47,7 +52,7 @@ QByteArray boneText(const Bone &bone, int id)
         for (const Dof &dof : bone.dofs) {
             const Interval limits = dof.limits.value_or(Interval());
             text += &dof == bone.dofs.data() ? "    limits (" : "           (";
-            text += numbersText(std::array{limits.min, limits.max}).mid(1) + ")\n";
+            text += (limitText(limits.min) + limitText(limits.max)).mid(1) + ")\n";
         }
     }
     return text + "  end\n";
