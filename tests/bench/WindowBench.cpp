@@ -39,9 +39,9 @@ QString writeNodes(const QString &name, int count, double spread, int (*parentOf
         } else {
             node.values["tip"] = Vec3{0, 0.4, 0};
         }
-        std::vector<Key> keys;
+        std::vector<Key> keys(5);
         for (int second = 0; second < 5; ++second)
-            keys.push_back({1.0 * second, 0.02 * (spread + place(random))});
+            keys[second] = {1.0 * second, 0.02 * (spread + place(random))};
         node.curves["translation.y"] = makeCurve(keys);
         nodes.push_back(std::move(node));
     }
@@ -112,7 +112,7 @@ void scrub(benchmark::State &state, Writer write)
 void undo(benchmark::State &state, Writer write)
 {
     Opened window(state, write);
-    const Scene whole = window.scene();
+    const Scene whole = window.scene(); // NOLINT(performance-unnecessary-copy-initialization): edits replace it.
     while (state.KeepRunning()) {
         state.PauseTiming();
         window.session().workspace.setSelection({{whole.node(0).id}});

@@ -142,7 +142,7 @@ QString fuzzBvh(const QByteArray &bytes)
 /// As a table of curves, and as a path with a node that follows it.
 QString fuzzCsv(const QByteArray &bytes)
 {
-    const QString fault = use(readWith(io::csv::read, bytes));
+    QString fault = use(readWith(io::csv::read, bytes));
     const Result<std::vector<PathPoint>> points = io::csv::readPath(io::Source{"input", bytes});
     if (!fault.isEmpty() || !points)
         return fault;
