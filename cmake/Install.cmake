@@ -24,4 +24,4 @@ install(FILES resources/icons/marey.svg DESTINATION share/icons/hicolor/scalable
 install(FILES resources/desktop/marey.1 DESTINATION share/man/man1)
 install(FILES README.md LICENSE DESTINATION share/doc/marey)
 install(FILES LICENSE DESTINATION share/doc/marey RENAME copyright)
-install(DIRECTORY docs resources/examples DESTINATION share/doc/marey)
+install(DIRECTORY docs examples resources/examples DESTINATION share/doc/marey)

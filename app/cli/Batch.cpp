@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <filesystem>
 
 namespace marey::cli {
 
@@ -23,6 +24,20 @@ bool isMotion(const QString &path)
 {
     const io::Format *format = io::formatOf(path);
     return format && format->canRead() && !format->extensions.contains("asf") && !format->extensions.contains("csv");
+}
+
+/// Without the hidden ones. QDir would leave out a name that is not UTF-8, and say nothing.
+QStringList filesIn(const QDir &folder)
+{
+    QStringList names;
+    std::error_code error;
+    for (const auto &entry : std::filesystem::directory_iterator(folder.filesystemPath(), error)) {
+        const QString name = QFile::decodeName(entry.path().filename().c_str());
+        if (entry.is_regular_file(error) && !name.startsWith('.'))
+            names << name;
+    }
+    names.sort();
+    return names;
 }
 
 /// Progress on standard error: one line that is rewritten on a terminal, and otherwise a line for each file.
@@ -99,7 +114,7 @@ std::vector<Task> tasksFor(const QStringList &paths)
     for (const QString &path : paths) {
         QStringList files;
         if (const QDir folder(path); folder.exists()) {
-            for (const QString &name : folder.entryList(QDir::Files, QDir::Name)) {
+            for (const QString &name : filesIn(folder)) {
                 if (isMotion(name))
                     files << folder.filePath(name);
             }

@@ -7,6 +7,8 @@
 #include "model/io/csv/Labels.h"
 #include "model/motion/Units.h"
 
+#include <QDir>
+
 namespace marey::cli {
 
 using namespace scene;
@@ -128,6 +130,13 @@ Result<Screening> screeningOf(const Invocation &call)
     if (parser.isSet("report") && table != "-") {
         if (const QString why = Inputs(call.operands, call.readOptions).whyNotWrite(table); !why.isEmpty())
             return Diagnostic{why};
+        // It is written last, when it would be too late to leave the outputs alone.
+        const QFileInfo folder(QFileInfo(table).absolutePath());
+        const bool isYetToCome =
+            parser.optionNames().contains("to") && folder.filePath() == QDir(call.output()).absolutePath();
+        if (!isYetToCome && !(folder.isDir() && folder.isWritable()))
+            return Diagnostic{
+                QString("--report cannot be written: the folder of %1 is missing or read-only").arg(table)};
     }
     chosen.options.isLoop = parser.isSet("loop");
     return chosen;

@@ -35,8 +35,13 @@ Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new QLabel(this)), m_o
     row->addWidget(sign);
     row->addWidget(m_label, 1);
     row->addWidget(m_offer);
-    row->addWidget(common::makeButton(
-        common::makeAction(this, {.text = tr("Dismiss"), .icon = "close"}, [this] { hide(); }), this));
+    const auto dismiss = [this] {
+        if (text() == m_lasting)
+            m_lasting.clear();
+        showWarnings({});
+    };
+    row->addWidget(
+        common::makeButton(common::makeAction(this, {.text = tr("Dismiss"), .icon = "close"}, dismiss), this));
     connect(m_offer, &QPushButton::clicked, this, [this] {
         hide();
         std::exchange(m_action, {})();
@@ -52,14 +57,17 @@ void Banner::showError(const QString &what, const scene::Diagnostic &error)
 
 void Banner::setLasting(bool lasts)
 {
-    if (std::exchange(m_lasts, lasts) && !lasts)
+    if (!lasts && text() == m_lasting)
         hide();
+    m_lasting = lasts ? text() : QString();
 }
 
 void Banner::showWarnings(const scene::Warnings &warnings)
 {
-    if (warnings.empty() && m_lasts)
-        return;
+    if (warnings.empty()) {
+        setToolTip({});
+        return present(m_lasting, common::colors::error);
+    }
     constexpr int mostLines = 4;
     QStringList lines;
     QStringList whole;
@@ -93,7 +101,6 @@ void Banner::present(const QString &text, const QColor &color)
                       .arg(common::colors::raised.name(), color.name()));
     m_label->setText(text);
     m_offer->hide();
-    m_lasts = false;
     setVisible(!text.isEmpty());
 }
 

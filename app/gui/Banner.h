@@ -21,7 +21,7 @@ public:
 
     /// `what` says what failed: "Could not open the file".
     void showError(const QString &what, const scene::Diagnostic &error);
-    /// While what is shown lasts, only other news replaces it. It goes away when it no longer does.
+    /// While the error that is shown lasts, it comes back whenever other news has gone, unless it was dismissed.
     void setLasting(bool lasts);
     /// With none, it goes away.
     void showWarnings(const scene::Warnings &warnings);
@@ -37,7 +37,7 @@ private:
     QLabel *m_label;
     QPushButton *m_offer;
     std::function<void()> m_action;
-    bool m_lasts = false;
+    QString m_lasting;
 };
 
 } // namespace marey::gui

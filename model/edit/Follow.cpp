@@ -46,7 +46,8 @@ Result<Scene> followPath(const Scene &scene, const Catalog &catalog, const NodeI
     for (const NodeId &follower : followers) {
         if (const Result<Scene> walking = walkPath(result, catalog, follower, id)) {
             result = *walking;
-            warnings = walking.warnings();
+            // They are about the path, so one follower's will do for all.
+            warnings = warnings.empty() ? walking.warnings() : warnings;
         }
     }
     return {showWholePath(result, catalog, id), warnings};

@@ -9,6 +9,7 @@
 #include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
 #include "model/scene/ExpressionType.h"
+#include "model/scene/SampleLimits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -144,6 +145,12 @@ Result<Scene> resample(const Scene &scene, const Catalog &catalog, double fps)
         if (!Timing{fps, old->length()}.isValid())
             return Diagnostic{
                 QString("the clip \"%1\" would have more than %2 frames").arg(old->name, QString::number(maxFrames))};
+        qint64 channels = 0;
+        for (const auto &[joint, track] : old->tracks)
+            channels += std::ssize(track);
+        if (channels * Timing{fps, old->length()}.allFrames().count() > maxSamples)
+            return Diagnostic{
+                QString("the clip \"%1\" would have more than %2 samples").arg(old->name, QString::number(maxSamples))};
         const Timing rate{fps};
         *result = changeStrips(result->withClip(resampled(*old, scene, catalog, fps)), old->id, [&](Strip &strip) {
             const double from = strip.firstFrame / old->fps;

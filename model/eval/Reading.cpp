@@ -3,6 +3,7 @@
 #include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
 #include "model/motion/repair/Joints.h"
+#include "model/scene/SampleLimits.h"
 
 namespace marey::eval {
 
@@ -125,6 +126,9 @@ Result<Reading> readMotion(const Scene &scene, const Catalog &catalog, const Nod
     Reading reading;
     Subject &subject = reading.subject;
     const int count = chooseTimes(scene, character, figure, reading);
+    if (count * std::ssize(figure.skeleton()) > maxPoses)
+        return Diagnostic{QString("\"%1\" has more than %2 poses (joints times frames); split the motion")
+                              .arg(node.name, QString::number(maxPoses))};
     subject.rig = figure.rig();
     subject.take.fps = reading.fps;
     subject.angles.resize(figure.skeleton().size());

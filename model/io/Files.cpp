@@ -122,6 +122,8 @@ Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &p
 
 Result<> writeAtomically(const QString &path, const std::function<Result<>(QIODevice &)> &write)
 {
+    if (Result<> named = checkName(path); !named)
+        return named;
     const QFileInfo info(path);
     if (info.isDir())
         return Diagnostic{"cannot write: it is a folder", path};

@@ -30,11 +30,21 @@ scene::Result<QByteArray> contentsOf(QFile &file)
 
 } // namespace
 
+scene::Result<> checkName(const QString &path)
+{
+    if (path.contains(QChar::ReplacementCharacter) && !QFileInfo::exists(path))
+        return Diagnostic{"its name is not UTF-8 text; give it another", path};
+    return {};
+}
+
 scene::Result<Source> loadSource(const QString &path)
 {
     if (QFileInfo(path).isDir())
         return Diagnostic{"cannot read: it is a folder", path};
-    QFile file(path);
+    if (const scene::Result<> named = checkName(path); !named)
+        return named.error();
+    // Qt would look for ":take.bvh" among the program's resources.
+    QFile file(path.startsWith(':') && !path.startsWith(":/") ? "./" + path : path);
     if (!file.open(QIODevice::ReadOnly))
         return Diagnostic{"cannot read: " + file.errorString(), path};
     const scene::Result<QByteArray> bytes = withinMemory([&] { return contentsOf(file); });

@@ -33,6 +33,9 @@ struct Source {
     QByteArray bytes;
 };
 
+/// Fails for a name that was not UTF-8, since Qt has lost its bytes and would reach another file.
+scene::Result<> checkName(const QString &path);
+
 /// Fails if the file cannot be read or holds nothing.
 scene::Result<Source> loadSource(const QString &path);
 

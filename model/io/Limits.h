@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scene/SampleLimits.h"
 #include "model/scene/Scene.h"
 
 /// What a file may hold. The table in docs/file-format.md states these, and the ranges of the node kinds' own counts.
@@ -9,10 +10,10 @@ namespace marey::io {
 using scene::maxDepth;
 using scene::maxFrames;
 using scene::maxNodes;
+using scene::maxPoses;
+using scene::maxSamples;
 
 inline constexpr qint64 maxFileBytes = 1'000'000'000;
-/// Frames times channels. In a scene file every other value counts too.
-inline constexpr qint64 maxSamples = 50'000'000;
 /// In a scene file every list and object counts as a key, and in a table every cell: each takes as much memory.
 inline constexpr qint64 maxKeys = 10'000'000;
 /// Of JSON's lists and objects. A scene itself needs 7 levels.
@@ -20,8 +21,6 @@ inline constexpr int maxNesting = 100;
 /// Of one file.
 inline constexpr int maxWarnings = 1000;
 
-/// Joints times frames, in a BVH or an AMC that is written.
-inline constexpr qint64 maxPoses = 20'000'000;
 /// A .glb counts its bytes in 32 bits, which many readers take as signed.
 inline constexpr qint64 maxGlbBytes = 2'000'000'000;
 

@@ -11,6 +11,16 @@ namespace marey::gui {
 
 using namespace scene;
 
+namespace {
+
+/// False if it is another's. One that only cannot be written, as on a full disk, is not.
+bool claim(QLockFile &lock)
+{
+    return lock.isLocked() || lock.tryLock() || lock.error() != QLockFile::LockFailedError;
+}
+
+} // namespace
+
 Backup::Backup(const QString &recoveryFolder)
     : Backup(recoveryFolder, QUuid::createUuid().toString(QUuid::WithoutBraces))
 {}
@@ -26,9 +36,7 @@ std::vector<std::shared_ptr<Backup>> Backup::takeAbandoned(const QString &recove
         return found;
     for (const QString &name : QDir(recoveryFolder).entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
         auto backup = std::make_shared<Backup>(recoveryFolder, name);
-        // A lock that only cannot be written, as on a full disk, is nobody else's.
-        if (QUuid::fromString(name).isNull() ||
-            (!backup->m_lock.tryLock() && backup->m_lock.error() == QLockFile::LockFailedError))
+        if (QUuid::fromString(name).isNull() || !claim(backup->m_lock))
             continue;
         if (QFileInfo::exists(backup->scenePath()))
             found.push_back(std::move(backup));
@@ -56,7 +64,7 @@ Result<> Backup::write(const Scene &scene, const Catalog &catalog, const Origin 
 
 void Backup::remove()
 {
-    if (!m_lock.isLocked() && !m_lock.tryLock())
+    if (!claim(m_lock))
         return;
     QFile::remove(scenePath());
     QDir(m_folder).removeRecursively();

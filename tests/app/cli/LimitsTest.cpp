@@ -285,6 +285,14 @@ private slots:
         VERIFY_CONTAINS(marey("convert a.anim a.bvh").errors, "the limit of 20,000,000 poses");
     }
 
+    void refusesHugeWork()
+    {
+        write("a.bvh", bvhOf(100, "2", (times("0 ", 300) + '\n').repeated(2), "1"));
+        VERIFY_CONTAINS(marey("convert a.bvh a.anim --fps 100000 --source-fps 0.5").errors, "50000000 samples");
+        write("a.anim", sceneOf("{'type': 'character', 'source': 'walker'}").replace("0.1", "300000"));
+        VERIFY_CONTAINS(marey("check a.anim").errors, "20000000 poses");
+    }
+
     void runningOutOfMemoryIsAMessage()
     {
         constexpr rlim_t little = 300'000'000;

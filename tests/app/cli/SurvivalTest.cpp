@@ -131,6 +131,25 @@ private slots:
         VERIFY_CONTAINS(m_shell->run("marey loop %1%2.bvh out --to bvh").out, "%1%2.bvh: speed");
     }
 
+    void noFileIsPassedOverForItsName()
+    {
+        QCOMPARE(m_shell->run("cp take.bvh :a.bvh; marey info :a.bvh").status, 0);
+        const Shell::Outcome outcome = m_shell->run(
+            R"(mkdir in; cp take.bvh in; cp take.bvh in/$'caf\xe9.bvh'; marey convert in out --to glb; s=$?; rm -r in; exit $s)");
+        VERIFY_CONTAINS(outcome.errors, "not UTF-8");
+        VERIFY_CONTAINS(outcome.errors, "1 of 2 files");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_CONTAINS(m_shell->run(R"(marey convert take.bvh $'caf\xe9.glb')").errors, "not UTF-8");
+    }
+
+    void aReportThatCannotBeWrittenStopsTheWorkFirst()
+    {
+        writeFile(m_shell->path("old.bvh"), "old");
+        VERIFY_CONTAINS(m_shell->run("marey fix take.bvh old.bvh --report missing/a.csv").errors, "missing/a.csv");
+        QCOMPARE(readFile(m_shell->path("old.bvh")), "old");
+        QCOMPARE(m_shell->run("marey fix take.bvh new/ --to bvh --report new/a.csv && test -s new/a.csv").status, 0);
+    }
+
     void withoutOpenGLOrADisplayItSaysWhy()
     {
         const std::vector<std::pair<QString, QString>> cases{

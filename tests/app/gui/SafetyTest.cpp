@@ -323,6 +323,7 @@ private slots:
         QCOMPARE(saidWhenFull("e", false), first);
 
         // It is shown for as long as it is true.
+        app.window().banner().showError("Something else failed", {"for a reason"});
         app.choose("Save");
         QCOMPARE(app.window().banner().text(), first);
         renameFirst(app.document(), "f");
