@@ -94,7 +94,7 @@ marey_tests(widgets/graph LINKS marey_graph)
 marey_tests(app/gui LINKS marey_gui NEEDS marey)
 
 marey_label(sanitize CurveTypesTest)
-marey_label(threads WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest)
+marey_label(threads BackgroundTest WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest)
 
 find_package(benchmark REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
