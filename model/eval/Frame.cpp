@@ -133,7 +133,7 @@ void Frame::setPose(int node, const Link &link)
     m_angles[node] = Angles::InValues;
 }
 
-void Frame::place(int node)
+[[gnu::flatten]] void Frame::place(int node)
 {
     const CompiledScene::Entry &entry = m_compiled->entries()[node];
     if (entry.follower >= 0)

@@ -19,7 +19,7 @@ std::array<Vector3, 2> glideDirections(const Vector3 &axis, const Vector3 &link)
     return {along, normal.cross(along)};
 }
 
-Transform localTransform(const Joint &joint, const JointState &state)
+[[gnu::flatten]] Transform localTransform(const Joint &joint, const JointState &state)
 {
     // Conjugating a quaternion by A only turns its vector part.
     Quaternion turn = state.rotation;

@@ -55,8 +55,8 @@ double Leg::bendFor(const WorldPose &world, double distance) const
     return std::acos(std::clamp(wanted / size, -1.0, 1.0)) - std::atan2(sine, cosine);
 }
 
-void Leg::solve(const Skeleton &skeleton, const FootTarget &target, double swivel, LocalPose &local,
-                WorldPose &world) const
+[[gnu::flatten]] void Leg::solve(const Skeleton &skeleton, const FootTarget &target, double swivel, LocalPose &local,
+                                 WorldPose &world) const
 {
     const auto updateFrom = [&](int first) {
         for (const int point : m_chain) {

@@ -15,8 +15,12 @@ void LocalPose::blend(const LocalPose &other, double share)
 {
     for (std::size_t point = 0; point < turns.size(); ++point) {
         const double signedShare = turns[point].dot(other.turns[point]) < 0 ? -share : share;
-        turns[point].coeffs() = (1 - share) * turns[point].coeffs() + signedShare * other.turns[point].coeffs();
-        turns[point].normalize();
+        const Eigen::Vector4d sum = (1 - share) * turns[point].coeffs() + signedShare * other.turns[point].coeffs();
+        // Neighbouring samples are so close that a series spares the root and the division.
+        const double excess = sum.squaredNorm() - 1;
+        const double shrink =
+            std::abs(excess) < 1e-3 ? 1 + excess * (-0.5 + excess * (0.375 - 0.3125 * excess)) : 1 / sum.norm();
+        turns[point].coeffs() = sum * shrink;
         offsets[point] += share * (other.offsets[point] - offsets[point]);
     }
 }
@@ -29,7 +33,7 @@ void WorldPose::set(const Skeleton &skeleton, const LocalPose &local)
         update(skeleton, local, point);
 }
 
-void WorldPose::update(const Skeleton &skeleton, const LocalPose &local, int point)
+[[gnu::flatten]] void WorldPose::update(const Skeleton &skeleton, const LocalPose &local, int point)
 {
     const int parent = skeleton[point].parent;
     places[point] =

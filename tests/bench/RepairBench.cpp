@@ -56,8 +56,8 @@ void playingSpeed(benchmark::State &state)
         state.counters["speed"] = 1;
 }
 
-BENCHMARK(checkMotion)->Arg(20)->Arg(200)->UseRealTime()->Unit(benchmark::kMillisecond);
-BENCHMARK(fixMotion)->Arg(20)->Arg(200)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(checkMotion)->Arg(20)->Arg(200)->UseRealTime()->MinTime(3)->Unit(benchmark::kMillisecond);
+BENCHMARK(fixMotion)->Arg(20)->Arg(200)->UseRealTime()->MinTime(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(playingSpeed)->Iterations(1);
 
 const bool registered = addTargets({

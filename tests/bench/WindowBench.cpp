@@ -173,7 +173,7 @@ void addJobs(const std::string &name, const std::string &sizes, Writer write, in
     addJob("scrub" + name, "Scrubbing " + sizes, scrub, write, size, 10);
     addJob("undo" + name, "Undoing a deletion of " + sizes, undo, write, size, 3);
     addJob("delete" + name, "Selecting all and deleting " + sizes, selectAndDelete, write, size, 2);
-    addJob("save" + name, "Saving " + sizes, save, write, size, 3);
+    addJob("save" + name, "Saving " + sizes, save, write, size, 6);
 }
 
 const bool registered = [] {

@@ -6,17 +6,19 @@ namespace marey::motion::repair {
 
 namespace {
 
-void filter(std::vector<Sample> &samples, double cutoff)
+template <typename Iterator>
+void filter(Iterator at, const Iterator &end, double cutoff)
 {
     const double k = std::tan(std::numbers::pi * cutoff);
     const double norm = 1 / (1 + std::numbers::sqrt2 * k + k * k);
     const double b = k * k * norm;
     const double a1 = 2 * (k * k - 1) * norm;
     const double a2 = (1 - std::numbers::sqrt2 * k + k * k) * norm;
-    const Sample start = samples[0];
+    const Sample start = *at;
     Sample first = Sample::Zero();
     Sample second = Sample::Zero();
-    for (Sample &sample : samples) {
+    for (; at != end; ++at) {
+        Sample &sample = *at;
         const Sample in = sample - start;
         const Sample out = b * in + first;
         first = 2 * b * in - a1 * out + second;
@@ -48,23 +50,21 @@ std::vector<Sample> lowPassed(std::span<const Sample> samples, double cutoff)
     const int margin = static_cast<int>(std::min<double>(3 / cutoff + 6, count - 1));
     const Sample start = fittedStart(samples.begin(), fitted);
     const Sample end = fittedStart(samples.rbegin(), fitted);
-    std::vector<Sample> padded(count + 2 * margin);
-    std::ranges::copy(samples, padded.begin() + margin);
-    for (int away = 1; away <= margin; ++away) {
-        padded[margin - away] = 2 * start - samples[away];
-        padded[margin + count - 1 + away] = 2 * end - samples[count - 1 - away];
-    }
     // A straight line passes unchanged, and taking it out spares the filter a running start.
     const Sample slope = (end - start) / (count - 1);
-    for (int at = 0; at < std::ssize(padded); ++at)
-        padded[at] -= at * slope;
-    for (int pass = 0; pass < 2; ++pass) {
-        filter(padded, cutoff);
-        std::ranges::reverse(padded);
+    std::vector<Sample> padded(count + 2 * margin);
+    for (int at = 0; at < count; ++at)
+        padded[margin + at] = samples[at] - at * slope;
+    for (int away = 1; away <= margin; ++away) {
+        padded[margin - away] = 2 * start - samples[away] + away * slope;
+        padded[margin + count - 1 + away] = 2 * end - samples[count - 1 - away] - (count - 1 + away) * slope;
     }
-    for (int at = 0; at < std::ssize(padded); ++at)
-        padded[at] += at * slope;
-    return {padded.begin() + margin, padded.end() - margin};
+    filter(padded.begin(), padded.end(), cutoff);
+    filter(padded.rbegin(), padded.rend(), cutoff);
+    for (int at = 0; at < count; ++at)
+        padded[at] = padded[margin + at] + at * slope;
+    padded.resize(count);
+    return padded;
 }
 
 } // namespace marey::motion::repair

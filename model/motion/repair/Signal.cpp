@@ -38,28 +38,54 @@ Sample widened(const Vector3 &vector)
     return {vector.x(), vector.y(), vector.z(), 0};
 }
 
+/// Whether each point ever turns, and whether it ever moves.
+std::vector<std::pair<bool, bool>> changesIn(const Take &take, std::size_t points)
+{
+    std::vector<std::pair<bool, bool>> changes(points);
+    for (const LocalPose &pose : take.frames) {
+        for (std::size_t point = 0; point < points; ++point) {
+            auto &[turns, moves] = changes[point];
+            turns = turns || std::abs(pose.turns[point].dot(take.frames[0].turns[point])) < 1 - 1e-12;
+            moves = moves || (pose.offsets[point] - take.frames[0].offsets[point]).squaredNorm() > 1e-12;
+        }
+    }
+    return changes;
+}
+
+/// Frame by frame, which is how a take lies in memory.
+void readSamples(const Subject &subject, std::vector<Signal> &all)
+{
+    for (Signal &signal : all)
+        signal.samples.reserve(subject.frameCount());
+    for (int frame = 0; frame < subject.frameCount(); ++frame) {
+        const LocalPose &pose = subject.take.frames[frame];
+        for (Signal &signal : all) {
+            const int point = signal.point;
+            const Sample raw = signal.isTurn ? pose.turns[point].coeffs() : widened(pose.offsets[point]);
+            signal.samples.push_back(signal.isAngles ? widened(subject.angles[point][frame])
+                                                     : Sample(signal.gain * raw));
+        }
+    }
+    for (Signal &signal : all) {
+        if (signal.isAngles) {
+            runOn(signal.samples, [&](const Sample &own, const Sample &near) {
+                return widened(unwrapped(own.head<3>(), near.head<3>(), subject.rig.freedoms[signal.point]));
+            });
+        } else if (signal.isTurn) {
+            runOn(signal.samples,
+                  [](const Sample &own, const Sample &near) { return own.dot(near) < 0 ? Sample(-own) : own; });
+        }
+    }
+}
+
 } // namespace
 
 Signal::Signal(const Subject &subject, int joint, bool ofTurn)
     : point(joint),
       isTurn(ofTurn),
       isAngles(ofTurn && joint > subject.centre() && hasFewRings(subject.rig.freedoms[joint])),
-      gain(ofTurn ? toDegrees(2) : 200 / subject.scale),
-      samples(subject.frameCount())
-{
-    for (int frame = 0; frame < count(); ++frame) {
-        const LocalPose &pose = subject.take.frames[frame];
-        samples[frame] = isAngles ? widened(subject.angles[point][frame])
-                                  : gain * (isTurn ? pose.turns[point].coeffs() : widened(pose.offsets[point]));
-    }
-    if (isAngles) {
-        runOn(samples, [&](const Sample &own, const Sample &near) {
-            return widened(unwrapped(own.head<3>(), near.head<3>(), subject.rig.freedoms[point]));
-        });
-    } else if (isTurn) {
-        runOn(samples, [](const Sample &own, const Sample &near) { return own.dot(near) < 0 ? Sample(-own) : own; });
-    }
-}
+      gain(ofTurn ? toDegrees(2) : 200 / subject.scale)
+{}
 
 void Signal::fill(FrameRange frames, double fps)
 {
@@ -123,21 +149,17 @@ Fault Signal::fault(const Subject &subject, Kind kind, FrameRange frames, double
 std::vector<Signal> signalsOf(const Subject &subject)
 {
     std::vector<Signal> all;
-    const std::vector<LocalPose> &frames = subject.take.frames;
-    for (int point = 0; point < std::ssize(subject.rig.skeleton); ++point) {
+    const auto changes = changesIn(subject.take, subject.rig.skeleton.size());
+    for (int point = 0; point < std::ssize(changes); ++point) {
         if (subject.rig.skeleton[point].isTip)
             continue;
-        const auto turns = [&](const LocalPose &pose) {
-            return std::abs(pose.turns[point].dot(frames[0].turns[point])) < 1 - 1e-12;
-        };
-        const auto moves = [&](const LocalPose &pose) {
-            return (pose.offsets[point] - frames[0].offsets[point]).squaredNorm() > 1e-12;
-        };
-        if (std::ranges::any_of(frames, turns))
+        const auto [turns, moves] = changes[point];
+        if (turns)
             all.emplace_back(subject, point, true);
-        if (std::ranges::any_of(frames, moves))
+        if (moves)
             all.emplace_back(subject, point, false);
     }
+    readSamples(subject, all);
     return all;
 }
 

@@ -12,6 +12,7 @@ inline constexpr double highRate = 90;
 /// A joint's turn or offset through the take, as vectors whose distances are about degrees: a scaled quaternion, which
 /// knows no gimbal lock, or an offset of which 5 mm count as a degree.
 struct Signal {
+    /// With no samples; signalsOf gives whole ones.
     Signal(const Subject &subject, int joint, bool ofTurn);
 
     int count() const { return static_cast<int>(samples.size()); }

@@ -83,7 +83,7 @@ double Foot::toeBend(const FootPose &pose) const
     return pose.curl * (std::min(pose.pitch, toesLift + toesEase) - eased * eased / (2 * toesEase));
 }
 
-FootTarget Foot::target(const FootPose &pose) const
+[[gnu::flatten]] FootTarget Foot::target(const FootPose &pose) const
 {
     const Quaternion sole = pitched(pose.pitch);
     const Vector3 onBall = m_toe + pitched(pose.pitch - toeBend(pose)) * (m_ball - m_toe) + sole * (m_ankle - m_ball);

@@ -90,7 +90,8 @@ void Footsteps::appendPrints(const Course &course, int side, const Vector3 &heel
     }
 }
 
-FootTarget targetFrom(const Placement &body, const Placement &print, const Vector3 &offset, const FootTarget &own)
+[[gnu::flatten]] FootTarget targetFrom(const Placement &body, const Placement &print, const Vector3 &offset,
+                                       const FootTarget &own)
 {
     const Quaternion turn = yaw(print.heading - body.heading);
     return {yaw(-body.heading) * (print.place - body.place) / body.scale + turn * (offset + own.ankle),
