@@ -5,6 +5,8 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+// A capture's text is large, and % copies it once where each + would copy it again.
+#include <QStringBuilder>
 
 #include <cmath>
 
@@ -55,7 +57,8 @@ QByteArray listText(const QByteArrayList &items, int depth)
 {
     if (items.isEmpty())
         return "[]";
-    return '[' + newLine(depth) + items.join(',' + newLine(depth)) + newLine(depth - 1) + ']';
+    const QByteArray joined = items.size() == 1 ? items.first() : items.join(',' + newLine(depth));
+    return '[' % newLine(depth) % joined % newLine(depth - 1) % ']';
 }
 
 void ObjectText::add(const QString &name, const QByteArray &value)
@@ -84,7 +87,9 @@ void ObjectText::breakLine(int depth)
 
 QByteArray ObjectText::block(int depth) const
 {
-    return m_names.isEmpty() ? text() : '{' + m_text + newLine(depth) + '}';
+    if (m_names.isEmpty())
+        return text();
+    return '{' % m_text % newLine(depth) % '}';
 }
 
 } // namespace marey::io::anim

@@ -239,6 +239,7 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progr
         object.breakLine(1);
         object.add("clips", listText(clips, 2));
     }
+    clips.clear();
     return object.block(0) + '\n';
 }
 
