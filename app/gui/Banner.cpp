@@ -43,7 +43,7 @@ Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new QLabel(this)), m_o
     row->addWidget(
         common::makeButton(common::makeAction(this, {.text = tr("Dismiss"), .icon = "close"}, dismiss), this));
     connect(m_offer, &QPushButton::clicked, this, [this] {
-        hide();
+        showWarnings({});
         std::exchange(m_action, {})();
     });
     hide();

@@ -122,7 +122,7 @@ void offerToTrimTPoses(MainWindow &window)
         if (isShown && std::ranges::any_of(posed, std::bind_front(document::hasLoneTPose, std::cref(workspace))))
             return;
         if (isShown)
-            window.banner().hide();
+            window.banner().showWarnings({});
         watch->deleteLater();
     };
     QObject::connect(&workspace.document().undoStack(), &QUndoStack::indexChanged, watch, dismiss,
