@@ -17,6 +17,10 @@ struct Diagnostic {
     int line = 0;
     /// A JSON path or a node's name, where there is no line.
     QString place;
+    /// Nothing is known to be wrong: it only says what was assumed.
+    bool isNote = false;
+    /// The command-line option that can set it right, without its dashes, so that a window can offer the same choice.
+    QString option;
 
     /// "FILE:LINE: cause" or "FILE: PLACE: cause".
     QString toString() const;
