@@ -1,10 +1,10 @@
 # Only marey-window has the command that draws, so that marey needs neither Qt GUI nor OpenGL.
-marey_library(cli cli LINKS marey_io marey_edit)
+marey_library(cli cli BATCH 24 LINKS marey_io marey_edit)
 get_target_property(commands marey_cli SOURCES)
 list(FILTER commands EXCLUDE REGEX "/Render\\.cpp$")
 set_target_properties(marey_cli PROPERTIES SOURCES "${commands}")
 
-marey_library(gui gui WIDGETS MOC
+marey_library(gui gui WIDGETS MOC BATCH 20
               LINKS marey_io marey_graph marey_inspector marey_problems marey_timeline marey_tree marey_viewport)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.anim")
 qt_add_resources(marey_gui examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})
@@ -19,4 +19,4 @@ target_precompile_headers(marey REUSE_FROM marey_pch_core)
 add_dependencies(marey marey-window marey_plugins)
 
 set_target_properties(marey marey-window PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-set_source_files_properties(window.cpp cli/Cli.cpp PROPERTIES COMPILE_DEFINITIONS MAREY_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(marey_cli PUBLIC MAREY_VERSION="${PROJECT_VERSION}")

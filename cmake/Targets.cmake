@@ -17,12 +17,20 @@ if(MAREY_SANITIZE)
     include(cmake/Sanitizers.cmake)
 endif()
 
+# A target's sources are compiled in batches, so that the templates they share are instantiated once. Larger batches make
+# a cold build cheaper and the build after an edit dearer. A file's private names must be unique within its target.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile sources in batches")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The sources in a batch; 0 for all of a target")
+# GCC takes a source in a batch for a header, where a member of a private type would be a fault.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+
 set(MAREY_CORE_HEADERS
     <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <variant> <vector>
-    <QHash> <QJsonArray> <QJsonObject> <QObject> <QString> <QStringList> <QVariant> <Eigen/Geometry>)
+    <QDir> <QHash> <QJsonArray> <QJsonObject> <QObject> <QRegularExpression> <QSet> <QString> <QStringList> <QVariant>
+    <Eigen/Geometry>)
 set(MAREY_GUI_HEADERS ${MAREY_CORE_HEADERS}
-    <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QDoubleSpinBox> <QLabel> <QMainWindow> <QMenu>
-    <QMouseEvent> <QPainter> <QToolButton> <QWidget>)
+    <QAbstractItemModel> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QDoubleSpinBox> <QLabel> <QLineEdit>
+    <QMainWindow> <QMenu> <QMessageBox> <QMouseEvent> <QPainter> <QToolButton> <QTreeView> <QWidget>)
 
 # A target that only holds a precompiled header: Qt and Eigen are four fifths of a file's compile time.
 function(marey_precompiled_header name)
@@ -36,12 +44,23 @@ endfunction()
 marey_precompiled_header(marey_pch_core HEADERS ${MAREY_CORE_HEADERS} LINKS Qt6::Core)
 marey_precompiled_header(marey_pch_gui HEADERS ${MAREY_GUI_HEADERS} LINKS Qt6::Widgets)
 
-# marey_library(NAME FOLDER [WIDGETS] [MOC] [LINKS ...]): the static library marey_NAME, of all sources under FOLDER.
+# Gives a target batches of its own size, so that each takes some 15 s to compile.
+function(marey_batches target size)
+    if(CMAKE_UNITY_BUILD_BATCH_SIZE GREATER 0)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE ${size})
+    endif()
+endfunction()
+
+# marey_library(NAME FOLDER [WIDGETS] [MOC] [BATCH N] [LINKS ...]): the static library marey_NAME, of all sources under
+# FOLDER. BATCH is for those that use little of Eigen, and so compile quickly.
 function(marey_library name folder)
-    cmake_parse_arguments(ARG "WIDGETS;MOC" "" "LINKS" ${ARGN})
+    cmake_parse_arguments(ARG "WIDGETS;MOC" "BATCH" "LINKS" ${ARGN})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
     add_library(marey_${name} STATIC ${sources})
     set_target_properties(marey_${name} PROPERTIES AUTOMOC ${ARG_MOC} AUTOGEN_ORIGIN_DEPENDS OFF)
+    if(ARG_BATCH)
+        marey_batches(marey_${name} ${ARG_BATCH})
+    endif()
     # AUTOMOC watches only the files that it has seen, so it would miss a new header.
     file(REMOVE "${CMAKE_CURRENT_BINARY_DIR}/marey_${name}_autogen/timestamp")
     target_include_directories(marey_${name} PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -68,5 +87,6 @@ function(marey_plugin name)
     set_target_properties(marey_plugin_${name} PROPERTIES
         AUTOMOC ON OUTPUT_NAME ${name} PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/plugins")
     target_link_libraries(marey_plugin_${name} PRIVATE marey_plugin_headers)
+    target_precompile_headers(marey_plugin_${name} REUSE_FROM marey_pch_core)
     add_dependencies(marey_plugins marey_plugin_${name})
 endfunction()

@@ -4,6 +4,8 @@
 #include <QLibraryInfo>
 #include <QRegularExpression>
 
+namespace architecture_test {
+
 using namespace marey::test;
 
 namespace {
@@ -76,7 +78,8 @@ QString libraryOf(const QString &header)
 
 QStringList violations(const QString &path, const QString &text)
 {
-    static const QRegularExpression include(R"(^\s*#\s*include\s*([<"])([^>"]+))", QRegularExpression::MultilineOption);
+    static const QRegularExpression include("^\\s*#\\s*include\\s*([<\"])([^>\"]+)",
+                                            QRegularExpression::MultilineOption);
     const QString from = layerOf(path);
     if (from.isEmpty())
         return {path + " is in no layer"};
@@ -115,6 +118,21 @@ private slots:
         QVERIFY2(found.isEmpty(), qPrintable(found.join('\n')));
     }
 
+    /// Qt's waits give up after 5 or 30 s unless told otherwise, which a slow machine can take.
+    void testsHaveOneDeadline()
+    {
+        static const QRegularExpression hasty(
+            R"(QTRY[_]|qWaitFor\w*\((?![^;]*patience)|waitFor[A-Z]\w+\((\)|\d+.\d{3}))");
+        int files = 0;
+        for (QDirIterator tests(sourcePath("tests"), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+             tests.hasNext(); ++files) {
+            const QString path = tests.next();
+            const QRegularExpressionMatch found = hasty.match(QString(readFile(path)));
+            QVERIFY2(!found.hasMatch() || path.contains("/bench/"), qPrintable(path + ": " + found.captured()));
+        }
+        QVERIFY(files > 50);
+    }
+
     void noticesViolations()
     {
         const std::vector<std::pair<QString, QString>> wrong{
@@ -139,4 +157,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ArchitectureTest)
+
+} // namespace architecture_test
+
 #include "ArchitectureTest.moc"

@@ -7,6 +7,7 @@
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
 #include "app/gui/PathActions.h"
+#include "app/gui/Translate.h"
 #include "app/gui/commands/CommandDialogs.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/dialogs/Manual.h"
@@ -28,11 +29,6 @@
 namespace marey::gui {
 
 namespace {
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 void add(QMenu &menu, const common::ActionSpec &spec, const std::function<void()> &triggered)
 {

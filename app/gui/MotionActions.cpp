@@ -6,6 +6,7 @@
 #include "app/gui/Panels.h"
 #include "app/gui/RepairActions.h"
 #include "app/gui/StripActions.h"
+#include "app/gui/Translate.h"
 #include "app/gui/dialogs/ReduceDialog.h"
 #include "model/eval/Figure.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -19,11 +20,6 @@ using document::Workspace;
 using namespace scene;
 
 namespace {
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 void askAndResample(MainWindow &window, const NodeId &character)
 {

@@ -3,6 +3,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/Panels.h"
+#include "app/gui/Translate.h"
 #include "app/gui/files/FileDialogs.h"
 #include "model/document/PathCommands.h"
 #include "model/document/PathSelection.h"
@@ -28,11 +29,6 @@ using document::Workspace;
 using namespace scene;
 
 namespace {
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 Result<> addFollowedPath(MainWindow &window, const QString &step, const QString &name, std::vector<PathPoint> points,
                          bool isClosed)

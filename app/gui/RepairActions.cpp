@@ -2,6 +2,7 @@
 
 #include "app/gui/MainWindow.h"
 #include "app/gui/Panels.h"
+#include "app/gui/Translate.h"
 #include "model/document/Problems.h"
 #include "model/document/RepairCommands.h"
 #include "widgets/common/Actions.h"
@@ -15,11 +16,6 @@ using document::Problems;
 using edit::RepairTool;
 
 namespace {
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 void askAndSmooth(MainWindow &window, const QString &step)
 {

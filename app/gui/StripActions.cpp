@@ -3,6 +3,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/CharacterAction.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/Translate.h"
 #include "app/gui/files/Opener.h"
 #include "model/edit/Strips.h"
 
@@ -13,11 +14,6 @@ using namespace scene;
 namespace {
 
 using TakeEdit = decltype(&edit::appendMotion);
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 void askAndApply(MainWindow &window, const QString &step, const QString &failure, TakeEdit edit,
                  const NodeId &character)

@@ -13,11 +13,6 @@ using namespace scene;
 
 namespace {
 
-QString tr(const char *text)
-{
-    return Workspace::tr(text);
-}
-
 /// A copy, since applying an edit replaces the document's.
 Scene committed(const Workspace &workspace)
 {
@@ -45,8 +40,8 @@ Result<NodeId> chosenPath(const Workspace &workspace)
     }
     if (paths.size() == 1)
         return paths.front();
-    return Diagnostic{paths.empty() ? tr("first draw one, with Add > Path")
-                                    : tr("select the path as well as the character")};
+    return Diagnostic{paths.empty() ? Workspace::tr("first draw one, with Add > Path")
+                                    : Workspace::tr("select the path as well as the character")};
 }
 
 } // namespace
@@ -75,71 +70,76 @@ bool hasLoneTPose(const Workspace &workspace, const NodeId &character)
 
 void setCaptureUnit(Workspace &workspace, const NodeId &character, double metres)
 {
-    apply(workspace, tr("Set Capture Unit"),
+    apply(workspace, Workspace::tr("Set Capture Unit"),
           edit::setUnit(committed(workspace), workspace.catalog(), character, metres),
-          tr("One unit of the capture is now %1 m.").arg(metres));
+          Workspace::tr("One unit of the capture is now %1 m.").arg(metres));
 }
 
 void putOnFloor(Workspace &workspace, const NodeId &character)
 {
     const Scene before = committed(workspace);
     const Result<Scene> edited = edit::putOnFloor(before, workspace.catalog(), character);
-    apply(workspace, tr("Put on Floor"), edited,
-          edited && *edited == before ? tr("It is on the floor already.")
-                                      : tr("Moved the character onto the floor; its samples are as they were."));
+    apply(workspace, Workspace::tr("Put on Floor"), edited,
+          edited && *edited == before
+              ? Workspace::tr("It is on the floor already.")
+              : Workspace::tr("Moved the character onto the floor; its samples are as they were."));
 }
 
 void trimTPose(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, tr("Trim T-Pose"),
-          hasLoneTPose(workspace, character) ? edit::trimFirstSample(committed(workspace), character)
-                                             : Diagnostic{tr("the motion does not start with a lone T-pose")},
-          tr("Dropped the T-pose in frame 0."));
+    apply(workspace, Workspace::tr("Trim T-Pose"),
+          hasLoneTPose(workspace, character)
+              ? edit::trimFirstSample(committed(workspace), character)
+              : Diagnostic{Workspace::tr("the motion does not start with a lone T-pose")},
+          Workspace::tr("Dropped the T-pose in frame 0."));
 }
 
 void trimToMarks(Workspace &workspace, const NodeId &character)
 {
     const Scene before = committed(workspace);
     const FrameRange frames = before.timing().markedFrames();
-    apply(workspace, tr("Trim to Marks"),
+    apply(workspace, Workspace::tr("Trim to Marks"),
           frames != before.timing().allFrames()
               ? edit::trimMotion(before, workspace.catalog(), character, frames)
-              : Diagnostic{tr("first set the in and out marks around the frames to keep")},
-          tr("Kept frames %1 to %2.").arg(frames.first).arg(frames.last));
+              : Diagnostic{Workspace::tr("first set the in and out marks around the frames to keep")},
+          Workspace::tr("Kept frames %1 to %2.").arg(frames.first).arg(frames.last));
 }
 
 void resampleMotion(Workspace &workspace, const NodeId &character, double fps)
 {
-    apply(workspace, tr("Resample"), edit::resampleMotion(committed(workspace), workspace.catalog(), character, fps),
-          tr("The motion now has %1 samples a second.").arg(fps));
+    apply(workspace, Workspace::tr("Resample"),
+          edit::resampleMotion(committed(workspace), workspace.catalog(), character, fps),
+          Workspace::tr("The motion now has %1 samples a second.").arg(fps));
 }
 
 void mirrorMotion(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, tr("Mirror"), edit::mirrorMotion(committed(workspace), workspace.catalog(), character),
-          tr("Swapped left and right."));
+    apply(workspace, Workspace::tr("Mirror"), edit::mirrorMotion(committed(workspace), workspace.catalog(), character),
+          Workspace::tr("Swapped left and right."));
 }
 
 void walkPath(Workspace &workspace, const NodeId &character)
 {
     const Result<NodeId> path = chosenPath(workspace);
-    apply(workspace, tr("Walk Along Path"),
+    apply(workspace, Workspace::tr("Walk Along Path"),
           path ? edit::walkPath(committed(workspace), workspace.catalog(), character, *path) : path.error(),
-          tr("It walks the path now. Drag the path's points to steer it."));
+          Workspace::tr("It walks the path now. Drag the path's points to steer it."));
 }
 
 void makeLoop(Workspace &workspace, const NodeId &character)
 {
     const Result<edit::MadeLoop> loop = edit::makeLoop(committed(workspace), workspace.catalog(), character, false);
-    apply(workspace, tr("Make Loop"), loop ? Result<Scene>(loop->scene) : loop.error(),
-          loop ? tr("Made a cycle of %1 s at %2 m/s.").arg(loop->duration, 0, 'f', 3).arg(loop->speed, 0, 'f', 3)
+    apply(workspace, Workspace::tr("Make Loop"), loop ? Result<Scene>(loop->scene) : loop.error(),
+          loop ? Workspace::tr("Made a cycle of %1 s at %2 m/s.")
+                     .arg(loop->duration, 0, 'f', 3)
+                     .arg(loop->speed, 0, 'f', 3)
                : QString());
 }
 
 void putInPlace(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, tr("In Place"), edit::putInPlace(committed(workspace), workspace.catalog(), character),
-          tr("Took out the travel, and kept the sway and the bob."));
+    apply(workspace, Workspace::tr("In Place"), edit::putInPlace(committed(workspace), workspace.catalog(), character),
+          Workspace::tr("Took out the travel, and kept the sway and the bob."));
 }
 
 } // namespace marey::document

@@ -24,11 +24,6 @@ struct Case {
 
 using Treatment = std::function<Result<Scene>(const Case &, Progress &)>;
 
-QString tr(const char *text)
-{
-    return Workspace::tr(text);
-}
-
 /// A reading starts after any leading T-pose, and so that much sooner once it is dropped.
 double droppedSeconds(const Case &given, const Scene &repaired, Progress &progress)
 {
@@ -46,7 +41,7 @@ Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress
     if (!repaired)
         return repaired.error();
     if (*repaired == given.scene)
-        return Diagnostic{tr("it found nothing that it can mend")};
+        return Diagnostic{Workspace::tr("it found nothing that it can mend")};
     Result<eval::CheckReport> before = given.before ? Result(*given.before) : check(given.scene);
     Result<eval::CheckReport> after = before ? check(*repaired) : before;
     if (!after)
@@ -61,11 +56,11 @@ Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress
 void deliver(Workspace &workspace, const Case &given, Result<Comparison> result)
 {
     if (!result || workspace.document().committedScene() != given.scene) {
-        const QString why = result ? tr("the scene was edited while it worked") : result.error().cause;
-        emit workspace.message(tr("%1 did nothing: %2.").arg(given.step, why));
+        const QString why = result ? Workspace::tr("the scene was edited while it worked") : result.error().cause;
+        emit workspace.message(Workspace::tr("%1 did nothing: %2.").arg(given.step, why));
         return;
     }
-    QString news = tr("%1: problems went from %2 to %3.")
+    QString news = Workspace::tr("%1: problems went from %2 to %3.")
                        .arg(given.step)
                        .arg(result->before.findings.size())
                        .arg(result->after.findings.size());
@@ -117,8 +112,8 @@ void applyRepairTool(Workspace &workspace, Jobs &jobs, const QString &step, edit
 void resetContacts(Workspace &workspace, const NodeId &character)
 {
     Document &document = workspace.document();
-    document.apply(tr("Reset Contacts"), edit::resetContacts(document.committedScene(), character));
-    emit workspace.message(tr("The foot contacts are detected from the motion."));
+    document.apply(Workspace::tr("Reset Contacts"), edit::resetContacts(document.committedScene(), character));
+    emit workspace.message(Workspace::tr("The foot contacts are detected from the motion."));
 }
 
 } // namespace marey::document

@@ -16,16 +16,16 @@ using namespace scene;
 namespace {
 
 /// What is added to one channel in each of the subject's frames.
-struct Change {
+struct SampleChange {
     int node = 0;
     int slot = 0;
     std::vector<double> amounts;
 };
 
-std::vector<Change> changesOf(const eval::Reading &reading, const motion::repair::Subject &changed)
+std::vector<SampleChange> changesOf(const eval::Reading &reading, const motion::repair::Subject &changed)
 {
     const motion::repair::Subject &was = reading.subject;
-    std::vector<Change> changes;
+    std::vector<SampleChange> changes;
     for (int point = 0; point < std::ssize(reading.nodes); ++point) {
         if (was.rig.skeleton[point].isTip)
             continue;
@@ -86,13 +86,13 @@ Scene baked(const Scene &scene, const Catalog &catalog, int character, const eva
 
 /// The character plays one strip, whose clip's `firstSample` is the changes' frame 0.
 Result<Scene> withChanges(Scene scene, const Catalog &catalog, int character, int firstSample,
-                          const std::vector<Change> &changes)
+                          const std::vector<SampleChange> &changes)
 {
     unshareClips(scene, character);
     const Strip strip = scene.node(character).strips.front();
     Clip clip = *scene.clip(strip.clip);
     int replaced = 0;
-    for (const Change &change : changes) {
+    for (const SampleChange &change : changes) {
         Node joint = scene.node(change.node);
         const QString &channel = catalog.kindOf(joint).channels()[change.slot].name;
         Samples &kept = trackOf(joint, clip)[channel];
@@ -127,7 +127,7 @@ Result<Scene> rewriteMotion(const Scene &scene, const Catalog &catalog, const No
     if (const Result<> done = rewrite(*reading, changed); !done || progress.isCancelled())
         return done ? cancelled() : done.error();
 
-    const std::vector<Change> changes = changesOf(*reading, changed);
+    const std::vector<SampleChange> changes = changesOf(*reading, changed);
     const int index = scene.indexOf(character);
     const Node &node = scene.node(index);
     if (changes.empty())

@@ -53,7 +53,7 @@ Result<Scene> withMovedStrips(const Scene &scene, int character, std::vector<Str
     return withStrips(scene, character, std::move(strips));
 }
 
-QString whyInvalid(const Scene &scene, const Strip &strip)
+QString whyInvalidStrip(const Scene &scene, const Strip &strip)
 {
     const ClipPtr clip = scene.clip(strip.clip);
     if (!clip)
@@ -112,7 +112,7 @@ Result<Scene> setStrip(const Scene &scene, const NodeId &id, int index, const St
     const Result<int> character = findStrip(scene, id, index);
     if (!character)
         return character.error();
-    if (const QString why = whyInvalid(scene, strip); !why.isEmpty())
+    if (const QString why = whyInvalidStrip(scene, strip); !why.isEmpty())
         return Diagnostic{why};
     std::vector<Strip> strips = scene.node(*character).strips;
     strips[index] = strip;
@@ -127,7 +127,7 @@ Result<Scene> moveStrips(const Scene &scene, const NodeId &id, int index, double
     std::vector<Strip> strips = scene.node(*character).strips;
     for (Strip &strip : std::span(strips).subspan(index))
         strip.start += seconds;
-    if (const QString why = whyInvalid(scene, strips[index]); !why.isEmpty())
+    if (const QString why = whyInvalidStrip(scene, strips[index]); !why.isEmpty())
         return Diagnostic{why};
     return withMovedStrips(scene, *character, std::move(strips));
 }

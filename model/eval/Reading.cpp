@@ -86,11 +86,11 @@ void setTPosesAside(Reading &reading, int firstSample, int sampleCount)
     std::ranges::for_each(subject.angles, cut);
 }
 
-std::vector<motion::repair::Contact> contactsIn(const Reading &reading, const std::vector<Contact> &spans)
+std::vector<motion::repair::Contact> contactsIn(const Reading &reading, const std::vector<scene::Contact> &spans)
 {
     std::vector<motion::repair::Contact> contacts;
     std::array<int, 2> ends{-1, -1};
-    for (const Contact &span : spans) {
+    for (const scene::Contact &span : spans) {
         std::optional<FrameRange> frames = reading.framesAt(span.from, span.to);
         if (!frames || frames->last <= ends[span.side])
             continue;

@@ -134,7 +134,7 @@ std::vector<PropertySpec> motionRows()
                                  .help = "The solver's fixed step, whatever the frame rate."}});
 }
 
-std::vector<PropertySpec> lookRows()
+std::vector<PropertySpec> emitterLookRows()
 {
     return joined(
         {simulated("Look", {{.key = "radius",
@@ -193,7 +193,7 @@ void drawCone(const NodeView &node, Picture &picture)
 Kind emitterKind()
 {
     return {{"particles", "Particles", "particles", SimulationKind::Role::System,
-             joined({emissionRows(), collisionRows(), motionRows(), lookRows()})},
+             joined({emissionRows(), collisionRows(), motionRows(), emitterLookRows()})},
             EmitterState::start,
             drawCone};
 }

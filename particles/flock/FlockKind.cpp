@@ -13,7 +13,7 @@ namespace {
 
 constexpr int mostBoids = 1'000'000;
 
-ParticleSystem::Start start(SimulationHost &host)
+ParticleSystem::Start startFlock(SimulationHost &host)
 {
     const double count = std::get<double>(host.stillValue(host.system(), "count"));
     if (!(count >= 1 && count <= mostBoids))
@@ -23,7 +23,7 @@ ParticleSystem::Start start(SimulationHost &host)
 }
 
 /// The ball that they start in, and a ring at their range.
-void drawGuides(const NodeView &node, Picture &picture)
+void drawFlockGuides(const NodeView &node, Picture &picture)
 {
     const Vec3d centre = toAffine(node.matrix()).origin;
     const double radius = numberOf(node, "startRadius");
@@ -145,8 +145,8 @@ Kind flockKind()
     return {{"boids", "Boids", "boids", SimulationKind::Role::System,
              joined({simulated("Flock", flock), simulated("Rules", rules), simulated("Flight", flight),
                      simulated("Course", course), drawn("Look", look)})},
-            start,
-            drawGuides};
+            startFlock,
+            drawFlockGuides};
 }
 
 } // namespace marey::particles

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int mostAlongAnEdge = 128;
 
-ParticleSystem::Start start(SimulationHost &host)
+ParticleSystem::Start startCloth(SimulationHost &host)
 {
     const double columns = std::get<double>(host.stillValue(host.system(), "columns"));
     const double rows = std::get<double>(host.stillValue(host.system(), "rows"));
@@ -25,7 +25,7 @@ ParticleSystem::Start start(SimulationHost &host)
 }
 
 /// The outline that it starts with, and rings where its node holds it.
-void drawGuides(const NodeView &node, Picture &picture)
+void drawClothGuides(const NodeView &node, Picture &picture)
 {
     const Affine<double> axes = unscaled(toAffine(node.matrix()));
     const Vec2 size = std::get<Vec2>(node.value("size"));
@@ -133,8 +133,8 @@ Kind clothKind()
                      simulated("Air", air),
                      surroundingRows(0.02, "At 1, force nodes move the air round the cloth at 2 m/s for each newton."),
                      netLookRows({0.84, 0.25, 0.22})})},
-            start,
-            drawGuides};
+            startCloth,
+            drawClothGuides};
 }
 
 } // namespace marey::particles

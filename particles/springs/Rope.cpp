@@ -133,7 +133,7 @@ private:
     double m_time = 0;
 };
 
-ParticleSystem::Start start(SimulationHost &host)
+ParticleSystem::Start startRope(SimulationHost &host)
 {
     const double segments = std::get<double>(host.stillValue(host.system(), "segments"));
     if (!(segments >= 1 && segments <= mostSegments))
@@ -142,7 +142,7 @@ ParticleSystem::Start start(SimulationHost &host)
     return {std::make_unique<Rope>(host, static_cast<int>(segments)), {}};
 }
 
-void drawGuides(const NodeView &node, Picture &picture)
+void drawRopeGuides(const NodeView &node, Picture &picture)
 {
     const Affine<double> axes = unscaled(toAffine(node.matrix()));
     const double ring = 0.04 + numberOf(node, "thickness");
@@ -208,8 +208,8 @@ Kind ropeKind()
                      surroundingRows(0.025,
                                      "At 1, force nodes accelerate the rope as they would a particle of one kilogram."),
                      netLookRows({0.82, 0.66, 0.42})})},
-            start,
-            drawGuides};
+            startRope,
+            drawRopeGuides};
 }
 
 } // namespace marey::particles

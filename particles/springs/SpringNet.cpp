@@ -30,10 +30,10 @@ struct ChainLink {
     double speed = 0;
 };
 
-class Solver
+class NetSolver
 {
 public:
-    Solver(std::vector<PointMass> &masses, const NetStep &step, double substep)
+    NetSolver(std::vector<PointMass> &masses, const NetStep &step, double substep)
         : m_masses(masses), m_step(step), m_substep(substep), m_before(masses.size()), m_inverseMasses(masses.size())
     {
         std::ranges::transform(step.loads, m_inverseMasses.begin(), [](const Load &load) { return 1 / load.mass; });
@@ -217,7 +217,7 @@ void advanceNet(std::vector<PointMass> &masses, const NetStep &step)
     // Rounding in the step's length must not change the count from one step to the next.
     const int count = std::max(1, static_cast<int>(std::ceil(step.duration * step.rate - 1e-6)));
     const double substep = step.duration / count;
-    Solver solver(masses, step, substep);
+    NetSolver solver(masses, step, substep);
     for (int left = count - 1; left >= 0; --left)
         solver.substep(left * substep);
     for (const Pin &pin : step.pins)

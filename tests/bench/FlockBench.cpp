@@ -58,7 +58,7 @@ BENCHMARK(spreadFlock)->Arg(5000)->Arg(50'000)->UseRealTime()->Unit(benchmark::k
 BENCHMARK(crowdedFlock)->Arg(5000)->Arg(50'000)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(flag)->UseRealTime()->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasFlockTargets = addTargets({
     {"Time for a flock: 50,000 boids against 5,000", "spreadFlock/50000", "spreadFlock/5000", Bound::AtMost, 13},
     {"Time for a crowded flock: 50,000 boids against 5,000", "crowdedFlock/50000", "crowdedFlock/5000", Bound::AtMost,
      13},

@@ -129,7 +129,7 @@ void dragKey(benchmark::State &state)
 BENCHMARK(repaintGraph)->Arg(2700)->Arg(27'000)->UseRealTime()->MinTime(2)->Unit(benchmark::kMillisecond);
 BENCHMARK(dragKey)->Arg(100)->Arg(10'000)->UseRealTime()->Iterations(300)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasGraphTargets = addTargets({
     {"Repainting 96 channels: 27,000 samples against 2,700", "repaintGraph/27000", "repaintGraph/2700", Bound::AtMost,
      2},
     {"A move of a dragged key: 10,000 nodes against 100", "dragKey/10000", "dragKey/100", Bound::AtMost, 1.5},

@@ -86,7 +86,7 @@ BENCHMARK(particlesBaseline)->Arg(100'000)->UseRealTime()->MinTime(1)->Unit(benc
 BENCHMARK(particlesOneThread)->Arg(100'000)->UseRealTime()->MinTime(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(particlesBlender)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasParticlesTargets = addTargets({
     {"Particle steps a second: Marey against Blender", "particles/100000", "particlesBlender", Bound::AtLeast, 200,
      "particleSteps"},
     {"Particle steps a second: vector against scalar code", "particles/100000", "particlesScalar/100000",

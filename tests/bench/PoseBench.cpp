@@ -60,7 +60,7 @@ BENCHMARK(poseInOrder)->UseRealTime()->MinTime(1);
 BENCHMARK(poseAtRandom)->UseRealTime()->MinTime(1);
 BENCHMARK(poseBlender)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasPoseTargets = addTargets({
     {"Poses a second: Marey against Blender's frame_set", "poseInOrder", "poseBlender", Bound::AtLeast, 200, "poses"},
     {"Time for a pose: random order against playback order", "poseAtRandom", "poseInOrder", Bound::AtMost, 2},
 });

@@ -147,7 +147,7 @@ BENCHMARK(mareyStart)->UseManualTime()->Iterations(8)->Unit(benchmark::kMillisec
 BENCHMARK(mareyFirstStart)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(blenderStart)->UseRealTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasProcessTargets = addTargets({
     {"Reading a BVH, as a whole process: marey info against assimp info", "mareyInfo", "assimpInfo", Bound::AtMost,
      0.5},
     {"BVH to .glb, as a whole process: marey convert against assimp export", "mareyConvert", "assimpExport",

@@ -61,7 +61,7 @@ void reducedTake(benchmark::State &state)
 BENCHMARK(reduce)->Args({1, 10})->Args({1, 1})->Args({10, 10})->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(reducedTake)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasReduceTargets = addTargets({
     {"Playing a take against reducing it to 10 mm", "reducedTake", "reduce/1/10", Bound::AtLeast, 20},
     {"Playing a take against reducing it to 1 mm", "reducedTake", "reduce/1/1", Bound::AtLeast, 20},
     {"Time to reduce a take ten times as long", "reduce/10/10", "reduce/1/10", Bound::AtMost, 13},

@@ -60,7 +60,7 @@ BENCHMARK(checkMotion)->Arg(20)->Arg(200)->UseRealTime()->MinTime(3)->Unit(bench
 BENCHMARK(fixMotion)->Arg(20)->Arg(200)->UseRealTime()->MinTime(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(playingSpeed)->Iterations(1);
 
-const bool registered = addTargets({
+const bool hasRepairTargets = addTargets({
     {"Checking a motion, against playing it", "checkMotion/20", "playingSpeed", Bound::AtLeast, 20, "speed"},
     {"Fixing a motion, against playing it", "fixMotion/20", "playingSpeed", Bound::AtLeast, 20, "speed"},
     {"Checking a take ten times as long", "checkMotion/200", "checkMotion/20", Bound::AtMost, 14},

@@ -85,7 +85,7 @@ BENCHMARK_CAPTURE(play, fountain, fountainPath)->Apply(asFrames);
 BENCHMARK_CAPTURE(idle, capture, walkPath)->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(idle, fountain, fountainPath)->Iterations(1)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasViewportTargets = addTargets({
     {"Wake-ups in 4 s of an idle window with a capture", "idle/capture", {}, Bound::AtMost, 0, "wakeUps"},
     {"Wake-ups in 4 s of an idle window with particles", "idle/fountain", {}, Bound::AtMost, 0, "wakeUps"},
     {"Share of a core that an idle window with a capture uses", "idle/capture", {}, Bound::AtMost, 0.001, "coreShare"},

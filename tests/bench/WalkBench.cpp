@@ -127,7 +127,7 @@ BENCHMARK(walkResolveAndPose)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(walkDuration)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(walkCrowd)->Arg(100)->Arg(1000)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
 
-const bool registered = addTargets({
+const bool hasWalkTargets = addTargets({
     {"A 30 s walk's duration against re-solving it after a path edit", "walkDuration", "walkResolve", Bound::AtLeast,
      500},
     {"The same, with all of its frames posed", "walkDuration", "walkResolveAndPose", Bound::AtLeast, 500},

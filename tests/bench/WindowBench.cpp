@@ -176,7 +176,7 @@ void addJobs(const std::string &name, const std::string &sizes, Writer write, in
     addJob("save" + name, "Saving " + sizes, save, write, size, 6);
 }
 
-const bool registered = [] {
+const bool hasWindowTargets = [] {
     addJobs("LargeTake", "100,000 frames against 10,000", take, 10'000);
     addJobs("LargeTree", "10,000 nodes against 1,000, ten to a parent", nodes, 1000);
     addJobs("LargeRow", "10,000 nodes against 1,000, all siblings", siblings, 1000);

@@ -7,6 +7,8 @@
 
 #include <random>
 
+namespace curve_types_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -317,4 +319,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CurveTypesTest)
+
+} // namespace curve_types_test
+
 #include "CurveTypesTest.moc"

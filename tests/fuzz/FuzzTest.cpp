@@ -3,6 +3,8 @@
 
 #include <QDir>
 
+namespace fuzz_test {
+
 using namespace marey::test;
 
 /// Replays the fuzzers' seeds, among which are the inputs that once broke something.
@@ -32,4 +34,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FuzzTest)
+
+} // namespace fuzz_test
+
 #include "FuzzTest.moc"

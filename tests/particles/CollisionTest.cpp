@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+namespace collision_test {
+
 using namespace marey;
 using namespace marey::test;
 using plugin::Particle;
@@ -343,4 +345,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CollisionTest)
+
+} // namespace collision_test
+
 #include "CollisionTest.moc"

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+namespace emitter_test {
+
 using namespace marey;
 using namespace marey::test;
 using plugin::Particle;
@@ -347,4 +349,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(EmitterTest)
+
+} // namespace emitter_test
+
 #include "EmitterTest.moc"

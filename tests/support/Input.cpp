@@ -1,5 +1,7 @@
 #include "tests/support/Input.h"
 
+#include "tests/support/Waiting.h"
+
 #include <QApplication>
 #include <QTest>
 #include <QWheelEvent>
@@ -25,10 +27,10 @@ Qt::MouseButton heldButton()
 void activate(QWidget &widget)
 {
     widget.window()->show();
-    if (!QTest::qWaitForWindowExposed(widget.window()))
+    if (!QTest::qWaitForWindowExposed(widget.window(), patience))
         qFatal("The window did not appear");
     widget.activateWindow();
-    if (!QTest::qWaitForWindowActive(widget.window()))
+    if (!QTest::qWaitForWindowActive(widget.window(), patience))
         qFatal("The window did not get the keyboard");
     widget.setFocus();
 }

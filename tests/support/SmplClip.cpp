@@ -22,16 +22,16 @@ constexpr double hipDrop = 0.08;
 constexpr double ankleHeight = 0.06;
 constexpr double footLength = 0.13;
 
-struct Joint {
+struct SmplJoint {
     QString name;
     int depth = 0;
     Triple offset{};
 };
 
-std::vector<Joint> smplJoints()
+std::vector<SmplJoint> smplJoints()
 {
-    std::vector<Joint> joints{{"pelvis", 0}};
-    const auto addBothSides = [&](const std::vector<Joint> &limb) {
+    std::vector<SmplJoint> joints{{"pelvis", 0}};
+    const auto addBothSides = [&](const std::vector<SmplJoint> &limb) {
         for (const int side : {1, -1}) {
             for (const auto &[name, depth, offset] : limb)
                 joints.push_back(
@@ -148,7 +148,7 @@ std::map<QString, Triple> anglesOf(const Posture &posture, double time)
     return angles;
 }
 
-QByteArray text(const Triple &numbers, double factor)
+QByteArray scaledText(const Triple &numbers, double factor)
 {
     QByteArray line;
     for (const double number : numbers)
@@ -160,11 +160,11 @@ QByteArray text(const Triple &numbers, double factor)
 
 QByteArray SmplClip::bvh() const
 {
-    const std::vector<Joint> joints = smplJoints();
+    const std::vector<SmplJoint> joints = smplJoints();
     QByteArray file = "HIERARCHY\n";
     for (std::size_t at = 0; at < joints.size(); ++at) {
-        file +=
-            (at == 0 ? "ROOT " : "JOINT ") + joints[at].name.toUtf8() + "\n{\nOFFSET " + text(joints[at].offset, size);
+        file += (at == 0 ? "ROOT " : "JOINT ") + joints[at].name.toUtf8() + "\n{\nOFFSET " +
+                scaledText(joints[at].offset, size);
         file += at == 0 ? "\nCHANNELS 6 Xposition Yposition Zposition " : "\nCHANNELS 3 ";
         file += "Zrotation Xrotation Yrotation\n";
         file += QByteArray("}\n").repeated(joints[at].depth + 1 - (at + 1 < joints.size() ? joints[at + 1].depth : 0));
@@ -179,16 +179,16 @@ QByteArray SmplClip::bvh() const
         const Posture posture = postureAt(action, time);
         const double cosine = std::cos(posture.heading);
         const double sine = std::sin(posture.heading);
-        file += text({hipWidth - hipWidth * cosine - footLength * sine, posture.hipHeight + hipDrop,
-                      posture.forward + posture.carried + skate * time / size + footLength + hipWidth * sine -
-                          footLength * cosine},
-                     size);
+        file += scaledText({hipWidth - hipWidth * cosine - footLength * sine, posture.hipHeight + hipDrop,
+                            posture.forward + posture.carried + skate * time / size + footLength + hipWidth * sine -
+                                footLength * cosine},
+                           size);
         std::map<QString, Triple> angles = anglesOf(posture, time);
-        for (const Joint &joint : joints) {
+        for (const SmplJoint &joint : joints) {
             Triple &own = angles[joint.name];
             for (double &angle : own)
                 angle += noise * normal(random);
-            file += text({own[2], own[0], own[1]}, 1);
+            file += scaledText({own[2], own[0], own[1]}, 1);
         }
         file += '\n';
     }

@@ -2,6 +2,7 @@
 
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
+#include "tests/support/Waiting.h"
 
 #include <QTest>
 

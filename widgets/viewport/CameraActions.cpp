@@ -17,11 +17,6 @@ using scene::NodeId;
 
 namespace {
 
-QString tr(const char *text)
-{
-    return Navigator::tr(text);
-}
-
 /// The selected camera, or else the first. Empty if there is none.
 NodeId chosenCamera(const Workspace &workspace)
 {
@@ -47,7 +42,7 @@ NodeId addCamera(Workspace &workspace, const render::Camera &view)
         emit workspace.message(added.error().cause);
         return {};
     }
-    workspace.document().apply(tr("Add Camera at View"), added->scene);
+    workspace.document().apply(Navigator::tr("Add Camera at View"), added->scene);
     return added->nodes.front();
 }
 
@@ -59,7 +54,7 @@ void moveCamera(Workspace &workspace, const NodeId &id, const render::Camera &vi
     const Transform local =
         frame.parentWorld(node).inverse() * Transform(Eigen::Translation3d(view.position) * view.orientation);
     if (!local.matrix().allFinite()) {
-        emit workspace.message(tr("The camera cannot be moved while its parent is scaled to nothing."));
+        emit workspace.message(Navigator::tr("The camera cannot be moved while its parent is scaled to nothing."));
         return;
     }
     const Vector3 angles =
@@ -71,7 +66,7 @@ void moveCamera(Workspace &workspace, const NodeId &id, const render::Camera &vi
     }
     if (eval::viewpointOf(frame, node).height)
         values[{id, "height"}] = view.span();
-    document::ValueGesture gesture(workspace, tr("Move Camera to View"));
+    document::ValueGesture gesture(workspace, Navigator::tr("Move Camera to View"));
     gesture.preview(values);
     gesture.commit();
 }
@@ -81,48 +76,51 @@ QList<QAction *> standardViews(QWidget &owner, Navigator &navigator)
     const auto view = [&](const common::ActionSpec &spec, double yaw, double pitch) {
         return common::makeAction(&owner, spec, [&navigator, yaw, pitch] { navigator.viewFrom(yaw, pitch); });
     };
-    QAction *orthographic = common::makeAction(
-        &owner, {tr("Ort&hographic"), tr("Switch between perspective and parallel lines of sight"), {Qt::Key_5}},
-        [&navigator] { navigator.toggleProjection(); });
+    QAction *orthographic = common::makeAction(&owner,
+                                               {Navigator::tr("Ort&hographic"),
+                                                Navigator::tr("Switch between perspective and parallel lines of sight"),
+                                                {Qt::Key_5}},
+                                               [&navigator] { navigator.toggleProjection(); });
     orthographic->setCheckable(true);
     QObject::connect(&navigator, &Navigator::viewChanged, orthographic, [orthographic, &navigator] {
         orthographic->setChecked(navigator.orbit().projection == Projection::Orthographic);
     });
-    return {view({tr("F&ront View"), tr("Look from +Z, at a character's face"), {Qt::Key_1}}, 0, 0),
-            view({tr("Si&de View"), tr("Look from +X"), {Qt::Key_3}}, 90, 0),
-            view({tr("To&p View"), tr("Look down from above"), {Qt::Key_7}}, 0, 90), orthographic};
+    return {
+        view({Navigator::tr("F&ront View"), Navigator::tr("Look from +Z, at a character's face"), {Qt::Key_1}}, 0, 0),
+        view({Navigator::tr("Si&de View"), Navigator::tr("Look from +X"), {Qt::Key_3}}, 90, 0),
+        view({Navigator::tr("To&p View"), Navigator::tr("Look down from above"), {Qt::Key_7}}, 0, 90), orthographic};
 }
 
 QList<QAction *> sceneCameraActions(QWidget &owner, Workspace &workspace, Navigator &navigator)
 {
-    QAction *look = common::makeAction(&owner,
-                                       {tr("Look Through &Camera"),
-                                        tr("See what the selected camera, or else the first, would render"),
-                                        {Qt::Key_0},
-                                        "camera"},
-                                       [&] {
-                                           const NodeId camera = chosenCamera(workspace);
-                                           if (camera == NodeId())
-                                               emit workspace.message(
-                                                   tr("The scene has no camera. View > Move Camera to View adds one."));
-                                           navigator.lookThrough(navigator.cameraView() ? NodeId() : camera);
-                                       });
+    QAction *look = common::makeAction(
+        &owner,
+        {Navigator::tr("Look Through &Camera"),
+         Navigator::tr("See what the selected camera, or else the first, would render"),
+         {Qt::Key_0},
+         "camera"},
+        [&] {
+            const NodeId camera = chosenCamera(workspace);
+            if (camera == NodeId())
+                emit workspace.message(Navigator::tr("The scene has no camera. View > Move Camera to View adds one."));
+            navigator.lookThrough(navigator.cameraView() ? NodeId() : camera);
+        });
     look->setCheckable(true);
     QObject::connect(&navigator, &Navigator::viewChanged, look,
                      [look, &navigator] { look->setChecked(navigator.cameraView() != nullptr); });
-    QAction *move =
-        common::makeAction(&owner,
-                           {tr("Move Camera to &View"),
-                            tr("Put the selected camera, or else the first or a new one, where this view is"),
-                            {Qt::CTRL | Qt::Key_0}},
-                           [&] {
-                               NodeId camera = chosenCamera(workspace);
-                               if (camera == NodeId())
-                                   camera = addCamera(workspace, navigator.camera());
-                               else if (!navigator.cameraView() || navigator.cameraView()->node() != camera)
-                                   moveCamera(workspace, camera, navigator.camera());
-                               navigator.lookThrough(camera);
-                           });
+    QAction *move = common::makeAction(
+        &owner,
+        {Navigator::tr("Move Camera to &View"),
+         Navigator::tr("Put the selected camera, or else the first or a new one, where this view is"),
+         {Qt::CTRL | Qt::Key_0}},
+        [&] {
+            NodeId camera = chosenCamera(workspace);
+            if (camera == NodeId())
+                camera = addCamera(workspace, navigator.camera());
+            else if (!navigator.cameraView() || navigator.cameraView()->node() != camera)
+                moveCamera(workspace, camera, navigator.camera());
+            navigator.lookThrough(camera);
+        });
     return {look, move};
 }
 
@@ -130,13 +128,14 @@ QList<QAction *> sceneCameraActions(QWidget &owner, Workspace &workspace, Naviga
 
 void addCameraActions(QWidget &viewport, Workspace &workspace, Navigator &navigator, Canvas *canvas)
 {
-    QAction *onionSkin = common::makeToggle(
-        &viewport,
-        {tr("O&nion Skin"), tr("Show ghosts of the selection: red before now, blue after"), {Qt::SHIFT | Qt::Key_G}},
-        false, [canvas](bool on) {
-            if (canvas)
-                canvas->setShowsOnionSkin(on);
-        });
+    QAction *onionSkin = common::makeToggle(&viewport,
+                                            {Navigator::tr("O&nion Skin"),
+                                             Navigator::tr("Show ghosts of the selection: red before now, blue after"),
+                                             {Qt::SHIFT | Qt::Key_G}},
+                                            false, [canvas](bool on) {
+                                                if (canvas)
+                                                    canvas->setShowsOnionSkin(on);
+                                            });
     const auto separator = [&] {
         auto *line = new QAction(&viewport);
         line->setSeparator(true);

@@ -80,7 +80,8 @@ double depthOf(const Ray &ray, const eval::MeshInstance &instance)
 }
 
 /// In pixels, from the point to the marker's centre, or to just beyond the nearest of its own strokes.
-double distanceTo(const eval::Marker &marker, const render::Camera &camera, const QPointF &point, const QSizeF &picture)
+double distanceToMarker(const eval::Marker &marker, const render::Camera &camera, const QPointF &point,
+                        const QSizeF &picture)
 {
     const std::vector<eval::Stroke> strokes = render::strokesOf(marker, camera, picture.height());
     const std::optional<QPointF> centre = camera.project(marker.transform.translation(), picture);
@@ -105,7 +106,7 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
     // Markers are drawn over everything, so they are picked before everything.
     Best marker{.score = render::markerRadius};
     for (const eval::Marker &candidate : drawables.markers)
-        marker.offer(candidate.node, distanceTo(candidate, camera, point, picture));
+        marker.offer(candidate.node, distanceToMarker(candidate, camera, point, picture));
     if (marker.node)
         return marker.node;
 

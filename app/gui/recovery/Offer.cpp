@@ -2,6 +2,7 @@
 
 #include "app/gui/Application.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/Translate.h"
 #include "app/gui/files/Opener.h"
 #include "app/gui/recovery/Backup.h"
 
@@ -12,11 +13,6 @@
 namespace marey::gui {
 
 namespace {
-
-QString tr(const char *text)
-{
-    return MainWindow::tr(text);
-}
 
 QString describe(const Backup &backup)
 {

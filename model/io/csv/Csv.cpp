@@ -16,7 +16,7 @@ using namespace scene;
 
 namespace {
 
-struct Table {
+struct SampledColumns {
     QStringList columns;
     /// Appends a value for each column.
     std::function<void(const eval::Frame &, std::vector<double> &)> fill;
@@ -38,8 +38,8 @@ Result<FrameRange> framesOf(const Timing &timing, const Options &options)
     return frames;
 }
 
-Result<> writeTable(const Table &table, const eval::CompiledScene &compiled, const Options &options, QIODevice &device,
-                    Progress &progress)
+Result<> writeTable(const SampledColumns &table, const eval::CompiledScene &compiled, const Options &options,
+                    QIODevice &device, Progress &progress)
 {
     Timing timing = compiled.scene().timing();
     timing.fps = options.fps.value_or(timing.fps);
@@ -97,7 +97,7 @@ Result<> writeCurves(const Scene &scene, const Catalog &catalog, const Options &
         sorted[{scene.indexOf(channel.node), spec->slot}] = spec->name;
     }
     const Labels labels(scene);
-    Table table;
+    SampledColumns table;
     for (const auto &[at, name] : sorted)
         table.columns << labels.of(at.first) + '.' + name;
     table.fill = [&](const eval::Frame &frame, std::vector<double> &row) {
@@ -123,7 +123,7 @@ Result<> writePositions(const Scene &scene, const Catalog &catalog, const Option
     };
     Labels labels(scene);
     std::vector<Point> points;
-    Table table;
+    SampledColumns table;
     const auto add = [&](const Point &point, const QString &label) {
         points.push_back(point);
         table.columns << label + ".x" << label + ".y" << label + ".z";

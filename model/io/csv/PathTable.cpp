@@ -23,7 +23,7 @@ struct Entry {
 
 enum class Need { Optional, Required };
 
-Cells columnOf(const Table &table, const QString &name, const QString &unit, Need need)
+Cells pathColumn(const Table &table, const QString &name, const QString &unit, Need need)
 {
     const std::optional<int> column = table.find(name);
     if (!column && need == Need::Required)
@@ -46,12 +46,12 @@ Cells columnOf(const Table &table, const QString &name, const QString &unit, Nee
 /// In rising time.
 std::vector<Entry> entriesOf(const Table &table)
 {
-    const Cells times = columnOf(table, "time", "s", Need::Required);
+    const Cells times = pathColumn(table, "time", "s", Need::Required);
     std::vector<Entry> entries(times.size());
     for (int axis = 0; axis < 3; ++axis) {
         const QString name = QChar("xyz"[axis]);
-        const Cells places = columnOf(table, name, "m", axis == 1 ? Need::Optional : Need::Required);
-        const Cells speeds = columnOf(table, 'd' + name, "m/s", Need::Optional);
+        const Cells places = pathColumn(table, name, "m", axis == 1 ? Need::Optional : Need::Required);
+        const Cells speeds = pathColumn(table, 'd' + name, "m/s", Need::Optional);
         for (int row = 0; row < table.rowCount(); ++row) {
             entries[row].line = table.lineOf(row);
             entries[row].point.time = times[row].value_or(0);

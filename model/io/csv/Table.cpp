@@ -30,7 +30,7 @@ Table::Column columnOf(std::string_view header)
 }
 
 /// A header may be written as a comment, "# time".
-QString folded(const QString &name)
+QString foldedHeading(const QString &name)
 {
     static const QRegularExpression gaps(R"([-_#\s\x{A0}\x{200B}\x{FEFF}]+)");
     return name.toCaseFolded().replace(gaps, " ").trimmed();
@@ -44,7 +44,9 @@ bool isNumber(std::string_view cell)
 /// Leaves `rows` after the header. A title such as "Time,12:30" is told from it by having no number below.
 std::optional<Row> takeHeader(RowReader &rows, const QStringList &landmarks)
 {
-    const auto isLandmark = [&](const std::string &cell) { return landmarks.contains(folded(columnOf(cell).name)); };
+    const auto isLandmark = [&](const std::string &cell) {
+        return landmarks.contains(foldedHeading(columnOf(cell).name));
+    };
     std::optional<Row> header;
     RowReader ahead = rows;
     for (int i = 0; i < mostTitleRows; ++i) {
@@ -163,7 +165,7 @@ std::optional<int> Table::find(const QString &name) const
 {
     std::optional<int> found;
     for (int i = 0; i < std::ssize(m_columns); ++i) {
-        if (folded(m_columns[i].name) != folded(name))
+        if (foldedHeading(m_columns[i].name) != foldedHeading(name))
             continue;
         if (found)
             failAt(m_headerLine, QString("two columns are named \"%1\"; remove one").arg(name));

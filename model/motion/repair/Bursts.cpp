@@ -9,7 +9,7 @@ namespace marey::motion::repair {
 namespace {
 
 /// Noise is judged by fourth differences, in windows of this many.
-constexpr int order = 4;
+constexpr int noiseOrder = 4;
 constexpr int window = 10;
 /// Degrees. Keeps ratios finite for a joint that is still.
 constexpr double hush = 0.04;
@@ -40,7 +40,7 @@ private:
 Noise::Noise(const Subject &subject, const Signal &signal)
     : m_axes(signal.isAngles ? static_cast<int>(std::ranges::count(subject.rig.freedoms[signal.point].axes, true)) : 3),
       m_bends(differences(signal.samples, 2)),
-      m_errors(differences(m_bends, order - 2))
+      m_errors(differences(m_bends, noiseOrder - 2))
 {
     std::vector<double> sums{0};
     for (Sample &error : m_errors) {
@@ -115,7 +115,7 @@ std::vector<std::vector<FrameRange>> burstsOfNoise(const Subject &subject, std::
     constexpr double longest = 3;
 
     std::vector<std::vector<FrameRange>> bursts(all.size());
-    const int windows = subject.frameCount() - order - window + 1;
+    const int windows = subject.frameCount() - noiseOrder - window + 1;
     if (subject.take.fps >= highRate || windows < window)
         return bursts;
     std::vector<Noise> noises;
@@ -137,7 +137,7 @@ std::vector<std::vector<FrameRange>> burstsOfNoise(const Subject &subject, std::
                 levels[at] / *habit * noise.whiteness(at) * std::sqrt(noise.roundness(at)) >
                     leastEvidence * unrestOf(noises, neighbours[index], at)) {
                 // From windows to frames: most of the outermost ones are noisy.
-                bursts[index].push_back({plateau.first + order, plateau.last + window - 1});
+                bursts[index].push_back({plateau.first + noiseOrder, plateau.last + window - 1});
             }
             at = plateau.last;
         }

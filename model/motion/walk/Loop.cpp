@@ -16,7 +16,7 @@ constexpr double steepestTilt = 0.1;
 constexpr double mostRoaming = 2;
 
 /// The joint that carries the body, at each frame in the axes of the roots.
-struct Carriage {
+struct RootMotion {
     std::vector<Vector3> places;
     std::vector<Quaternion> turns;
 
@@ -93,7 +93,7 @@ Loop::Loop(const Rig &rig, const Take &take, scene::FrameRange cycle) : mover(mo
 {
     inPlace = cutCycle(take, cycle);
     const std::vector<WorldPose> captured = worldPoses(rig.skeleton, inPlace);
-    Carriage carriage;
+    RootMotion carriage;
     for (const WorldPose &pose : captured) {
         carriage.places.push_back(pose.places[mover]);
         carriage.turns.push_back(pose.turns[mover]);

@@ -27,9 +27,9 @@ constexpr double setBack = 0.05;
 constexpr double sole = 0.007;
 /// The same: how far ahead or behind a foot may stand; the furthest that the pelvis leaves the path, and comes down;
 /// and the least that it dips in a step.
-constexpr double stagger = 0.07;
+constexpr double stanceStagger = 0.07;
 constexpr double widestShift = 0.09;
-constexpr double deepestDrop = 0.45;
+constexpr double deepestCrouch = 0.45;
 constexpr double leastDip = 0.012;
 
 /// The phase at which its weight is halfway to the foot that has landed.
@@ -42,7 +42,7 @@ constexpr double walkingLean = toRadians(3);
 constexpr double steepestLean = toRadians(9);
 /// How far the knees are bent when it stands; at the least, since a straighter knee would snap; and how much more
 /// between steps, where the legs change length fastest.
-constexpr double standingBend = toRadians(11);
+constexpr double standingKneeBend = toRadians(11);
 constexpr double leastBend = toRadians(8);
 constexpr double stridingBend = toRadians(9);
 /// Seconds that a foot is flat before the other leaves, which is over a frame of film, and that it looks ahead into a
@@ -79,7 +79,8 @@ Course::Options Legwork::courseOptions(const Rig &rig, const Style &style)
 Legwork::Legwork(const Rig &rig, Style style, Course course)
     : m_style(std::move(style)),
       m_course(std::move(course)),
-      m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stagger * legLength(rig) * m_style.size(0), overlap)
+      m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stanceStagger * legLength(rig) * m_style.size(0),
+                  overlap)
 {
     const WorldPose rest(rig.skeleton, rig.rest);
     m_legs.reserve(2);
@@ -96,8 +97,8 @@ Legwork::Legwork(const Rig &rig, Style style, Course course)
         m_offsets[side] = leg.length() * Vector3(outwards * halfTrack, sole, -setBack);
         m_balls[side] =
             onGround(m_offsets[side] + yaw(outwards * toeOut) * (rest.places[leg.joints().ball] - rest.places[ankle]));
-        m_height = std::min(
-            m_height, -dropToReach(m_sockets[side], m_offsets[side] + foot.target({}).ankle, leg.reach(standingBend)));
+        m_height = std::min(m_height, -dropToReach(m_sockets[side], m_offsets[side] + foot.target({}).ankle,
+                                                   leg.reach(standingKneeBend)));
     }
     planEffort();
     planSway();
@@ -177,7 +178,7 @@ void Legwork::planSway()
 void Legwork::planBob()
 {
     const int count = m_course.sampleCount();
-    const double deepest = deepestDrop * m_legs[0].length();
+    const double deepest = deepestCrouch * m_legs[0].length();
     std::vector<double> needs(count);
     std::vector<double> dips(count);
     std::vector<double> depths(count);

@@ -16,7 +16,7 @@ constexpr double armSweep = toRadians(17);
 constexpr double elbowSweep = toRadians(12);
 constexpr double restingElbow = toRadians(14);
 /// How much of a foot's turn against the body its knee follows.
-constexpr double kneeFollow = 0.8;
+constexpr double walkerKneeFollow = 0.8;
 /// However it is made to stretch, a knee keeps this bend.
 constexpr double lastBend = toRadians(3);
 /// In arms' lengths: how far a hand goes before the trunk helps, and how far the eyes are above the head's joint.
@@ -137,7 +137,7 @@ private:
             orient(leg.joints().upper, m_body.hips, Quaternion::Identity());
             refresh(leg.joints().end, leg.joints().upper);
             legwork.foot(side).setToes(step.pose, m_local);
-            leg.solve(m_walker.m_rig.skeleton, step.target, kneeFollow * step.splay, m_local, m_world);
+            leg.solve(m_walker.m_rig.skeleton, step.target, walkerKneeFollow * step.splay, m_local, m_world);
         }
     }
 

@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QtEndian>
 
+namespace batch_test {
+
 using namespace marey::test;
 
 /// Runs the real program on folders.
@@ -20,10 +22,10 @@ class BatchTest : public QObject
         QProcess process;
         process.setWorkingDirectory(m_folder->path());
         process.start(buildPath("marey"), line.split(' '));
-        const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
+        const int status = exitStatusOf(process);
         m_errors = process.readAllStandardError();
         m_output = process.readAllStandardOutput();
-        return ended ? process.exitCode() : -1;
+        return status;
     }
 
     QString path(const QString &name) const { return m_folder->filePath(name); }
@@ -212,4 +214,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(BatchTest)
+
+} // namespace batch_test
+
 #include "BatchTest.moc"

@@ -6,6 +6,8 @@
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
+namespace commands_test {
+
 using namespace marey::test;
 
 namespace {
@@ -51,8 +53,8 @@ class CommandsTest : public QObject
     {
         QProcess process;
         start(process, arguments, locale);
-        const bool ended = process.waitForFinished() && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+        const int status = exitStatusOf(process);
+        return {status, process.readAllStandardOutput(), process.readAllStandardError()};
     }
 
     Outcome marey(const char *line) const { return marey(QString(line).split(' ')); }
@@ -209,7 +211,7 @@ private slots:
         shell.setWorkingDirectory(m_folder.path());
         shell.start("bash",
                     {"-c", "set -o pipefail; \"$0\" curves ball.anim - --fps 100000 | head -1", buildPath("marey")});
-        QVERIFY(shell.waitForFinished());
+        QVERIFY(shell.waitForFinished(patience));
         QCOMPARE(shell.exitCode(), 0);
         QCOMPARE(shell.readAllStandardError(), "");
     }
@@ -238,4 +240,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CommandsTest)
+
+} // namespace commands_test
+
 #include "CommandsTest.moc"

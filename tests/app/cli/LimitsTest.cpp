@@ -7,6 +7,8 @@
 
 #include <sys/resource.h>
 
+namespace limits_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -88,8 +90,8 @@ class LimitsTest : public QObject
             setrlimit(RLIMIT_AS, &cap);
         });
         process.start(buildPath("marey"), line.split(' '));
-        const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-        return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+        const int status = exitStatusOf(process);
+        return {status, process.readAllStandardOutput(), process.readAllStandardError()};
     }
 
     void write(const QString &name, const QByteArray &bytes) const { writeFile(m_folder->filePath(name), bytes); }
@@ -314,4 +316,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(LimitsTest)
+
+} // namespace limits_test
+
 #include "LimitsTest.moc"

@@ -6,6 +6,8 @@
 
 #include <numbers>
 
+namespace manual_test {
+
 using namespace marey::test;
 
 namespace {
@@ -129,13 +131,12 @@ class ManualTest : public QObject
         shell.start(window, "QT_QPA_PLATFORM=offscreen exec marey " + arguments);
         const auto stop = qScopeGuard([&] {
             window.kill();
-            window.waitForFinished();
+            window.waitForFinished(patience);
         });
         // A file joins the recent ones once it has been read.
         const QString settings = shell.home() + "/.config/marey/marey.conf";
         for (const QString &file : files)
-            QTRY_VERIFY_WITH_TIMEOUT(
-                QFile::exists(settings) && readFile(settings).contains(file.section('*', -1).toUtf8()), 30'000);
+            VERIFY_SOON(QFile::exists(settings) && readFile(settings).contains(file.section('*', -1).toUtf8()));
         QVERIFY2(!window.waitForFinished(500), window.readAllStandardError());
     }
 
@@ -156,9 +157,10 @@ class ManualTest : public QObject
         if (opensWindow)
             return openWindow(shell, arguments, inputs);
 
-        // The last size counts, and the page's would take minutes with no graphics card.
+        // The last of each option counts, and the page's could take minutes with no graphics card.
         if (command == "render")
-            arguments += " --size 64x36";
+            arguments +=
+                output.endsWith(".png") && !output.contains('#') ? " --size 64x36" : " --size 64x36 --frames 0:1";
         const Shell::Outcome outcome = shell.run("marey " + arguments);
         const QByteArray story = ("marey " + arguments + '\n' + outcome.errors).toUtf8();
         QVERIFY2(outcome.status == 0 || (outcome.status == 3 && words.contains("--strict")), story);
@@ -226,4 +228,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ManualTest)
+
+} // namespace manual_test
+
 #include "ManualTest.moc"

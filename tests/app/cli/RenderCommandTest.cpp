@@ -7,6 +7,8 @@
 #include <QStandardPaths>
 #include <QTemporaryDir>
 
+namespace render_command_test {
+
 using namespace marey::test;
 
 namespace {
@@ -78,9 +80,9 @@ class RenderCommandTest : public QObject
     {
         QProcess process;
         start(process, arguments);
-        const bool ended = process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit;
+        const int status = exitStatusOf(process);
         m_errors = process.readAllStandardError();
-        return ended ? process.exitCode() : -1;
+        return status;
     }
 
     int render(const char *line) { return render(QString(line).split(' ')); }
@@ -96,7 +98,7 @@ class RenderCommandTest : public QObject
     {
         QProcess process;
         process.start("ffprobe", {"-count_frames", "-show_streams", "file:" + path(name)});
-        process.waitForFinished();
+        process.waitForFinished(patience);
         return process.readAllStandardOutput();
     }
 
@@ -213,9 +215,9 @@ private slots:
         writeFile(path("s_0.png"), "old");
         QProcess process;
         start(process, {"in.anim", "s_#.png", "--size", "32x32"});
-        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(path(files().front() + "/1")), 60'000);
+        VERIFY_SOON(QFile::exists(path(files().front() + "/1")));
         process.terminate();
-        QVERIFY(process.waitForFinished());
+        QVERIFY(process.waitForFinished(patience));
         QCOMPARE(process.exitCode(), 1);
         QCOMPARE(readFile(path("s_0.png")), "old");
         QCOMPARE(files(), QStringList({"in.anim", "s_0.png"}));
@@ -275,4 +277,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RenderCommandTest)
+
+} // namespace render_command_test
+
 #include "RenderCommandTest.moc"

@@ -29,8 +29,8 @@ Shell::Outcome Shell::run(const QString &line) const
 {
     QProcess process;
     start(process, line);
-    const bool ended = process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    const int status = exitStatusOf(process);
+    return {status, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
 } // namespace marey::test

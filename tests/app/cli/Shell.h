@@ -10,7 +10,7 @@ class Shell
 {
 public:
     struct Outcome {
-        /// -1 if it was killed, or took a minute.
+        /// -1 if it was killed, or hung.
         int status = -1;
         QString out;
         QString errors;

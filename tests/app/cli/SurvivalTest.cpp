@@ -8,6 +8,8 @@
 #include <QJsonObject>
 #include <QRegularExpression>
 
+namespace survival_test {
+
 using namespace marey::test;
 
 namespace {
@@ -260,4 +262,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SurvivalTest)
+
+} // namespace survival_test
+
 #include "SurvivalTest.moc"

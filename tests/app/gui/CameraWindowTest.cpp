@@ -7,6 +7,8 @@
 
 #include <QComboBox>
 
+namespace camera_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -150,4 +152,7 @@ private slots:
 };
 
 QTEST_MAIN(CameraWindowTest)
+
+} // namespace camera_window_test
+
 #include "CameraWindowTest.moc"

@@ -7,6 +7,8 @@
 #include <QLineEdit>
 #include <QMenuBar>
 
+namespace command_search_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -152,14 +154,14 @@ private slots:
         QLineEdit &again = search(app, "duplicate");
         QVERIFY(listOf(again).currentItem()->foreground(0).color().lightness() > grey.lightness() + 60);
         QTest::keyClick(&again, Qt::Key_Return);
-        QTRY_COMPARE(app.scene().nodeCount(), 3);
+        COMPARE_SOON(app.scene().nodeCount(), 3);
         QCOMPARE(QApplication::focusWidget(), focus);
 
         QLineEdit &marks = search(app, "mark ");
         QCOMPARE(row(listOf(marks)).value(0), "Mark In");
         QTest::keyClick(&marks, Qt::Key_Down);
         QTest::keyClick(&marks, Qt::Key_Return);
-        QTRY_VERIFY(app.scene().timing().out);
+        VERIFY_SOON(app.scene().timing().out);
         QVERIFY(!app.scene().timing().in);
     }
 
@@ -181,4 +183,7 @@ private slots:
 };
 
 QTEST_MAIN(CommandSearchTest)
+
+} // namespace command_search_test
+
 #include "CommandSearchTest.moc"

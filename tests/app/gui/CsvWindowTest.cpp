@@ -5,6 +5,8 @@
 
 #include <QComboBox>
 
+namespace csv_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -64,4 +66,7 @@ private slots:
 };
 
 QTEST_MAIN(CsvWindowTest)
+
+} // namespace csv_window_test
+
 #include "CsvWindowTest.moc"

@@ -2,6 +2,8 @@
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
 
+namespace export_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -37,4 +39,7 @@ private slots:
 };
 
 QTEST_MAIN(ExportWindowTest)
+
+} // namespace export_window_test
+
 #include "ExportWindowTest.moc"

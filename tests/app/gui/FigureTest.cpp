@@ -10,6 +10,8 @@
 #include <QMenuBar>
 #include <QSpinBox>
 
+namespace figure_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -72,7 +74,7 @@ class FigureTest : public QObject
         QMenu *menu = &m_app->window().panels().addMenu();
         QTest::mouseClick(bar, Qt::LeftButton, {}, bar->actionGeometry(menu->menuAction()).center());
         for (const QString &text : entries) {
-            QTRY_VERIFY(menu->isVisible());
+            VERIFY_SOON(menu->isVisible());
             QAction &entry = action(*menu, text);
             QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(&entry).center());
             menu = entry.menu();
@@ -172,7 +174,7 @@ private slots:
         auto &pole = m_app->find<QComboBox>("pole");
         pole.showPopup();
         QAbstractItemView &list = *pole.view();
-        QVERIFY(QTest::qWaitForWindowExposed(list.window()));
+        QVERIFY(QTest::qWaitForWindowExposed(list.window(), patience));
         const QRect row = list.visualRect(list.model()->index(pole.findText("group"), 0));
         QTest::mouseClick(list.viewport(), Qt::LeftButton, {}, row.center());
         m_app->settle();
@@ -219,4 +221,7 @@ private slots:
 };
 
 QTEST_MAIN(FigureTest)
+
+} // namespace figure_test
+
 #include "FigureTest.moc"

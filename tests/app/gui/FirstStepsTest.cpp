@@ -24,6 +24,8 @@
 
 #include <numbers>
 
+namespace first_steps_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -36,7 +38,7 @@ struct Laptop : Driver {
     Laptop() : view(window().panels().mainViewport())
     {
         window().resize(1350, 728);
-        QTest::qWait(50);
+        flushEvents();
         window().panels().resetLayout();
         settle();
     }
@@ -62,7 +64,7 @@ struct Laptop : Driver {
         drag(widget, at, at + QPointF(1, 1), Qt::RightButton);
         auto *menu = qobject_cast<QMenu *>(QApplication::activePopupWidget());
         for (const QString &text : entries) {
-            QTRY_VERIFY(menu && menu->isVisible());
+            VERIFY_SOON(menu && menu->isVisible());
             const QList<QAction *> all = menu->actions();
             const auto entry = std::ranges::find(all, text, [](QAction *each) { return each->text().remove('&'); });
             QVERIFY2(entry != all.end(), qPrintable(text));
@@ -208,7 +210,7 @@ private slots:
         VERIFY_CONTAINS(app.window().banner().text(), "T-pose");
         app.choose("Fix All Problems");
         QCOMPARE(app.scene().clips()[0]->frameCount, 39);
-        QTRY_COMPARE(app.window().banner().text(), "");
+        COMPARE_SOON(app.window().banner().text(), "");
         app.expectFileDialog(app.path("clean.bvh"));
         app.choose("Save");
         VERIFY_CONTAINS(readFile(app.path("clean.bvh")), "Frames: 39");
@@ -222,11 +224,11 @@ private slots:
         auto &pages = app.find<QTextBrowser>();
         const auto topLine = [&] { return pages.cursorForPosition({30, 12}).block().text(); };
         activate(pages);
-        QTRY_COMPARE(topLine(), "Manual");
+        COMPARE_SOON(topLine(), "Manual");
         QVERIFY(pages.find("the limits"));
         click(*pages.viewport(), pages.cursorRect().center() - QPoint(12, 0));
         QVERIFY(pages.toPlainText().contains("Depth of the hierarchy"));
-        QTRY_COMPARE(topLine(), "Limits");
+        COMPARE_SOON(topLine(), "Limits");
     }
 
     void anEmitterIsShownTheWayToAHand()
@@ -315,7 +317,7 @@ private slots:
         Laptop app;
         app.openWalk();
         const auto &bar = app.find<timeline::TransportBar>();
-        QTRY_VERIFY(bar.slider().width() > 0.6 * bar.width());
+        VERIFY_SOON(bar.slider().width() > 0.6 * bar.width());
     }
 
     void aClickInTheFrameFieldReplacesItsNumber()
@@ -336,7 +338,7 @@ private slots:
         activate(app.view);
         QMenuBar &bar = *app.window().menuBar();
         QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.actionGeometry(&action(bar, "Motion")).center());
-        QTRY_VERIFY(QApplication::activePopupWidget());
+        VERIFY_SOON(QApplication::activePopupWidget());
         key(app.window(), Qt::Key_S);
         QVERIFY(!action(app.view, "Snap").isChecked());
         while (QWidget *menu = QApplication::activePopupWidget())
@@ -380,4 +382,7 @@ private slots:
 };
 
 QTEST_MAIN(FirstStepsTest)
+
+} // namespace first_steps_test
+
 #include "FirstStepsTest.moc"

@@ -8,6 +8,8 @@
 
 #include <QTreeView>
 
+namespace main_job_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -88,7 +90,7 @@ private:
         app.expectFileDialog(take);
         app.press(Qt::Key_O, Qt::ControlModifier);
         QVERIFY(app.window().session().playback.isPlaying());
-        QTRY_VERIFY(app.workspace().frameNumber() > 0);
+        VERIFY_SOON(app.workspace().frameNumber() > 0);
         app.press(Qt::Key_Space);
         QVERIFY(!app.window().session().playback.isPlaying());
 
@@ -177,4 +179,7 @@ private:
 };
 
 QTEST_MAIN(MainJobTest)
+
+} // namespace main_job_test
+
 #include "MainJobTest.moc"

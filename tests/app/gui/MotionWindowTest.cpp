@@ -16,6 +16,8 @@
 #include <QSlider>
 #include <QToolButton>
 
+namespace motion_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -75,7 +77,7 @@ private slots:
         QCOMPARE(driver.window().banner().text(), "");
 
         // The button that shows the length has changed its width.
-        QTest::qWait(50);
+        flushEvents();
         auto &lane = driver.find<timeline::StripLane>();
         const common::Axis axis = driver.find<timeline::TimeSlider>().axis();
         const QPointF from(axis.pixel(1.6), 9);
@@ -92,7 +94,7 @@ private slots:
         VERIFY_NEAR(driver.scene().timing().length, appended.timing().length + 0.2, 1e-4);
         QCOMPARE(steps(), 2);
 
-        QTRY_VERIFY(qAbs(driver.find<QDoubleSpinBox>("strip1.start").value() - 1.2) < 1e-4);
+        VERIFY_SOON(qAbs(driver.find<QDoubleSpinBox>("strip1.start").value() - 1.2) < 1e-4);
         type(driver.find<QDoubleSpinBox>("strip1.fade"), "0.5");
         type(driver.find<QDoubleSpinBox>("strip1.last"), "20");
         type(driver.find<QDoubleSpinBox>("strip1.first"), "30");
@@ -106,7 +108,7 @@ private slots:
         driver.expectFileDialog(other);
         driver.choose("Replace Motion");
         QVERIFY(strips().size() == 1 && driver.scene().nodeCount() == opened.nodeCount() + 6);
-        QTRY_VERIFY(!driver.find<QDoubleSpinBox>("strip1.start").isVisible());
+        VERIFY_SOON(!driver.find<QDoubleSpinBox>("strip1.start").isVisible());
         QCOMPARE(steps(), 8);
         driver.document().undoStack().setIndex(0);
         QVERIFY(driver.scene() == opened);
@@ -122,21 +124,21 @@ private slots:
             driver.choose("Reduce to Curves");
             const QPointer dialog = driver.window().findChildren<gui::ReduceDialog *>().back();
             activate(*dialog->findChild<QDoubleSpinBox *>());
-            return QTest::qWaitFor([&] { return driver.scene().clips().empty(); }) ? dialog : nullptr;
+            return waitUntil([&] { return driver.scene().clips().empty(); }) ? dialog : nullptr;
         };
         QPointer dialog = preview();
         QVERIFY(dialog);
         const qint64 few = countKeys(driver.scene());
         QVERIFY(dialog->findChild<QLabel *>("keys")->text().startsWith(QString::number(few) + " on "));
         QTest::keyClick(dialog->findChild<QSlider *>(), Qt::Key_Home);
-        QTRY_VERIFY(countKeys(driver.scene()) > few);
+        VERIFY_SOON(countKeys(driver.scene()) > few);
         VERIFY_CONTAINS(dialog->findChild<QLabel *>("error")->text(), "0.09");
         QTest::keyClick(dialog, Qt::Key_Escape);
         QVERIFY(driver.scene() == opened && steps.count() == 0);
 
         dialog = preview();
         driver.document().apply("Mark", edit::setOutMark(opened, 1));
-        QTRY_VERIFY(!dialog);
+        VERIFY_SOON(!dialog);
         driver.document().undoStack().undo();
         QVERIFY(driver.scene() == opened);
 
@@ -145,10 +147,10 @@ private slots:
         auto *tolerance = dialog->findChild<QDoubleSpinBox *>();
         tolerance->selectAll();
         QTest::keyClicks(tolerance, "0.1");
-        QTRY_VERIFY(countKeys(driver.scene()) > few);
+        VERIFY_SOON(countKeys(driver.scene()) > few);
         tolerance->selectAll();
         QTest::keyClicks(tolerance, "0.2\r");
-        QTRY_VERIFY(!dialog);
+        VERIFY_SOON(!dialog);
         QVERIFY(countKeys(driver.document().committedScene()) > few);
         QCOMPARE(steps.count(), 1);
         QCOMPARE(steps.undoText(), "Reduce to Curves");
@@ -160,7 +162,7 @@ private slots:
         driver.open(writeFile(driver.path("take.bvh"), Human{.startsWithTPose = true}.bvh()));
         driver.workspace().setSelection({{NodeId("take")}});
         driver.settle();
-        QTRY_COMPARE(driver.find<QLabel>("guesses").text(), "Guessed unit and up axis");
+        COMPARE_SOON(driver.find<QLabel>("guesses").text(), "Guessed unit and up axis");
         auto &unit = driver.find<QComboBox>("unit.name");
         QCOMPARE(unit.currentText(), "cm");
         QTest::keyClick(&unit, Qt::Key_Up);
@@ -170,10 +172,13 @@ private slots:
         auto &trim = driver.find<QPushButton>("Trim");
         QVERIFY(trim.isVisible());
         trim.click();
-        QTRY_VERIFY(!trim.isVisible());
+        VERIFY_SOON(!trim.isVisible());
         QCOMPARE(driver.document().undoStack().count(), 2);
     }
 };
 
 QTEST_MAIN(MotionWindowTest)
+
+} // namespace motion_window_test
+
 #include "MotionWindowTest.moc"

@@ -12,6 +12,8 @@
 #include <QScrollArea>
 #include <QSlider>
 
+namespace particle_window_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -26,7 +28,7 @@ constexpr auto shower = R"({"format": "marey", "nodes": [
 std::vector<plugin::Particle> particlesShown(Driver &app)
 {
     app.workspace().drawables();
-    return app.workspace().simulator().status(std::chrono::minutes(1)).states.at(0).state->particles();
+    return app.workspace().simulator().status(std::chrono::milliseconds(patience)).states.at(0).state->particles();
 }
 
 /// Each step takes many milliseconds, and leaves little behind.
@@ -74,7 +76,7 @@ private slots:
         QVERIFY(valueOf("period") < 0.05);
         QCOMPARE(particlesShown(app).size(), static_cast<std::size_t>(0.85 / valueOf("period") + 1e-6) + 1);
         QCOMPARE(app.document().undoStack().count(), 1);
-        QTRY_VERIFY(view.grabPicture() != before);
+        VERIFY_SOON(view.grabPicture() != before);
 
         // The first particle fell 0.95 m, and has been rising since.
         QVERIFY(particlesShown(app)[0].position[1] < 0.1);
@@ -98,7 +100,7 @@ private slots:
 
         QProcess command;
         command.start(buildPath("marey"), {"particles", app.path("shower.anim"), "-", "--at", "1.23"});
-        QVERIFY(command.waitForFinished() && command.exitCode() == 0);
+        QVERIFY(command.waitForFinished(patience) && command.exitCode() == 0);
         const QList<QByteArray> rows = command.readAllStandardOutput().trimmed().split('\n');
         const std::vector<plugin::Particle> shown = particlesShown(app);
         QCOMPARE(rows[0], "system,id,age,x,y,z,vx,vy,vz");
@@ -115,7 +117,7 @@ private slots:
         Driver app;
         app.open(
             writeFile(app.path("flood.anim"), QByteArray(shower).replace("\"period\"", "\"burst\": 1e8, \"period\"")));
-        QTRY_VERIFY(app.window().banner().text().contains("shower"));
+        VERIFY_SOON(app.window().banner().text().contains("shower"));
         QVERIFY(app.workspace().drawables().clouds.empty());
     }
 
@@ -164,7 +166,7 @@ private slots:
         const scene::Scene storm = heavyScene(app);
         document::Simulator simulator(catalog());
         simulator.request(storm, 15.0 / 60);
-        VERIFY_NEAR(simulator.status(std::chrono::minutes(1)).frontier.value_or(0), 15.0 / 60, 1e-9);
+        VERIFY_NEAR(simulator.status(std::chrono::milliseconds(patience)).frontier.value_or(0), 15.0 / 60, 1e-9);
 
         simulator.request(storm, 14.0 / 60);
         double least = 1;
@@ -210,4 +212,7 @@ private slots:
 };
 
 QTEST_MAIN(ParticleWindowTest)
+
+} // namespace particle_window_test
+
 #include "ParticleWindowTest.moc"

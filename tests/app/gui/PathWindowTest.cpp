@@ -18,6 +18,8 @@
 #include <QMenu>
 #include <QTableView>
 
+namespace path_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -246,4 +248,7 @@ private slots:
 };
 
 QTEST_MAIN(PathWindowTest)
+
+} // namespace path_window_test
+
 #include "PathWindowTest.moc"

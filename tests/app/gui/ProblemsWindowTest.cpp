@@ -20,6 +20,8 @@
 #include <QToolTip>
 #include <QTreeView>
 
+namespace problems_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -35,9 +37,9 @@ struct Desk : Driver {
     }
 
     document::Problems &problems() const { return document::Problems::of(workspace()); }
-    bool waitForCheck()
+    bool awaitCheck()
     {
-        const bool done = QTest::qWaitFor([this] { return problems().isUpToDate(); }, 30'000);
+        const bool done = waitUntil([this] { return problems().isUpToDate(); });
         settle();
         return done;
     }
@@ -75,7 +77,7 @@ struct Desk : Driver {
         auto &button = find<QPushButton>(name);
         click(button, button.rect().center());
         settle();
-        return waitForCheck();
+        return awaitCheck();
     }
 
     QString text(const QString &label) const { return find<QLabel>(label).text(); }
@@ -102,12 +104,12 @@ private slots:
     {
         Desk desk;
         desk.choose("Check Motion");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         VERIFY_CONTAINS(desk.text("problems.hint"), "clean");
         desk.spike("right_shoulder", 100, 20);
         desk.spike("left_shoulder", 40, 60);
         const Scene seeded = desk.scene();
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QCOMPARE(desk.listed(), "Spike left_shoulder 40; Spike right_shoulder 100");
 
         auto &lane = desk.find<timeline::FindingLane>();
@@ -161,7 +163,7 @@ private slots:
         text += text.mid(text.indexOf("Frame Time")).split('\n')[1] + '\n';
         Desk desk(text);
         desk.choose("Check Motion");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QCOMPARE(desk.problems().report().summary(eval::FaultKind::TPose).count, 2);
         const std::vector<eval::Finding> &findings = desk.problems().report().findings;
         desk.clickRow(static_cast<int>(std::ranges::find(findings, eval::FaultKind::TPose, &eval::Finding::kind) -
@@ -182,7 +184,7 @@ private slots:
         desk.spike("left_shoulder", 120, 30);
         desk.document().apply("Mark", edit::setOutMark(desk.scene(), 1));
         desk.choose("Remove Spikes");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QCOMPARE(desk.listed(), "Spike left_shoulder 70; Spike left_shoulder 120");
         desk.choose("Remove Spikes");
         VERIFY_CONTAINS(desk.text("news"), "did nothing");
@@ -225,14 +227,14 @@ private slots:
         desk.document().apply("Seed", desk.scene().withClip(ClipPtr(clip)));
         desk.spike("left_shoulder", 100, 360);
         desk.choose("Check Motion");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         VERIFY_CONTAINS(desk.listed(), "Frozen pelvis 56");
         desk.choose("Fill Frozen Frames");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         VERIFY_CONTAINS(desk.listed(), "Flip left_shoulder 100");
         QVERIFY2(!desk.listed().contains("Frozen"), qPrintable(desk.listed()));
         desk.choose("Unwrap Angles");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QVERIFY2(!desk.listed().contains("Flip"), qPrintable(desk.listed()));
         QCOMPARE(desk.steps().count(), 4);
     }
@@ -243,13 +245,13 @@ private slots:
         desk.choose("Check Motion");
         desk.choose("Options");
         type(desk.find<QDoubleSpinBox>("check.floor"), "0.04");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         VERIFY_CONTAINS(desk.listed(), "Penetration");
         desk.choose("Level and Ground");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QVERIFY2(!desk.listed().contains("Penetration") && desk.listed().contains("Slide"), qPrintable(desk.listed()));
         desk.choose("Lock Feet");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QCOMPARE(desk.listed(), "");
         QCOMPARE(desk.steps().count(), 2);
     }
@@ -274,7 +276,7 @@ private slots:
         desk.choose("Options");
         type(desk.find<QDoubleSpinBox>("check.spike"), "30");
         type(desk.find<QDoubleSpinBox>("check.jitter"), "30");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QCOMPARE(desk.listed(), "Spike left_shoulder 40");
         desk.document().reset({}, {}, "Empty");
         QCOMPARE(desk.listed(), "");
@@ -286,7 +288,7 @@ private slots:
     {
         Desk desk;
         desk.choose("Check Motion");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         auto &lane = desk.find<timeline::ContactLane>();
         const std::vector<Contact> detected = desk.problems().contacts();
         QVERIFY(detected.size() > 6);
@@ -309,7 +311,7 @@ private slots:
         VERIFY_NEAR(contact().from, detected[3].from, 1e-4);
         VERIFY_NEAR(contact().to, detected[3].to + 9 / 30.0, 1e-4);
         // The foot is now said to stand while it swings.
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         VERIFY_CONTAINS(desk.listed(), "Slide");
 
         const int nodes = desk.scene().nodeCount();
@@ -327,15 +329,18 @@ private slots:
         QCoreApplication::sendEvent(&lane, &ask);
         action(lane, "Reset to Detected").trigger();
         lane.findChild<QMenu *>()->close();
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QVERIFY(desk.problems().contacts() == detected);
         QCOMPARE(desk.steps().count(), 6);
         desk.steps().undo();
         desk.choose("Reset Contacts to Detected");
-        QVERIFY(desk.waitForCheck());
+        QVERIFY(desk.awaitCheck());
         QVERIFY(desk.problems().contacts() == detected);
     }
 };
 
 QTEST_MAIN(ProblemsWindowTest)
+
+} // namespace problems_window_test
+
 #include "ProblemsWindowTest.moc"

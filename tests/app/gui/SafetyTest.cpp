@@ -19,12 +19,13 @@
 
 #include <csignal>
 
+namespace safety_test {
+
 using namespace marey;
 using namespace marey::test;
 
 namespace {
 
-constexpr int patience = 60'000;
 /// Bytes. More than a lock or an origin, and less than any capture here.
 constexpr rlim_t littleRoom = 2000;
 
@@ -66,7 +67,7 @@ int runAnotherMarey(const QString &folder, const QString &file, const QString &f
     window.session().jobs.finishAll();
     window.session().playback.setPlaying(false);
     renameFirst(window.session().document, "first");
-    if (!QTest::qWaitFor([&] { return window.autosaver().isIdle(); }, patience))
+    if (!waitUntil([&] { return window.autosaver().isIdle(); }))
         return 1;
     std::puts("autosaved");
     std::fflush(stdout);
@@ -97,7 +98,8 @@ public:
     }
 
     OtherProcess(const Driver &app, const QString &file, const char *fate)
-        : OtherProcess(app, QApplication::applicationFilePath(), QStringList{"--other", app.path(""), file, fate})
+        : OtherProcess(app, QApplication::applicationFilePath(),
+                       QStringList{"SafetyTest", "--other", app.path(""), file, fate})
     {}
 
     ~OtherProcess() override { killNow(); }
@@ -107,7 +109,7 @@ public:
     void killNow()
     {
         kill();
-        waitForFinished();
+        waitForFinished(patience);
     }
 };
 
@@ -248,8 +250,8 @@ private slots:
         QVERIFY(gui::Backup(folder).write(ballScene(), catalog(), {"ball"}, progress));
         QCOMPARE(entries(folder, "*.lock").size(), 0);
         OtherProcess marey(app, buildPath("marey"), QStringList());
-        QVERIFY(QTest::qWaitFor([&] { return !entries(folder, "*.lock").isEmpty(); }, patience));
-        QTRY_VERIFY(readFile(folder + '/' + entries(folder, "*.lock").value(0)).contains("marey"));
+        VERIFY_SOON(!entries(folder, "*.lock").isEmpty());
+        VERIFY_SOON(readFile(folder + '/' + entries(folder, "*.lock").value(0)).contains("marey"));
         QCOMPARE(gui::Backup::takeAbandoned(folder).size(), 0U);
         marey.killNow();
         QCOMPARE(gui::Backup::takeAbandoned(folder).size(), 1U);
@@ -463,7 +465,7 @@ private slots:
         app.expectQuestion(QMessageBox::Close);
         app.expectQuestion(QMessageBox::Discard);
         QVERIFY(window->close());
-        QTRY_VERIFY(!window);
+        VERIFY_SOON(!window);
         QCOMPARE(entries(app.path("recovery")), QStringList());
     }
 };
@@ -477,5 +479,7 @@ int main(int argc, char **argv)
     SafetyTest test;
     return QTest::qExec(&test, argc, argv);
 }
+
+} // namespace safety_test
 
 #include "SafetyTest.moc"

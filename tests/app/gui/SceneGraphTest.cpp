@@ -14,6 +14,8 @@
 #include <QSignalSpy>
 #include <QTreeView>
 
+namespace scene_graph_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -100,7 +102,7 @@ private slots:
         Driver app;
         QMenu &menu = app.window().panels().addMenu();
         menu.popup(app.window().mapToGlobal(QPoint(80, 30)));
-        QVERIFY(QTest::qWaitForWindowExposed(&menu));
+        QVERIFY(QTest::qWaitForWindowExposed(&menu, patience));
         QTest::mouseClick(&menu, Qt::LeftButton, {}, menu.actionGeometry(&action(menu, "Group")).center());
         app.settle();
         add(app, "Ball");
@@ -125,7 +127,7 @@ private slots:
         QVERIFY(app.scene().find(NodeId("ball-joint"))->values.at("visible") == Value(false));
         app.press(Qt::Key_F2);
         type(*treeOf(app).findChild<QLineEdit *>(), "shoulder");
-        QTRY_COMPARE(outline(app.scene()), "group(hinge-joint-2(capsule)) shoulder(hinge-joint(capsule))");
+        COMPARE_SOON(outline(app.scene()), "group(hinge-joint-2(capsule)) shoulder(hinge-joint(capsule))");
         QCOMPARE(app.document().undoStack().index(), 9);
         app.document().undoStack().setIndex(0);
         QCOMPARE(app.scene().nodeCount(), 0);
@@ -285,4 +287,7 @@ private slots:
 };
 
 QTEST_MAIN(SceneGraphTest)
+
+} // namespace scene_graph_test
+
 #include "SceneGraphTest.moc"

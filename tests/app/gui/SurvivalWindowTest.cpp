@@ -21,13 +21,14 @@
 #include <QThread>
 #include <QWindow>
 
+namespace survival_window_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
 
 namespace {
 
-constexpr int patience = 60'000;
 /// HTML, a mnemonic, a placeholder of QString::arg and one of a window's title.
 const QString oddName = "<b>a&b %2 [*]";
 
@@ -143,13 +144,13 @@ private slots:
         startWriting(app, command, app.path("out/" + name));
         const QPointer<gui::MainWindow> window = &app.window();
         const document::Jobs &jobs = window->session().jobs;
-        QTRY_VERIFY_WITH_TIMEOUT(jobs.isBusy() && jobs.status()->fraction > 0, patience);
+        VERIFY_SOON(jobs.isBusy() && jobs.status()->fraction > 0);
         app.document().undoStack().undo();
         QVERIFY(jobs.isBusy());
 
         app.expectQuestion(QMessageBox::Close);
         QVERIFY(window->close());
-        QTRY_VERIFY(!window);
+        VERIFY_SOON(!window);
         QCOMPARE(readFile(app.path("out/" + name)), "old");
         QCOMPARE(QDir(app.path("out")).entryList(QDir::Files | QDir::Hidden), QStringList{name});
     }
@@ -184,7 +185,7 @@ private slots:
         const auto start = [&] {
             action(app.window(), command).trigger();
             if (showsDialog(app.window()))
-                QTRY_VERIFY_WITH_TIMEOUT(app.scene() != app.document().committedScene(), patience);
+                VERIFY_SOON(app.scene() != app.document().committedScene());
             else
                 QVERIFY(app.window().session().jobs.isBusy());
         };
@@ -201,7 +202,7 @@ private slots:
         app.expectQuestion(QMessageBox::Close);
         app.expectQuestion(QMessageBox::Discard);
         QVERIFY(window->close());
-        QTRY_VERIFY(!window);
+        VERIFY_SOON(!window);
     }
 
     void aSimulationDoesNotHoldUpUndoOrClosing()
@@ -216,12 +217,12 @@ private slots:
         };
         app.workspace().setTime(30000);
         renameFirst(app, "undone");
-        QTRY_VERIFY_WITH_TIMEOUT(isCatchingUp(), patience);
+        VERIFY_SOON(isCatchingUp());
         app.document().undoStack().undo();
-        QTRY_VERIFY_WITH_TIMEOUT(isCatchingUp(), patience);
+        VERIFY_SOON(isCatchingUp());
         const QPointer<gui::MainWindow> window = &app.window();
         QVERIFY(window->close());
-        QTRY_VERIFY(!window);
+        VERIFY_SOON(!window);
     }
 
     void savingDoesNotWaitForOtherWork()
@@ -237,7 +238,7 @@ private slots:
             app.window().session().jobs.start("Rendering", untilCancelled, [](int) {});
         renameFirst(app, "saved");
         app.window().saver().save();
-        QTRY_VERIFY_WITH_TIMEOUT(readFile(app.path("a.anim")).contains("saved"), 20'000);
+        VERIFY_SOON(readFile(app.path("a.anim")).contains("saved"));
     }
 
     void onlyAnUntouchedExampleMakesWay()
@@ -297,7 +298,7 @@ private slots:
             if (!staysHere || command.place == "Window" || !command.action || !command.action->isEnabled())
                 continue;
             command.action->trigger();
-            QTRY_VERIFY2_WITH_TIMEOUT(!showsDialog(app.window()), qPrintable(command.name), patience);
+            QVERIFY2(waitUntil([&] { return !showsDialog(app.window()); }), qPrintable(command.name));
             app.window().session().jobs.finishAll();
             app.window().session().playback.setPlaying(false);
             // It may have chosen a tool.
@@ -380,7 +381,7 @@ private slots:
         // A process chooses its OpenGL once, so this starts itself again.
         if (qEnvironmentVariable(variable) != value) {
             QProcess again;
-            again.start("env", {variable + '=' + value, QApplication::applicationFilePath(),
+            again.start("env", {variable + '=' + value, QApplication::applicationFilePath(), "SurvivalWindowTest",
                                 QString("%1:%2").arg(QTest::currentTestFunction(), QTest::currentDataTag())});
             QVERIFY(again.waitForFinished(patience));
             QVERIFY2(again.exitStatus() == QProcess::NormalExit && again.exitCode() == 0, again.readAll());
@@ -389,10 +390,10 @@ private slots:
         Driver app;
         app.open(writeWalk(app.path("")));
         viewport::ViewportWidget &view = app.window().panels().mainViewport();
-        QTRY_VERIFY(std::ranges::any_of(view.findChildren<QLabel *>(), [](const QLabel *label) {
+        VERIFY_SOON(std::ranges::any_of(view.findChildren<QLabel *>(), [](const QLabel *label) {
             return label->isVisible() && label->text().contains("OpenGL 3.3 is needed");
         }));
-        QTRY_VERIFY(app.workspace().time() > 0);
+        VERIFY_SOON(app.workspace().time() > 0);
         drag(view, {200, 200}, {260, 230});
         for (const char *command : {"Frame All", "Onion Skin", "Show Grid", "New Viewport", "Mirror"})
             app.choose(command);
@@ -404,4 +405,7 @@ private slots:
 };
 
 QTEST_MAIN(SurvivalWindowTest)
+
+} // namespace survival_window_test
+
 #include "SurvivalWindowTest.moc"

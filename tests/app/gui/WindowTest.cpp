@@ -19,6 +19,8 @@
 #include <QScreen>
 #include <QThread>
 
+namespace window_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -216,7 +218,7 @@ private slots:
         useBall(app);
         app.expectDialog([](QDialog &dialog) { type(*dialog.findChild<QLineEdit *>(), "0,5"); });
         app.choose("Set Length");
-        QTRY_COMPARE(app.scene().timing().length, 0.5);
+        COMPARE_SOON(app.scene().timing().length, 0.5);
         VERIFY_CONTAINS(app.find<QLabel>("news").text(), "2 keys");
         app.settle();
         app.press(Qt::Key_Z, Qt::ControlModifier);
@@ -224,7 +226,7 @@ private slots:
 
         app.expectDialog([](QDialog &dialog) { type(*dialog.findChild<QLineEdit *>(), "24"); });
         app.choose("Set FPS");
-        QTRY_COMPARE(app.scene().timing().fps, 24.0);
+        COMPARE_SOON(app.scene().timing().fps, 24.0);
         QVERIFY(app.scene().node(0) == ballScene().node(0));
     }
 
@@ -240,7 +242,7 @@ private slots:
         view.setFocus();
         const QImage before = view.grabPicture();
         app.press(Qt::Key_F);
-        QTRY_VERIFY(view.grabPicture() != before);
+        VERIFY_SOON(view.grabPicture() != before);
         QVERIFY(graph.timeAxis().to < fitted);
         graph.setFocus();
         app.press(Qt::Key_F);
@@ -285,7 +287,7 @@ private slots:
         app.choose("New Viewport");
         auto &extra = app.find<QDockWidget>("viewport2");
         extra.setFloating(false);
-        QTRY_VERIFY(main.height() < before.height() * 6 / 10 && main.height() > before.height() * 4 / 10);
+        VERIFY_SOON(main.height() < before.height() * 6 / 10 && main.height() > before.height() * 4 / 10);
         QCOMPARE(extra.width(), main.width());
     }
 
@@ -342,7 +344,7 @@ private slots:
         auto &view = *extra.findChild<viewport::ViewportWidget *>();
         for (const bool floating : {false, true, false}) {
             extra.setFloating(floating);
-            QVERIFY(QTest::qWaitForWindowExposed(view.window()));
+            QVERIFY(QTest::qWaitForWindowExposed(view.window(), patience));
             app.workspace().setFrameNumber(0);
             const QImage before = view.grabPicture();
             app.workspace().setFrameNumber(4);
@@ -366,4 +368,7 @@ private slots:
 };
 
 QTEST_MAIN(WindowTest)
+
+} // namespace window_test
+
 #include "WindowTest.moc"

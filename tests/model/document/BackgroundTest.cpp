@@ -9,6 +9,8 @@
 
 #include <marey/plugin/ParticleSystem.h>
 
+namespace background_test {
+
 using namespace marey;
 using namespace marey::document;
 using namespace marey::scene;
@@ -32,7 +34,7 @@ private slots:
                 QVERIFY(!shown.state || shown.state->particles().size() <= 6001);
         }
         simulator.request(fountain(30), 2);
-        QTRY_VERIFY_WITH_TIMEOUT(!simulator.status().pending, 60'000);
+        VERIFY_SOON(!simulator.status().pending);
 
         eval::Simulations cold(catalog(), {.threads = 1});
         cold.setScene(fountain(30));
@@ -60,10 +62,13 @@ private slots:
             workspace.setFrameNumber(millimetres);
             workspace.drawables();
         }
-        QTRY_VERIFY_WITH_TIMEOUT(problems.isUpToDate(), 60'000);
+        VERIFY_SOON(problems.isUpToDate());
         VERIFY_NEAR(problems.report().summary(eval::FaultKind::Penetration).size, 60, 1);
     }
 };
 
 QTEST_GUILESS_MAIN(BackgroundTest)
+
+} // namespace background_test
+
 #include "BackgroundTest.moc"

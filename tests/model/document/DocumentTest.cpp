@@ -25,6 +25,8 @@
 #include <QRegularExpression>
 #include <QSignalSpy>
 
+namespace document_test {
+
 using namespace marey;
 using namespace marey::document;
 using namespace marey::edit;
@@ -257,4 +259,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DocumentTest)
+
+} // namespace document_test
+
 #include "DocumentTest.moc"

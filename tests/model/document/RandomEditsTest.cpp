@@ -19,6 +19,8 @@
 
 #include <random>
 
+namespace random_edits_test {
+
 using namespace marey;
 using namespace marey::edit;
 using namespace marey::scene;
@@ -221,4 +223,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RandomEditsTest)
+
+} // namespace random_edits_test
+
 #include "RandomEditsTest.moc"

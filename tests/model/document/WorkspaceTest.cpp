@@ -9,6 +9,8 @@
 #include <QSignalSpy>
 #include <QThread>
 
+namespace workspace_test {
+
 using namespace marey::document;
 using namespace marey::scene;
 using namespace marey::test;
@@ -29,7 +31,7 @@ struct Desk {
     {
         now = moment;
         const int before = readings;
-        return QTest::qWaitFor([&] { return readings > before; }) ? workspace.frameNumber() : -1;
+        return waitUntil([&] { return readings > before; }) ? workspace.frameNumber() : -1;
     }
     double ballHeight() const { return workspace.frame().world(0).translation().y(); }
     int steps() { return document.undoStack().count(); }
@@ -167,7 +169,7 @@ private slots:
         jobs.start(
             "Look", [](Progress &) { return QThread::currentThread(); },
             [&](QThread *worker) { threads = {worker, QThread::currentThread()}; });
-        QVERIFY(QTest::qWaitFor([&] { return !jobs.isBusy(); }));
+        VERIFY_SOON(!jobs.isBusy());
         QVERIFY(threads.size() == 2 && threads[0] != thread() && threads[1] == thread());
         QCOMPARE(busy.size(), 2);
     }
@@ -179,7 +181,7 @@ private slots:
         {
             Jobs jobs;
             jobs.start("Wait", runUntilCancelled, deliver);
-            QVERIFY(QTest::qWaitFor([&] { return jobs.status()->fraction == 0.5; }));
+            VERIFY_SOON(jobs.status()->fraction == 0.5);
             jobs.cancelAll();
             jobs.finishAll();
             QVERIFY(!jobs.status());
@@ -191,4 +193,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(WorkspaceTest)
+
+} // namespace workspace_test
+
 #include "WorkspaceTest.moc"

@@ -9,6 +9,8 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
+namespace edit_test {
+
 using namespace marey::edit;
 using namespace marey::scene;
 using namespace marey::test;
@@ -248,4 +250,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(EditTest)
+
+} // namespace edit_test
+
 #include "EditTest.moc"

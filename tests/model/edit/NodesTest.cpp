@@ -6,6 +6,8 @@
 
 #include <random>
 
+namespace nodes_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -176,4 +178,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(NodesTest)
+
+} // namespace nodes_test
+
 #include "NodesTest.moc"

@@ -8,14 +8,36 @@
 #include <cstdlib>
 #include <random>
 
+namespace {
+
+thread_local int allocations = 0;
+
+} // namespace
+
+[[gnu::noinline]] void *operator new(std::size_t size)
+{
+    ++allocations;
+    return std::malloc(size);
+}
+
+[[gnu::noinline]] void operator delete(void *memory) noexcept
+{
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void *memory, std::size_t) noexcept
+{
+    std::free(memory);
+}
+
+namespace frame_test {
+
 using namespace marey::eval;
 using namespace marey::kinematics;
 using namespace marey::scene;
 using namespace marey::test;
 
 namespace {
-
-thread_local int allocations = 0;
 
 struct Posed {
     Posed(const Scene &scene, double time) : compiled(scene, catalog()) { frame.evaluate(compiled, time); }
@@ -104,22 +126,6 @@ Eigen::AlignedBox3d boundsOf(const Drawables &drawables, int node)
 }
 
 } // namespace
-
-[[gnu::noinline]] void *operator new(std::size_t size)
-{
-    ++allocations;
-    return std::malloc(size);
-}
-
-[[gnu::noinline]] void operator delete(void *memory) noexcept
-{
-    std::free(memory);
-}
-
-[[gnu::noinline]] void operator delete(void *memory, std::size_t) noexcept
-{
-    std::free(memory);
-}
 
 class FrameTest : public QObject
 {
@@ -290,4 +296,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FrameTest)
+
+} // namespace frame_test
+
 #include "FrameTest.moc"

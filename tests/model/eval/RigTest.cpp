@@ -4,6 +4,8 @@
 
 #include <random>
 
+namespace rig_test {
+
 using namespace marey;
 using namespace marey::test;
 using namespace marey::scene;
@@ -234,4 +236,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RigTest)
+
+} // namespace rig_test
+
 #include "RigTest.moc"

@@ -8,6 +8,8 @@
 
 #include <cstring>
 
+namespace simulations_test {
+
 using namespace marey;
 using namespace marey::test;
 using namespace marey::scene;
@@ -158,4 +160,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SimulationsTest)
+
+} // namespace simulations_test
+
 #include "SimulationsTest.moc"

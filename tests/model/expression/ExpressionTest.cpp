@@ -13,6 +13,8 @@
 
 #include <future>
 
+namespace expression_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -192,4 +194,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ExpressionTest)
+
+} // namespace expression_test
+
 #include "ExpressionTest.moc"

@@ -5,6 +5,8 @@
 
 #include <numbers>
 
+namespace shapes_test {
+
 using namespace marey::geometry;
 using Eigen::Vector3d;
 using std::numbers::pi;
@@ -111,4 +113,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(ShapesTest)
+
+} // namespace shapes_test
+
 #include "ShapesTest.moc"

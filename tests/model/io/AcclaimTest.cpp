@@ -6,6 +6,8 @@
 #include <QDir>
 #include <QTemporaryDir>
 
+namespace acclaim_test {
+
 using namespace marey;
 using namespace marey::kinematics;
 using namespace marey::scene;
@@ -195,4 +197,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(AcclaimTest)
+
+} // namespace acclaim_test
+
 #include "AcclaimTest.moc"

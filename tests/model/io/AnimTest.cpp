@@ -12,6 +12,8 @@
 
 #include <random>
 
+namespace anim_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -240,4 +242,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(AnimTest)
+
+} // namespace anim_test
+
 #include "AnimTest.moc"

@@ -10,6 +10,8 @@
 
 #include <set>
 
+namespace versions_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -153,4 +155,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(VersionsTest)
+
+} // namespace versions_test
+
 #include "VersionsTest.moc"

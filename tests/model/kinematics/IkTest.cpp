@@ -5,6 +5,8 @@
 #include <numbers>
 #include <random>
 
+namespace ik_test {
+
 using namespace marey::kinematics;
 using std::numbers::pi;
 
@@ -278,4 +280,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(IkTest)
+
+} // namespace ik_test
+
 #include "IkTest.moc"

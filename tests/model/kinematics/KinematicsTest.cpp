@@ -4,6 +4,8 @@
 
 #include <random>
 
+namespace kinematics_test {
+
 using namespace marey::kinematics;
 
 namespace {
@@ -176,4 +178,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(KinematicsTest)
+
+} // namespace kinematics_test
+
 #include "KinematicsTest.moc"

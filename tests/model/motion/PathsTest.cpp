@@ -16,6 +16,8 @@
 
 #include <QTemporaryDir>
 
+namespace paths_test {
+
 using namespace marey;
 using namespace marey::edit;
 using namespace marey::kinematics;
@@ -376,4 +378,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PathsTest)
+
+} // namespace paths_test
+
 #include "PathsTest.moc"

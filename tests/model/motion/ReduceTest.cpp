@@ -17,6 +17,8 @@
 
 #include <random>
 
+namespace reduce_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -408,4 +410,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ReduceTest)
+
+} // namespace reduce_test
+
 #include "ReduceTest.moc"

@@ -13,6 +13,8 @@
 
 #include <QDirIterator>
 
+namespace set_up_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -345,4 +347,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SetUpTest)
+
+} // namespace set_up_test
+
 #include "SetUpTest.moc"

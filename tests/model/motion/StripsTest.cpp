@@ -13,6 +13,8 @@
 
 #include <QTemporaryDir>
 
+namespace strips_test {
+
 using namespace marey;
 using namespace marey::edit;
 using namespace marey::kinematics;
@@ -444,4 +446,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(StripsTest)
+
+} // namespace strips_test
+
 #include "StripsTest.moc"

@@ -20,6 +20,8 @@
 
 #include <QTemporaryDir>
 
+namespace walk_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -467,4 +469,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(WalkTest)
+
+} // namespace walk_test
+
 #include "WalkTest.moc"

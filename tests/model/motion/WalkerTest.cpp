@@ -11,6 +11,8 @@
 
 #include <QTemporaryDir>
 
+namespace walker_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -494,4 +496,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(WalkerTest)
+
+} // namespace walker_test
+
 #include "WalkerTest.moc"

@@ -9,6 +9,8 @@
 #include <numeric>
 #include <random>
 
+namespace scene_test {
+
 using namespace marey::scene;
 using namespace marey::test;
 
@@ -232,4 +234,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SceneTest)
+
+} // namespace scene_test
+
 #include "SceneTest.moc"

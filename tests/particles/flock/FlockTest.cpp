@@ -1,6 +1,8 @@
 #include "particles/flock/NeighborGrid.h"
 #include "tests/particles/Run.h"
 
+namespace flock_test {
+
 using namespace marey::scene;
 using namespace marey::test;
 using Eigen::Vector3d;
@@ -207,4 +209,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FlockTest)
+
+} // namespace flock_test
+
 #include "FlockTest.moc"

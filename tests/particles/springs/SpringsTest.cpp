@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+namespace springs_test {
+
 using namespace marey::scene;
 using namespace marey::test;
 using Eigen::Vector3d;
@@ -355,4 +357,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SpringsTest)
+
+} // namespace springs_test
+
 #include "SpringsTest.moc"

@@ -1,5 +1,7 @@
 #include "tests/widgets/graph/Graph.h"
 
+namespace gestures_test {
+
 using namespace marey;
 using namespace marey::test;
 
@@ -216,4 +218,7 @@ private slots:
 };
 
 QTEST_MAIN(GesturesTest)
+
+} // namespace gestures_test
+
 #include "GesturesTest.moc"

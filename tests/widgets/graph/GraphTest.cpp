@@ -11,6 +11,8 @@
 #include <numbers>
 #include <random>
 
+namespace graph_test {
+
 using namespace marey;
 using namespace marey::test;
 using scene::Handles;
@@ -264,4 +266,7 @@ private slots:
 };
 
 QTEST_MAIN(GraphTest)
+
+} // namespace graph_test
+
 #include "GraphTest.moc"

@@ -17,6 +17,8 @@
 #include <QScrollBar>
 #include <QSignalSpy>
 
+namespace inspector_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -32,7 +34,7 @@ struct Rig {
         panel.resize(panel.minimumSizeHint().width(), 950);
         panel.show();
         panel.activateWindow();
-        if (!QTest::qWaitForWindowActive(&panel))
+        if (!QTest::qWaitForWindowActive(&panel, patience))
             qFatal("The panel did not become active");
     }
 
@@ -312,4 +314,7 @@ private slots:
 };
 
 QTEST_MAIN(InspectorTest)
+
+} // namespace inspector_test
+
 #include "InspectorTest.moc"

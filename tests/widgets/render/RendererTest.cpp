@@ -7,6 +7,8 @@
 #include "widgets/render/Orbit.h"
 #include "widgets/render/passes/Detail.h"
 
+namespace renderer_test {
+
 using namespace marey;
 using namespace marey::render;
 using eval::Drawables;
@@ -463,4 +465,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RendererTest)
+
+} // namespace renderer_test
+
 #include "RendererTest.moc"

@@ -14,6 +14,8 @@
 
 #include <random>
 
+namespace tree_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -26,7 +28,7 @@ struct Rig {
     {
         panel.show();
         panel.activateWindow();
-        if (!QTest::qWaitForWindowActive(&panel))
+        if (!QTest::qWaitForWindowActive(&panel, patience))
             qFatal("The panel did not become active");
     }
 
@@ -228,7 +230,7 @@ private slots:
         QTest::keyClick(&rig.view, Qt::Key_F2);
         QTest::keyClicks(QApplication::focusWidget(), "<b>pelvis");
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
-        QTRY_COMPARE(rig.document.scene().find(NodeId("hip"))->name, "<b>pelvis");
+        COMPARE_SOON(rig.document.scene().find(NodeId("hip"))->name, "<b>pelvis");
         QVERIFY(!rig.model.setData(rig.row("hip"), " "));
         rig.document.undoStack().undo();
         QVERIFY(rig.document.scene() == legScene());
@@ -251,4 +253,7 @@ private slots:
 };
 
 QTEST_MAIN(TreeTest)
+
+} // namespace tree_test
+
 #include "TreeTest.moc"

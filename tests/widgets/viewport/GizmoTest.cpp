@@ -1,5 +1,7 @@
 #include "tests/widgets/viewport/Stage.h"
 
+namespace gizmo_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -265,4 +267,7 @@ private slots:
 };
 
 QTEST_MAIN(GizmoTest)
+
+} // namespace gizmo_test
+
 #include "GizmoTest.moc"

@@ -4,6 +4,8 @@
 #include "widgets/viewport/gizmo/Gizmo.h"
 #include "widgets/viewport/overlay/Trails.h"
 
+namespace posing_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -195,4 +197,7 @@ private slots:
 };
 
 QTEST_MAIN(PosingTest)
+
+} // namespace posing_test
+
 #include "PosingTest.moc"

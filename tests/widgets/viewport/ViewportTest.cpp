@@ -8,6 +8,8 @@
 #include <QProcess>
 #include <QScreen>
 
+namespace viewport_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -24,7 +26,7 @@ struct Rig {
         view.show();
         view.activateWindow();
         view.setFocus();
-        if (!QTest::qWaitForWindowActive(&view))
+        if (!QTest::qWaitForWindowActive(&view, patience))
             qFatal("The viewport did not appear");
     }
 
@@ -213,7 +215,7 @@ private slots:
         Rig rig(ballScene());
         ViewportWidget second(rig.workspace);
         second.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&second));
+        QVERIFY(QTest::qWaitForWindowExposed(&second, patience));
         for (ViewportWidget *view : {&rig.view, &second}) {
             const auto brightness = [&](double height) {
                 const QPointF at = view->project({0, height, 0}).value_or(QPointF()) * view->devicePixelRatio();
@@ -223,12 +225,14 @@ private slots:
             QVERIFY(brightness(1) > 110 && brightness(3) < 90);
             const QSignalSpy repaints(view->findChild<viewport::Canvas *>(), &viewport::Canvas::drawn);
             rig.workspace.setTime(1);
-            QTRY_VERIFY(!repaints.isEmpty());
+            VERIFY_SOON(!repaints.isEmpty());
             QVERIFY(brightness(3) > 110 && brightness(1) < 90);
-            QTest::qWait(200);
-            const qsizetype settled = repaints.size();
-            QTest::qWait(200);
-            QCOMPARE(repaints.size(), settled);
+            const auto rests = [&] {
+                const qsizetype before = repaints.size();
+                QTest::qWait(200);
+                return repaints.size() == before;
+            };
+            VERIFY_SOON(rests());
         }
     }
 
@@ -243,13 +247,13 @@ private slots:
         dock->setWidget(view);
         window.addDockWidget(Qt::LeftDockWidgetArea, dock);
         window.show();
-        QVERIFY(QTest::qWaitForWindowExposed(&window));
+        QVERIFY(QTest::qWaitForWindowExposed(&window, patience));
         const QImage docked = view->grabPicture();
         QVERIFY(qGray(docked.pixel(
                     (view->project({0, 1, 0}).value_or(QPointF()) * view->devicePixelRatio()).toPoint())) > 110);
         for (const bool floats : {true, false, true, false}) {
             dock->setFloating(floats);
-            QVERIFY(QTest::qWaitForWindowExposed(view->window()));
+            QVERIFY(QTest::qWaitForWindowExposed(view->window(), patience));
             QCOMPARE(view->grabPicture(), docked);
         }
     }
@@ -268,8 +272,10 @@ private slots:
     {
         const auto onScreen = [](bool asGlWidget) {
             Rig rig(ballScene());
+            const QSignalSpy repaints(rig.view.findChild<viewport::Canvas *>(), &viewport::Canvas::drawn);
             rig.workspace.setTime(1);
-            QTest::qWait(100);
+            waitUntil([&] { return !repaints.isEmpty(); });
+            flushEvents();
             if ((rig.view.findChild<QOpenGLWidget *>() != nullptr) != asGlWidget)
                 return QImage();
             return rig.view.screen()->grabWindow(rig.view.winId()).toImage();
@@ -308,11 +314,14 @@ private slots:
         environment.insert("QT_XCB_GL_INTEGRATION", "none");
         QProcess again;
         again.setProcessEnvironment(environment);
-        again.start(QCoreApplication::applicationFilePath(), {QTest::currentTestFunction()});
-        QVERIFY(again.waitForFinished());
+        again.start(QCoreApplication::applicationFilePath(), {"ViewportTest", QTest::currentTestFunction()});
+        QVERIFY(again.waitForFinished(patience));
         QVERIFY2(again.exitStatus() == QProcess::NormalExit && again.exitCode() == 0, again.readAll());
     }
 };
 
 QTEST_MAIN(ViewportTest)
+
+} // namespace viewport_test
+
 #include "ViewportTest.moc"

@@ -13,11 +13,6 @@ namespace colors = common::colors;
 
 namespace {
 
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Gizmo", text);
-}
-
 QString letter(int axis)
 {
     return QChar('X' + axis);
@@ -58,7 +53,7 @@ void addTipHandle(std::vector<Handle> &handles, const Subject &joint, const Vect
         aside = -22 * screen.pixel(tip) * (screen.right() + screen.up());
     if (!screen.isInFront(tip))
         return;
-    handles.push_back({tr("Tip"), colors::captured.lighter(115), dotGrip(screen, tip + aside),
+    handles.push_back({QObject::tr("Tip"), colors::captured.lighter(115), dotGrip(screen, tip + aside),
                        [id = joint.id, aside](const Subject &subject, const Vector3 &amount, ChannelValues &values) {
                            if (subject.id == id)
                                subject.moveTip(aside + amount, values);
@@ -77,7 +72,7 @@ std::vector<Handle> turnHandles(const Subject &lead, const ToolSettings &setting
                      subject.turn(axis, amount.x(), values);
              }});
     };
-    add(tr("View"), colors::text, screen.right(), screen.up(), ringReach + 16);
+    add(QObject::tr("View"), colors::text, screen.right(), screen.up(), ringReach + 16);
     const Matrix3 axes =
         settings.usesLocalAxes ? lead.gimbalAxes(3).colwise().normalized().eval() : Matrix3::Identity();
     for (int axis = 0; axis < 3; ++axis)
@@ -118,28 +113,28 @@ Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, con
         return;
 
     if (lead.isJoint() && !settings.rigs && !(mode == ToolMode::Move && lead.travels)) {
-        verb = tr("Pose");
+        verb = QObject::tr("Pose");
         handles = lead.joint.type == JointType::Ball ? turnHandles(lead, settings, screen) : jointHandles(lead, screen);
         if (mode != ToolMode::Rotate || handles.empty())
-            note = tr("These handles pose the joint. To move it, turn on Rig (B)");
+            note = QObject::tr("These handles pose the joint. To move it, turn on Rig (B)");
         const scene::Scene &scene = frame.compiled().scene();
         if (const std::optional<int> target = targetHolding(frame, scene.indexOf(lead.id)))
-            note = tr("%1 holds this joint. Move that, or lower its weight").arg(scene.node(*target).name);
+            note = QObject::tr("%1 holds this joint. Move that, or lower its weight").arg(scene.node(*target).name);
     } else if (mode == ToolMode::Move) {
-        verb = tr("Move");
+        verb = QObject::tr("Move");
         handles = moveHandles(lead, settings, screen);
         if (lead.tip && settings.rigs)
             addTipHandle(handles, lead, frame.world(frame.compiled().scene().indexOf(lead.id)) * *lead.tip, screen);
     } else if (mode == ToolMode::Rotate) {
-        verb = tr("Rotate");
+        verb = QObject::tr("Rotate");
         handles = turnHandles(lead, settings, screen);
     } else {
-        verb = tr("Scale");
+        verb = QObject::tr("Scale");
         handles = scaleHandles(lead, settings, screen);
     }
     if (lead.isJoint() && settings.rigs)
-        note = mode == ToolMode::Move ? tr("Rig: the arrows place the joint, and the teal dot its tip")
-                                      : tr("Rig: this changes how the joint sits on its parent");
+        note = mode == ToolMode::Move ? QObject::tr("Rig: the arrows place the joint, and the teal dot its tip")
+                                      : QObject::tr("Rig: this changes how the joint sits on its parent");
 }
 
 Handle *Gizmo::find(const QString &name)

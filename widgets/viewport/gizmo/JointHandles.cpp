@@ -12,11 +12,6 @@ namespace colors = common::colors;
 
 namespace {
 
-QString tr(const char *text)
-{
-    return QCoreApplication::translate("Gizmo", text);
-}
-
 /// That of X, Y or Z if the axis lies along one.
 QColor colorOf(const Vector3 &axis)
 {
@@ -30,7 +25,7 @@ std::vector<Handle> hingeHandles(const Subject &hinge, const Screen &screen)
     const Vector3 u = (hinge.motionAxes() * axis.unitOrthogonal()).normalized();
     const Vector3 v = (hinge.motionAxes() * axis.cross(axis.unitOrthogonal())).normalized();
     std::vector<Handle> handles;
-    handles.push_back({tr("Angle"), colorOf(axis), ringGrip(screen, hinge.origin, u, v, ringReach),
+    handles.push_back({QObject::tr("Angle"), colorOf(axis), ringGrip(screen, hinge.origin, u, v, ringReach),
                        [](const Subject &subject, const Vector3 &amount, ChannelValues &values) {
                            if (subject.joint.type == JointType::Hinge)
                                subject.shift("angle", subject.state.motion[0], amount.x(), values);
@@ -44,7 +39,7 @@ std::vector<Handle> slideHandles(const Subject &slider, const Screen &screen)
     const Vector3 axis = directionOr(slider.state.axis, Vector3::UnitZ());
     const Vector3 step = slider.motionAxes() * axis;
     std::vector<Handle> handles;
-    handles.push_back({tr("Slide"), colorOf(axis), arrowGrip(screen, slider.origin, step.normalized()),
+    handles.push_back({QObject::tr("Slide"), colorOf(axis), arrowGrip(screen, slider.origin, step.normalized()),
                        [unit = step.norm()](const Subject &subject, const Vector3 &amount, ChannelValues &values) {
                            if (subject.joint.type == JointType::Prismatic)
                                subject.shift("slide", subject.state.motion[0], amount.x() / unit, values);
@@ -69,12 +64,12 @@ std::vector<Handle> glideHandles(const Subject &glider, const Screen &screen)
     // The Z of an arrow's amount is always zero.
     std::vector<Handle> handles;
     if (!isEdgeOn(screen, glider.origin, u.normalized(), v.normalized()))
-        handles.push_back({tr("Glide"), colors::axes[2],
+        handles.push_back({QObject::tr("Glide"), colors::axes[2],
                            squareGrip(screen, glider.origin, u.normalized(), v.normalized()), glide(0, 1)});
-    handles.push_back(
-        {tr("Glide X"), colors::axes[0], arrowGrip(screen, glider.origin, u.normalized()), glide(0, 2), "glide.x"});
-    handles.push_back(
-        {tr("Glide Y"), colors::axes[1], arrowGrip(screen, glider.origin, v.normalized()), glide(2, 0), "glide.y"});
+    handles.push_back({QObject::tr("Glide X"), colors::axes[0], arrowGrip(screen, glider.origin, u.normalized()),
+                       glide(0, 2), "glide.x"});
+    handles.push_back({QObject::tr("Glide Y"), colors::axes[1], arrowGrip(screen, glider.origin, v.normalized()),
+                       glide(2, 0), "glide.y"});
     return handles;
 }
 

@@ -8,6 +8,8 @@
 #include <QRandomGenerator>
 #include <QStringEncoder>
 
+namespace bvh_read_test {
+
 using namespace marey;
 using namespace marey::kinematics;
 using namespace marey::scene;
@@ -271,4 +273,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(BvhReadTest)
+
+} // namespace bvh_read_test
+
 #include "BvhReadTest.moc"

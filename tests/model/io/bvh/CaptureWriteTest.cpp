@@ -5,6 +5,8 @@
 #include <QDir>
 #include <QProcess>
 
+namespace capture_write_test {
+
 using namespace marey;
 using namespace marey::kinematics;
 using namespace marey::scene;
@@ -71,7 +73,7 @@ Poses peerPoses(const QString &path, const QStringList &options, bool zUp = fals
 {
     QProcess peer;
     peer.start(python, QStringList{"-B", testDataPath("tools/mocap.py"), "positions", path, "--every", "3"} + options);
-    peer.waitForFinished(120'000);
+    peer.waitForFinished(patience);
     Poses poses = posesIn(peer.readAllStandardOutput());
     for (Pose &pose : poses) {
         for (Vector3 &place : pose)
@@ -280,4 +282,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CaptureWriteTest)
+
+} // namespace capture_write_test
+
 #include "CaptureWriteTest.moc"

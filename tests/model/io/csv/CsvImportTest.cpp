@@ -8,6 +8,8 @@
 #include <QBuffer>
 #include <QStringEncoder>
 
+namespace csv_import_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -202,4 +204,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CsvImportTest)
+
+} // namespace csv_import_test
+
 #include "CsvImportTest.moc"

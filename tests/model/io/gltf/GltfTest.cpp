@@ -7,6 +7,8 @@
 #include <QBuffer>
 #include <QDir>
 
+namespace gltf_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -234,4 +236,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(GltfTest)
+
+} // namespace gltf_test
+
 #include "GltfTest.moc"

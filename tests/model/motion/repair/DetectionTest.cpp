@@ -4,6 +4,8 @@
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
 
+namespace detection_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -198,4 +200,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DetectionTest)
+
+} // namespace detection_test
+
 #include "DetectionTest.moc"

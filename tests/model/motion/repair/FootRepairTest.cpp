@@ -6,6 +6,8 @@
 #include "tests/model/motion/repair/Seeder.h"
 #include "tests/support/Scenes.h"
 
+namespace foot_repair_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -208,4 +210,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FootRepairTest)
+
+} // namespace foot_repair_test
+
 #include "FootRepairTest.moc"

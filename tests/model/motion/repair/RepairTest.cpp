@@ -6,6 +6,8 @@
 
 #include <QDirIterator>
 
+namespace repair_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -206,4 +208,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(RepairTest)
+
+} // namespace repair_test
+
 #include "RepairTest.moc"

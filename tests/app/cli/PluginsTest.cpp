@@ -6,6 +6,8 @@
 #include <QProcess>
 #include <QTemporaryDir>
 
+namespace plugins_test {
+
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
@@ -25,8 +27,8 @@ Outcome run(const QString &program, const QStringList &arguments, const QString 
     QProcess process;
     process.setProcessEnvironment(environment);
     process.start(program, arguments);
-    const bool ended = process.waitForFinished(300'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    const int status = exitStatusOf(process);
+    return {status, process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
 /// It falls for 1 s, and then hops for 1 s and for 0.5 s.
@@ -148,4 +150,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PluginsTest)
+
+} // namespace plugins_test
+
 #include "PluginsTest.moc"
