@@ -50,6 +50,7 @@ private:
     };
 
     void readKeyword();
+    void readRate(std::string_view text);
     void readRow();
     /// Empty if the row's numbers suit the bone.
     QString whyUnfit(const Bone &bone);
@@ -115,6 +116,8 @@ void AmcParser::readKeyword()
         if (m_frame && m_motion.radians != (keyword == ":radians"))
             fail("the angle unit changes after the first frame");
         m_motion.radians = keyword == ":radians";
+    } else if (keyword == ":samples-per-second") {
+        readRate(line);
     } else if (keyword == ":fully-specified") {
         m_fullySpecified = true;
     } else if (keyword == ":force-all-joints-be-3dof") {
@@ -123,6 +126,23 @@ void AmcParser::readKeyword()
         fail("this is an ASF skeleton, not an AMC motion");
     } else {
         warn(m_lines.number(), "the line " + quoted(m_lines.line()) + " is unknown, and is passed over");
+    }
+}
+
+/// A faulty rate does not change the poses, so it is no reason to refuse them.
+void AmcParser::readRate(std::string_view text)
+{
+    if (!readNumbers(text, m_numbers).isEmpty() || m_numbers.size() != 1 || !validFps.contains(m_numbers[0])) {
+        warn(m_lines.number(), QString("the rate must be a number from %1 to %2, so %3 is passed over")
+                                   .arg(validFps.min)
+                                   .arg(validFps.max)
+                                   .arg(quoted(text)));
+    } else if (!m_motion.fps) {
+        m_motion.fps = m_numbers[0];
+    } else if (*m_motion.fps != m_numbers[0]) {
+        warn(m_lines.number(), QString("the rate changes from %1 to %2; all frames are played at %1")
+                                   .arg(*m_motion.fps)
+                                   .arg(m_numbers[0]));
     }
 }
 

@@ -10,6 +10,8 @@ struct Motion {
     /// At least 1.
     int frameCount = 0;
     bool radians = false;
+    /// From :SAMPLES-PER-SECOND, which most files lack.
+    std::optional<double> fps;
     /// By bone, then by its Dof, a value for each frame. A bone that the file never gives has no columns.
     std::vector<std::vector<std::vector<double>>> columns;
 };

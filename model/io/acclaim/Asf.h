@@ -30,7 +30,8 @@ struct Bone {
     int line = 0;
     scene::Vec3 direction{};
     double length = 0;
-    /// The turns that give its axis frame, one for each letter of `axisOrder`. For the root, its orientation.
+    /// The turns that give its axis frame, one for each letter of `axisOrder`. For the root, its orientation; its
+    /// channels turn in the order of `dofs`, as a bone's do.
     scene::Vec3 axis{};
     QString axisOrder = QStringLiteral("xyz");
     std::vector<Dof> dofs;

@@ -51,7 +51,7 @@ double heightOf(const std::vector<Placed> &placed, UpAxis up)
 }
 
 /// The numbers of the bone's `axis` line as degrees about X, Y and Z.
-Vector3 axisAngles(const Bone &bone, bool radians)
+Vector3 statedAxisAngles(const Bone &bone, bool radians)
 {
     const RotationOrder order = RotationOrder::fromName(bone.axisOrder);
     Vector3 degrees;
@@ -80,7 +80,7 @@ void setFreedoms(Node &node, const Bone &bone, bool isRoot, bool radians)
     }
     if (!channels.isEmpty())
         node.values["channels"] = channels.join(' ');
-    if (const RotationOrder order = RotationOrder::fromName(isRoot ? bone.axisOrder : turns); order != RotationOrder())
+    if (const RotationOrder order = channelOrder(bone, isRoot); order != RotationOrder())
         node.values["order"] = order.name();
     std::sort(turns.begin(), turns.end());
     node.values["axes"] = turns.isEmpty() ? QString("none") : turns;
@@ -99,9 +99,8 @@ Node jointFor(const Skeleton &skeleton, const Placed &placed, double height)
     setFreedoms(node, bone, isRoot, skeleton.radians);
     if (bone.axis == Vec3{})
         return node;
-    const bool asWritten = isRoot || bone.axisOrder == "xyz";
     node.values[isRoot ? "rotation" : "frame"] =
-        toValue(asWritten ? axisAngles(bone, skeleton.radians) : toAngles(axisFrame(bone, skeleton.radians)));
+        toValue(axisAngles(bone, skeleton.radians, isRoot ? channelOrder(bone, isRoot) : RotationOrder()));
     return node;
 }
 
@@ -206,7 +205,25 @@ Warnings remarksOn(const Skeleton &skeleton, const std::vector<Placed> &placed, 
 
 Quaternion axisFrame(const Bone &bone, bool radians)
 {
-    return fromAngles(axisAngles(bone, radians), RotationOrder::fromName(bone.axisOrder));
+    return fromAngles(statedAxisAngles(bone, radians), RotationOrder::fromName(bone.axisOrder));
+}
+
+RotationOrder channelOrder(const Bone &bone, bool isRoot)
+{
+    QString letters;
+    for (const Dof &dof : bone.dofs) {
+        if (dof.kind == Dof::Rotation)
+            letters += "xyz"[dof.axis];
+    }
+    const auto placeInAxisLine = [&](QChar letter) { return bone.axisOrder.indexOf(letter); };
+    const bool axisLineAgrees = isRoot && std::ranges::is_sorted(letters, {}, placeInAxisLine);
+    return RotationOrder::fromName(axisLineAgrees ? bone.axisOrder : letters);
+}
+
+Vector3 axisAngles(const Bone &bone, bool radians, RotationOrder order)
+{
+    return order == RotationOrder::fromName(bone.axisOrder) ? statedAxisAngles(bone, radians)
+                                                            : toAngles(axisFrame(bone, radians), order);
 }
 
 Result<Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, const QString &name,
@@ -227,8 +244,8 @@ Result<Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, co
         Clip &clip = *converted;
         clip.id = ClipId(character.name);
         clip.name = character.name;
-        clip.fps = options.sourceFps.value_or(assumedFps);
-        clip.fpsAssumed = !options.sourceFps;
+        clip.fps = options.sourceFps.value_or(motion->fps.value_or(assumedFps));
+        clip.fpsAssumed = !options.sourceFps && !motion->fps;
         character.strips = {{.clip = clip.id}};
         scene = scene.withTiming({clip.fps, clip.length()});
         scene = scene.withClip(std::move(clip));

@@ -41,6 +41,14 @@ bool has(const Bone &bone, Dof::Kind kind, int axis)
     return std::ranges::any_of(bone.dofs, [&](const Dof &dof) { return dof.kind == kind && dof.axis == axis; });
 }
 
+/// `degrees` are about X, Y and Z.
+void orient(Bone &root, const Vector3 &degrees, RotationOrder order)
+{
+    root.axisOrder = order.name();
+    for (int i = 0; i < 3; ++i)
+        root.axis[i] = degrees[order.axes[i]];
+}
+
 QStringList namesFor(const std::vector<Baked> &bones)
 {
     static const QRegularExpression unsafe(R"([\s\x00-\x1f,]+|^[#:])", QRegularExpression::UseUnicodePropertiesOption);
@@ -97,16 +105,18 @@ Pair Builder::build(Warnings &warnings)
 void Builder::addRoot()
 {
     const Baked &baked = m_baked[0];
-    const RotationOrder order = RotationOrder::fromName(baked.valueOr("order", QString()));
-    const Vector3 restPlace = baked.stillVector("translation");
-    const Vector3 restAngles = baked.stillVector("rotation");
-    Bone root{.name = baked.name, .axisOrder = order.name(), .dofs = originalDofs(baked)};
-    for (int i = 0; i < 3; ++i)
-        root.axis[i] = restAngles[order.axes[i]];
+    Bone root{.name = baked.name, .dofs = originalDofs(baked)};
     if (root.dofs.empty()) {
         for (int i = 0; i < 6; ++i)
             root.dofs.push_back({static_cast<Dof::Kind>(i / 3), i % 3});
     }
+    orient(root, baked.stillVector("rotation"), RotationOrder::fromName(baked.valueOr("order", QString())));
+    // Some readers turn the root by its `axis` line, so that is made to agree with the channels.
+    const RotationOrder order = channelOrder(root, true);
+    const Vector3 restAngles = axisAngles(root, false, order);
+    orient(root, restAngles, order);
+
+    const Vector3 restPlace = baked.stillVector("translation");
     m_pair.skeleton.rootPosition = toValue(restPlace / m_unit);
     const Freedoms freedoms{baked.places, baking::continuousAngles(baked.turns, order, baked.statedAngles),
                             std::vector<double>(baked.places.size())};
@@ -118,12 +128,7 @@ void Builder::addRoot()
 void Builder::addBone(const Baked &baked)
 {
     Bone bone{.name = baked.name, .axis = toValue(baked.stillVector("frame")), .dofs = originalDofs(baked)};
-    QString letters;
-    for (const Dof &dof : bone.dofs) {
-        if (dof.kind == Dof::Rotation)
-            letters += QChar('x' + dof.axis);
-    }
-    const RotationOrder order = RotationOrder::fromName(letters);
+    const RotationOrder order = channelOrder(bone, false);
     const Quaternion frame = fromAngles(toVector(bone.axis));
     std::vector<Quaternion> turns;
     turns.reserve(baked.turns.size());
@@ -200,10 +205,15 @@ void Builder::addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder 
         if (!has(bone, Dof::Translation, axis) && std::ranges::any_of(freedoms.shifts, moves, along))
             bone.dofs.insert(bone.dofs.begin(), {Dof::Translation, axis});
     }
-    // The order has the missing axes last, as a dof line will.
+    // The place of a rotation channel among the others says when it turns.
+    const QString letters = order.name();
     for (const int axis : order.axes) {
+        const auto turnsLater = [&](const Dof &dof) {
+            return dof.kind == Dof::Rotation &&
+                   letters.indexOf(QChar('x' + dof.axis)) > letters.indexOf(QChar('x' + axis));
+        };
         if (!has(bone, Dof::Rotation, axis) && baking::turnsAbout(freedoms.angles, axis, restAngles[axis]))
-            bone.dofs.push_back({Dof::Rotation, axis});
+            bone.dofs.insert(std::ranges::find_if(bone.dofs, turnsLater), {Dof::Rotation, axis});
     }
     if (!has(bone, Dof::Length, 0) && std::ranges::any_of(freedoms.stretches, moves))
         bone.dofs.push_back({Dof::Length, 0});
@@ -257,12 +267,9 @@ Pair fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnings, P
     }
     baking::warnOf(warnings, "ASF holds only the limits of a bone's gimbal, so it leaves out those of", limited);
     baking::warnOfOtherNodes(warnings, scene, catalog, joints, "AMC holds only the joints of one skeleton");
-    if (const double fps = scene.timing().fps; fps != assumedFps) {
-        warnings.push_back({QString("AMC holds no rate, and this motion's is %1, not the usual %2; read it with "
-                                    "--source-fps %1")
-                                .arg(fps, 0, 'g', 10)
-                                .arg(assumedFps)});
-    }
+    // Not every reader knows the line that gives the rate, so it is left out where it would tell them nothing.
+    if (scene.timing().fps != assumedFps)
+        pair.motion.fps = scene.timing().fps;
     return pair;
 }
 

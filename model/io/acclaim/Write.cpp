@@ -82,7 +82,13 @@ QByteArray asfText(const Skeleton &skeleton)
 
 Result<> writeAmc(const Pair &pair, QIODevice &device, Progress &progress)
 {
-    QByteArray text = "# Written by Marey\n:FULLY-SPECIFIED\n:DEGREES\n";
+    QByteArray text = "# Written by Marey\n";
+    // The rate comes first, since many readers take :DEGREES for the end of the header.
+    if (pair.motion.fps) {
+        appendNumber(text += ":SAMPLES-PER-SECOND ", *pair.motion.fps);
+        text += '\n';
+    }
+    text += ":FULLY-SPECIFIED\n:DEGREES\n";
     for (int frame = 0; frame < pair.motion.frameCount; ++frame) {
         text += QByteArray::number(frame + 1) + '\n';
         for (std::size_t bone = 0; bone < pair.skeleton.bones.size(); ++bone) {
@@ -121,7 +127,7 @@ bool isSameSkeleton(const Skeleton &ours, const Skeleton &theirs)
                axisFrame(bone, ours.radians).angularDistance(axisFrame(twin, theirs.radians)) <= close;
     };
     return ours.bones.size() == theirs.bones.size() && std::abs(ours.lengthUnit / theirs.lengthUnit - 1) <= close &&
-           ours.bones[0].axisOrder == theirs.bones[0].axisOrder &&
+           channelOrder(ours.bones[0], true) == channelOrder(theirs.bones[0], true) &&
            (toVector(ours.rootPosition) - toVector(theirs.rootPosition)).norm() <= close &&
            std::ranges::all_of(ours.bones, hasTwin);
 }

@@ -93,11 +93,49 @@ private slots:
                     1e-9);
         VERIFY_NEAR(miss(read(changed(arm, "0 0 0 XYZ\n dof ry", "90 90 0 ZXY\n dof ry"), bend), {5.5, -2.5, 3}), 0,
                     1e-9);
-        const QByteArray turn = "1\nroot 0 0 0 0 0 0\n2\nroot 0 0 0 90 0 90\n";
-        VERIFY_NEAR(miss(read(arm, turn), {0, 4, 0}), 0, 1e-9);
-        VERIFY_NEAR(miss(read(changed(arm, "axis XYZ", "axis ZYX"), turn), {0, 0, 4}), 0, 1e-9);
         const QByteArray radians = changed(changed(wave, "90", "1.5707963267949"), ":DEGREES", ":RADIANS");
         VERIFY_NEAR(miss(read(arm, radians), {0.5, 0.5, 3}), 0, 1e-9);
+    }
+
+    void theRootTurnsInTheOrderOfItsOrderLine()
+    {
+        // The arm lies along X. Quarter turns about X and then Z take it to Y; about Z and then X, to Z.
+        const QByteArray turn = "1\nroot 0 0 0 0 0 0\n2\nroot 0 0 0 90 0 90\n";
+        for (const char *axis : {"axis XYZ", "axis ZYX", "axis YZX"}) {
+            const QByteArray asf = changed(arm, "axis XYZ", axis);
+            VERIFY_NEAR(miss(read(asf, turn), {0, 4, 0}), 0, 1e-9);
+            VERIFY_NEAR(miss(read(changed(asf, "RX RY RZ", "RZ RY RX"), turn), {0, 0, 4}), 0, 1e-9);
+        }
+    }
+
+    void theRootsAxisLineOrdersItsOrientation()
+    {
+        const QByteArray still = "1\nupper 0 0\n2\nupper 0 0\n";
+        for (const char *order : {"RX RY RZ", "RZ RY RX", "RZ RX", "RY", ""}) {
+            const QByteArray asf = changed(changed(arm, "RX RY RZ", order), "orientation 0 0 0", "orientation 90 0 90");
+            VERIFY_NEAR(miss(read(asf, still), {0, 4, 0}), 0, 1e-9);
+            VERIFY_NEAR(miss(read(changed(asf, "axis XYZ", "axis ZYX"), still), {0, 0, 4}), 0, 1e-9);
+        }
+    }
+
+    void honoursTheRateThatAMotionGives()
+    {
+        for (const auto &[line, fps] : {std::pair{":SAMPLES-PER-SECOND 30\n", 30.0},
+                                        {":samples-per-second\t59,94 # NTSC\r\n", 59.94},
+                                        {":SAMPLES-PER-SECOND 120.000000\n", 120}}) {
+            const Result<Scene> scene = read(arm, line + wave);
+            QCOMPARE(messages(scene), "");
+            QVERIFY(scene->timing() == (Timing{fps, 1 / fps}) && !scene->clips()[0]->fpsAssumed);
+            QCOMPARE(read(arm, line + wave, {.sourceFps = 24})->timing().fps, 24);
+        }
+        for (const QByteArray rate : {"", "0", "-30", "fast", "nan", "1e99", "30 60"}) {
+            const Result<Scene> scene = read(arm, ":SAMPLES-PER-SECOND " + rate + '\n' + wave);
+            VERIFY_CONTAINS(messages(scene), "wave.amc:1: the rate must be a number");
+            QVERIFY(scene->timing().fps == 120 && scene->clips()[0]->fpsAssumed);
+        }
+        const Result<Scene> joined = read(arm, ":SAMPLES-PER-SECOND 30\n" + wave + ":SAMPLES-PER-SECOND 60\n");
+        VERIFY_CONTAINS(messages(joined), "wave.amc:12: the rate changes from 30 to 60");
+        QCOMPARE(joined->timing().fps, 30);
     }
 
     void slidesAndStretchesBones()

@@ -209,10 +209,54 @@ private slots:
         Scene scene = edited(arm(), "hand", [](Node &node) { node = moving(node, "rotation.z", 900); });
         scene = edited(scene, "upper", [](Node &node) { node.values["translation"] = Vec3{0.1, 0.2, 0}; });
         scene = edited(scene, "arm", [](Node &node) { node = moving(node, "rotation.y", 900); });
-        VERIFY_NEAR(drift(scene.withTiming({240, 1.0 / 120}), "out.amc", {.sourceFps = 240}), 0, 1e-6);
-        for (const char *part :
-             {"hand", "a fixed bone is added to reach: upper", "AMC holds no rate", "--source-fps 240"})
+        VERIFY_NEAR(drift(scene.withTiming({240, 1.0 / 120}), "out.amc", {}), 0, 1e-6);
+        for (const char *part : {"hand", "a fixed bone is added to reach: upper"})
             VERIFY_CONTAINS(m_warnings, part);
+    }
+
+    void anAmcKeepsItsRate()
+    {
+        VERIFY_NEAR(drift(arm().withTiming({30000.0 / 1001, 0.1}), "out.amc", {}), 0, 1e-6);
+        QCOMPARE(m_warnings, QString());
+        VERIFY_CONTAINS(readFile(path("out.amc")), "\n:SAMPLES-PER-SECOND 29.97002997");
+        VERIFY_NEAR(drift(arm(), "out.amc", {}), 0, 1e-6);
+        QVERIFY(!readFile(path("out.amc")).contains("SAMPLES"));
+    }
+
+    void aRootIsWrittenInTheOrderOfItsOrderLine()
+    {
+        // The joint's own order, X first, is not that of its columns.
+        const Scene scene = edited(arm(), "root", [](Node &node) { node.values.erase("order"); });
+        VERIFY_NEAR(drift(scene, "out.amc", {}), 0, 1e-6);
+        VERIFY_CONTAINS(readFile(path("out.asf")), "order TX TY TZ RZ RY RX\n  axis ZYX\n");
+
+        const auto about = [](int axis, double degrees) {
+            return Eigen::AngleAxisd(degrees * std::numbers::pi / 180, Vector3::Unit(axis));
+        };
+        const QByteArrayList row = readFile(path("out.amc")).split('\n').value(4).split(' ');
+        QCOMPARE(row.size(), 7);
+        const Quaternion written =
+            about(0, row[6].toDouble()) * about(1, row[5].toDouble()) * about(2, row[4].toDouble());
+        VERIFY_NEAR(written.angularDistance(about(2, 4) * about(1, 5) * about(0, 6)), 0, 1e-9);
+    }
+
+    void aRootKeepsItsOrientationAndGainsChannelsInOrder()
+    {
+        int number = 0;
+        for (const QByteArray order : {"RY", "RY RZ", "RZ RY", "RX RY RZ"}) {
+            writeFile(path("arm.asf"), QByteArray(armAsf).replace("RZ RY RX", order + "\n orientation 20 30 40"));
+            const QByteArray row = "root 1 2 3" + QByteArray(" 25").repeated(order.count('R')) + '\n';
+            const Scene scene = *readCapture(writeFile(path("arm.amc"), "1\n" + row + "2\n" + row));
+            VERIFY_NEAR(drift(scene, "arm.amc", {}), 0, 1e-6);
+
+            const Scene tumbling = edited(scene, "arm", [](Node &node) { node = moving(node, "rotation.x", 3000); });
+            const QString name = QString("out%1").arg(++number);
+            QVERIFY(writeCapture(tumbling, path(name + ".amc")));
+            VERIFY_NEAR(furthest(posesOf(tumbling), posesOf(*readCapture(path(name + ".amc")))), 0, 1e-6);
+            VERIFY_NEAR(furthest(posesOf(*readCapture(path("arm.asf"), {.up = io::UpAxis::Y})),
+                                 posesOf(*readCapture(path(name + ".asf"), {.up = io::UpAxis::Y}))),
+                        0, 1e-6);
+        }
     }
 
     void anotherSkeletonIsNeverReplaced()
