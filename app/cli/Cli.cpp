@@ -1,5 +1,7 @@
 #include "app/cli/Cli.h"
 
+#include "model/io/acclaim/SkeletonFinder.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 
@@ -71,10 +73,12 @@ Status runCommand(const Command &command, const QStringList &arguments)
         given.contains(QString()))
         return wrongUsage(QString("%1 takes %2").arg(command.name, command.operandNames()), command.name);
 
-    const scene::Result<io::ReadOptions> read = readOptions(parser);
+    scene::Result<io::ReadOptions> read = readOptions(parser);
     const scene::Result<Sampling> sampled = sampling(parser);
     if (!read || !sampled)
         return wrongUsage(read ? sampled.error().cause : read.error().cause, command.name);
+    io::acclaim::SkeletonFinder skeletons;
+    read->skeletons = &skeletons;
     scene::Catalog catalog;
     catalog.loadPlugins(scene::standardPluginFolders());
     return command.run({command.name, parser, catalog, *read, *sampled});

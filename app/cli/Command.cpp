@@ -65,7 +65,7 @@ Status Invocation::writeScene(Scene scene) const
         }
     }
     Progress progress;
-    return report(io::writeScene(scene, catalog, output(), progress), output());
+    return report(io::writeScene(scene, catalog, output(), progress, {.skeletons = readOptions.skeletons}), output());
 }
 
 Result<NodeId> Invocation::character(const Scene &scene) const

@@ -1,6 +1,6 @@
 #include "app/cli/Outputs.h"
 
-#include "model/io/acclaim/Acclaim.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 
 #include <QDir>
 #include <QSet>
@@ -52,7 +52,7 @@ Inputs::Inputs(const QStringList &paths, const io::ReadOptions &options)
     for (const QString &path : paths) {
         if (!isAmc(path) || !options.skeleton.isEmpty())
             continue;
-        if (const Result<QString> skeleton = io::acclaim::findSkeleton(path))
+        if (const Result<QString> skeleton = options.skeletons->skeletonOf(path))
             all << *skeleton;
     }
     for (const QString &path : all) {

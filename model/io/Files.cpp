@@ -110,12 +110,13 @@ Result<> checkWritable(const QString &path)
     return format && format->canWrite() ? Result<>() : unsupported(path, "write", &Format::canWrite);
 }
 
-Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &path, Progress &progress)
+Result<> writeScene(const Scene &scene, const Catalog &catalog, const QString &path, Progress &progress,
+                    const WriteOptions &options)
 {
     if (Result<> writable = checkWritable(path); !writable)
         return writable;
     if (const auto writeFiles = formatOf(path)->writeFiles)
-        return inFile(withinMemory([&] { return writeFiles(scene, catalog, path, progress); }), path);
+        return inFile(withinMemory([&] { return writeFiles(scene, catalog, path, options, progress); }), path);
     return writeAtomically(path,
                            [&](QIODevice &file) { return formatOf(path)->write(scene, catalog, file, progress); });
 }

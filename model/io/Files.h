@@ -21,7 +21,7 @@ scene::Result<> checkWritable(const QString &path);
 
 /// In the format of the path's extension. A failure or a cancellation leaves any old file whole.
 scene::Result<> writeScene(const scene::Scene &scene, const scene::Catalog &catalog, const QString &path,
-                           scene::Progress &progress);
+                           scene::Progress &progress, const WriteOptions &options = {});
 
 /// Replaces the file with what `write` gives, if that succeeds. Otherwise any old file stays whole.
 scene::Result<> writeAtomically(const QString &path, const std::function<scene::Result<>(QIODevice &)> &write);

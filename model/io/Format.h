@@ -11,6 +11,10 @@
 
 namespace marey::io {
 
+namespace acclaim {
+class SkeletonFinder;
+}
+
 enum class UpAxis { Y, Z };
 
 /// The metres per unit that a capture may have.
@@ -25,6 +29,15 @@ struct ReadOptions {
     std::optional<UpAxis> up;
     /// The rate that the input was recorded at.
     std::optional<double> sourceFps;
+    /// A job with many files lends one, so that their folder is listed only once. May be null.
+    acclaim::SkeletonFinder *skeletons = nullptr;
+};
+
+struct WriteOptions {
+    /// Whether an AMC's skeleton may replace a different ASF of the same name, if no other AMC gets that one.
+    bool replacesSkeleton = false;
+    /// As in ReadOptions.
+    acclaim::SkeletonFinder *skeletons = nullptr;
 };
 
 /// A file's contents. The path names it in messages, and tells a reader where to look for its companions.
@@ -52,7 +65,7 @@ struct Format {
     scene::Result<> (*write)(const scene::Scene &, const scene::Catalog &, QIODevice &, scene::Progress &) = nullptr;
     /// In place of `write`, for a format that puts a second file beside the one at the path.
     scene::Result<> (*writeFiles)(const scene::Scene &, const scene::Catalog &, const QString &path,
-                                  scene::Progress &) = nullptr;
+                                  const WriteOptions &, scene::Progress &) = nullptr;
     /// Whether it holds all that a scene can, so that Save may write back to the file that was opened.
     bool isNative = false;
 

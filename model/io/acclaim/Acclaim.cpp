@@ -2,8 +2,9 @@
 
 #include "model/io/Failure.h"
 #include "model/io/acclaim/Convert.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 namespace marey::io::acclaim {
 
@@ -16,17 +17,6 @@ QString stem(const QString &path)
     return QFileInfo(path).completeBaseName();
 }
 
-/// The whole name, then ever less of it: "subject_a_01", "subject_a", "subject".
-QStringList namesToTry(QString name)
-{
-    QStringList names{name};
-    while (name.contains('_')) {
-        name.truncate(name.lastIndexOf('_'));
-        names << name;
-    }
-    return names;
-}
-
 template <typename T>
 Result<T> afterWarnings(Warnings earlier, Result<T> result)
 {
@@ -36,35 +26,11 @@ Result<T> afterWarnings(Warnings earlier, Result<T> result)
 
 } // namespace
 
-Result<QString> findSkeleton(const QString &amcPath)
-{
-    const QDir folder = QFileInfo(amcPath).dir();
-    const QStringList files = folder.entryList({"*.asf"}, QDir::Files, QDir::Name);
-    const QStringList names = namesToTry(stem(amcPath));
-    for (const QString &name : names) {
-        for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive}) {
-            for (const QString &file : files) {
-                if (stem(file).compare(name, sensitivity) == 0)
-                    return folder.filePath(file);
-            }
-        }
-    }
-    const QString missing = QString("there is no %1.asf beside it").arg(names.join(".asf or "));
-    if (files.size() == 1) {
-        const Diagnostic guess{QString("%1, so the folder's only skeleton, %2, is used").arg(missing, files[0]),
-                               amcPath};
-        return {folder.filePath(files[0]), {guess}};
-    }
-    const QString others =
-        files.isEmpty() ? QString() : QString(", and %1 other ASF files could be meant").arg(files.size());
-    return Diagnostic{
-        QString("the skeleton is missing: %1%2; put it there, or name it with --skeleton").arg(missing, others),
-        amcPath};
-}
-
 Result<Scene> readMotion(const Source &amc, const Catalog & /*catalog*/, const ReadOptions &options, Progress &progress)
 {
-    const Result<QString> path = options.skeleton.isEmpty() ? findSkeleton(amc.path) : options.skeleton;
+    SkeletonFinder own;
+    SkeletonFinder &finder = options.skeletons ? *options.skeletons : own;
+    const Result<QString> path = options.skeleton.isEmpty() ? finder.skeletonOf(amc.path) : options.skeleton;
     if (!path)
         return path.error();
     const Result<Source> asf = loadSource(*path);

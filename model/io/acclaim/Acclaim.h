@@ -5,10 +5,7 @@
 /// Acclaim's pair of formats: a skeleton (ASF) and its motions (AMC). See docs/captures.md.
 namespace marey::io::acclaim {
 
-/// The ASF beside an AMC: that with the same name, else the same subject, else the only one.
-scene::Result<QString> findSkeleton(const QString &amcPath);
-
-/// An AMC, with the ASF that the options name or that findSkeleton finds.
+/// An AMC, with the ASF that the options name or that a SkeletonFinder finds.
 scene::Result<scene::Scene> readMotion(const Source &amc, const scene::Catalog &catalog, const ReadOptions &options,
                                        scene::Progress &progress);
 
@@ -21,8 +18,8 @@ scene::Result<scene::Scene> readSkeleton(const Source &asf, const scene::Catalog
                                          scene::Progress &progress);
 
 /// The evaluated motion of a skeleton that came as ASF, and that skeleton beside it under the same name. Writes nothing
-/// if a different ASF has that name.
+/// if a different ASF has that name and must stay. Every other AMC goes on getting the skeleton that it got.
 scene::Result<> writePair(const scene::Scene &scene, const scene::Catalog &catalog, const QString &amcPath,
-                          scene::Progress &progress);
+                          const WriteOptions &options, scene::Progress &progress);
 
 } // namespace marey::io::acclaim

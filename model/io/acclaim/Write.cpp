@@ -5,8 +5,9 @@
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/acclaim/Convert.h"
 #include "model/io/acclaim/FromScene.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 
-#include <QDir>
+#include <QFileInfo>
 
 #include <algorithm>
 
@@ -132,50 +133,78 @@ bool isSameSkeleton(const Skeleton &ours, const Skeleton &theirs)
            std::ranges::all_of(ours.bones, hasTwin);
 }
 
-/// Whether this skeleton is there already, under this name in any letter case. Throws a Failure if another is.
-bool isInPlace(const Skeleton &skeleton, const QFileInfo &asf)
+/// An ASF to write.
+struct SkeletonFile {
+    QString path;
+    QByteArray text;
+    /// What it replaces, if anything.
+    std::optional<QByteArray> oldText;
+};
+
+/// Empty if this skeleton is there already. Throws a Failure if writing it would harm another file.
+std::optional<SkeletonFile> skeletonFileFor(const Skeleton &skeleton, const QString &amcPath,
+                                            const WriteOptions &options)
 {
-    bool found = false;
-    for (const QString &name : asf.dir().entryList({"*.asf"}, QDir::AllEntries | QDir::Hidden | QDir::System)) {
-        if (name.compare(asf.fileName(), Qt::CaseInsensitive) != 0)
-            continue;
-        const QString path = asf.dir().filePath(name);
-        const Result<Source> source = QFileInfo(path).isFile() ? loadSource(path) : Diagnostic();
+    SkeletonFinder own;
+    const Neighbours neighbours = (options.skeletons ? *options.skeletons : own).neighboursOf(amcPath);
+    SkeletonFile file{ownSkeletonPath(amcPath)};
+    for (const QString &path : neighbours.namesakes) {
+        const QFileInfo info(path);
+        const Result<Source> source = info.isFile() ? loadSource(path) : Diagnostic();
         const Result<Skeleton> there = source ? parseAsf(source->bytes) : source.error();
-        if (!there || !isSameSkeleton(skeleton, *there)) {
-            failAt(0, QString("%1 is a different skeleton, which other motions may need, so nothing is written; choose "
-                              "another name, or move that file away")
-                          .arg(name));
+        if (there && isSameSkeleton(skeleton, *there))
+            continue;
+        // What a link leads to may serve motions in another folder.
+        const bool isOurs = source && neighbours.sharer.isEmpty() && neighbours.namesakes == QStringList{file.path} &&
+                            !info.isSymLink();
+        if (!isOurs || !options.replacesSkeleton) {
+            const QString need = neighbours.sharer.isEmpty() ? "other motions may need" : neighbours.sharer + " needs";
+            failAt(0, QString("%1 is a different skeleton, which %2, so nothing is written; choose another name, or "
+                              "move that file away")
+                          .arg(info.fileName(), need));
         }
-        found = true;
+        file.oldText = source->bytes;
     }
-    return found;
+    if (!neighbours.namesakes.isEmpty() && !file.oldText)
+        return std::nullopt;
+    if (!neighbours.twin.isEmpty()) {
+        failAt(0, QString("%1 has the same name but for letter case, and would get this motion's skeleton, so nothing "
+                          "is written; choose another name")
+                      .arg(neighbours.twin));
+    }
+    file.text = (neighbours.mustReserve ? reservedMark.toByteArray() + '\n' : QByteArray()) + asfText(skeleton);
+    return file;
+}
+
+Result<> writeAsf(const QString &path, const QByteArray &text)
+{
+    return writeAtomically(path, [&](QIODevice &file) { return writeAll(viewOf(text), file); });
 }
 
 } // namespace
 
-Result<> writePair(const Scene &scene, const Catalog &catalog, const QString &amcPath, Progress &progress)
+Result<> writePair(const Scene &scene, const Catalog &catalog, const QString &amcPath, const WriteOptions &options,
+                   Progress &progress)
 {
     return catching<std::monostate>([&](Warnings &warnings) {
         const Pair pair = fromScene(scene, catalog, warnings, progress);
-        const QFileInfo amc(amcPath);
-        const QString asfPath = amc.dir().filePath(amc.completeBaseName() + ".asf");
-        const bool needsAsf = !isInPlace(pair.skeleton, QFileInfo(asfPath));
-        bool madeAsf = false;
+        const std::optional<SkeletonFile> asf = skeletonFileFor(pair.skeleton, amcPath, options);
+        bool hasLanded = false;
         // The skeleton lands once the motion is whole, and just before it does.
         const Result<> written = writeAtomically(amcPath, [&](QIODevice &amcFile) {
             Result<> result = writeAmc(pair, amcFile, progress);
-            if (!result || !needsAsf)
+            if (!result || !asf)
                 return result;
-            QByteArray text = asfText(pair.skeleton);
-            result = writeAtomically(asfPath, [&](QIODevice &asfFile) { return flush(text, asfFile); });
-            madeAsf = static_cast<bool>(result);
+            result = writeAsf(asf->path, asf->text);
+            hasLanded = static_cast<bool>(result);
             return result;
         });
         if (written)
             return std::monostate();
-        if (madeAsf)
-            QFile::remove(asfPath);
+        if (hasLanded && !asf->oldText)
+            QFile::remove(asf->path);
+        else if (const Result<> restored = hasLanded ? writeAsf(asf->path, *asf->oldText) : Result<>(); !restored)
+            warnings.push_back(restored.error());
         throw Failure(written.error());
     });
 }

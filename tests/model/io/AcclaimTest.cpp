@@ -1,6 +1,7 @@
 #include "model/io/acclaim/Acclaim.h"
 
 #include "model/eval/Frame.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 #include "tests/support/Support.h"
 
 #include <QDir>
@@ -221,7 +222,7 @@ private slots:
     void findsTheSkeleton()
     {
         const QTemporaryDir folder;
-        const auto found = [&] { return io::acclaim::findSkeleton(folder.filePath("Sub_01.amc")); };
+        const auto found = [&] { return io::acclaim::SkeletonFinder().skeletonOf(folder.filePath("Sub_01.amc")); };
         VERIFY_CONTAINS(found().error().cause, "Sub_01.asf or Sub.asf");
         writeFile(folder.filePath("a.asf"), arm);
         QCOMPARE(*found(), folder.filePath("a.asf"));

@@ -4,6 +4,7 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QRandomGenerator>
 
 namespace capture_write_test {
 
@@ -36,6 +37,11 @@ const QByteArray armAsf = ":units\n length 0.45\n:root\n order TX TY TZ RZ RY RX
                           ":hierarchy\nbegin\n root upper\n upper lower\n lower hand\nend\n";
 const QByteArray armAmc = "1\nroot 1 2 3 4 5 6\nupper 10 20\nlower 0 175 0\n"
                           "2\nroot 2 2 3 14 5 6\nupper 15 30\nlower 0.5 -175 1\n";
+
+QByteArray armWithLength(int length)
+{
+    return QByteArray(armAsf).replace("length 5", "length " + QByteArray::number(length));
+}
 
 Scene edited(const Scene &scene, const QString &id, const std::function<void(Node &)> &edit)
 {
@@ -102,6 +108,13 @@ class CaptureWriteTest : public QObject
     {
         writeFile(path("arm.asf"), armAsf);
         return *readCapture(writeFile(path("arm.amc"), armAmc));
+    }
+
+    /// Empty if the take does not open.
+    std::optional<Poses> posesAt(const QString &name) const
+    {
+        const Result<Scene> scene = readCapture(path(name));
+        return scene ? std::optional(posesOf(*scene)) : std::nullopt;
     }
 
     /// How far any joint is from its place once the scene has been written and read.
@@ -271,6 +284,74 @@ private slots:
             QCOMPARE(readFile(path("out.ASF")), other);
             QVERIFY(!QFile::exists(path("out.amc")) && !QFile::exists(path("out.asf")));
         }
+    }
+
+    void otherTakesKeepTheirSkeletons_data()
+    {
+        QTest::addColumn<QStringList>("files");
+        QTest::addColumn<QString>("output");
+        QTest::newRow("the only one") << QStringList{"actor.asf", "run.amc"} << "clean.amc";
+        QTest::newRow("a subject's name") << QStringList{"actor.asf", "WALK_01.AMC"} << "walk.amc";
+        QTest::newRow("a nearer subject") << QStringList{"a.asf", "b.asf", "a_b_01.amc"} << "a_b.amc";
+        QTest::newRow("none at all") << QStringList{"run.amc"} << "clean.amc";
+        QTest::newRow("too many") << QStringList{"a.asf", "b.asf", "walk_01.amc"} << "walk.amc";
+    }
+
+    void otherTakesKeepTheirSkeletons()
+    {
+        QFETCH(const QStringList, files);
+        QFETCH(const QString, output);
+        const Scene scene = arm();
+        m_folder.emplace();
+        for (const QString &name : files)
+            writeFile(path(name), name.endsWith("asf") ? armWithLength(9) : armAmc);
+        const std::optional<Poses> before = posesAt(files.back());
+        for (int time = 0; time < 2; ++time) {
+            VERIFY_NEAR(drift(scene, output, {}), 0, 1e-6);
+            QVERIFY(posesAt(files.back()) == before);
+        }
+        if (!before)
+            VERIFY_CONTAINS(readCapture(path(files.back())).error().cause, "only for the motion of the same name");
+    }
+
+    void noWriteInAnyFolderChangesAnotherTake()
+    {
+        const Scene scene = arm();
+        const QStringList stems{"a", "A", "a_b", "a_b_1", "a_2", "c"};
+        QRandomGenerator random(1);
+        int refused = 0;
+        for (int trial = 0; trial < 100; ++trial) {
+            m_folder.emplace();
+            for (int i = 0; i < stems.size(); ++i) {
+                if (random.bounded(5) == 0)
+                    writeFile(path(stems[i] + ".asf"), armWithLength(6 + i));
+                if (random.bounded(3) == 0)
+                    writeFile(path(stems[i] + ".amc"), armAmc);
+            }
+            for (int write = 0; write < 3; ++write) {
+                const QString output = stems[random.bounded(stems.size())] + ".amc";
+                std::map<QString, std::optional<Poses>> expected;
+                for (const QString &take : QDir(path(".")).entryList({"*.amc"}))
+                    expected[take] = posesAt(take);
+                Progress progress;
+                if (io::writeScene(scene, catalog(), path(output), progress, {.replacesSkeleton = write == 1})) {
+                    VERIFY_NEAR(furthest(posesOf(scene), posesAt(output).value_or(Poses())), 0, 1e-6);
+                    expected.erase(output);
+                } else {
+                    ++refused;
+                }
+                for (const auto &[take, poses] : expected)
+                    QVERIFY2(posesAt(take) == poses, qPrintable(QString("%1 in trial %2").arg(take).arg(trial)));
+            }
+        }
+        QVERIFY(refused > 0 && refused < 150);
+    }
+
+    void aSkeletonThatDisturbsNoTakeServesLaterOnes()
+    {
+        QVERIFY(writeCapture(arm(), path("walk.amc")));
+        QVERIFY(QFile::copy(path("walk.amc"), path("walk_copy.amc")));
+        QVERIFY(posesAt("walk_copy.amc").has_value());
     }
 
     void refusalsLeaveNothing()
