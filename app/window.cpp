@@ -21,7 +21,7 @@ using namespace marey;
 
 int fail(const QString &cause, int status)
 {
-    std::fprintf(stderr, "marey: %s\n", qPrintable(cause));
+    std::fprintf(stderr, "marey: %s\n", qPrintable(cli::printable(cause)));
     return status;
 }
 

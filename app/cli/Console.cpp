@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QScopedValueRollback>
+#include <QStringDecoder>
 
 #include <poll.h>
 #include <unistd.h>
@@ -19,9 +20,33 @@ namespace {
 thread_local QString *heldMessages = nullptr;
 thread_local QString latestFailure;
 
-void say(const QString &text)
+/// Those that override the direction of writing count too: they can make one name look like another.
+bool isControlCode(QChar character)
 {
-    const QString line = "marey: " + text + '\n';
+    const char16_t code = character.unicode();
+    return character.category() == QChar::Other_Control || (code >= 0x2028 && code <= 0x202e) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+class Terminal : public QFile
+{
+protected:
+    qint64 writeData(const char *data, qint64 size) override
+    {
+        QStringList lines = QString(m_decoder(QByteArrayView(data, size))).split('\n');
+        std::ranges::transform(lines, lines.begin(), printable);
+        const QByteArray bytes = lines.join('\n').toUtf8();
+        return bytes.isEmpty() || QFile::writeData(bytes.constData(), bytes.size()) == bytes.size() ? size : -1;
+    }
+
+private:
+    QStringDecoder m_decoder{QStringDecoder::Utf8};
+};
+
+/// `advice` is the program's own words, on a line of their own.
+void say(const QString &text, const QString &advice = {})
+{
+    const QString line = "marey: " + printable(text) + '\n' + (advice.isEmpty() ? QString() : advice + '\n');
     if (heldMessages)
         *heldMessages += line;
     else
@@ -35,6 +60,19 @@ bool readerHasLeft()
 }
 
 } // namespace
+
+QString printable(const QString &text)
+{
+    QString shown;
+    shown.reserve(text.size());
+    for (const QChar character : text) {
+        if (isControlCode(character))
+            shown += QString::asprintf("\\u%04x", character.unicode());
+        else
+            shown += character;
+    }
+    return shown;
+}
 
 void note(const Diagnostic &message)
 {
@@ -64,7 +102,7 @@ QString lastFailure()
 
 Status wrongUsage(const QString &cause, const QString &command)
 {
-    say(QString("%1\nSee \"%2 --help\".").arg(cause, ("marey " + command).trimmed()));
+    say(cause, QString("See \"%1 --help\".").arg(("marey " + command).trimmed()));
     return Status::WrongUsage;
 }
 
@@ -79,7 +117,9 @@ QString messagesOf(const std::function<void()> &work)
 Result<> writeToStandardOutput(const std::function<Result<>(QIODevice &)> &write)
 {
     const QString name = "standard output";
-    QFile output;
+    QFile plain;
+    Terminal terminal;
+    QFile &output = isatty(STDOUT_FILENO) != 0 ? terminal : plain;
     if (!output.open(STDOUT_FILENO, QIODevice::WriteOnly | QIODevice::Unbuffered))
         return Diagnostic{"cannot write: " + output.errorString(), name};
     Result<> written = write(output);

@@ -12,6 +12,10 @@ namespace marey::cli {
 /// The exit status.
 enum class Status { Done = 0, Failed = 1, WrongUsage = 2, FoundFaults = 3 };
 
+/// The text with each control code spelled out, as in \u001b, so that a name cannot steer a terminal or fake a line.
+/// The messages below do this themselves.
+QString printable(const QString &text);
+
 void note(const scene::Diagnostic &message);
 /// `file` is named if the message names none.
 void warn(scene::Diagnostic warning, const QString &file);
@@ -33,7 +37,8 @@ Status report(const scene::Result<T> &result, const QString &file)
     return result ? Status::Done : fail(result.error(), file);
 }
 
-/// Lends standard output to `write`. It is no failure if the reader closes the pipe early.
+/// Lends standard output to `write`. It is no failure if the reader closes the pipe early. A file or a pipe
+/// gets the text as it is; a terminal gets each line of it made printable.
 scene::Result<> writeToStandardOutput(const std::function<scene::Result<>(QIODevice &)> &write);
 Status print(QByteArray text);
 

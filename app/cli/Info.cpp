@@ -69,7 +69,7 @@ QString forPeople(const QJsonObject &summary)
 {
     QString text;
     const auto row = [&](const QString &label, const QString &value) {
-        text += label.leftJustified(10) + value + '\n';
+        text += label.leftJustified(10) + printable(value) + '\n';
     };
     const auto number = [&](const char *key) { return QString::number(summary[key].toDouble()); };
     const auto count = [&](const char *key) { return QString::number(summary[key].toInteger()); };
