@@ -1,8 +1,22 @@
 #include "widgets/render/film/Destination.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 namespace marey::render {
+
+namespace {
+
+/// Its start, and one past its end.
+std::pair<qsizetype, qsizetype> lastRunOfHashes(const QString &path)
+{
+    const qsizetype end = path.lastIndexOf('#') + 1;
+    qsizetype start = end;
+    while (start > 0 && path[start - 1] == '#')
+        --start;
+    return {start, end};
+}
+
+} // namespace
 
 scene::Result<Medium> mediumOf(const QString &path)
 {
@@ -19,11 +33,22 @@ scene::Result<Medium> mediumOf(const QString &path)
 
 QString numberedPath(const QString &path, int frame)
 {
-    const qsizetype end = path.lastIndexOf('#') + 1;
-    qsizetype start = end;
-    while (start > 0 && path[start - 1] == '#')
-        --start;
+    const auto [start, end] = lastRunOfHashes(path);
     return path.left(start) + QString::number(frame).rightJustified(end - start, '0') + path.mid(end);
+}
+
+QStringList existingPictures(const QString &path)
+{
+    const QDir folder = QFileInfo(path).dir();
+    const QString pattern = QFileInfo(path).fileName();
+    const auto [start, end] = lastRunOfHashes(pattern);
+    QStringList paths;
+    for (const QString &name : folder.entryList(QDir::Files | QDir::Hidden)) {
+        const int frame = name.left(name.size() - (pattern.size() - end)).mid(start).toInt();
+        if (name == numberedPath(pattern, frame))
+            paths << folder.filePath(name);
+    }
+    return paths;
 }
 
 scene::Diagnostic cannotWrite(const QString &path, const QString &why)

@@ -16,9 +16,11 @@ enum class Medium { Still, Series, Mp4, Gif };
 scene::Result<Medium> mediumOf(const QString &path);
 /// The series' path with the last run of # replaced by the frame's number, padded with zeros.
 QString numberedPath(const QString &path, int frame);
+/// The paths of the series' pictures that are there already, whatever their frames.
+QStringList existingPictures(const QString &path);
 
 /// Takes a render's pictures in order. Nothing that exists is replaced until `finish`, and destroying it before that
-/// leaves nothing behind. It belongs to the thread that made it.
+/// leaves nothing behind. A symbolic link is followed, and stays a link. It belongs to the thread that made it.
 class Destination
 {
 public:

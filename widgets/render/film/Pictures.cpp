@@ -5,6 +5,7 @@
 #include <QTemporaryDir>
 
 #include <filesystem>
+#include <map>
 
 namespace marey::render {
 
@@ -35,50 +36,78 @@ private:
     QSaveFile m_file;
 };
 
-/// Keeps the pictures in a hidden folder beside their places, from which moving them takes no time and no space.
+/// Where a write to the path lands, which need not exist yet. It is still a link if the links go round in a circle.
+QFileInfo endOfLinks(const QString &path)
+{
+    constexpr int maxLinks = 40;
+    std::filesystem::path place = QFileInfo(path).filesystemFilePath();
+    std::error_code error;
+    for (int link = 0; link < maxLinks && std::filesystem::is_symlink(place, error); ++link)
+        place = place.parent_path() / std::filesystem::read_symlink(place, error);
+    return QFileInfo(place);
+}
+
+/// Keeps the pictures in hidden folders beside their places, from which moving them takes no time and no space.
 class Series : public Destination
 {
 public:
-    explicit Series(const QString &path) : m_path(path), m_waiting(QFileInfo(path).dir().filePath(".marey-XXXXXX")) {}
+    explicit Series(QString path) : m_path(std::move(path)) {}
 
-    Result<> open() const { return m_waiting.isValid() ? Result<>() : cannotWrite(m_path, m_waiting.errorString()); }
+    Result<> open()
+    {
+        const QTemporaryDir &waiting = waitingFolderFor(QFileInfo(m_path));
+        return waiting.isValid() ? Result<>() : cannotWrite(m_path, waiting.errorString());
+    }
 
     Result<> add(const QImage &picture, int frame) override
     {
-        const QFileInfo target(numberedPath(m_path, frame));
-        if (target.exists() && (!target.isFile() || !target.isWritable()))
-            return cannotWrite(target.filePath(), target.isFile() ? "it is read-only" : "it is not a file");
-        QSaveFile file(waitingPath(frame));
+        const QString shown = numberedPath(m_path, frame);
+        const QFileInfo target = endOfLinks(shown);
+        if (target.isSymLink() || (target.exists() && (!target.isFile() || !target.isWritable())))
+            return cannotWrite(shown, target.isFile() ? "it is read-only" : "it is not a file");
+        const QTemporaryDir &waiting = waitingFolderFor(target);
+        if (!waiting.isValid())
+            return cannotWrite(shown, waiting.errorString());
+        QSaveFile file(waiting.filePath(QString::number(frame)));
         if (!file.open(QIODevice::WriteOnly))
-            return cannotWrite(target.filePath(), file.errorString());
-        if (Result<> written = writePng(picture, file, target.filePath()); !written)
+            return cannotWrite(shown, file.errorString());
+        if (target.exists())
+            file.setPermissions(target.permissions());
+        if (Result<> written = writePng(picture, file, shown); !written)
             return written;
         if (!file.commit())
-            return cannotWrite(target.filePath(), file.errorString());
-        m_frames.push_back(frame);
+            return cannotWrite(shown, file.errorString());
+        m_moves.push_back({file.fileName(), target.filePath()});
         return {};
     }
 
     Result<> finish() override
     {
-        for (const int frame : m_frames) {
-            const QString target = numberedPath(m_path, frame);
+        for (const auto &[from, to] : m_moves) {
             std::error_code error;
             // Unlike Qt's, this replaces the old file in one step.
-            std::filesystem::rename(QFile::encodeName(waitingPath(frame)).toStdString(),
-                                    QFile::encodeName(target).toStdString(), error);
+            std::filesystem::rename(QFile::encodeName(from).toStdString(), QFile::encodeName(to).toStdString(), error);
             if (error)
-                return cannotWrite(target, QString::fromStdString(error.message()));
+                return cannotWrite(to, QString::fromStdString(error.message()));
         }
         return {};
     }
 
 private:
-    QString waitingPath(int frame) const { return m_waiting.filePath(QString::number(frame)); }
+    struct Move {
+        QString from;
+        QString to;
+    };
+
+    /// A link may lead to another disk, so each folder has its own.
+    const QTemporaryDir &waitingFolderFor(const QFileInfo &target)
+    {
+        return m_waiting.try_emplace(target.path(), target.path() + "/.marey-XXXXXX").first->second;
+    }
 
     QString m_path;
-    QTemporaryDir m_waiting;
-    std::vector<int> m_frames;
+    std::map<QString, QTemporaryDir> m_waiting;
+    std::vector<Move> m_moves;
 };
 
 template <typename Kind>
