@@ -3,6 +3,7 @@
 #include "tests/support/Support.h"
 
 #include <QDeadlineTimer>
+#include <QDir>
 #include <QElapsedTimer>
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -60,6 +61,18 @@ void mareyConvert(benchmark::State &state)
 void assimpExport(benchmark::State &state)
 {
     timeProcess(state, "assimp", {"export", take(), scratch("assimp.glb"), "-fglb2"});
+}
+
+/// The takes are tiny, so that the time is that of handling the files. Each subject has ten.
+void convertAmcFolder(benchmark::State &state)
+{
+    const QDir folder(scratch(QString("amc%1").arg(state.range())));
+    folder.mkpath(".");
+    for (int take = 0; take < state.range(); ++take) {
+        writeFile(folder.filePath(QString("%1.asf").arg(take / 10)), ":root\n order TX TY TZ RX RY RZ\n");
+        writeFile(folder.filePath(QString("%1_%2.amc").arg(take / 10).arg(take % 10)), "1\nroot 0 1 0 0 0 0\n");
+    }
+    timeProcess(state, buildPath("marey"), {"convert", folder.path(), folder.filePath("out"), "--to", "amc"});
 }
 
 void blenderStart(benchmark::State &state)
@@ -143,6 +156,7 @@ BENCHMARK(mareyInfo)->Apply(asProcess);
 BENCHMARK(assimpInfo)->Apply(asProcess);
 BENCHMARK(mareyConvert)->Apply(asProcess);
 BENCHMARK(assimpExport)->Apply(asProcess);
+BENCHMARK(convertAmcFolder)->Arg(200)->Arg(2000)->UseRealTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(mareyStart)->UseManualTime()->Iterations(8)->Unit(benchmark::kMillisecond);
 BENCHMARK(mareyFirstStart)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(blenderStart)->UseRealTime()->Iterations(5)->Unit(benchmark::kMillisecond);
@@ -152,6 +166,8 @@ const bool hasProcessTargets = addTargets({
      0.5},
     {"BVH to .glb, as a whole process: marey convert against assimp export", "mareyConvert", "assimpExport",
      Bound::AtMost, 0.5},
+    {"Converting a folder of 2,000 AMC files, against one of 200", "convertAmcFolder/2000", "convertAmcFolder/200",
+     Bound::AtMost, 12},
     {"From launch to a capture on the screen, against Blender's start with no window", "mareyStart", "blenderStart",
      Bound::AtMost, 0.5},
 });
