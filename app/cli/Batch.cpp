@@ -51,7 +51,7 @@ public:
         const QMutexLocker lock(&m_mutex);
         ++m_done;
         const QString outcome = status != Status::Done ? ": failed" : task.output.isEmpty() ? "" : " -> " + task.output;
-        show(messages + count() + (m_inPlace ? QString() : ' ' + task.input + outcome + '\n'));
+        show(messages + count() + (m_inPlace ? QString() : ' ' + printable(task.input + outcome) + '\n'));
     }
 
     void end(const QString &summary) const { show("marey: " + summary + '\n'); }
@@ -78,7 +78,7 @@ QString summaryOf(const std::vector<Task> &tasks, const std::vector<Status> &sta
     QStringList failed;
     for (std::size_t at = 0; at < tasks.size(); ++at) {
         if (statuses[at] != Status::Done)
-            failed << tasks[at].input;
+            failed << printable(tasks[at].input);
     }
     QString summary = QString("%1 %2 of %3 %4")
                           .arg(pastTense)
@@ -90,7 +90,7 @@ QString summaryOf(const std::vector<Task> &tasks, const std::vector<Status> &sta
     return summary;
 }
 
-Status writeOne(const Invocation &call, const std::function<Status(const Invocation &)> &work)
+Status writeOne(Invocation call, const std::function<Status(const Invocation &)> &work, const QStringList &companions)
 {
     const bool toFolder =
         call.output().endsWith('/') || (QFileInfo(call.output()).isDir() && !io::formatOf(call.output()));
@@ -101,7 +101,9 @@ Status writeOne(const Invocation &call, const std::function<Status(const Invocat
         return wrongUsage(writable.error().toString() + (isTable ? "; for a table, use curves or positions" : ""),
                           call.command);
     }
-    const QString refusal = Inputs({call.input()}, call.readOptions).whyNotWrite(call.output());
+    const OutputGuard guard(call, {call.input()}, Scope::OneFile, companions);
+    call.guard = &guard;
+    const QString refusal = guard.whyNever(call.output());
     return refusal.isEmpty() ? work(call) : fail({refusal}, call.input());
 }
 
@@ -134,6 +136,14 @@ std::vector<Task> tasksFor(const QStringList &paths)
     return tasks;
 }
 
+QStringList inputsOf(const std::vector<Task> &tasks)
+{
+    QStringList inputs;
+    for (const Task &task : tasks)
+        inputs << task.input;
+    return inputs;
+}
+
 Status runTasks(const Invocation &call, const std::vector<Task> &tasks, const QString &pastTense,
                 const std::function<Status(const Invocation &, std::size_t)> &work)
 {
@@ -163,16 +173,17 @@ std::vector<Operand> batchOperands()
     return {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}};
 }
 
-QCommandLineOption formatOption()
+QList<QCommandLineOption> outputOptions()
 {
-    return {"to", "Writes each IN, or each motion in a folder IN, into the folder OUT in this format.", "EXT"};
+    return {{"to", "Writes each IN, or each motion in a folder IN, into the folder OUT in this format.", "EXT"},
+            forceOption()};
 }
 
 Status writeEach(const Invocation &call, const QString &pastTense,
-                 const std::function<Status(const Invocation &)> &work)
+                 const std::function<Status(const Invocation &)> &work, const QStringList &companions)
 {
     if (!call.parser.isSet("to"))
-        return writeOne(call, work);
+        return writeOne(call, work, companions);
     QString extension = call.parser.value("to").toLower();
     extension.remove(0, extension.startsWith('.') ? 1 : 0);
     if (const Result<> writable = io::checkWritable("any." + extension); !writable)
@@ -186,8 +197,11 @@ Status writeEach(const Invocation &call, const QString &pastTense,
         return fail({"cannot make this folder"}, folder);
 
     std::vector<Task> tasks = tasksFor(call.operands.first(call.operands.size() - 1));
-    nameOutputs(tasks, folder, extension, call.readOptions);
-    return runTasks(call, tasks, pastTense, [&](const Invocation &own, std::size_t) { return work(own); });
+    const OutputGuard guard(call, inputsOf(tasks), Scope::Batch, companions);
+    nameOutputs(tasks, folder, extension, guard);
+    Invocation guarded = call;
+    guarded.guard = &guard;
+    return runTasks(guarded, tasks, pastTense, [&](const Invocation &own, std::size_t) { return work(own); });
 }
 
 } // namespace marey::cli

@@ -54,13 +54,13 @@ QByteArray forPeople(const std::vector<Outcome> &outcomes)
     QString text;
     for (const Outcome &outcome : outcomes) {
         if (outcome.error.isEmpty())
-            text += outcome.file + ": " + summaryText(outcome.before) + '\n';
+            text += printable(outcome.file) + ": " + summaryText(outcome.before) + '\n';
         for (const eval::Finding &finding : outcome.before.findings) {
             const auto [first, last] = finding.frames;
             const QString frames =
                 first == last ? QString("frame %1").arg(first) : QString("frames %1-%2").arg(first).arg(last);
             text += "  " + nameOf(finding.kind).leftJustified(13) + frames.leftJustified(18) + ' ' +
-                    finding.description() + '\n';
+                    printable(finding.description()) + '\n';
         }
     }
     return text.toUtf8();
@@ -88,11 +88,14 @@ Status check(const Invocation &call)
         return wrongUsage("--json and --report - cannot share the standard output", call.command);
 
     const std::vector<Task> tasks = tasksFor(call.operands);
+    const bool isOneFile = call.operands.size() == 1 && !QFileInfo(call.input()).isDir();
+    if (const Status status = checkReportPath(call, tasks, isOneFile ? Scope::OneFile : Scope::Batch);
+        status != Status::Done)
+        return status;
     std::vector<Outcome> outcomes = outcomesFor(tasks);
     const auto work = [&](const Invocation &own, std::size_t at) {
         return outcomes[at].attempt([&] { return checkOne(own, *screening, outcomes[at]); });
     };
-    const bool isOneFile = call.operands.size() == 1 && !QFileInfo(call.input()).isDir();
     const Status checked = isOneFile ? work(call, 0) : runTasks(call, tasks, "checked", work);
 
     const bool isSilent = tableIsOutput || (isOneFile && checked != Status::Done);
@@ -116,7 +119,7 @@ Command checkCommand()
     return {"check",
             "Lists the faults in a motion, the worst first",
             {input},
-            own + screeningOptions() + inputOptions(),
+            own + screeningOptions() + QList{forceOption()} + inputOptions(),
             check};
 }
 

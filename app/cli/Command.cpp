@@ -1,10 +1,12 @@
 #include "app/cli/Command.h"
 
+#include "app/cli/OutputGuard.h"
 #include "model/edit/Retime.h"
 #include "model/eval/Figure.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Files.h"
 #include "model/io/SetUp.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 
 namespace marey::cli {
 
@@ -65,7 +67,13 @@ Status Invocation::writeScene(Scene scene) const
         }
     }
     Progress progress;
-    return report(io::writeScene(scene, catalog, output(), progress, {.skeletons = readOptions.skeletons}), output());
+    const Result<> allowed = guard->mayReplace(
+        output(), [&](const QString &trial) { return io::writeScene(scene, catalog, trial, progress); });
+    if (!allowed)
+        return fail(allowed.error(), output());
+    const io::WriteOptions options{.replacesSkeleton = guard->isForced(io::acclaim::ownSkeletonPath(output())),
+                                   .skeletons = readOptions.skeletons};
+    return report(io::writeScene(scene, catalog, output(), progress, options), output());
 }
 
 Result<NodeId> Invocation::character(const Scene &scene) const

@@ -5,6 +5,8 @@
 
 namespace marey::cli {
 
+class OutputGuard;
+
 /// One run of a command, whose operands have been counted and whose shared options are valid.
 struct Invocation {
     QString command;
@@ -15,6 +17,8 @@ struct Invocation {
 
     /// In a batch, those of one file.
     QStringList operands = parser.positionalArguments();
+    /// Set by writeEach.
+    const OutputGuard *guard = nullptr;
 
     QString input() const { return operands.front(); }
     QString output() const { return operands.back(); }
@@ -25,7 +29,7 @@ struct Invocation {
     std::optional<scene::Scene> readSampled() const;
     /// Cut to --frames; reports any failure.
     std::optional<scene::Scene> trimmed(const scene::Scene &scene) const;
-    /// Writes the output, and reports warnings and any failure.
+    /// Writes the output if the guard allows it, and reports warnings and any failure.
     Status writeScene(scene::Scene scene) const;
     /// The one that --character names, or else the first. The command must have characterOption.
     scene::Result<scene::NodeId> character(const scene::Scene &scene) const;

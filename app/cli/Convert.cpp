@@ -15,7 +15,7 @@ Status convert(const Invocation &call)
 Command convertCommand()
 {
     return {"convert", "Writes the scene in the format of OUT's extension, or many files into a folder",
-            batchOperands(), QList{formatOption()} + samplingOptions() + inputOptions(),
+            batchOperands(), outputOptions() + samplingOptions() + inputOptions(),
             [](const Invocation &call) { return writeEach(call, "converted", convert); }};
 }
 

@@ -65,7 +65,8 @@ Command curvesCommand()
 {
     const QList<QCommandLineOption> own{
         {"only", "Keeps the columns that match, such as 'lfemur.*' or '*.rotation.x'. May be repeated.", "GLOB"},
-        {"keys", "Writes the keys themselves, a row each, with their handles and their curves' types."}};
+        {"keys", "Writes the keys themselves, a row each, with their handles and their curves' types."},
+        forceOption()};
     return {"curves",
             "Writes every animated channel's value, a row a frame",
             {inputOperand(), tableOperand()},

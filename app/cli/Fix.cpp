@@ -45,12 +45,18 @@ Status fix(const Invocation &call)
     const Result<Screening> screening = screeningOf(call);
     if (!screening)
         return wrongUsage(screening.error().cause, call.command);
-    std::vector<Outcome> outcomes = outcomesFor(tasksFor(call.operands.first(call.operands.size() - 1)));
+    const std::vector<Task> tasks = tasksFor(call.operands.first(call.operands.size() - 1));
+    const Scope scope = call.parser.isSet("to") ? Scope::Batch : Scope::OneFile;
+    if (const Status status = checkReportPath(call, tasks, scope); status != Status::Done)
+        return status;
+    std::vector<Outcome> outcomes = outcomesFor(tasks);
+    QHash<QString, Outcome *> rows;
+    for (Outcome &outcome : outcomes)
+        rows.insert(outcome.file, &outcome);
     const Status fixed = writeEach(call, "fixed", [&](const Invocation &own) {
         // A folder named where one file is wanted has no row.
         Outcome unlisted{own.input()};
-        const auto found = std::ranges::find(outcomes, own.input(), &Outcome::file);
-        Outcome &outcome = found == outcomes.end() ? unlisted : *found;
+        Outcome &outcome = *rows.value(own.input(), &unlisted);
         return outcome.attempt([&] { return fixOne(own, *screening, outcome); });
     });
     if (fixed == Status::WrongUsage)
@@ -63,7 +69,7 @@ Status fix(const Invocation &call)
 Command fixCommand()
 {
     return {"fix", "Repairs the faults that check finds, and nothing else", batchOperands(),
-            screeningOptions() + QList{formatOption()} + samplingOptions() + inputOptions(), fix};
+            screeningOptions() + outputOptions() + samplingOptions() + inputOptions(), fix};
 }
 
 } // namespace marey::cli

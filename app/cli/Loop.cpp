@@ -54,7 +54,7 @@ Status loopOne(const Invocation &call)
     const Result<edit::MadeLoop> loop = looped(*scene, call);
     if (report(loop, call.input()) != Status::Done || call.writeScene(loop->scene) != Status::Done)
         return Status::Failed;
-    const QString file = call.parser.isSet("to") ? QFileInfo(call.input()).fileName() + ": " : QString();
+    const QString file = call.parser.isSet("to") ? printable(QFileInfo(call.input()).fileName()) + ": " : QString();
     const QString figures =
         QString("speed %1 m/s, in a cycle of %2 s\n").arg(loop->speed, 0, 'f', 3).arg(loop->duration, 0, 'f', 3);
     return print((file + figures).toUtf8());
@@ -64,10 +64,10 @@ Status loopOne(const Invocation &call)
 
 Command loopCommand()
 {
-    const QList<QCommandLineOption> own{
-        {"in-place", "Takes out the travel, and keeps the sway and the bob."}, characterOption(), formatOption()};
+    const QList<QCommandLineOption> own{{"in-place", "Takes out the travel, and keeps the sway and the bob."},
+                                        characterOption()};
     return {"loop", "Cuts one seamless cycle that faces +Z out of a walk or a run, and prints its speed",
-            batchOperands(), own + samplingOptions() + inputOptions(),
+            batchOperands(), own + outputOptions() + samplingOptions() + inputOptions(),
             [](const Invocation &call) { return writeEach(call, "looped", loopOne); }};
 }
 

@@ -32,7 +32,7 @@ Command particlesCommand()
     return {"particles",
             "Writes the particles that are alive at one time",
             {inputOperand(), tableOperand()},
-            QList{QCommandLineOption("at", "The time, in seconds.", "SECONDS")} + inputOptions(),
+            QList{QCommandLineOption("at", "The time, in seconds.", "SECONDS"), forceOption()} + inputOptions(),
             particles};
 }
 

@@ -21,7 +21,7 @@ Command positionsCommand()
     return {"positions",
             "Writes every node's world position, a row a frame",
             {inputOperand(), tableOperand()},
-            samplingOptions() + inputOptions(),
+            QList{forceOption()} + samplingOptions() + inputOptions(),
             positions};
 }
 

@@ -88,7 +88,7 @@ Command reduceCommand()
                                        "number of millimetres. Default: 10mm.",
                                        "LENGTH");
     return {"reduce", "Turns each character's motion into few keys that can be edited", batchOperands(),
-            QList{tolerance, formatOption()} + samplingOptions() + inputOptions(), reduceEach};
+            QList{tolerance} + outputOptions() + samplingOptions() + inputOptions(), reduceEach};
 }
 
 } // namespace marey::cli

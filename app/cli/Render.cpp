@@ -1,4 +1,4 @@
-#include "app/cli/Command.h"
+#include "app/cli/OutputGuard.h"
 #include "model/io/CurveTypes.h"
 #include "widgets/render/film/Destination.h"
 #include "widgets/render/film/Shot.h"
@@ -84,6 +84,20 @@ Result<> watch(const std::function<Result<>(Progress &)> &work)
     return !done && interrupted ? scene::cancelled() : done;
 }
 
+/// A picture's name is never an input's, but it may be a link to one.
+Result<> mayRender(const Invocation &call, Medium medium)
+{
+    const OutputGuard guard(call, {call.input()}, Scope::OneFile);
+    for (const QString &path :
+         medium == Medium::Series ? render::existingPictures(call.output()) : QStringList{call.output()}) {
+        if (const QString why = guard.whyNever(path); !why.isEmpty())
+            return Diagnostic{why};
+        if (Result<> allowed = guard.mayReplace(path); !allowed)
+            return allowed;
+    }
+    return {};
+}
+
 Status renderInput(const Invocation &call)
 {
     const Result<Medium> medium = render::mediumOf(call.output());
@@ -92,6 +106,8 @@ Status renderInput(const Invocation &call)
     Result<Shot> shot = shotOf(call, *medium);
     if (!shot)
         return wrongUsage(shot.error().cause, call.command);
+    if (const Result<> allowed = mayRender(call, *medium); !allowed)
+        return fail(allowed.error(), call.input());
     const std::optional<Scene> scene = call.readInput();
     if (!scene)
         return Status::Failed;
@@ -123,6 +139,7 @@ Command renderCommand()
         {"size", "The width and height in pixels. Default: 1280x720.", "WxH"},
         {"camera", "Default: the scene's first camera, else one that frames the whole animation.", "NAME"},
         {"grid", "Lines on the ground. Default: on only where the scene has no camera.", "on|off"},
+        forceOption(),
     };
     return {"render",
             "Renders a picture, a series of pictures or a video",

@@ -1,6 +1,6 @@
 #include "app/cli/Screening.h"
 
-#include "app/cli/Outputs.h"
+#include "app/cli/Table.h"
 #include "model/eval/Figure.h"
 #include "model/io/Files.h"
 #include "model/io/Text.h"
@@ -44,6 +44,19 @@ std::optional<double> metresIn(const QString &text)
             return *number * unit.metres;
     }
     return finiteNumber(text);
+}
+
+/// The first of a report's columns.
+QStringList fileColumns()
+{
+    return {"file", "status", "frames", "fps", "unit", "up"};
+}
+
+bool isReport(const QString &path)
+{
+    const QByteArray start = fileColumns().join(',').toUtf8();
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) && file.read(start.size()) == start;
 }
 
 QString cell(const QString &text)
@@ -121,22 +134,6 @@ Result<Screening> screeningOf(const Invocation &call)
         if (chosen.options.cutoff.value_or(0) < 0.01)
             return Diagnostic{
                 QString("--cutoff must be a number of hertz from 0.01 up, not \"%1\"").arg(parser.value("cutoff"))};
-    }
-    // `marey check --report *.bvh` would write over the first of them.
-    const QString table = parser.value("report");
-    if (const io::Format *format = io::formatOf(table);
-        (format && !format->extensions.contains("csv")) || (parser.isSet("report") && table.isEmpty()))
-        return Diagnostic{QString("--report must name a .csv file, not \"%1\"").arg(table)};
-    if (parser.isSet("report") && table != "-") {
-        if (const QString why = Inputs(call.operands, call.readOptions).whyNotWrite(table); !why.isEmpty())
-            return Diagnostic{why};
-        // It is written last, when it would be too late to leave the outputs alone.
-        const QFileInfo folder(QFileInfo(table).absolutePath());
-        const bool isYetToCome =
-            parser.optionNames().contains("to") && folder.filePath() == QDir(call.output()).absolutePath();
-        if (!isYetToCome && !(folder.isDir() && folder.isWritable()))
-            return Diagnostic{
-                QString("--report cannot be written: the folder of %1 is missing or read-only").arg(table)};
     }
     chosen.options.isLoop = parser.isSet("loop");
     return chosen;
@@ -221,11 +218,32 @@ std::vector<Outcome> outcomesFor(const std::vector<Task> &tasks)
     return outcomes;
 }
 
+Status checkReportPath(const Invocation &call, const std::vector<Task> &tasks, Scope scope)
+{
+    const QString table = call.parser.value("report");
+    if (!call.parser.isSet("report") || table == "-")
+        return Status::Done;
+    if (table.isEmpty())
+        return wrongUsage("--report must name a .csv file", call.command);
+    const OutputGuard guard(call, inputsOf(tasks), scope);
+    if (const QString why = whyNoTable(table, guard); !why.isEmpty())
+        return wrongUsage("--report: " + why, call.command);
+    const QFileInfo folder(QFileInfo(table).absolutePath());
+    const bool isYetToCome =
+        call.parser.optionNames().contains("to") && folder.filePath() == QDir(call.output()).absolutePath();
+    if (!isYetToCome && !(folder.isDir() && folder.isWritable())) {
+        return wrongUsage(QString("--report cannot be written: the folder of %1 is missing or read-only").arg(table),
+                          call.command);
+    }
+    const Result<> allowed = guard.mayReplace(table);
+    return allowed || isReport(table) ? Status::Done : fail(allowed.error(), table);
+}
+
 Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes, bool hasAfter)
 {
     if (!call.parser.isSet("report"))
         return Status::Done;
-    QStringList header{"file", "status", "frames", "fps", "unit", "up"};
+    QStringList header = fileColumns();
     for (const eval::FaultKind kind : allKinds) {
         for (const QString &when : hasAfter ? QStringList{"_before", "_after"} : QStringList{""})
             header << nameOf(kind) + "_count" + when << nameOf(kind) + "_size" + when;

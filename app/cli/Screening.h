@@ -52,6 +52,10 @@ struct Outcome {
 /// Each counts as failed until it is attempted.
 std::vector<Outcome> outcomesFor(const std::vector<Task> &tasks);
 
+/// Reports why --report may not be written, if it is given. An earlier report may always be replaced. Call it before
+/// the work: the report is written last, when it would be too late to leave the outputs alone.
+Status checkReportPath(const Invocation &call, const std::vector<Task> &tasks, Scope scope);
+
 /// Writes a row for each file to --report, if that is given. `hasAfter` adds the columns for after the repair.
 Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes, bool hasAfter);
 

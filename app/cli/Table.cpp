@@ -9,25 +9,17 @@ namespace marey::cli {
 
 using namespace scene;
 
-namespace {
-
-/// Empty unless the table would replace an input, or what looks like one: `marey curves *.amc` with two takes.
-QString whyUnsafe(const Invocation &call)
+QString whyNoTable(const QString &path, const OutputGuard &guard)
 {
-    const QFileInfo output(call.output());
-    for (const QString &input : {call.input(), call.readOptions.skeleton}) {
-        if (output.exists() && output == QFileInfo(input))
-            return "the table would replace its own input";
-    }
-    for (const QString &path : {call.output(), output.canonicalFilePath()}) {
-        if (const io::Format *format = io::formatOf(path); format && !format->extensions.contains("csv"))
-            return QString("that is the name of a scene or a capture (%1); give the table one that ends in .csv")
-                .arg(format->name);
+    if (QString why = guard.whyNever(path); !why.isEmpty())
+        return why;
+    for (const QString &name : {path, QFileInfo(path).canonicalFilePath()}) {
+        if (const io::Format *format = io::formatOf(name); format && !format->extensions.contains("csv"))
+            return QString("%1: that is the name of a scene or a capture (%2); give the table one that ends in .csv")
+                .arg(path, format->name);
     }
     return {};
 }
-
-} // namespace
 
 Operand tableOperand()
 {
@@ -37,8 +29,9 @@ Operand tableOperand()
 Status exportTable(const Invocation &call, const TableWriter &write)
 {
     const bool toFile = call.output() != "-";
-    if (const QString why = toFile ? whyUnsafe(call) : QString(); !why.isEmpty())
-        return wrongUsage(call.output() + ": " + why, call.command);
+    const OutputGuard guard(call, {call.input()}, Scope::OneFile);
+    if (const QString why = toFile ? whyNoTable(call.output(), guard) : QString(); !why.isEmpty())
+        return wrongUsage(why, call.command);
     const std::optional<Scene> scene = call.readInput();
     if (!scene)
         return Status::Failed;
@@ -52,7 +45,11 @@ Status exportTable(const Invocation &call, const TableWriter &write)
         const bool outputFailed = file && file->error() != QFileDevice::NoError;
         return outputFailed ? written : io::inFile(std::move(written), call.input());
     };
-    return report(toFile ? io::writeAtomically(call.output(), fill) : writeToStandardOutput(fill), call.input());
+    if (!toFile)
+        return report(writeToStandardOutput(fill), call.input());
+    const auto writeTo = [&](const QString &path) { return io::writeAtomically(path, fill); };
+    const Result<> allowed = guard.mayReplace(call.output(), writeTo);
+    return report(allowed ? writeTo(call.output()) : allowed, call.input());
 }
 
 } // namespace marey::cli

@@ -46,7 +46,7 @@ Status walk(const Invocation &call)
         return Status::Failed;
 
     const PathPoints points = *read;
-    return writeEach(call, "walked", [&](const Invocation &one) {
+    const auto walkOne = [&](const Invocation &one) {
         const std::optional<Scene> scene = one.readInput();
         if (!scene)
             return Status::Failed;
@@ -55,7 +55,8 @@ Status walk(const Invocation &call)
             return Status::Failed;
         const std::optional<Scene> kept = one.trimmed(*walked);
         return kept ? one.writeScene(*kept) : Status::Failed;
-    });
+    };
+    return writeEach(call, "walked", walkOne, {file});
 }
 
 } // namespace
@@ -66,10 +67,9 @@ Command walkCommand()
         {"path", "The path: a table with the columns time,x,z, and optionally y and the velocities dx,dy,dz.",
          "PATH.csv"},
         {"no-lock", "Leaves the feet as captured, to compare."},
-        characterOption(),
-        formatOption()};
+        characterOption()};
     return {"walk", "Walks a capture's cycle along a path, with its feet planted", batchOperands(),
-            own + samplingOptions() + inputOptions(), walk};
+            own + outputOptions() + samplingOptions() + inputOptions(), walk};
 }
 
 } // namespace marey::cli

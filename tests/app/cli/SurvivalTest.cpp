@@ -66,7 +66,7 @@ private slots:
         QTest::addColumn<QString>("line");
         QTest::addColumn<QString>("file");
         for (const char *file : {"old.anim", "old.bvh", "old.glb"})
-            QTest::newRow(file) << QString("convert take.bvh ") + file << file;
+            QTest::newRow(file) << QString("convert --force take.bvh ") + file << file;
         QTest::newRow("table") << "positions take.bvh old.csv" << "old.csv";
         // The small ones fail only as they are closed.
         QTest::newRow("small picture") << "render ball.anim old.png --size 64x48" << "old.png";
@@ -147,7 +147,8 @@ private slots:
     void aReportThatCannotBeWrittenStopsTheWorkFirst()
     {
         writeFile(m_shell->path("old.bvh"), "old");
-        VERIFY_CONTAINS(m_shell->run("marey fix take.bvh old.bvh --report missing/a.csv").errors, "missing/a.csv");
+        VERIFY_CONTAINS(m_shell->run("marey fix take.bvh old.bvh --force --report missing/a.csv").errors,
+                        "missing/a.csv");
         QCOMPARE(readFile(m_shell->path("old.bvh")), "old");
         QCOMPARE(m_shell->run("marey fix take.bvh new/ --to bvh --report new/a.csv && test -s new/a.csv").status, 0);
     }
