@@ -131,6 +131,9 @@ Expression::Expression(const QString &text, Variables variables)
     const QString tight = withTightCalls(text);
     mu::Parser &parser = m_parser->parser;
     try {
+        // It would cut the constant operands of && and || to integers, and multiply out brackets, which moves the
+        // steps of floor and of comparisons.
+        parser.EnableOptimizer(false);
         parser.DefineConst("pi", std::numbers::pi);
         parser.DefineVar("t", &m_parser->t);
         if (variables == Variables::Surface) {

@@ -78,6 +78,24 @@ private slots:
             VERIFY_NEAR(Expression(text, Variables::Surface)(3, 1, 2), answer, 1e-14);
     }
 
+    void constantsActAsVariablesDo()
+    {
+        const std::vector<double> numbers{0, 0.5, -0.25, 1, 3, 0.1, 49, 1e10};
+        for (const QString form : {"%1 && %2", "%1 || %2", "%1 ? %2 : 7", "%1 < %2", "%1 ^ %2", "mod(%1, %2)",
+                                   "(t + %1) * %2", "(t * %1) / %2", "t + %1 - %2", "(t - %1) / %2 * %2"}) {
+            const Expression variable(form.arg("u", "v"), Variables::Surface);
+            for (const double u : numbers) {
+                for (const double v : numbers) {
+                    const QString text = form.arg('(' + expression::literal(u) + ')', expression::literal(v));
+                    QCOMPARE(text + " = " + expression::literal(Expression(text, Variables::Time)(0.7)),
+                             text + " = " + expression::literal(variable(0.7, u, v)));
+                }
+            }
+        }
+        QCOMPARE(Expression("(0.5 && 1) + (0 || -0.25) + (1e10 && 1)", Variables::Time)(0), 3);
+        QCOMPARE(Expression("floor((t + 0) / 49)", Variables::Time)(49), 1);
+    }
+
     void errorsGiveTheCauseAndThePlace()
     {
         const std::map<QString, QString> errors{{"", "empty"},
