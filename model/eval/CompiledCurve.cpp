@@ -74,6 +74,39 @@ plugin::CurveOutput runEvaluator(const Curve &curve, plugin::CurveInput input, c
     return output;
 }
 
+/// Whether each repeat starts at the value where the one before ends.
+bool repeatsJoin(const Curve &curve)
+{
+    if (curve.keys.size() < 2 || curve.extension == Extension::Hold || curve.extension == Extension::Wrap)
+        return false;
+    const double first = curve.keys.front().value;
+    return curve.extension == Extension::Offset ||
+           std::abs(curve.keys.back().value - first) <= 1e-9 * std::max(1.0, std::abs(first));
+}
+
+/// The keys with `repeats` more of their span on either side. The first key and the last are one key at a seam, so if
+/// only one of them has its handles set, those serve for both.
+Curve withRepeats(Curve curve, int repeats)
+{
+    std::vector<Key> own = std::exchange(curve.keys, {});
+    const auto lendHandles = [](const Key &from, Key &to) {
+        if (to.handles == Handles::Automatic)
+            to = {to.time, to.value, from.handles, from.slopeIn, from.slopeOut};
+    };
+    lendHandles(own.front(), own.back());
+    lendHandles(own.back(), own.front());
+    const double period = own.back().time - own.front().time;
+    const double rise = curve.extension == Extension::Offset ? own.back().value - own.front().value : 0;
+    for (int turn = -repeats; turn <= repeats; ++turn) {
+        for (Key key : std::span(own.begin() + (turn > 0 ? 1 : 0), own.end() - (turn < 0 ? 1 : 0))) {
+            key.time += turn * period;
+            key.value += turn * rise;
+            curve.keys.push_back(key);
+        }
+    }
+    return curve;
+}
+
 } // namespace
 
 Value curveParameter(const Curve &curve, const PropertySpec &spec)
@@ -116,9 +149,30 @@ CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &c
     if (wrap) {
         m_repetition = {first.time, length};
     } else if (m_keys.size() > 1 && (curve.extension == Extension::Cycle || curve.extension == Extension::Offset)) {
+        // A type with a note finds these keys incomplete, and would complete them from the next repeat.
+        if (repeatsJoin(curve) && m_notes.isEmpty())
+            smoothSeam(curve, length, catalog);
         const double rise = curve.extension == Extension::Offset ? value(last.time) - value(first.time) : 0;
         m_repetition = {first.time, last.time - first.time, rise};
     }
+}
+
+void CompiledCurve::smoothSeam(const Curve &curve, double length, const Catalog &catalog)
+{
+    // Every key of a natural spline bears on every other, but at most half as much for each key between them.
+    constexpr int keysInReach = 32;
+    const int spans = static_cast<int>(curve.keys.size()) - 1;
+    const int repeats = (keysInReach + spans - 1) / spans;
+    const std::vector<plugin::CurveKey> keys = keysThatCount(withRepeats(curve, repeats), length, false);
+    plugin::CurveOutput output = runEvaluator(curve, {.keys = keys, .length = length}, catalog);
+    std::erase_if(output.pieces, [&](const CubicPiece &piece) {
+        return piece[3].time <= curve.keys.front().time || piece[0].time > curve.keys.back().time;
+    });
+    if (output.pieces.empty() || !output.note.isEmpty())
+        return;
+    m_pieces = std::move(output.pieces);
+    const auto own = keys.begin() + static_cast<std::ptrdiff_t>(repeats) * spans;
+    m_keys.assign(own, own + spans + 1);
 }
 
 void CompiledCurve::compileExpression(const Curve &curve, double length)

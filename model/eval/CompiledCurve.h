@@ -50,6 +50,8 @@ private:
         double rise;
     };
 
+    /// Shapes the repeated span again as the middle one of several, so that its ends see their neighbours.
+    void smoothSeam(const scene::Curve &curve, double length, const scene::Catalog &catalog);
     void compileExpression(const scene::Curve &curve, double length);
     /// The time within the repeated span, and what the repeats have added. It names no piece.
     Place unrepeated(double time) const;

@@ -221,9 +221,61 @@ private slots:
             for (const double time : {1.1, 1.7, 2.4}) {
                 const double plain = compile(type, keys).value(time);
                 VERIFY_NEAR(compile(type, keys, Extension::Cycle).value(time + 1.5 * turn), plain, 1e-9);
-                VERIFY_NEAR(compile(type, keys, Extension::Offset).value(time + 1.5 * turn), plain + 7 * turn, 1e-9);
+                const CompiledCurve offset = compile(type, keys, Extension::Offset);
+                VERIFY_NEAR(offset.value(time + 1.5 * turn), offset.value(time) + 7 * turn, 1e-9);
             }
         }
+    }
+
+    void aRepeatThatEndsAsItStartsIsAWrap_data() { addTypes(); }
+    void aRepeatThatEndsAsItStartsIsAWrap()
+    {
+        QFETCH(const QString, type);
+        for (const Sample &wrapped : samples(type, Extension::Wrap)) {
+            Sample repeated = wrapped;
+            repeated.curve.extension = Extension::Cycle;
+            const Key first = wrapped.curve.keys.front();
+            repeated.curve.keys.push_back({first.time + wrapped.length, first.value});
+            const CompiledCurve expected = wrapped.compiled();
+            const CompiledCurve curve = repeated.compiled();
+            for (int i = -50; i < 150; ++i) {
+                const double time = first.time + (i + 0.3) * wrapped.length / 50;
+                VERIFY_NEAR(curve.value(time), expected.value(time), 1e-6);
+            }
+        }
+    }
+
+    void anOffsetsSeamIsSmooth_data() { addTypes({"hermite", "catmull-rom", "b-spline", "c2"}); }
+    void anOffsetsSeamIsSmooth()
+    {
+        QFETCH(const QString, type);
+        const CompiledCurve curve = compile(type, {{0, 0}, {0.25, 1}, {2, 0.3}, {3, 2}, {4, 5}}, Extension::Offset);
+        for (const double seam : {0.0, 4.0, 8.0}) {
+            const eval::Derivatives before = curve.derivatives(seam - 1e-7);
+            const eval::Derivatives after = curve.derivatives(seam + 1e-7);
+            VERIFY_NEAR(after.value, before.value, 1e-5);
+            VERIFY_NEAR(after.velocity, before.velocity, 1e-4);
+            QVERIFY(after.velocity > 2);
+            if (type == "b-spline" || type == "c2")
+                VERIFY_NEAR(after.acceleration, before.acceleration, 1e-3);
+        }
+        // A wheel turns evenly.
+        const CompiledCurve wheel = compile(type, {{0, 0}, {1, 360}}, Extension::Offset);
+        for (const double time : {-0.9, 0.0, 0.2, 1.0, 7.6})
+            VERIFY_NEAR(wheel.value(time), 360 * time, 1e-6);
+    }
+
+    void aSeamTakesTheHandlesThatAreSet()
+    {
+        const auto slopes = [](const Key &first, const Key &last) {
+            const CompiledCurve curve = compile("hermite", {first, {1, 3}, last}, Extension::Cycle);
+            return QString::number(curve.derivatives(2 - 1e-8).velocity, 'f', 3) + ' ' +
+                   QString::number(curve.derivatives(2 + 1e-8).velocity, 'f', 3);
+        };
+        QCOMPARE(slopes({0, 0, Handles::Aligned, 5, 5}, {2, 0}), "5.000 5.000");
+        QCOMPARE(slopes({0, 0}, {2, 0, Handles::Aligned, 5, 5}), "5.000 5.000");
+        QCOMPARE(slopes({0, 0, Handles::Linear}, {2, 0}), "-3.000 3.000");
+        QCOMPARE(slopes({0, 0, Handles::Aligned, 5, 5}, {2, 0, Handles::Aligned, -2, -2}), "-2.000 5.000");
     }
 
     void handlesSetTheSlopes()
