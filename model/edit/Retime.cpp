@@ -1,9 +1,9 @@
 #include "model/edit/Retime.h"
 
 #include "model/edit/Characters.h"
+#include "model/edit/CutCurve.h"
 #include "model/edit/Timing.h"
 #include "model/eval/CapturedJoint.h"
-#include "model/eval/CompiledCurve.h"
 #include "model/eval/travel/Sequences.h"
 #include "model/expression/Expression.h"
 #include "model/scene/Capture.h"
@@ -123,15 +123,6 @@ bool isWalkedAlongPath(const Scene &scene, const ClipId &clip)
             return true;
     }
     return false;
-}
-
-Curve keyedOnEveryFrame(const Curve &curve, const Timing &timing, const Catalog &catalog, FrameRange frames)
-{
-    const eval::CompiledCurve compiled(curve, timing.length, catalog);
-    Curve baked{.muted = curve.muted};
-    for (int frame = frames.first; frame <= frames.last; ++frame)
-        baked.keys.push_back({timing.timeOf(frame - frames.first), compiled.value(timing.timeOf(frame))});
-    return baked;
 }
 
 } // namespace

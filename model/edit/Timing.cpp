@@ -1,6 +1,8 @@
 #include "model/edit/Timing.h"
 
 #include "model/edit/Characters.h"
+#include "model/edit/Curves.h"
+#include "model/edit/CutCurve.h"
 #include "model/edit/Keys.h"
 #include "model/scene/Capture.h"
 #include "model/scene/ContactSpans.h"
@@ -75,16 +77,28 @@ Result<LengthEdit> setLength(const Scene &scene, const Catalog &catalog, double 
         return timed.error();
 
     // The last frame can lie up to half a frame past the length; a key on it is still shown.
-    const double end = std::max(seconds, timing.timeOf(timing.lastFrame())) + sameTime;
-    KeySet late;
-    int count = 0;
+    const double end = std::max(seconds, timing.timeOf(timing.lastFrame()));
+    LengthEdit edit{*timed};
     for (int index = 0; shortens && index < scene.nodeCount(); ++index) {
         for (const auto &[name, curve] : scene.node(index).curves) {
-            for (auto key = curve->keys.rbegin(); key != curve->keys.rend() && key->time > end; ++key, ++count)
-                late[{scene.node(index).id, name}].insert(key->time);
+            const ChannelRef channel{scene.node(index).id, name};
+            const auto late =
+                std::ranges::count_if(curve->keys, [&](const Key &key) { return key.time > end + sameTime; });
+            if (late == 0 && curve->extension != Extension::Wrap)
+                continue;
+            edit.deletedKeys += static_cast<int>(late);
+            // Such a channel only held its first value. On a capture that is an offset, which needs a key.
+            if (late == std::ssize(curve->keys) && curve->extension == Extension::Hold && !isCaptured(scene, channel)) {
+                edit.scene = removeKeys(edit.scene, catalog, allKeys(scene, {channel}));
+                continue;
+            }
+            Curve cut = cutCurve(*curve, end, scene.timing(), timing, catalog);
+            edit.retypedCurves += cut.type == curve->type ? 0 : 1;
+            edit.unloopedCurves += cut.extension == curve->extension ? 0 : 1;
+            edit.scene = setCurve(edit.scene, channel, std::move(cut));
         }
     }
-    return LengthEdit{removeKeys(*timed, catalog, late), count};
+    return edit;
 }
 
 Result<Scene> makeRoomFor(const Scene &scene, const Timing &added)

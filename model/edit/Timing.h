@@ -8,10 +8,13 @@ namespace marey::edit {
 struct LengthEdit {
     scene::Scene scene;
     int deletedKeys = 0;
+    /// Those that took another type, and those that no longer wrap or repeat, so that their motion could stay.
+    int retypedCurves = 0;
+    int unloopedCurves = 0;
 };
 
-/// Shortening deletes the authored keys past the new end, and marks there, but never a clip's samples.
-/// Fails if the length is negative or has too many frames.
+/// Shortening deletes the authored keys past the new end, and marks there, but never a clip's samples. The
+/// motion up to the new end stays as it was: see cutCurve. Fails if the length is negative or has too many frames.
 scene::Result<LengthEdit> setLength(const scene::Scene &scene, const scene::Catalog &catalog, double seconds);
 
 /// Lengthens the scene to fit something that is added to it; one with no nodes takes all of that timing. Fails if it

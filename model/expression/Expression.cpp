@@ -171,6 +171,14 @@ QString advanced(const QString &text, double seconds)
     return seconds == 0 ? text : QString(text).replace(timeVariable(), '(' + plus("t", seconds) + ')');
 }
 
+QString repeated(const QString &text, double start, double period, double rise)
+{
+    // The small addition keeps rounding from putting a repeat's first moment into the one before.
+    const QString turns = QString("floor((%1) / %2 + 1e-9)").arg(plus("t", -start), literal(period));
+    const QString within = QString(text).replace(timeVariable(), QString("(t - %1 * %2)").arg(literal(period), turns));
+    return rise == 0 ? within : QString("(%1) + (%2) * %3").arg(within, literal(rise), turns);
+}
+
 QString mapped(const QString &text, double factor, double rise)
 {
     const QString whole = '(' + text + ')';

@@ -37,6 +37,8 @@ private:
 
 /// The text that gives at `t` what this one gives at `t + seconds`.
 QString advanced(const QString &text, double seconds);
+/// The text that repeats this one's span of `period` seconds from `start`, adding `rise` each time.
+QString repeated(const QString &text, double start, double period, double rise);
 /// The text that gives `factor` times this one's value, plus `rise`.
 QString mapped(const QString &text, double factor, double rise);
 /// The shortest text for exactly this number.

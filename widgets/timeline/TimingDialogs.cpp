@@ -85,6 +85,10 @@ void askForLength(document::Workspace &workspace, QWidget *parent)
         else if (edited->deletedKeys > 1)
             summary +=
                 QObject::tr(" This deletes %1 keys past the new end; Undo brings them back.").arg(edited->deletedKeys);
+        if (edited->retypedCurves > 0)
+            summary += QObject::tr(" Curves that change type to keep their shape: %1.").arg(edited->retypedCurves);
+        if (edited->unloopedCurves > 0)
+            summary += QObject::tr(" Curves that keep their shape but stop looping: %1.").arg(edited->unloopedCurves);
         return Outcome{edited->scene, summary};
     };
     askForNumber(workspace, parent, QObject::tr("Set Length"), QObject::tr("Length in seconds"),

@@ -219,6 +219,71 @@ private slots:
         QVERIFY((setOutMark(setInMark(m_ball, 2), 1).timing() == Timing{30, 4, {}, 1}));
     }
 
+    void shorteningKeepsTheMotion_data()
+    {
+        QTest::addColumn<QString>("type");
+        for (const CurveType &type : catalog().curveTypes())
+            QTest::newRow(qPrintable(type.info.id)) << type.info.id;
+    }
+
+    void shorteningKeepsTheMotion()
+    {
+        QFETCH(const QString, type);
+        const std::vector<std::vector<Key>> keySets{
+            {{3, 5}},
+            {{0, 0}, {2, 1}, {4, 0}},
+            {{0, 0}, {0.5, 1}},
+            {{2.5, 1}, {2.8, 4}, {3.2, 2}},
+            {{-1, 2}, {0.25, 1, Handles::Linear}, {1, 3, Handles::Linear}, {1.2, -2}, {3.5, 2}},
+            {{0.4, 1}, {0.7, 3, Handles::Broken, 1, -4}, {0.9, 4}, {1.5, 6}, {2, -1}, {3, 0}, {3.9, 2}}};
+        for (const std::vector<Key> &keys : keySets) {
+            for (const Extension extension : {Extension::Hold, Extension::Wrap, Extension::Cycle, Extension::Offset}) {
+                const Curve curve{type, keys, extension, false, {{"expression", "sin(2 * t) + t"}, {"tension", 0.3}}};
+                const Scene whole = setCurve(m_ball, height, curve);
+                const marey::eval::ChannelFunction before(whole, catalog(), height);
+                for (const double length : {0.0, 0.3, 1.0, 2.0, 2.6, 3.7}) {
+                    const LengthEdit cut = *setLength(whole, catalog(), length);
+                    const auto isLate = [&](const Key &key) { return key.time > length + sameTime; };
+                    QCOMPARE(cut.deletedKeys, std::ranges::count_if(keys, isLate));
+                    if (const CurvePtr left = curveOf(cut.scene, height)) {
+                        QVERIFY(std::ranges::none_of(left->keys, isLate) && left->keys.size() < 100);
+                        if (type != "catmull-rom" && type != "c2" && type != "b-spline")
+                            QCOMPARE(left->type, type);
+                        QCOMPARE(cut.retypedCurves, left->type == type ? 0 : 1);
+                    }
+                    const marey::eval::ChannelFunction after(cut.scene, catalog(), height);
+                    for (int step = 0; step <= 97; ++step)
+                        VERIFY_NEAR(after.value(length * step / 97), before.value(length * step / 97), 1e-6);
+                }
+            }
+        }
+    }
+
+    void shorteningChangesNoMoreThanItMust()
+    {
+        const Scene hill = setCurve(m_ball, height, makeCurve({{0, 0}, {2, 1}, {4, 0}}));
+        const CurvePtr cut = curveOf(setLength(hill, catalog(), 1)->scene, height);
+        QCOMPARE(cut->keys.size(), 2);
+        QVERIFY(cut->keys[0] == Key() && cut->keys[1].handles == Handles::Aligned);
+        VERIFY_NEAR(cut->keys[1].value, 0.5, 1e-12);
+        VERIFY_NEAR(cut->keys[1].slopeIn, 0.75, 1e-12);
+
+        // A loop whose period still fits stays a loop.
+        const Scene waves =
+            setCurve(m_ball, height, {.keys = {{0, 0}, {1, 1}, {2, 0}, {3, 1}}, .extension = Extension::Wrap});
+        QCOMPARE(setLength(waves, catalog(), 2)->unloopedCurves, 0);
+        QCOMPARE(setLength(waves, catalog(), 2.5)->unloopedCurves, 1);
+
+        // Keys for each of these repeats would outnumber the frames.
+        const Scene buzz = setCurve(m_ball, height, {"linear", {{3, 0}, {3.0007, 1}}, Extension::Cycle});
+        const Scene baked = setLength(buzz, catalog(), 2)->scene;
+        QCOMPARE(curveOf(baked, height)->keys.size(), 61);
+        VERIFY_NEAR(valueOf(baked, height, 0.5), valueOf(buzz, height, 0.5), 1e-9);
+
+        const Scene lateOffset = setCurve(m_leg, knee, makeCurve({{1.5, 7}, {2, 0}}));
+        VERIFY_NEAR(valueOf(setLength(lateOffset, catalog(), 1)->scene, knee, 0.5), 10 + 7, 1e-9);
+    }
+
     void offsetsStayOnTheirSamplesAtAnotherRate()
     {
         const Scene slow = *setClipFps(m_bent, ClipId("take"), 30);
