@@ -55,7 +55,7 @@ QList<QCommandLineOption> inputOptions()
          "The capture's unit: m, dm, cm, mm, in, cmu, or a number of metres. Default: as an ASF says, "
          "or guessed from the body's size.",
          "UNIT"},
-        {"up", "The capture's up axis. Default: guessed.", "y|z"},
+        {"up", "The capture's up axis. Default: guessed.", upAxisNames().join('|')},
         {"source-fps", "The rate that the capture was recorded at. Default for an AMC: 120.", "N"},
     };
 }
@@ -69,10 +69,9 @@ Result<io::ReadOptions> readOptions(const QCommandLineParser &parser)
             return mistake(parser, "unit", "m, dm, cm, mm, in, cmu or a number of metres above zero");
     }
     if (parser.isSet("up")) {
-        const QString axis = parser.value("up").toLower();
-        if (axis != "y" && axis != "z")
-            return mistake(parser, "up", "y or z");
-        options.up = axis == "z" ? io::UpAxis::Z : io::UpAxis::Y;
+        options.up = upAxisNamed(parser.value("up").toLower());
+        if (!options.up)
+            return mistake(parser, "up", "y, z, -y or -z");
     }
     if (parser.isSet("source-fps")) {
         options.sourceFps = numberIn(parser.value("source-fps"), validFps);

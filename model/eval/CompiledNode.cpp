@@ -1,4 +1,5 @@
 #include "model/eval/CompiledNode.h"
+#include "model/scene/UpAxis.h"
 
 namespace marey::eval {
 
@@ -126,8 +127,10 @@ Vector3 linkDirection(const Scene &scene, int index)
 
 std::optional<Quaternion> uprightOf(const NodeKind &kind, const Node &node)
 {
-    const bool hasZUp = kind.property(QStringLiteral("up")) && kind.get<QString>(node, QStringLiteral("up")) == u"z";
-    return hasZUp ? std::optional(fromAngles({-90, 0, 0})) : std::nullopt;
+    if (!kind.property(QStringLiteral("up")))
+        return std::nullopt;
+    const UpAxis up = upAxisNamed(kind.get<QString>(node, QStringLiteral("up"))).value_or(UpAxis::Y);
+    return up == UpAxis::Y ? std::nullopt : std::optional(fromAngles({uprightAngle(up), 0, 0}));
 }
 
 bool clampsCapture(const Scene &scene, int index)

@@ -57,7 +57,7 @@ struct CompiledNode {
     kinematics::Limits limits;
     /// It has limits, and every frame is clamped to them. A captured joint is not, unless its character says so.
     bool isClamped = false;
-    /// Turned by this about its own origin, before all else: a character captured with Z up is stood on Y.
+    /// Turned by this about its own origin, before all else: a character with another up axis is stood on Y.
     std::optional<kinematics::Quaternion> upright;
 };
 
@@ -65,7 +65,7 @@ struct CompiledNode {
 /// somewhere else, or else along X.
 kinematics::Vector3 linkDirection(const scene::Scene &scene, int index);
 
-/// What stands a character that was captured with Z up on Y.
+/// What stands a character that was captured with another up axis on Y.
 std::optional<kinematics::Quaternion> uprightOf(const scene::NodeKind &kind, const scene::Node &node);
 
 /// Whether a captured joint's character has its samples clamped to the joints' limits.

@@ -9,7 +9,7 @@ namespace marey::eval {
 struct Guesses {
     /// Metres per unit.
     std::optional<double> unit;
-    /// "y" or "z".
+    /// One of scene::upAxisNames.
     std::optional<QString> up;
     /// No human was found, so they rest on nothing.
     bool areDefaults = false;

@@ -3,6 +3,7 @@
 #include "model/scene/Catalog.h"
 #include "model/scene/Progress.h"
 #include "model/scene/Scene.h"
+#include "model/scene/UpAxis.h"
 
 #include <QByteArray>
 #include <QIODevice>
@@ -15,7 +16,7 @@ namespace acclaim {
 class SkeletonFinder;
 }
 
-enum class UpAxis { Y, Z };
+using scene::UpAxis;
 
 /// The metres per unit that a capture may have.
 inline constexpr scene::Interval validUnit{1e-9, 1e9};

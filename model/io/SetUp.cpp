@@ -96,8 +96,9 @@ Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int ind
                                     .arg(reading.stature, 0, 'g', 3)});
     }
     if (!options.up) {
-        const bool isZ = isHuman && motion::guessUpAxis(reading.body, reading.poses, reading.figure.restPose()) == 2;
-        character.values["up"] = character.values["guess.up"] = QString(isZ ? "z" : "y");
+        const UpAxis up =
+            isHuman ? motion::guessUpAxis(reading.body, reading.poses, reading.figure.restPose()) : UpAxis::Y;
+        character.values["up"] = character.values["guess.up"] = upAxisName(up);
     }
     if (!isHuman && (!options.up || character.values.contains("guess.unit")))
         character.values["guess.default"] = true;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace marey::motion {
 
@@ -11,6 +12,8 @@ namespace {
 
 /// The ankle's height over the sole, as a share of the stature.
 constexpr double ankleShare = 0.04;
+/// The least that a body points along an axis, as a mean cosine, over a take in which it stands or sits.
+constexpr double standingStraight = 0.7;
 
 /// From the feet to the shoulders: of unit length when standing straight, and shorter when folded.
 Vector3 stance(const Body &body, const Pose &pose, double height)
@@ -28,12 +31,17 @@ Vector3 bearing(const Body &body, const Pose &pose, double height)
     return (between(body.arms, pose) - between(body.legs, pose)).normalized();
 }
 
-bool touchesFloor(int first, const Body &body, const Pose &pose, int axis, double height)
+/// The share of the poses that rest on a floor through the origin, if `up` is up.
+double shareOnFloor(const Body &body, Poses poses, const Vector3 &up, double height)
 {
-    double lowest = pose[first][axis];
-    for (int point = first; point < std::ssize(pose); ++point)
-        lowest = std::min(lowest, pose[point][axis]);
-    return lowest > -0.04 * height && lowest < 0.08 * height && between(body.legs, pose)[axis] > 0.02 * height;
+    const auto touches = [&](const Pose &pose) {
+        // Points before the hips are markers, which may stay on the floor or at the origin.
+        double lowest = std::numeric_limits<double>::infinity();
+        for (int point = std::max(body.hips, 0); point < std::ssize(pose); ++point)
+            lowest = std::min(lowest, pose[point].dot(up));
+        return lowest > -0.04 * height && lowest < 0.08 * height && between(body.legs, pose).dot(up) > 0.02 * height;
+    };
+    return static_cast<double>(std::ranges::count_if(poses, touches)) / static_cast<double>(poses.size());
 }
 
 } // namespace
@@ -51,6 +59,11 @@ double guessUnit(const Skeleton &skeleton, double statureInUnits)
         if (fits(unit.metres, 1.3, 2.1))
             return unit.metres;
     }
+    // A child. In inches or CMU's units, nearly any size would pass for one.
+    for (const double metric : {1.0, 0.1, 0.01, 0.001}) {
+        if (fits(metric, 0.9, 1.3))
+            return metric;
+    }
     return QString::number(1.75 / statureInUnits, 'g', 2).toDouble();
 }
 
@@ -66,20 +79,27 @@ double defaultUnit(Poses poses, double scale)
     return size > 0 && size < 3 ? 1 : size > 1000 ? 0.001 : 0.01;
 }
 
-int guessUpAxis(const Body &body, Poses poses, const Pose &rest)
+scene::UpAxis guessUpAxis(const Body &body, Poses poses, const Pose &rest)
 {
     const double height = stature(body, poses);
-    // Points before the hips are markers, which may stay on the floor or at the origin.
-    const int first = std::max(body.hips, 0);
-    const auto evidence = [&](int axis) {
-        double sum = 0;
-        for (const Pose &pose : poses) {
-            sum += (stance(body, pose, height)[axis] + bearing(body, pose, height)[axis]) / 2;
-            sum += touchesFloor(first, body, pose, axis, height) ? 1.2 : 0;
-        }
-        return sum / static_cast<double>(poses.size()) + 0.15 * stance(body, rest, height)[axis];
+    Vector3 upwards = Vector3::Zero();
+    for (const Pose &pose : poses)
+        upwards += (stance(body, pose, height) + bearing(body, pose, height)) / (2 * static_cast<double>(poses.size()));
+    const auto evidence = [&](const Vector3 &up) {
+        return upwards.dot(up) + 1.2 * shareOnFloor(body, poses, up, height) +
+               0.15 * stance(body, rest, height).dot(up);
     };
-    return evidence(2) > evidence(1) ? 2 : 1;
+    const bool isZ = evidence(Vector3::UnitZ()) > evidence(Vector3::UnitY());
+    const auto restsOnFloor = [&](const Vector3 &up) { return shareOnFloor(body, poses, up, height) >= 0.5; };
+    // A handstand points along -Y too, and one who lies down may point anywhere, but they are on the floor.
+    if (!restsOnFloor(isZ ? Vector3::UnitZ() : Vector3::UnitY())) {
+        // Poses estimated from video have the picture's Y, which points down, and often no floor.
+        if (-upwards.y() > standingStraight)
+            return scene::UpAxis::NegativeY;
+        if (-upwards.z() > standingStraight && restsOnFloor(-Vector3::UnitZ()))
+            return scene::UpAxis::NegativeZ;
+    }
+    return isZ ? scene::UpAxis::Z : scene::UpAxis::Y;
 }
 
 bool isTPose(const Body &body, const Pose &pose)

@@ -1,21 +1,23 @@
 #pragma once
 
 #include "model/motion/Body.h"
+#include "model/scene/UpAxis.h"
 
 /// What a capture's file does not say, worked out from a few poses spread over the take.
 namespace marey::motion {
 
-/// Metres per unit for a human of this stature in units: a named unit that gives 1.3 to 2.1 m, or else the scale that
-/// gives about 1.75 m.
+/// Metres per unit for a human of this stature in units: a named unit that gives 1.3 to 2.1 m, or else a metric unit
+/// that gives a child's 0.9 m or more, or else the scale that gives about 1.75 m.
 double guessUnit(const Skeleton &skeleton, double statureInUnits);
 
 /// Metres per unit for a thing that is no human: centimetres, unless it would then be minute or vast. The poses are
 /// the file's numbers times `scale`.
 double defaultUnit(Poses poses, double scale);
 
-/// The up axis, 1 for Y or 2 for Z, of a body that has legs: that along which it stands, or across which it rests on
-/// the floor. `rest` only tips the balance, since rigs rest along any axis.
-int guessUpAxis(const Body &body, Poses poses, const Pose &rest);
+/// The up axis of a body that has legs: that along which it stands, or across which it rests on the floor. It is
+/// negative only for one that stands that way and rests on no other floor. `rest` only tips the balance, since rigs
+/// rest along any axis.
+scene::UpAxis guessUpAxis(const Body &body, Poses poses, const Pose &rest);
 
 /// Whether the limbs are straight and the arms out, as in a T-pose or an A-pose.
 bool isTPose(const Body &body, const Pose &pose);

@@ -77,11 +77,11 @@ protected:
     void wheelEvent(QWheelEvent *event) override { event->ignore(); }
 };
 
-/// "xyz" as "XYZ", and "catmull-rom" as "Catmull-rom".
+/// "xyz" as "XYZ", "-y" as "-Y", and "catmull-rom" as "Catmull-rom".
 QString choiceLabel(const QString &choice)
 {
     const bool onlyAxes =
-        std::ranges::all_of(choice, [](QChar letter) { return QStringView(u"xyz").contains(letter); });
+        std::ranges::all_of(choice, [](QChar letter) { return QStringView(u"-xyz").contains(letter); });
     return onlyAxes ? choice.toUpper() : choice.left(1).toUpper() + choice.mid(1);
 }
 

@@ -43,7 +43,7 @@ std::vector<Placed> place(const Skeleton &skeleton, double unit)
 
 double heightOf(const std::vector<Placed> &placed, UpAxis up)
 {
-    const int axis = up == UpAxis::Z ? 2 : 1;
+    const int axis = up == UpAxis::Z || up == UpAxis::NegativeZ ? 2 : 1;
     Eigen::AlignedBox3d box;
     for (const Placed &bone : placed)
         box.extend(bone.start + bone.tip);
@@ -235,7 +235,7 @@ Result<Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, co
 
     Node character{.name = name.isEmpty() ? QString("take") : name, .type = "character"};
     character.id = NodeId(skeleton.indexOf(character.name) < 0 ? character.name : character.name + " character");
-    character.values = {{"source", QString("asf")}, {"unit", unit}, {"up", QString(up == UpAxis::Z ? "z" : "y")}};
+    character.values = {{"source", QString("asf")}, {"unit", unit}, {"up", upAxisName(up)}};
     Scene scene;
     if (motion) {
         Result<Clip> converted = clipFor(skeleton, *motion, placed, unit);

@@ -97,7 +97,7 @@ std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::ve
     if (std::ssize(joints) * frames.count() > maxPoses)
         failAt(0, tooMany(maxPoses, "poses (joints times frames); write the motion in parts, with --frames"));
     std::vector<Bone> bones = bonesFor(scene, joints, frames.count());
-    const Matrix3 toFile = fromAngles({up == UpAxis::Z ? 90.0 : 0.0, 0, 0}).toRotationMatrix();
+    const Matrix3 toFile = fromAngles({-uprightAngle(up), 0, 0}).toRotationMatrix();
     const int tipSlot = catalog.kind("joint").slot("tip");
     std::vector<int> ends;
     ends.reserve(bones.size());

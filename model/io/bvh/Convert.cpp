@@ -155,7 +155,7 @@ Scene toScene(const Take &take, const QString &name, const ReadOptions &options)
     names << (names.contains(character.name) ? character.name + " character" : character.name);
     const QStringList keys = uniqueNames(names, ' ');
     character.id = NodeId(keys.back());
-    character.values = {{"source", QString("bvh")}, {"unit", unit}, {"up", QString(up == UpAxis::Z ? "z" : "y")}};
+    character.values = {{"source", QString("bvh")}, {"unit", unit}, {"up", upAxisName(up)}};
 
     Scene scene;
     if (take.motion.frameCount > 0) {

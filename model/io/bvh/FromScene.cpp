@@ -39,7 +39,7 @@ Style styleOf(const Scene &scene, const Catalog &catalog, const std::vector<int>
         return {};
     const NodeKind &kind = catalog.kindOf(*character);
     return {true, kind.get<double>(*character, "unit"),
-            kind.get<QString>(*character, "up") == "z" ? UpAxis::Z : UpAxis::Y};
+            upAxisNamed(kind.get<QString>(*character, "up")).value_or(UpAxis::Y)};
 }
 
 /// An original's names stay unless they would not read back. Others become unique single words, as strict readers need.

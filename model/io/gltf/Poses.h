@@ -11,7 +11,7 @@ struct Pose {
     kinematics::Vector3 scale;
 };
 
-/// Reads frames as glTF nodes. A character captured with Z up has its joints' axes turned so that Y is up in them too,
+/// Reads frames as glTF nodes. A character with another up axis has its joints' axes turned so that Y is up in them too,
 /// and no node is left lying on its back.
 class Poses
 {

@@ -1,3 +1,4 @@
+#include "model/scene/UpAxis.h"
 #include "model/scene/kinds/Kinds.h"
 
 namespace marey::scene::kinds {
@@ -31,7 +32,7 @@ std::vector<PropertySpec> captureProperties()
          .defaultValue = QString("y"),
          .affectsSimulation = true,
          .visibleWhen = captured,
-         .choices = {"y", "z"},
+         .choices = upAxisNames(),
          .help = "The axis that pointed up where the motion was captured"},
         {.key = "guess.unit",
          .label = "Guessed unit",

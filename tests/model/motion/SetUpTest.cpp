@@ -37,6 +37,22 @@ Result<Scene> read(const QByteArray &bvh, const io::ReadOptions &options = {})
     return readPath(writeFile(folder.filePath("take.bvh"), bvh), options);
 }
 
+/// A Human's file with its whole motion rotated about X, the first of its root's rotations.
+QByteArray turnedAboutX(const QByteArray &bvh, double degrees)
+{
+    QByteArrayList lines = bvh.trimmed().split('\n');
+    for (QByteArray &line : std::span(lines).last(40)) {
+        QByteArrayList cells = line.split(' ');
+        const Vector3 root = kinematics::fromAngles({degrees, 0, 0}) *
+                             Vector3(cells[0].toDouble(), cells[1].toDouble(), cells[2].toDouble());
+        for (int axis = 0; axis < 3; ++axis)
+            cells[axis] = QByteArray::number(root[axis], 'f');
+        cells[3] = QByteArray::number(cells[3].toDouble() + degrees);
+        line = cells.join(' ');
+    }
+    return lines.join('\n') + '\n';
+}
+
 template <typename T>
 T valueOf(const Scene &scene, const QString &key, int index = 0)
 {
@@ -173,6 +189,41 @@ private slots:
         QCOMPARE(namesOfParts(*read(Human{.hasHelpers = true}.bvh()), middleAndLeft).remove("joint"),
                  "1,2,3,4,5,14,15,17,24,25,26,27");
         VERIFY_NEAR(valueOf<double>(*read(Human{.unit = 0.3}.bvh()), "unit"), 0.3, 0.011);
+    }
+
+    void aChildKeepsItsMetricUnit()
+    {
+        for (const double unit : {1.0, 0.1, 0.01, 0.001}) {
+            for (const double height : {0.95, 1.06, 1.25})
+                QCOMPARE(valueOf<double>(*read(Human{.unit = unit * 1.75 / height}.bvh()), "unit"), unit);
+        }
+        VERIFY_NEAR(valueOf<double>(*read(Human{.unit = 0.4}.bvh()), "unit"), 0.4, 0.011);
+    }
+
+    void standsUpAFigureWhoseAxisPointsDown()
+    {
+        const Scene upright = *read(Human().bvh());
+        const QTemporaryDir folder;
+        Progress progress;
+        for (const auto &[degrees, name] : {std::pair(180.0, "-y"), std::pair(-90.0, "-z")}) {
+            const QByteArray bvh = turnedAboutX(Human().bvh(), degrees);
+            const Scene guessed = *read(bvh);
+            QCOMPARE(valueOf<QString>(guessed, "up"), name);
+            VERIFY_NEAR(gap(guessed, upright, same), 0, 1e-6);
+            VERIFY_NEAR(gap(*read(bvh, {.up = upAxisNamed(name)}), upright, same), 0, 1e-6);
+            for (const char *file : {"again.bvh", "again.anim"}) {
+                const QString path = folder.filePath(name + QString(file));
+                QVERIFY(io::writeScene(guessed, catalog(), path, progress));
+                VERIFY_NEAR((poseAt(*readPath(path), 0.5)[4] - poseAt(upright, 0.5)[4]).norm(), 0, 1e-4);
+            }
+        }
+        const auto upOf = [](const Human &human, double degrees) {
+            return valueOf<QString>(*read(turnedAboutX(human.bvh(), degrees)), "up");
+        };
+        // From video, with the hips at the origin; a headstand; and lying on a bed.
+        QCOMPARE(upOf({.lift = -0.97}, 180), "-y");
+        QCOMPARE(upOf({.lift = -1.77}, 180), "y");
+        QCOMPARE(upOf({.action = Human::Lies, .lift = 0.6}, 0), "y");
     }
 
     void saysWhatItGuessed()
