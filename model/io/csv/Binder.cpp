@@ -34,6 +34,19 @@ QString listed(const QStringList &names)
     return names.size() > most ? list + QString(" and %1 more").arg(names.size() - most) : list;
 }
 
+/// Whether two curves can be parts of one: their settings agree, and they have no keys at one time.
+bool canInterleave(const Curve &a, const Curve &b)
+{
+    return a.type == b.type && a.extension == b.extension && a.muted == b.muted && a.parameters == b.parameters &&
+           std::ranges::none_of(b.keys, [&](const Key &key) { return a.keyAt(key.time).has_value(); });
+}
+
+void interleave(Curve &curve, const Curve &more)
+{
+    const auto added = curve.keys.insert(curve.keys.end(), more.keys.begin(), more.keys.end());
+    std::ranges::inplace_merge(curve.keys, added, {}, &Key::time);
+}
+
 } // namespace
 
 Binder::Binder(const Scene &scene, const Catalog &catalog) : m_scene(scene), m_catalog(catalog)
@@ -115,8 +128,55 @@ void Binder::add(const Target &target, Curve curve, std::vector<std::pair<Key, i
             failAt(keyLine, QString("\"%1\" has another value for the time %2 on line %3")
                                 .arg(name, QString::number(key.time), QString::number(keys[i - 1].second)));
     }
-    if (!keys.empty() && !m_curves.emplace(target.channel, std::move(curve)).second)
+    if (keys.empty())
+        return;
+    const auto earlier = m_curves.find(target.channel);
+    if (earlier == m_curves.end())
+        m_curves.emplace(target.channel, std::move(curve));
+    else if (canInterleave(earlier->second, curve))
+        interleave(earlier->second, curve);
+    else
         failAt(line, QString("the table gives \"%1\" twice; remove one").arg(name));
+}
+
+std::optional<Binder::Curves> Binder::curvesAsOneNode(const std::vector<const Node *> &nodes) const
+{
+    Curves joined;
+    for (const Node *node : nodes) {
+        for (auto own = m_curves.lower_bound({node->id, {}}); own != m_curves.end() && own->first.node == node->id;
+             ++own) {
+            const auto [place, isNew] = joined.insert({{nodes.front()->id, own->first.channel}, own->second});
+            if (isNew)
+                continue;
+            if (!canInterleave(place->second, own->second))
+                return std::nullopt;
+            interleave(place->second, own->second);
+        }
+    }
+    return joined;
+}
+
+void Binder::joinSpellings(Warnings &warnings)
+{
+    std::map<QString, std::vector<const Node *>> spellings;
+    for (const Node &node : m_newNodes)
+        spellings[folded(node.name)].push_back(&node);
+    for (const auto &[name, nodes] : spellings) {
+        if (nodes.size() < 2)
+            continue;
+        std::optional<Curves> joined = curvesAsOneNode(nodes);
+        QStringList names;
+        for (const Node *node : nodes) {
+            names << node->name;
+            auto own = m_curves.lower_bound({node->id, {}});
+            while (joined && own != m_curves.end() && own->first.node == node->id)
+                own = m_curves.erase(own);
+        }
+        if (joined)
+            m_curves.merge(*joined);
+        const QString outcome = joined ? " are taken for one node" : " share a channel, so each is a node of its own";
+        warnings.push_back({.cause = listed(names) + outcome, .isNote = true});
+    }
 }
 
 CurveSet Binder::finish(bool areSamples, Warnings &warnings)
@@ -129,6 +189,7 @@ CurveSet Binder::finish(bool areSamples, Warnings &warnings)
     if (!m_unbound.isEmpty())
         warnings.push_back({.cause = "left out, because " + unbound, .line = m_firstUnboundLine});
 
+    joinSpellings(warnings);
     CurveSet set{.curves = std::move(m_curves), .areSamples = areSamples, .timing = {.length = 0}};
     for (const auto &[channel, curve] : set.curves)
         set.timing.length = std::max(set.timing.length, curve.keys.back().time);

@@ -22,14 +22,21 @@ public:
     /// For "node.channel". A node that the scene lacks becomes a group, if a group has the channel. Unset, with the
     /// name noted, if there is no such channel; fails if there are several.
     std::optional<Target> bind(const QString &name, int line);
-    /// `keys` have their lines, and may come in any order. Fails if the channel has a curve already, or two different
-    /// keys at one time. With no keys, the channel is left as it is.
+    /// `keys` have their lines, and may come in any order. Fails if they clash with a curve that the channel has
+    /// already, or if two at one time differ. With no keys, the channel is left as it is.
     void add(const Target &target, scene::Curve curve, std::vector<std::pair<scene::Key, int>> keys, int line);
 
     /// Warns of the names that were not bound, or fails if there is no curve at all. The length is the last key's time.
     scene::CurveSet finish(bool areSamples, scene::Warnings &warnings);
 
 private:
+    using Curves = std::map<scene::ChannelRef, scene::Curve>;
+
+    /// All their curves on the first of them; unset if two cannot be one.
+    std::optional<Curves> curvesAsOneNode(const std::vector<const scene::Node *> &nodes) const;
+    /// Makes one of the new nodes whose names differ only in letter case, spacing or Unicode form. Those whose curves
+    /// clash stay apart, as in the table of a scene that has both.
+    void joinSpellings(scene::Warnings &warnings);
     std::optional<int> findNode(const QString &name, int line) const;
     scene::NodeId newNodeId(const QString &name, int line);
 
@@ -43,7 +50,7 @@ private:
     std::vector<scene::Node> m_newNodes;
     QHash<QString, scene::NodeId> m_newIds;
     QHash<scene::NodeId, QString> m_newNames;
-    std::map<scene::ChannelRef, scene::Curve> m_curves;
+    Curves m_curves;
     QStringList m_unbound;
     int m_firstUnboundLine = 0;
 };

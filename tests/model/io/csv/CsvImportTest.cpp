@@ -94,6 +94,30 @@ private slots:
                 makeCurve({{0, -1.5}, {0.5, 1250.25}}, "linear"));
     }
 
+    void spellingsOfOneNameAreOneNode()
+    {
+        for (const auto &[one, other] : {std::pair<QByteArray, QByteArray>("Ball", "ball"),
+                                         {"T\u00EAte", "Te\u0302te"},
+                                         {"\u00C9paule  G", "e\u0301paule g"}}) {
+            const Result<Scene> scene =
+                opened("time," + one + ".translation.x," + other + ".translation.y\n0,0,0\n1,1,2\n");
+            QCOMPARE(scene->nodeCount(), 1);
+            QCOMPARE(scene->node(0).name, one);
+            QCOMPARE(valueOf(*scene, one, "translation.x", 1), 1);
+            QCOMPARE(valueOf(*scene, one, "translation.y", 1), 2);
+        }
+        const QByteArray keys = "node,channel,time,value\nball,scale.x,0,1\nBALL,scale.x,1,2\nball,scale.x,2,3\n";
+        for (const Result<Scene> &scene : {opened(keys), imported(keys, ballScene())}) {
+            VERIFY_OK(scene);
+            QVERIFY(*scene->node(0).curve("scale.x") == makeCurve({{0, 1}, {1, 2}, {2, 3}}));
+        }
+        // A scene may have both, and then so has its table.
+        const Result<Scene> both = opened("time,A.scale.x,a.scale.y,a.scale.x\n0,1,2,3\n");
+        QCOMPARE(both->nodeCount(), 2);
+        QCOMPARE(both->node(1).curves.size(), 2);
+        VERIFY_CONTAINS(both.warnings().at(0).cause, "a node of its own");
+    }
+
     void namesTheCause_data()
     {
         QTest::addColumn<QString>("text");
