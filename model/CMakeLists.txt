@@ -11,8 +11,9 @@ marey_library(edit edit LINKS marey_eval)
 marey_library(io io BATCH 16 LINKS marey_eval)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 find_package(nlohmann_json 3 REQUIRED)
+pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET GLOBAL uchardet)
 target_include_directories(marey_io SYSTEM PRIVATE "${TINYGLTF_INCLUDE_DIR}")
-target_link_libraries(marey_io PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(marey_io PRIVATE nlohmann_json::nlohmann_json PkgConfig::uchardet)
 # It writes a few kilobytes of JSON, so a short compilation is worth more than fast code.
 set_source_files_properties(io/gltf/TinyGltf.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_OPTIONS -Og)
 

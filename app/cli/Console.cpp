@@ -83,7 +83,7 @@ void warn(Diagnostic warning, const QString &file)
 {
     if (warning.file.isEmpty())
         warning.file = file;
-    say("warning: " + warning.toString());
+    say((warning.isNote ? "note: " : "warning: ") + warning.toString());
 }
 
 Status fail(Diagnostic error, const QString &file)

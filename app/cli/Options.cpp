@@ -1,5 +1,6 @@
 #include "app/cli/Options.h"
 
+#include "model/io/Encoding.h"
 #include "model/motion/Units.h"
 
 namespace marey::cli {
@@ -57,12 +58,15 @@ QList<QCommandLineOption> inputOptions()
          "UNIT"},
         {"up", "The capture's up axis. Default: guessed.", upAxisNames().join('|')},
         {"source-fps", "The rate that the capture was recorded at. Default for an AMC: 120.", "N"},
+        {"encoding", "The input's text encoding, such as shift_jis, gbk or windows-1251. Default: guessed.", "NAME"},
     };
 }
 
 Result<io::ReadOptions> readOptions(const QCommandLineParser &parser)
 {
-    io::ReadOptions options{.skeleton = parser.value("skeleton")};
+    io::ReadOptions options{.skeleton = parser.value("skeleton"), .encoding = parser.value("encoding")};
+    if (parser.isSet("encoding") && !io::isKnownEncoding(options.encoding))
+        return mistake(parser, "encoding", "the name of one, such as utf-8, shift_jis, gbk or windows-1251");
     if (parser.isSet("unit")) {
         options.unit = metresPer(parser.value("unit"));
         if (!options.unit)

@@ -7,7 +7,7 @@
 /// The options that several commands share. A failure's cause is a mistake in usage.
 namespace marey::cli {
 
-/// --skeleton, --unit, --up and --source-fps.
+/// --skeleton, --unit, --up, --source-fps and --encoding.
 QList<QCommandLineOption> inputOptions();
 /// The parser must have inputOptions.
 scene::Result<io::ReadOptions> readOptions(const QCommandLineParser &parser);

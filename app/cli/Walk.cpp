@@ -41,7 +41,7 @@ Status walk(const Invocation &call)
     if (!call.parser.isSet("path"))
         return wrongUsage("walk needs --path PATH.csv", call.command);
     const QString file = call.parser.value("path");
-    const Result<std::vector<PathPoint>> read = io::csv::readPath(file);
+    const Result<std::vector<PathPoint>> read = io::csv::readPath(file, call.readOptions.encoding);
     if (report(read, file) != Status::Done)
         return Status::Failed;
 

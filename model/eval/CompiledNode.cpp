@@ -1,4 +1,5 @@
 #include "model/eval/CompiledNode.h"
+
 #include "model/scene/UpAxis.h"
 
 namespace marey::eval {

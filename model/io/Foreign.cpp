@@ -1,8 +1,7 @@
 #include "model/io/Foreign.h"
 
-#include "model/io/Text.h"
-
 #include <QFileInfo>
+#include <QStringDecoder>
 
 namespace marey::io {
 
@@ -15,7 +14,8 @@ std::optional<scene::Diagnostic> recogniseForeign(const QString &path, const QBy
                                      .arg(what, menu),
                                  path};
     };
-    const QByteArray head = decodeText(bytes.left(2048)).trimmed();
+    QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
+    const QString head = QString(decoder(bytes.left(2048))).trimmed();
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (head.startsWith("; FBX") || head.startsWith("FBXHeaderExtension:") ||
         (head.startsWith(';') && head.contains("FBXHeaderExtension:"))) {

@@ -1,5 +1,6 @@
 #include "model/io/Format.h"
 
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 
@@ -37,8 +38,11 @@ scene::Result<> checkName(const QString &path)
     return {};
 }
 
-scene::Result<Source> loadSource(const QString &path)
+scene::Result<Source> loadSource(const QString &path, const QString &encoding)
 {
+    if (!encoding.isEmpty() && !isKnownEncoding(encoding))
+        return Diagnostic{
+            .cause = QString("no encoding is called \"%1\"").arg(encoding), .file = path, .option = "encoding"};
     if (QFileInfo(path).isDir())
         return Diagnostic{"cannot read: it is a folder", path};
     if (const scene::Result<> named = checkName(path); !named)
@@ -50,7 +54,7 @@ scene::Result<Source> loadSource(const QString &path)
     const scene::Result<QByteArray> bytes = withinMemory([&] { return contentsOf(file); });
     if (!bytes)
         return Diagnostic{bytes.error().cause, path};
-    Source source{path, *bytes};
+    Source source{path, *bytes, encoding};
     if (source.bytes.isEmpty())
         return Diagnostic{"the file is empty", path};
     if (source.bytes.startsWith("version https://git-lfs"))

@@ -30,6 +30,8 @@ struct ReadOptions {
     std::optional<UpAxis> up;
     /// The rate that the input was recorded at.
     std::optional<double> sourceFps;
+    /// Of the input's text, by any name that ICU knows. A byte-order mark overrules it.
+    QString encoding;
     /// A job with many files lends one, so that their folder is listed only once. May be null.
     acclaim::SkeletonFinder *skeletons = nullptr;
 };
@@ -45,13 +47,15 @@ struct WriteOptions {
 struct Source {
     QString path;
     QByteArray bytes;
+    /// Empty unless the user has named it.
+    QString encoding;
 };
 
 /// Fails for a name that was not UTF-8, since Qt has lost its bytes and would reach another file.
 scene::Result<> checkName(const QString &path);
 
 /// Fails if the file cannot be read or holds nothing.
-scene::Result<Source> loadSource(const QString &path);
+scene::Result<Source> loadSource(const QString &path, const QString &encoding = {});
 
 /// A file format: a stateless reader and writer.
 struct Format {

@@ -1,20 +1,8 @@
 #include "model/io/Text.h"
 
-#include <QStringDecoder>
-
 namespace marey::io {
 
 namespace {
-
-/// Without a mark, UTF-16 shows by the zero half of its first character, which in all our formats is ASCII.
-std::optional<QStringConverter::Encoding> declaredEncoding(const QByteArray &bytes)
-{
-    if (const auto marked = QStringConverter::encodingForData(bytes))
-        return marked;
-    if (bytes.size() >= 2 && (bytes[0] == '\0') != (bytes[1] == '\0'))
-        return bytes[0] == '\0' ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    return std::nullopt;
-}
 
 std::string_view withoutComment(std::string_view line)
 {
@@ -27,20 +15,6 @@ std::string_view withoutComment(std::string_view line)
 }
 
 } // namespace
-
-QByteArray decodeText(QByteArray bytes)
-{
-    if (const auto encoding = declaredEncoding(bytes))
-        bytes = QString(QStringDecoder(*encoding)(bytes)).toUtf8();
-    else if (!bytes.isValidUtf8())
-        bytes = QString::fromLatin1(bytes).toUtf8();
-    if (bytes.contains('\r'))
-        bytes.replace("\r\n", "\n").replace('\r', '\n');
-    // DOS ends a file with Ctrl-Z, and an interrupted copy with zeros.
-    while (bytes.endsWith('\x1a') || bytes.endsWith('\0'))
-        bytes.chop(1);
-    return bytes;
-}
 
 QString quoted(std::string_view text)
 {

@@ -7,9 +7,6 @@
 /// What every text format needs.
 namespace marey::io {
 
-/// UTF-8 with LF line ends and no byte-order mark, from UTF-8, UTF-16 or Latin-1 with any line ends.
-QByteArray decodeText(QByteArray bytes);
-
 inline std::string_view viewOf(const QByteArray &bytes)
 {
     return {bytes.constData(), static_cast<std::size_t>(bytes.size())};

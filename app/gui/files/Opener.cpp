@@ -5,6 +5,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/MotionActions.h"
 #include "app/gui/files/CsvImport.h"
+#include "app/gui/files/EncodingOffer.h"
 #include "app/gui/files/FileDialogs.h"
 #include "app/gui/files/Saver.h"
 #include "app/gui/recovery/Autosaver.h"
@@ -67,6 +68,14 @@ std::pair<QStringList, io::ReadOptions> withoutSkeletons(const QStringList &path
     return {others, {.skeleton = skeletons.size() == 1 ? skeletons.first() : QString()}};
 }
 
+/// Take it before the file is read, so that a change in between is noticed.
+Origin originOf(const QString &path)
+{
+    const QFileInfo file(path);
+    return hasExtension(path, "anim") ? Origin{file.fileName(), file.absoluteFilePath(), FileStamp::of(path)}
+                                      : Origin{file.fileName()};
+}
+
 bool isUntouched(document::Document &document)
 {
     return document.undoStack().count() == 0 && !document.isModified();
@@ -84,6 +93,8 @@ void Opener::read(const QStringList &paths, const io::ReadOptions &options, cons
         if (loaded)
             return use(loaded);
         m_window.banner().showError(tr("The file could not be read"), loaded.error());
+        if (offerEncodings(m_window, {loaded.error()}, options, retry))
+            return;
         if (paths.size() != 1 || !hasExtension(paths.first(), "amc") || !QFileInfo::exists(paths.first()))
             return;
         m_window.banner().offer(tr("Choose Skeleton…"), [this, changed = options, retry]() mutable {
@@ -130,7 +141,7 @@ void Opener::show(const Loaded &loaded, const Origin &origin, bool isExample)
     m_window.banner().showWarnings(loaded.warnings());
 }
 
-void Opener::present(const Loaded &loaded, const Origin &origin, bool isExample)
+MainWindow &Opener::present(const Loaded &loaded, const Origin &origin, bool isExample)
 {
     MainWindow &window = freeWindow();
     window.opener().show(loaded, origin, isExample);
@@ -142,6 +153,7 @@ void Opener::present(const Loaded &loaded, const Origin &origin, bool isExample)
                 tr("Assuming %1 frames per second; select the character to change that.").arg(clip->fps));
         }
     }
+    return window;
 }
 
 void Opener::startNew()
@@ -160,16 +172,28 @@ void Opener::open(const QString &path, const io::ReadOptions &options)
         window->activateWindow();
         return;
     }
-    // Stamped before it is read, so that a change in between is noticed.
-    const QFileInfo file(path);
-    const Origin origin = hasExtension(path, "anim")
-                              ? Origin{file.fileName(), file.absoluteFilePath(), FileStamp::of(path)}
-                              : Origin{file.fileName()};
-    const auto use = [this, path, origin](const Loaded &loaded) {
+    const auto use = [this, path, options, origin = originOf(path)](const Loaded &loaded) {
         m_window.application().recentFiles().add(path);
-        present(loaded, origin, false);
+        present(loaded, origin, false).opener().offerToReread(path, options, loaded.warnings());
     };
     read({path}, options, [this, path](const io::ReadOptions &other) { open(path, other); }, use);
+}
+
+void Opener::offerToReread(const QString &path, const io::ReadOptions &options, const Warnings &messages)
+{
+    offerEncodings(m_window, messages, options, [this, path](const io::ReadOptions &other) { reread(path, other); });
+}
+
+void Opener::reread(const QString &path, const io::ReadOptions &options)
+{
+    const auto use = [this, path, options, origin = originOf(path)](const Loaded &loaded) {
+        // Edits stay in their window, which keeps the file.
+        const bool replaces = isUntouched(m_window.session().document);
+        MainWindow &window = replaces ? m_window : m_window.application().newWindow();
+        window.opener().show(loaded, replaces ? origin : Origin{origin.title}, false);
+        window.opener().offerToReread(path, options, loaded.warnings());
+    };
+    read({path}, options, [this, path](const io::ReadOptions &other) { reread(path, other); }, use);
 }
 
 void Opener::openExample(const Example &example)

@@ -44,7 +44,11 @@ private:
               const std::function<void(const Loaded &)> &use);
     void readOrRetry(const QStringList &paths, const io::ReadOptions &options,
                      const std::function<void(const Loaded &)> &use);
-    void present(const Loaded &loaded, const Origin &origin, bool isExample);
+    /// Of the file that this window has just opened, if its encoding is in doubt.
+    void offerToReread(const QString &path, const io::ReadOptions &options, const scene::Warnings &messages);
+    void reread(const QString &path, const io::ReadOptions &options);
+    /// Returns the window that shows it.
+    MainWindow &present(const Loaded &loaded, const Origin &origin, bool isExample);
     void show(const Loaded &loaded, const Origin &origin, bool isExample);
     MainWindow &freeWindow();
     /// Null if none does.

@@ -33,18 +33,18 @@ Result<Scene> readMotion(const Source &amc, const Catalog & /*catalog*/, const R
     const Result<QString> path = options.skeleton.isEmpty() ? finder.skeletonOf(amc.path) : options.skeleton;
     if (!path)
         return path.error();
-    const Result<Source> asf = loadSource(*path);
+    const Result<Source> asf = loadSource(*path, options.encoding);
     return afterWarnings(path.warnings(), asf ? readPair(*asf, amc, options, progress) : asf.error());
 }
 
 Result<Scene> readPair(const Source &asf, const Source &amc, const ReadOptions &options, Progress &progress)
 {
-    const Result<Skeleton> skeleton = inFile(parseAsf(asf.bytes), asf.path);
+    const Result<Skeleton> skeleton = inFile(parseAsf(asf), asf.path);
     if (!skeleton)
         return {skeleton.error(), skeleton.warnings()};
     const QString asfName = QFileInfo(asf.path).fileName();
     Result<Motion> motion =
-        afterWarnings(skeleton.warnings(), inFile(parseAmc(amc.bytes, *skeleton, asfName, progress), amc.path));
+        afterWarnings(skeleton.warnings(), inFile(parseAmc(amc, *skeleton, asfName, progress), amc.path));
     if (!motion)
         return {motion.error(), motion.warnings()};
     return afterWarnings(motion.warnings(),
@@ -54,7 +54,7 @@ Result<Scene> readPair(const Source &asf, const Source &amc, const ReadOptions &
 Result<Scene> readSkeleton(const Source &asf, const Catalog & /*catalog*/, const ReadOptions &options,
                            Progress & /*progress*/)
 {
-    const Result<Skeleton> skeleton = parseAsf(asf.bytes);
+    const Result<Skeleton> skeleton = parseAsf(asf);
     if (!skeleton)
         return {skeleton.error(), skeleton.warnings()};
     return afterWarnings(skeleton.warnings(), toScene(*skeleton, std::nullopt, stem(asf.path), options));

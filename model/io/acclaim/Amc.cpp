@@ -1,5 +1,6 @@
 #include "model/io/acclaim/Amc.h"
 
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/Numbers.h"
@@ -323,11 +324,12 @@ void AmcParser::warnOnce(Once kind, int line, const QString &cause)
 
 } // namespace
 
-Result<Motion> parseAmc(const QByteArray &bytes, const Skeleton &skeleton, const QString &asfName, Progress &progress)
+Result<Motion> parseAmc(const Source &source, const Skeleton &skeleton, const QString &asfName, Progress &progress)
 {
-    const QByteArray text = decodeText(bytes);
-    return catching<Motion>(
-        [&](Warnings &warnings) { return AmcParser(viewOf(text), skeleton, asfName, warnings).parse(progress); });
+    return catching<Motion>([&](Warnings &warnings) {
+        const QByteArray text = decodeText(source, warnings, skeleton.codePage).utf8;
+        return AmcParser(viewOf(text), skeleton, asfName, warnings).parse(progress);
+    });
 }
 
 } // namespace marey::io::acclaim

@@ -17,7 +17,7 @@ struct Motion {
 };
 
 /// `asfName` names the skeleton in messages.
-scene::Result<Motion> parseAmc(const QByteArray &bytes, const Skeleton &skeleton, const QString &asfName,
+scene::Result<Motion> parseAmc(const Source &source, const Skeleton &skeleton, const QString &asfName,
                                scene::Progress &progress);
 
 } // namespace marey::io::acclaim

@@ -1,5 +1,6 @@
 #include "model/io/acclaim/Asf.h"
 
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/Numbers.h"
@@ -324,10 +325,14 @@ void AsfParser::once(const QString &key)
 
 } // namespace
 
-Result<Skeleton> parseAsf(const QByteArray &bytes)
+Result<Skeleton> parseAsf(const Source &source)
 {
-    const QByteArray text = decodeText(bytes);
-    return catching<Skeleton>([&](Warnings &warnings) { return AsfParser(viewOf(text), warnings).parse(); });
+    return catching<Skeleton>([&](Warnings &warnings) {
+        const DecodedText text = decodeText(source, warnings);
+        Skeleton skeleton = AsfParser(viewOf(text.utf8), warnings).parse();
+        skeleton.codePage = text.codePage;
+        return skeleton;
+    });
 }
 
 } // namespace marey::io::acclaim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/io/Format.h"
 #include "model/scene/Property.h"
 #include "model/scene/Result.h"
 
@@ -46,6 +47,8 @@ struct Skeleton {
     scene::Vec3 rootPosition{};
     /// The root comes first.
     std::vector<Bone> bones;
+    /// That of its file, unless that was Unicode. Its motions spell the bones' names alike.
+    QString codePage;
     /// By case-folded name.
     QHash<QString, int> indices;
 
@@ -53,6 +56,6 @@ struct Skeleton {
     int indexOf(const QString &name) const { return indices.value(name.toCaseFolded(), -1); }
 };
 
-scene::Result<Skeleton> parseAsf(const QByteArray &bytes);
+scene::Result<Skeleton> parseAsf(const Source &source);
 
 } // namespace marey::io::acclaim

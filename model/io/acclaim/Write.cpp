@@ -151,7 +151,7 @@ std::optional<SkeletonFile> skeletonFileFor(const Skeleton &skeleton, const QStr
     for (const QString &path : neighbours.namesakes) {
         const QFileInfo info(path);
         const Result<Source> source = info.isFile() ? loadSource(path) : Diagnostic();
-        const Result<Skeleton> there = source ? parseAsf(source->bytes) : source.error();
+        const Result<Skeleton> there = source ? parseAsf(*source) : source.error();
         if (there && isSameSkeleton(skeleton, *there))
             continue;
         // What a link leads to may serve motions in another folder.

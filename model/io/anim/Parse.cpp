@@ -87,9 +87,8 @@ Result<> refuseRepeatedMembers(std::string_view text)
 
 } // namespace
 
-Result<QJsonObject> parse(const QByteArray &bytes)
+Result<QJsonObject> parse(const QByteArray &text)
 {
-    const QByteArray text = decodeText(bytes);
     if (text.trimmed().isEmpty())
         return Diagnostic{"the file is empty"};
     if (text.contains('\0'))

@@ -6,8 +6,8 @@
 
 namespace marey::io::anim {
 
-/// The file's top-level object. Fails, with the line, on bad syntax or a repeated member, and names the other
+/// The top-level object of decoded text. Fails, with the line, on bad syntax or a repeated member, and names the other
 /// programs' formats that share our extension.
-scene::Result<QJsonObject> parse(const QByteArray &bytes);
+scene::Result<QJsonObject> parse(const QByteArray &text);
 
 } // namespace marey::io::anim

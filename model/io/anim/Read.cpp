@@ -2,6 +2,7 @@
 #include "model/eval/IkBindings.h"
 #include "model/eval/References.h"
 #include "model/eval/travel/Travel.h"
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/anim/Anim.h"
@@ -258,10 +259,10 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
 
 Result<Scene> read(const Source &source, const Catalog &catalog, const ReadOptions &options, Progress &progress)
 {
-    const Result<QJsonObject> json = parse(source.bytes);
-    if (!json)
-        return json.error();
     return catching<Scene>([&](Warnings &warnings) {
+        const Result<QJsonObject> json = parse(decodeText(source, warnings).utf8);
+        if (!json)
+            throw Failure(json.error());
         if (!options.skeleton.isEmpty() || options.unit || options.up || options.sourceFps)
             addWarning(warnings, {"a skeleton, unit, up axis or source rate applies only to captures, not to a scene"});
         Members members(Field(*json, {}));

@@ -1,3 +1,4 @@
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Text.h"
 #include "model/io/bvh/Bvh.h"
@@ -13,7 +14,7 @@ using namespace scene;
 Result<Scene> read(const Source &source, const Catalog & /*catalog*/, const ReadOptions &options, Progress &progress)
 {
     return catching<Scene>([&](Warnings &warnings) {
-        QByteArray text = decodeText(source.bytes);
+        QByteArray text = decodeText(source, warnings).utf8;
         // Text copied from a web page is indented with no-break spaces.
         if (text.contains('\xC2'))
             text.replace("\u00A0", " ");

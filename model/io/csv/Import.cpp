@@ -110,7 +110,7 @@ CurveSet readTable(const Table &table, const Scene &scene, const Catalog &catalo
 Result<CurveSet> readCurves(const Source &source, const Scene &scene, const Catalog &catalog, Progress &progress)
 {
     const auto work = [&](Warnings &warnings) {
-        return readTable(Table(source.bytes, {"time", "frame"}), scene, catalog, progress, warnings);
+        return readTable(Table(source, {"time", "frame"}, warnings), scene, catalog, progress, warnings);
     };
     return inFile(catching<CurveSet>(work), source.path);
 }

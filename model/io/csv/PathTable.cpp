@@ -112,7 +112,7 @@ void warnOfOvershoot(const std::vector<Entry> &entries, const std::vector<PathPo
 Result<std::vector<PathPoint>> readPath(const Source &source)
 {
     const auto work = [&](Warnings &warnings) {
-        const Table table(source.bytes, {"time", "x"});
+        const Table table(source, {"time", "x"}, warnings);
         const std::vector<Entry> entries = entriesOf(table);
         if (table.find("vx") || table.find("vz"))
             warnings.push_back({.cause = "the columns vx and vz are not used; velocities are called dx, dy and dz",
@@ -124,9 +124,9 @@ Result<std::vector<PathPoint>> readPath(const Source &source)
     return inFile(catching<std::vector<PathPoint>>(work), source.path);
 }
 
-Result<std::vector<PathPoint>> readPath(const QString &file)
+Result<std::vector<PathPoint>> readPath(const QString &file, const QString &encoding)
 {
-    const Result<Source> source = loadSource(file);
+    const Result<Source> source = loadSource(file, encoding);
     return source ? readPath(*source) : source.error();
 }
 

@@ -1,5 +1,6 @@
 #include "model/io/csv/Table.h"
 
+#include "model/io/Encoding.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
@@ -102,11 +103,11 @@ std::string delimitersFor(std::string_view text)
 
 } // namespace
 
-Table::Table(const QByteArray &bytes, const QStringList &landmarks)
+Table::Table(const Source &source, const QStringList &landmarks, scene::Warnings &warnings)
 {
-    if (bytes.startsWith("PK\x03\x04") || bytes.startsWith("\xD0\xCF\x11\xE0"))
+    if (source.bytes.startsWith("PK\x03\x04") || source.bytes.startsWith("\xD0\xCF\x11\xE0"))
         failAt(0, "this is a workbook, not a text table; save it from the spreadsheet as CSV");
-    const QByteArray text = decodeText(bytes);
+    const QByteArray text = decodeText(source, warnings).utf8;
     Row header;
     RowReader rows(viewOf(text), m_delimiter);
     for (const char delimiter : delimitersFor(viewOf(text))) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/io/Format.h"
 #include "model/io/csv/Cells.h"
 
 #include <QStringList>
@@ -21,7 +22,7 @@ public:
     };
 
     /// The header is the row that has two cells or more, one of them among `landmarks` in any letter case.
-    Table(const QByteArray &bytes, const QStringList &landmarks);
+    Table(const Source &source, const QStringList &landmarks, scene::Warnings &warnings);
 
     const std::vector<Column> &columns() const { return m_columns; }
     int headerLine() const { return m_headerLine; }

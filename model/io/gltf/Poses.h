@@ -11,8 +11,8 @@ struct Pose {
     kinematics::Vector3 scale;
 };
 
-/// Reads frames as glTF nodes. A character with another up axis has its joints' axes turned so that Y is up in them too,
-/// and no node is left lying on its back.
+/// Reads frames as glTF nodes. A character with another up axis has its joints' axes turned so that Y is up in them
+/// too, and no node is left lying on its back.
 class Poses
 {
 public:

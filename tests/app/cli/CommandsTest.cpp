@@ -188,6 +188,18 @@ private slots:
         QCOMPARE(marey("convert odd.anim kept.anim").status, 0);
     }
 
+    void takesTheEncodingAndTheUpAxis()
+    {
+        put("one.bvh",
+            "HIERARCHY\nROOT T\xEAte\n{\nOFFSET 0 2 0\nCHANNELS 1 Xrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n"
+            "MOTION\nFrames: 1\nFrame Time: 0.1\n0\n");
+        VERIFY_CONTAINS(marey("positions one.bvh -").errors, "marey: note: one.bvh: reading the text as WINDOWS-1252");
+        const Columns told = columnsOf(marey("positions one.bvh - --encoding cp1250 --up -y --unit m").out);
+        VERIFY_NEAR(told["Tęte.y"].value(0), -2, 1e-9);
+        QCOMPARE(marey("info one.bvh --encoding klingon").status, 2);
+        QCOMPARE(marey("info one.bvh --up x").status, 2);
+    }
+
     void refusesWrongUsage()
     {
         const QByteArray before = readFile(m_folder.filePath("ball.anim"));

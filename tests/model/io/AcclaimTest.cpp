@@ -152,7 +152,7 @@ private slots:
         const Scene plain = *read(arm, wave);
         const auto same = [&](const QByteArray &asf, const QByteArray &amc) {
             const Result<Scene> scene = read(asf, amc);
-            return scene && *scene == plain && scene.warnings().empty();
+            return scene && *scene == plain && std::ranges::all_of(scene.warnings(), &Diagnostic::isNote);
         };
         for (const auto &[from, to] :
              {std::pair{"\n", "\r"}, {"\n", " # é\r\n\n"}, {" ", "\t "}, {".", ","}, {" -", "-"}})

@@ -77,8 +77,8 @@ private slots:
         row("no-break spaces", changed(" ", "\u00A0"));
         row("lower case", arm.toLower());
         row("byte-order mark", "\xEF\xBB\xBF" + arm);
-        row("UTF-16", encoded(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom));
-        row("UTF-16 unmarked", encoded(QStringConverter::Utf16BE, {}));
+        row("UTF-16", encoded(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom), "as UTF-16LE");
+        row("UTF-16 unmarked", encoded(QStringConverter::Utf16BE, {}), "as UTF-16BE");
         row("braces", changed("\n {", "{", changed("\n{", " {", changed("\n  {\n", " { "))));
         row("one line", arm.left(motion).replace('\n', ' ') + arm.mid(motion));
         row("tight minus", changed(" -", "-"));
