@@ -32,7 +32,7 @@ int PointsModel::rowCount(const QModelIndex &parent) const
 
 QVariant PointsModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    if (orientation != Qt::Horizontal)
+    if (orientation != Qt::Horizontal || section < 0 || section >= ColumnCount)
         return {};
     if (role == Qt::ToolTipRole)
         return section == Time ? tr("Seconds") : section < Velocity ? tr("Metres") : tr("Metres a second");
@@ -45,7 +45,7 @@ QVariant PointsModel::headerData(int section, Qt::Orientation orientation, int r
 
 Qt::ItemFlags PointsModel::flags(const QModelIndex &index) const
 {
-    return QAbstractTableModel::flags(index) | Qt::ItemIsEditable;
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.isValid());
 }
 
 double PointsModel::number(const QModelIndex &index) const
@@ -59,6 +59,8 @@ double PointsModel::number(const QModelIndex &index) const
 
 QVariant PointsModel::data(const QModelIndex &index, int role) const
 {
+    if (!hasIndex(index.row(), index.column()))
+        return {};
     const bool isAutomatic = index.column() >= Velocity && !(*m_source.points)[index.row()].velocity;
     switch (role) {
     case Qt::DisplayRole: {
@@ -83,7 +85,8 @@ QVariant PointsModel::data(const QModelIndex &index, int role) const
 bool PointsModel::setData(const QModelIndex &index, const QVariant &value, int role)
 {
     const QString text = value.toString().trimmed();
-    if (role != Qt::EditRole || m_id != m_subject.id || text == data(index, role).toString())
+    if (role != Qt::EditRole || !hasIndex(index.row(), index.column()) || m_id != m_subject.id ||
+        text == data(index, role).toString())
         return false;
     document::Workspace &workspace = m_subject.workspace;
     const int point = index.row();

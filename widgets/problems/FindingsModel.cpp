@@ -52,6 +52,9 @@ int FindingsModel::columnCount(const QModelIndex &parent) const
 
 QVariant FindingsModel::data(const QModelIndex &index, int role) const
 {
+    // A view with no current row asks about the invalid index, as when it copies.
+    if (!hasIndex(index.row(), index.column()))
+        return {};
     const eval::Finding &found = finding(index.row());
     switch (role) {
     case Qt::DisplayRole:

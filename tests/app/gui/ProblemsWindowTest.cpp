@@ -100,6 +100,19 @@ public:
     static void initMain() { Driver::prepare(); }
 
 private slots:
+    void copyingWithNoRowChosenDoesNothing()
+    {
+        Desk desk;
+        desk.spike("left_shoulder", 40, 60);
+        desk.press(Qt::Key_F7);
+        QVERIFY(desk.awaitCheck());
+        auto &list = desk.find<QTreeView>("findings");
+        click(*list.viewport(), list.viewport()->rect().center());
+        desk.press(Qt::Key_C, Qt::ControlModifier);
+        QVERIFY(list.hasFocus() && !list.currentIndex().isValid());
+        QCOMPARE(desk.listed(), "Spike left_shoulder 40");
+    }
+
     void aFaultIsListedMarkedVisitedAndFixed()
     {
         Desk desk;
