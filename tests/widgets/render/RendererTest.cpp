@@ -6,6 +6,7 @@
 #include "widgets/render/OffscreenContext.h"
 #include "widgets/render/Orbit.h"
 #include "widgets/render/passes/Detail.h"
+#include "widgets/render/passes/Gl.h"
 
 namespace renderer_test {
 
@@ -126,6 +127,27 @@ private slots:
         auto renderer = Renderer::create();
         VERIFY_OK(renderer);
         m_renderer = std::move(*renderer);
+    }
+
+    /// Mesa forgives the other order, so no picture here would show it: the test watches the call itself.
+    void aUniformBufferHasItsSizeWhenItIsBound()
+    {
+        // Epoxy sets a function's pointer at its first call.
+        draw({}, cameraOn({0, 2, 0}));
+        static const auto bind = glBindBufferBase;
+        static QList<GLint> sizes;
+        const auto restore = qScopeGuard([] { glBindBufferBase = bind; });
+        glBindBufferBase = [](GLenum target, GLuint index, GLuint buffer) {
+            bind(target, index, buffer);
+            glGetBufferParameteriv(target, GL_BUFFER_SIZE, &sizes.emplace_back());
+        };
+
+        auto fresh = Renderer::create();
+        VERIFY_OK(fresh);
+        m_renderer = std::move(*fresh);
+        draw({}, cameraOn({0, 2, 0}));
+        QCOMPARE(sizes.size(), 1);
+        QVERIFY(sizes.first() > 0);
     }
 
     void softwareDrawsAnEvenShareOfAVastCloud()

@@ -82,8 +82,10 @@ void ViewBlock::upload(const View &view, const ShadowFit &shadow)
         block.col(15 + lamp) = lamps[lamp].place;
         block.col(15 + Lighting::maxLamps + lamp) = lamps[lamp].color;
     }
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_buffer.name());
+    // A driver may take the block's range from the size that the buffer has as it is bound to the block.
+    glBindBuffer(GL_UNIFORM_BUFFER, m_buffer.name());
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, block.data(), GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, m_buffer.name());
 }
 
 } // namespace marey::render
