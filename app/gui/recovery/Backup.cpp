@@ -16,6 +16,9 @@ namespace {
 /// False if it is another's. One that only cannot be written, as on a full disk, is not.
 bool claim(QLockFile &lock)
 {
+    // A lock that names no holder, as after a power cut, would otherwise hide its backup for ever.
+    if (!lock.isLocked() && !lock.getLockInfo(nullptr, nullptr, nullptr))
+        lock.removeStaleLockFile();
     return lock.isLocked() || lock.tryLock() || lock.error() != QLockFile::LockFailedError;
 }
 
@@ -27,7 +30,10 @@ Backup::Backup(const QString &recoveryFolder)
 
 Backup::Backup(const QString &recoveryFolder, const QString &name)
     : m_folder(recoveryFolder + '/' + name), m_lock(m_folder + ".lock")
-{}
+{
+    // It is held for as long as a document has unsaved changes, so its age says nothing about its holder.
+    m_lock.setStaleLockTime(0);
+}
 
 std::vector<std::shared_ptr<Backup>> Backup::takeAbandoned(const QString &recoveryFolder)
 {

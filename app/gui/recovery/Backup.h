@@ -39,7 +39,7 @@ private:
     scene::Result<> writeOrigin(const Origin &origin) const;
 
     QString m_folder;
-    /// Its holder also has the system's lock on it, so however old it grows, it is stale only once the holder is dead.
+    /// Stale only once its holder is known to be dead, which only the holder's own machine can tell.
     QLockFile m_lock;
 };
 

@@ -242,6 +242,28 @@ private slots:
         QCOMPARE(app.scene().clips().front()->frameCount, 241);
     }
 
+    void ageDoesNotBreakALock_data()
+    {
+        QTest::addColumn<QByteArray>("holder");
+        QTest::addColumn<bool>("isAbandoned");
+        // QLockFile's lines: the process, the program, the host, the machine's id and that of its boot.
+        QTest::newRow("another machine that shares the folder") << QByteArray("7\nmarey\nfar\nf00d\nb007\n") << false;
+        QTest::newRow("emptied by a power cut") << QByteArray() << true;
+    }
+
+    void ageDoesNotBreakALock()
+    {
+        QFETCH(const QByteArray, holder);
+        QFETCH(const bool, isAbandoned);
+        const QTemporaryDir folder;
+        scene::Progress progress;
+        QVERIFY(gui::Backup(folder.path()).write(ballScene(), catalog(), {"ball"}, progress));
+        QFile lock(writeFile(folder.filePath(entries(folder.path()).first() + ".lock"), holder));
+        QVERIFY(lock.open(QFile::ReadWrite));
+        QVERIFY(lock.setFileTime(QDateTime::currentDateTime().addDays(-9), QFile::FileModificationTime));
+        QCOMPARE(gui::Backup::takeAbandoned(folder.path()).size(), isAbandoned ? 1U : 0U);
+    }
+
     void theProgramTakesUpABackupWhenItStarts()
     {
         Driver app;
