@@ -9,6 +9,7 @@
 #include "app/gui/PathActions.h"
 #include "app/gui/Translate.h"
 #include "app/gui/commands/CommandDialogs.h"
+#include "app/gui/commands/CommandSearch.h"
 #include "app/gui/dialogs/HelpDialogs.h"
 #include "app/gui/dialogs/Manual.h"
 #include "app/gui/files/CsvExport.h"
@@ -108,6 +109,8 @@ void fillEditMenu(QMenu &menu, MainWindow &window)
     QAction *redo = stack.createRedoAction(&menu, tr("&Redo"));
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
     redo->setIcon(common::icon("redo"));
+    setOwnName(*undo, tr("Undo"));
+    setOwnName(*redo, tr("Redo"));
     menu.addActions({undo, redo});
     menu.addSeparator();
     menu.addActions(window.panels().nodeActions().all());

@@ -1,5 +1,7 @@
 #include "widgets/tree/TreeFilter.h"
 
+#include "widgets/common/SearchText.h"
+
 #include <algorithm>
 
 namespace marey::tree {
@@ -25,7 +27,7 @@ void TreeFilter::forEachParentRow(const QModelIndex &parent,
 
 void TreeFilter::setText(const QString &text)
 {
-    const QStringList words = text.simplified().split(' ', Qt::SkipEmptyParts);
+    const QStringList words = common::foldedForSearch(text).simplified().split(' ', Qt::SkipEmptyParts);
     if (words == m_words)
         return;
     m_view.deferLayout();
@@ -58,9 +60,10 @@ bool TreeFilter::filterChildren(const QModelIndex &parent, const QString &contex
         const QModelIndex child = m_model.index(at, 0, parent);
         const document::TreeRow &row = SceneTreeModel::rowAt(child);
         const bool isNode = row.kind == document::RowKind::Node;
-        const QString text = isNode ? row.label : context + ' ' + row.label;
-        const bool matches = std::ranges::all_of(
-            std::as_const(m_words), [&](const QString &word) { return text.contains(word, Qt::CaseInsensitive); });
+        const QString label = common::foldedForSearch(row.label);
+        const QString text = isNode ? label : context + ' ' + label;
+        const bool matches =
+            std::ranges::all_of(std::as_const(m_words), [&](const QString &word) { return text.contains(word); });
         const bool holdsMatch = filterChildren(child, text, matches);
         if (holdsMatch && isActive())
             m_view.expand(child);

@@ -124,7 +124,9 @@ void TreePanel::renameCurrent()
     QModelIndex row = m_view->currentIndex();
     while (row.isValid() && SceneTreeModel::rowAt(row).kind != document::RowKind::Node)
         row = row.parent();
-    if (row.isValid())
+    if (QWidget *editor = m_view->indexWidget(row))
+        editor->setFocus();
+    else if (row.isValid())
         m_view->edit(row);
 }
 

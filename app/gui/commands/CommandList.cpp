@@ -1,5 +1,6 @@
 #include "app/gui/commands/CommandList.h"
 
+#include "app/gui/commands/CommandSearch.h"
 #include "widgets/common/Theme.h"
 
 #include <QHeaderView>

@@ -22,8 +22,4 @@ using Commands = std::vector<Command>;
 /// The entries of the window's menus and of its panels', in their order; then the panels' keys that are in no menu.
 Commands commandsOf(const QMainWindow &window);
 
-/// Those that fit all the words typed, the best first. A word is letters of the name, in order, or begins a word of the
-/// place or of the tip.
-Commands matching(const Commands &commands, const QString &typed);
-
 } // namespace marey::gui

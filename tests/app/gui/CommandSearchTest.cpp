@@ -1,3 +1,5 @@
+#include "app/gui/commands/CommandSearch.h"
+
 #include "app/gui/commands/CommandList.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
@@ -134,7 +136,50 @@ private slots:
         QCOMPARE(best("mesh sphere"), "Add › Mesh › Sphere");
         QCOMPARE(best("handles flat"), "Animation › Keys › Handles › Flat");
         QCOMPARE(best("from tree"), "Scene › Frame from Tree");
+        QCOMPARE(best("add cone"), "Add › Mesh › Cone");
+        QCOMPARE(best("video"), "File › Render…");
         QCOMPARE(best("qqq"), "");
+        QCOMPARE(best("\\ (["), "");
+        for (const char *typed : {"bezier", "BÉZIER", "be\u0301zier", "bez"})
+            QCOMPARE(best(typed), "Animation › Curves › Curve Type › Bézier");
+    }
+
+    void lettersScatteredOverAName_data()
+    {
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<bool>("fits");
+        for (const char *typed : {"stp", "snapto", "sp", "prnt", "rent", "parent snap"})
+            QTest::newRow(typed) << typed << true;
+        for (const char *typed : {"spot", "note", "sort", "pot", "apart"})
+            QTest::newRow(typed) << typed << false;
+    }
+
+    void lettersScatteredOverAName()
+    {
+        QFETCH(const QString, typed);
+        QFETCH(const bool, fits);
+        QAction snap;
+        QCOMPARE(gui::matching({{&snap, "Snap to Parent", "Edit"}}, typed).size(), fits ? 1U : 0U);
+    }
+
+    void aSearchRunsTheSameCommandAgain()
+    {
+        Driver app;
+        app.document().reset(legScene(), {}, "leg");
+        const QUndoStack &steps = app.document().undoStack();
+        const auto run = [&](const QString &typed) {
+            app.workspace().setSelection({{scene::NodeId("shin")}});
+            QTest::keyClick(&search(app, typed), Qt::Key_Return);
+            app.settle();
+            return steps.index();
+        };
+        QCOMPARE(run("add ik target"), 1);
+        QCOMPARE(run("add ik target"), 2);
+        QCOMPARE(run("undo add ik"), 1);
+        QCOMPARE(run("add ik target"), 2);
+        QCOMPARE(steps.undoText(), "Add IK Target");
+        QCOMPARE(run("undo"), 1);
+        QCOMPARE(run("redo"), 2);
     }
 
     void enterRunsTheCommandUnlessItIsDisabled()

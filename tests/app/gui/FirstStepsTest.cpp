@@ -1,6 +1,6 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
-#include "app/gui/commands/Commands.h"
+#include "app/gui/commands/CommandSearch.h"
 #include "model/document/SceneTreeModel.h"
 #include "model/eval/Frame.h"
 #include "tests/app/gui/Driver.h"

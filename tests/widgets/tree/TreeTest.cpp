@@ -212,6 +212,8 @@ private slots:
         rig.panel.focusFilter();
         QTest::keyClicks(&rig.filter, "SHIN");
         QVERIFY(rig.shows(rig.row("shin")) && rig.shows(rig.row("figure")));
+        rig.filter.setText("shín");
+        QVERIFY(rig.shows(rig.row("shin")));
         QVERIFY(!rig.shows(rig.model.indexOf(channel("hip", "translation.x"))));
         rig.filter.setText("thigh z");
         QVERIFY(rig.shows(rig.model.indexOf(channel("thigh", "rotation.z"))));
@@ -228,6 +230,8 @@ private slots:
         Rig rig(legScene());
         rig.click(rig.row("hip"));
         QTest::keyClick(&rig.view, Qt::Key_F2);
+        QTest::failOnWarning("edit: editing failed");
+        rig.panel.renameCurrent();
         QTest::keyClicks(QApplication::focusWidget(), "<b>pelvis");
         QTest::keyClick(QApplication::focusWidget(), Qt::Key_Return);
         COMPARE_SOON(rig.document.scene().find(NodeId("hip"))->name, "<b>pelvis");
