@@ -70,7 +70,11 @@ void Playback::goToEnd()
 void Playback::step(int frames)
 {
     setPlaying(false);
-    m_workspace.setFrameNumber(m_workspace.frameNumber() + frames);
+    // From between two frames, the nearest may itself be the first step.
+    const int nearest = m_workspace.frameNumber();
+    const double ahead = m_workspace.scene().timing().timeOf(nearest) - m_workspace.time();
+    const int direction = std::clamp(frames, -1, 1);
+    m_workspace.setFrameNumber(nearest + frames - (ahead * direction > scene::sameTime ? direction : 0));
 }
 
 void Playback::anchor()

@@ -30,6 +30,7 @@ public:
     /// These pause. The ends are the marks'.
     void goToStart();
     void goToEnd();
+    /// Lands on a whole frame: one step from 7.5 reaches 8, or back, 7.
     void step(int frames);
 
 signals:

@@ -1,5 +1,7 @@
 #include "widgets/common/Axis.h"
 
+#include <QLocale>
+
 #include <algorithm>
 #include <cmath>
 
@@ -50,8 +52,10 @@ std::vector<Tick> timeTicks(const Axis &axis, double fps, TimeUnit unit)
 
 QString timeLabel(double time, double fps, TimeUnit unit)
 {
-    return unit == TimeUnit::Frames ? QString::number(std::llround(time * fps))
-                                    : QString::number(time, 'f', fps > 100 ? 3 : 2) + " s";
+    if (unit == TimeUnit::Seconds)
+        return QString::number(time, 'f', fps > 100 ? 3 : 2) + " s";
+    const double frame = QString::number(time * fps, 'f', frameDecimals).toDouble();
+    return QString::number(frame, 'f', QLocale::FloatingPointShortest);
 }
 
 } // namespace marey::common

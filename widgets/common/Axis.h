@@ -21,6 +21,9 @@ struct Axis {
 
 enum class TimeUnit { Frames, Seconds };
 
+/// The most decimals that are shown of a playhead between frames.
+inline constexpr int frameDecimals = 2;
+
 struct Tick {
     double pixel = 0;
     double value = 0;
@@ -32,7 +35,7 @@ struct Tick {
 std::vector<Tick> valueTicks(const Axis &axis, double spacing);
 /// The same for an axis in seconds, labelled in `unit`. No tick falls between frames that are counted.
 std::vector<Tick> timeTicks(const Axis &axis, double fps, TimeUnit unit);
-/// "48" or "1.60 s".
+/// "48", "7.5" or "1.60 s".
 QString timeLabel(double time, double fps, TimeUnit unit);
 
 } // namespace marey::common

@@ -62,7 +62,7 @@ private:
             return;
         NumberEdit edit(subject(), spec());
         edit.preview({{channel(), m_derivation.stored(number)}});
-        const QString run = QString::number(subject().workspace.frameNumber()) + ' ' + m_derivation.label + ' ';
+        const QString run = QString::number(subject().workspace.time(), 'f') + ' ' + m_derivation.label + ' ';
         edit.commit(stepped ? run + subject().id.text() : QString());
     }
 

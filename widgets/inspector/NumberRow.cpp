@@ -132,7 +132,7 @@ void NumberRow::type(double number, bool stepped)
         NumberEdit edit(m_subject, m_spec);
         edit.preview({{channel(), number}});
         // A run of steps on one number at one frame is one undo step.
-        const QString run = QString::number(m_subject.workspace.frameNumber()) + ' ' + m_channel.name + ' ';
+        const QString run = QString::number(m_subject.workspace.time(), 'f') + ' ' + m_channel.name + ' ';
         edit.commit(stepped ? run + m_subject.id.text() : QString());
     } else {
         emit m_subject.workspace.message(tr("%1 %2.").arg(m_spec.label, why));

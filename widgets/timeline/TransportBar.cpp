@@ -23,17 +23,22 @@ QWidget *makeFrameField(Workspace &workspace, document::Playback &playback)
     field->setAlignment(Qt::AlignCenter);
     field->setFocusPolicy(Qt::ClickFocus);
     field->setRange(0, scene::maxFrames);
-    field->setShownDecimals(0, 0);
+    field->setShownDecimals(0, common::frameDecimals);
     field->setFixedWidth(64);
 
-    const auto show = [field, &workspace] { field->showValue(workspace.frameNumber()); };
+    const auto show = [field, &workspace] { field->showValue(workspace.time() * workspace.scene().timing().fps); };
     QObject::connect(&workspace, &Workspace::frameChanged, field, show);
     QObject::connect(field, &common::NumberField::refused, &workspace, &Workspace::message);
-    QObject::connect(field, &common::NumberField::edited, field, [&workspace, &playback, show](double frame) {
-        playback.setPlaying(false);
-        workspace.setFrameNumber(static_cast<int>(std::lround(frame)));
-        show();
-    });
+    QObject::connect(field, &common::NumberField::edited, field,
+                     [&workspace, &playback, show](double frame, bool stepped) {
+                         playback.setPlaying(false);
+                         const double fps = workspace.scene().timing().fps;
+                         if (stepped)
+                             playback.step(static_cast<int>(std::lround(frame - workspace.time() * fps)));
+                         else
+                             workspace.setTime(frame / fps);
+                         show();
+                     });
     show();
     return field;
 }

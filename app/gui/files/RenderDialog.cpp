@@ -1,6 +1,7 @@
 #include "app/gui/files/RenderDialog.h"
 
 #include "model/eval/Viewpoint.h"
+#include "widgets/common/Axis.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/viewport/Navigator.h"
 #include "widgets/viewport/RenderSize.h"
@@ -168,7 +169,8 @@ void RenderDialog::describe()
                                .arg(chosen.frames->count())
                                .arg(chosen.frames->count() / *chosen.fps, 0, 'f', 2));
     else
-        m_summary->setText(tr("One picture, of frame %1.").arg(m_timing.frameAt(m_time)));
+        m_summary->setText(
+            tr("One picture, of frame %1.").arg(common::timeLabel(m_time, m_timing.fps, common::TimeUnit::Frames)));
 }
 
 } // namespace marey::gui

@@ -5,11 +5,13 @@
 #include "model/edit/Values.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
+#include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurveCanvas.h"
 #include "widgets/timeline/TimeSlider.h"
 #include "widgets/viewport/ViewportWidget.h"
 
+#include <QComboBox>
 #include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
@@ -289,6 +291,46 @@ private slots:
         extra.setFloating(false);
         VERIFY_SOON(main.height() < before.height() * 6 / 10 && main.height() > before.height() * 4 / 10);
         QCOMPARE(extra.width(), main.width());
+    }
+
+    void aPlayheadBetweenFramesSaysSo()
+    {
+        Driver app;
+        useBall(app);
+        auto &field = app.find<common::NumberField>("frame");
+        app.workspace().setTime(0.25);
+        QCOMPARE(field.text(), "7.5");
+        QString summary;
+        app.expectDialog([&](QDialog &dialog) {
+            auto &formats = *dialog.findChild<QComboBox *>("format");
+            for (int format = 0; format < formats.count(); ++format) {
+                formats.setCurrentIndex(format);
+                for (const QLabel *label : dialog.findChildren<QLabel *>())
+                    summary += label->text();
+            }
+            dialog.reject();
+        });
+        app.choose("Render");
+        VERIFY_CONTAINS(summary, "One picture, of frame 7.5.");
+
+        const auto flag = [](double time) { return common::timeLabel(time, 30, common::TimeUnit::Frames); };
+        QCOMPARE(flag(0.25), "7.5");
+        QCOMPARE(flag(0.11111), "3.33");
+        QCOMPARE(flag(0.233333), "7");
+        QCOMPARE(flag(100'000), "3000000");
+
+        // A step from between frames skips none.
+        for (const char *between : {"7.2", "7.5", "7.8"}) {
+            for (const auto &[pressed, reached] : {std::pair{Qt::Key_Right, "8"}, std::pair{Qt::Key_Left, "7"},
+                                                   std::pair{Qt::Key_Up, "8"}, std::pair{Qt::Key_Down, "7"}}) {
+                type(field, between);
+                VERIFY_NEAR(app.workspace().time(), QString(between).toDouble() / 30, 1e-12);
+                if (pressed == Qt::Key_Up || pressed == Qt::Key_Down)
+                    field.setFocus();
+                app.press(pressed);
+                QCOMPARE(field.text(), reached);
+            }
+        }
     }
 
     void crowdedKeysAreTicksOnTheSlider()
