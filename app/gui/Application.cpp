@@ -1,6 +1,7 @@
 #include "app/gui/Application.h"
 
 #include "app/gui/MainWindow.h"
+#include "app/gui/Panels.h"
 
 #include <QScreen>
 
@@ -8,14 +9,27 @@ namespace marey::gui {
 
 namespace {
 
-/// A step down and to the right of `last`, but only as far as the screen has room.
-QPoint cascaded(const QWidget &last, QSize size)
+constexpr QPoint cascadeStep(28, 28);
+
+/// The nearest place to `wanted` where a window of this size is all on the screen.
+QPoint keptOnScreen(QPoint wanted, QSize size, const QScreen &screen)
 {
-    const QRect room = last.screen()->availableGeometry();
-    const QSize framed = size + (last.frameSize() - last.size());
-    const QPoint wanted = last.pos() + QPoint(28, 28);
-    return {std::max(room.left(), std::min(wanted.x(), room.right() + 1 - framed.width())),
-            std::max(room.top(), std::min(wanted.y(), room.bottom() + 1 - framed.height()))};
+    const QRect room = screen.availableGeometry();
+    return {std::max(room.left(), std::min(wanted.x(), room.right() + 1 - size.width())),
+            std::max(room.top(), std::min(wanted.y(), room.bottom() + 1 - size.height()))};
+}
+
+/// Moves a new window and its floating panels down and to the right, so that they do not hide the others'.
+void cascade(MainWindow &window, const std::vector<MainWindow *> &others)
+{
+    const QWidget &last = *others.back();
+    const QSize framed = window.size() + (last.frameSize() - last.size());
+    window.move(keptOnScreen(last.pos() + cascadeStep, framed, *last.screen()));
+    const QPoint shift = cascadeStep * static_cast<int>(others.size());
+    for (QDockWidget *dock : window.findChildren<QDockWidget *>()) {
+        if (dock->isFloating())
+            dock->move(keptOnScreen(dock->pos() + shift, dock->size(), *dock->screen()));
+    }
 }
 
 } // namespace
@@ -32,9 +46,10 @@ MainWindow &Application::newWindow()
     auto *window = new MainWindow(*this);
     window->setAttribute(Qt::WA_DeleteOnClose);
     if (!others.empty())
-        window->move(cascaded(*others.back(), window->size()));
+        cascade(*window, others);
     m_windows.emplace_back(window);
     window->show();
+    window->panels().showFloating();
     return *window;
 }
 

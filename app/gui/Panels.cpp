@@ -171,7 +171,24 @@ void Panels::restoreLayout()
     resetLayout();
     for (const QString &number : settings.value("layout/viewports").toStringList())
         makeViewportDock(number.toInt());
+    // Qt would show the floating ones now, when there is no window yet for a window manager to keep them above.
+    const QList<QDockWidget *> all = m_window.findChildren<QDockWidget *>();
+    for (QDockWidget *dock : all)
+        dock->setAttribute(Qt::WA_DontShowOnScreen);
     m_window.restoreState(settings.value("layout/docks").toByteArray(), layoutVersion);
+    for (QDockWidget *dock : all) {
+        if (dock->isFloating() && dock->isVisible()) {
+            dock->hide();
+            m_waiting << dock;
+        }
+        dock->setAttribute(Qt::WA_DontShowOnScreen, false);
+    }
+}
+
+void Panels::showFloating()
+{
+    for (QDockWidget *dock : std::exchange(m_waiting, {}))
+        dock->show();
 }
 
 void Panels::saveLayout() const

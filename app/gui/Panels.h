@@ -41,7 +41,9 @@ public:
     /// Another view of the document, in a dock that is deleted when closed.
     void addViewport();
     void resetLayout();
+    /// Before the window is shown. Floating panels stay hidden until showFloating, which comes after it is.
     void restoreLayout();
+    void showFloating();
     void saveLayout() const;
 
 private:
@@ -61,6 +63,8 @@ private:
     QMenu *m_contextMenu = nullptr;
     QList<QDockWidget *> m_docks;
     QDockWidget *m_problems = nullptr;
+    /// Those that showFloating is to show.
+    QList<QDockWidget *> m_waiting;
 };
 
 } // namespace marey::gui
