@@ -2,6 +2,8 @@
 
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Saver.h"
+#include "model/eval/Frame.h"
+#include "model/io/Files.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/ViewportWidget.h"
 
@@ -91,6 +93,19 @@ void Driver::answerDialog()
     const auto answer = m_answers.front();
     m_answers.pop_front();
     answer(*dialog);
+}
+
+QString whyUnsound(const Driver &app)
+{
+    for (int node = 0; node < app.scene().nodeCount(); ++node) {
+        if (!app.workspace().frame().world(node).matrix().allFinite())
+            return app.scene().node(node).name + " is nowhere";
+    }
+    scene::Progress progress;
+    if (const scene::Result<> saved = io::writeScene(app.scene(), catalog(), app.path("sound.anim"), progress); !saved)
+        return saved.error().toString();
+    const scene::Result<scene::Scene> read = io::readScene(app.path("sound.anim"), catalog(), {}, progress);
+    return read ? QString() : read.error().toString();
 }
 
 QString writeWalk(const QString &folder, const QString &name, int frames)

@@ -67,6 +67,9 @@ private:
     QTimer m_watch;
 };
 
+/// Empty if every node has a place, and the scene can be saved and read again.
+QString whyUnsound(const Driver &app);
+
 /// Writes "legs.asf" and an AMC of this name into the folder: two legs with CMU's names, swinging as the root walks
 /// along Z for `frames` frames. In frame f, lfemur's rotation about X is 30 sin(f / 20) degrees. Returns the AMC's
 /// path.

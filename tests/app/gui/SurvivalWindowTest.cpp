@@ -6,7 +6,6 @@
 #include "model/edit/Retime.h"
 #include "model/edit/Values.h"
 #include "model/eval/Frame.h"
-#include "model/io/Files.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
@@ -47,20 +46,6 @@ void openAndStop(Driver &app, const QString &path)
 {
     app.open(path);
     app.window().session().playback.setPlaying(false);
-}
-
-/// Empty if every node has a place, and the scene can be saved and read again.
-QString whyUnsound(const Driver &app)
-{
-    for (int node = 0; node < app.scene().nodeCount(); ++node) {
-        if (!app.workspace().frame().world(node).matrix().allFinite())
-            return app.scene().node(node).name + " is nowhere";
-    }
-    Progress progress;
-    if (const Result<> saved = io::writeScene(app.scene(), catalog(), app.path("sound.anim"), progress); !saved)
-        return saved.error().toString();
-    const Result<Scene> read = io::readScene(app.path("sound.anim"), catalog(), {}, progress);
-    return read ? QString() : read.error().toString();
 }
 
 /// Accepts a dialog as it comes, unless it asks for a file or cannot be accepted.
