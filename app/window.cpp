@@ -46,7 +46,7 @@ int runWorkstation(int argc, char **argv)
     parser.addOptions(cli::inputOptions());
     if (!parser.parse({argv, argv + argc}))
         return fail(parser.errorText() + " See \"marey --help\".", 2);
-    const scene::Result<io::ReadOptions> options = cli::readOptions(parser);
+    const Result<io::ReadOptions> options = cli::readOptions(parser);
     if (!options)
         return fail(options.error().toString(), 2);
     if (!hasDisplay())

@@ -51,11 +51,15 @@ function(marey_batches target size)
     endif()
 endfunction()
 
-# marey_library(NAME FOLDER [WIDGETS] [MOC] [BATCH N] [LINKS ...]): the static library marey_NAME, of all sources under
-# FOLDER. BATCH is for those that use little of Eigen, and so compile quickly.
-function(marey_library name folder)
+# marey_library(NAME FOLDERS [WIDGETS] [MOC] [BATCH N] [LINKS ...]): the static library marey_NAME, of all sources under
+# FOLDERS. BATCH is for those that use little of Eigen, and so compile quickly.
+function(marey_library name folders)
     cmake_parse_arguments(ARG "WIDGETS;MOC" "BATCH" "LINKS" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+    set(sources)
+    foreach(folder IN LISTS folders)
+        file(GLOB_RECURSE found CONFIGURE_DEPENDS "${folder}/*.cpp" "${folder}/*.h")
+        list(APPEND sources ${found})
+    endforeach()
     add_library(marey_${name} STATIC ${sources})
     set_target_properties(marey_${name} PROPERTIES AUTOMOC ${ARG_MOC} AUTOGEN_ORIGIN_DEPENDS OFF)
     if(ARG_BATCH)

@@ -6,6 +6,7 @@
 
 namespace architecture_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {
@@ -22,12 +23,20 @@ const QMap<QString, QStringList> &layers()
             {pluginHeaders, {}},
             {"evaluators", {pluginHeaders}},
             {"particles", {pluginHeaders}},
-            {"model/scene", {pluginHeaders}},
+            {"model/base", {pluginHeaders}},
             {"model/geometry", {"Eigen"}},
             {"model/expression", {}},
-            {"model/kinematics", {"model/scene", "Eigen"}},
-            {"model/motion", {"model/kinematics"}},
-            {"model/eval", {"model/motion", "model/geometry", "model/expression"}},
+            {"model/kinematics", {"model/base", "Eigen"}},
+            {"model/animation", {"model/kinematics"}},
+            {"model/scene", {"model/animation"}},
+            {"model/humanoid", {"model/animation"}},
+            {"model/contacts", {"model/animation"}},
+            {"model/paths", {"model/animation"}},
+            {"model/reduce", {"model/animation"}},
+            {"model/repair", {"model/humanoid", "model/contacts"}},
+            {"model/sources", {"model/humanoid", "model/contacts", "model/paths"}},
+            {"model/eval",
+             {"model/scene", "model/sources", "model/repair", "model/reduce", "model/geometry", "model/expression"}},
             {"model/edit", {"model/eval"}},
             {"model/io", {"model/eval"}},
             {"model/document", {"model/edit", "model/io", "QtGui"}},
@@ -137,7 +146,8 @@ private slots:
     {
         const std::vector<std::pair<QString, QString>> wrong{
             {"model/scene/A.h", "\"model/eval/Frame.h\""},
-            {"model/motion/A.h", "\"../eval/Frame.h\""},
+            {"model/sources/A.h", "\"../eval/Frame.h\""},
+            {"model/animation/A.h", "\"model/scene/Scene.h\""},
             {"model/io/csv/A.cpp", "\"model/edit/Keys.h\""},
             {"model/edit/A.cpp", "<model/io/Files.h>"},
             {"model/eval/A.cpp", "<QColor>"},

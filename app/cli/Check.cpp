@@ -1,4 +1,4 @@
-#include "app/cli/Screening.h"
+#include "app/cli/CheckSettings.h"
 
 #include <QFileInfo>
 #include <QJsonArray>
@@ -18,7 +18,7 @@ double rounded(double size)
 QJsonObject summaryJson(const eval::CheckReport &report)
 {
     QJsonObject kinds;
-    for (const eval::FaultKind kind : motion::repair::allKinds) {
+    for (const eval::FaultKind kind : animation::repair::allKinds) {
         const auto [count, size, unit] = report.summary(kind);
         kinds[nameOf(kind)] = QJsonObject{{"count", count}, {"size", rounded(size)}, {"unit", nameOf(unit)}};
     }
@@ -66,13 +66,13 @@ QByteArray forPeople(const std::vector<Outcome> &outcomes)
     return text.toUtf8();
 }
 
-Status checkOne(const Invocation &call, const Screening &screening, Outcome &outcome)
+Status checkOne(const Invocation &call, const CheckSettings &settings, Outcome &outcome)
 {
     const std::optional<Scene> scene = call.readInput();
     if (!scene)
         return Status::Failed;
     outcome.describe(*scene, call.catalog);
-    const Result<eval::CheckReport> found = checkAll(*scene, call.catalog, screening);
+    const Result<eval::CheckReport> found = checkAll(*scene, call.catalog, settings);
     if (found)
         outcome.before = *found;
     return report(found, call.input());
@@ -80,9 +80,9 @@ Status checkOne(const Invocation &call, const Screening &screening, Outcome &out
 
 Status check(const Invocation &call)
 {
-    const Result<Screening> screening = screeningOf(call);
-    if (!screening)
-        return wrongUsage(screening.error().cause, call.command);
+    const Result<CheckSettings> settings = checkSettingsOf(call);
+    if (!settings)
+        return wrongUsage(settings.error().cause, call.command);
     const bool tableIsOutput = call.parser.value("report") == "-";
     if (tableIsOutput && call.parser.isSet("json"))
         return wrongUsage("--json and --report - cannot share the standard output", call.command);
@@ -94,7 +94,7 @@ Status check(const Invocation &call)
         return status;
     std::vector<Outcome> outcomes = outcomesFor(tasks);
     const auto work = [&](const Invocation &own, std::size_t at) {
-        return outcomes[at].attempt([&] { return checkOne(own, *screening, outcomes[at]); });
+        return outcomes[at].attempt([&] { return checkOne(own, *settings, outcomes[at]); });
     };
     const Status checked = isOneFile ? work(call, 0) : runTasks(call, tasks, "checked", work);
 
@@ -119,7 +119,7 @@ Command checkCommand()
     return {"check",
             "Lists the faults in a motion, the worst first",
             {input},
-            own + screeningOptions() + QList{forceOption()} + inputOptions(),
+            own + checkOptions() + QList{forceOption()} + inputOptions(),
             check};
 }
 

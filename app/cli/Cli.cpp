@@ -73,8 +73,8 @@ Status runCommand(const Command &command, const QStringList &arguments)
         given.contains(QString()))
         return wrongUsage(QString("%1 takes %2").arg(command.name, command.operandNames()), command.name);
 
-    scene::Result<io::ReadOptions> read = readOptions(parser);
-    const scene::Result<Sampling> sampled = sampling(parser);
+    Result<io::ReadOptions> read = readOptions(parser);
+    const Result<Sampling> sampled = sampling(parser);
     if (!read || !sampled)
         return wrongUsage(read ? sampled.error().cause : read.error().cause, command.name);
     io::acclaim::SkeletonFinder skeletons;

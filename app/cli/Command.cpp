@@ -1,8 +1,8 @@
 #include "app/cli/Command.h"
 
 #include "app/cli/OutputGuard.h"
-#include "model/edit/Retime.h"
-#include "model/eval/Figure.h"
+#include "model/edit/clips/Retime.h"
+#include "model/eval/characters/Binding.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Files.h"
 #include "model/io/SetUp.h"
@@ -79,7 +79,7 @@ Status Invocation::writeScene(Scene scene) const
 Result<NodeId> Invocation::character(const Scene &scene) const
 {
     const QString wanted = parser.value("character");
-    const std::vector<int> characters = eval::charactersOf(scene);
+    const std::vector<int> characters = scene::charactersOf(scene);
     for (const int index : characters) {
         const Node &node = scene.node(index);
         if (wanted.isEmpty() && characters.size() > 1)

@@ -32,9 +32,9 @@ struct Invocation {
     /// Writes the output if the guard allows it, and reports warnings and any failure.
     Status writeScene(scene::Scene scene) const;
     /// The one that --character names, or else the first. The command must have characterOption.
-    scene::Result<scene::NodeId> character(const scene::Scene &scene) const;
+    Result<NodeId> character(const scene::Scene &scene) const;
     /// Says so if the marks, and not --frames, limit what is written.
-    void noteMarks(scene::Timing timing) const;
+    void noteMarks(Timing timing) const;
 };
 
 struct Operand {

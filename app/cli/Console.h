@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <QIODevice>
 
@@ -16,10 +16,10 @@ enum class Status { Done = 0, Failed = 1, WrongUsage = 2, FoundFaults = 3 };
 /// The messages below do this themselves.
 QString printable(const QString &text);
 
-void note(const scene::Diagnostic &message);
+void note(const Diagnostic &message);
 /// `file` is named if the message names none.
-void warn(scene::Diagnostic warning, const QString &file);
-Status fail(scene::Diagnostic error, const QString &file);
+void warn(Diagnostic warning, const QString &file);
+Status fail(Diagnostic error, const QString &file);
 /// What `fail` last said on this thread.
 QString lastFailure();
 /// Points to the help of `command`, or of the program.
@@ -30,16 +30,16 @@ QString messagesOf(const std::function<void()> &work);
 
 /// Prints the warnings and any failure.
 template <typename T>
-Status report(const scene::Result<T> &result, const QString &file)
+Status report(const Result<T> &result, const QString &file)
 {
-    for (const scene::Diagnostic &warning : result.warnings())
+    for (const Diagnostic &warning : result.warnings())
         warn(warning, file);
     return result ? Status::Done : fail(result.error(), file);
 }
 
 /// Lends standard output to `write`. It is no failure if the reader closes the pipe early. A file or a pipe
 /// gets the text as it is; a terminal gets each line of it made printable.
-scene::Result<> writeToStandardOutput(const std::function<scene::Result<>(QIODevice &)> &write);
+Result<> writeToStandardOutput(const std::function<Result<>(QIODevice &)> &write);
 Status print(QByteArray text);
 
 } // namespace marey::cli

@@ -1,5 +1,5 @@
-#include "app/cli/Screening.h"
-#include "model/edit/Repair.h"
+#include "app/cli/CheckSettings.h"
+#include "model/edit/clips/Repair.h"
 
 namespace marey::cli {
 
@@ -7,25 +7,25 @@ using namespace scene;
 
 namespace {
 
-Status fixOne(const Invocation &call, const Screening &screening, Outcome &outcome)
+Status fixOne(const Invocation &call, const CheckSettings &settings, Outcome &outcome)
 {
     std::optional<Scene> scene = call.readSampled();
     if (!scene)
         return Status::Failed;
     outcome.describe(*scene, call.catalog);
-    const Result<eval::CheckReport> before = checkAll(*scene, call.catalog, screening);
+    const Result<eval::CheckReport> before = checkAll(*scene, call.catalog, settings);
     if (!before)
         return report(before, call.input());
     outcome.before = *before;
     for (const NodeId &character : figuresOf(*scene, call.catalog)) {
         Progress progress;
         const Result<Scene> mended =
-            edit::repair(*scene, call.catalog, character, {screening.kinds}, screening.options, progress);
+            edit::repair(*scene, call.catalog, character, {settings.kinds}, settings.options, progress);
         if (report(mended, call.input()) != Status::Done)
             return Status::Failed;
         scene = *mended;
     }
-    const Result<eval::CheckReport> after = checkAll(*scene, call.catalog, screening);
+    const Result<eval::CheckReport> after = checkAll(*scene, call.catalog, settings);
     if (!after)
         return report(after, call.input());
     outcome.after = *after;
@@ -42,9 +42,9 @@ Status fixOne(const Invocation &call, const Screening &screening, Outcome &outco
 
 Status fix(const Invocation &call)
 {
-    const Result<Screening> screening = screeningOf(call);
-    if (!screening)
-        return wrongUsage(screening.error().cause, call.command);
+    const Result<CheckSettings> settings = checkSettingsOf(call);
+    if (!settings)
+        return wrongUsage(settings.error().cause, call.command);
     const std::vector<Task> tasks = tasksFor(call.operands.first(call.operands.size() - 1));
     const Scope scope = call.parser.isSet("to") ? Scope::Batch : Scope::OneFile;
     if (const Status status = checkReportPath(call, tasks, scope); status != Status::Done)
@@ -57,7 +57,7 @@ Status fix(const Invocation &call)
         // A folder named where one file is wanted has no row.
         Outcome unlisted{own.input()};
         Outcome &outcome = *rows.value(own.input(), &unlisted);
-        return outcome.attempt([&] { return fixOne(own, *screening, outcome); });
+        return outcome.attempt([&] { return fixOne(own, *settings, outcome); });
     });
     if (fixed == Status::WrongUsage)
         return fixed;
@@ -69,7 +69,7 @@ Status fix(const Invocation &call)
 Command fixCommand()
 {
     return {"fix", "Repairs the faults that check finds, and nothing else", batchOperands(),
-            screeningOptions() + outputOptions() + samplingOptions() + inputOptions(), fix};
+            checkOptions() + outputOptions() + samplingOptions() + inputOptions(), fix};
 }
 
 } // namespace marey::cli

@@ -1,8 +1,8 @@
 #include "app/cli/Command.h"
-#include "model/eval/Figure.h"
-#include "model/eval/Guesses.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/characters/Guesses.h"
+#include "model/humanoid/Units.h"
 #include "model/io/Files.h"
-#include "model/motion/Units.h"
 #include "model/scene/Channels.h"
 
 #include <QJsonArray>
@@ -19,21 +19,21 @@ namespace {
 /// The first character's size and parts, and where its unit and up axis come from. Empty without one.
 QJsonObject summariseBody(const Scene &scene, const Catalog &catalog)
 {
-    const std::vector<int> characters = eval::charactersOf(scene);
+    const std::vector<int> characters = scene::charactersOf(scene);
     if (characters.empty())
         return {};
-    const eval::Figure figure(scene, catalog, characters.front());
+    const eval::Binding binding(scene, catalog, characters.front());
     const eval::Guesses guesses = eval::guessesOf(scene, catalog, characters.front());
-    motion::Body body = figure.body();
+    animation::HumanoidMap body = binding.humanoid();
     QJsonObject parts;
-    for (const auto &[name, point] : motion::partsOf(body)) {
-        if (*point != motion::noPoint && !figure.skeleton()[*point].isTip)
-            parts[name] = figure.skeleton()[*point].name;
+    for (const auto &[name, bone] : animation::partsOf(body)) {
+        if (*bone != animation::noBone && !binding.skeleton()[*bone].isTip())
+            parts[name] = binding.skeleton()[*bone].name;
     }
     const auto origin = [&](bool guessed) { return !guessed ? "given" : guesses.areDefaults ? "default" : "guessed"; };
     return {{"height", guesses.stature},
             {"parts", parts},
-            {"tPose", figure.startsWithTPose(body)},
+            {"tPose", binding.startsWithTPose(body)},
             {"unitIs", origin(guesses.unit.has_value())},
             {"upIs", origin(guesses.up.has_value())}};
 }
@@ -86,7 +86,7 @@ QString forPeople(const QJsonObject &summary)
         const QString word = body[key].toString("given");
         return word == "given" ? QString() : " (" + word + ')';
     };
-    const QString unitName = motion::unitName(summary["unit"].toDouble());
+    const QString unitName = animation::unitName(summary["unit"].toDouble());
     row("Unit",
         (unitName.isEmpty() || unitName == "m" ? "" : unitName + ", ") + number("unit") + " m" + origin("unitIs"));
     row("Up", summary["up"].toString().toUpper() + origin("upIs"));

@@ -1,6 +1,6 @@
 #include "app/cli/Batch.h"
-#include "model/edit/Retime.h"
-#include "model/edit/Walking.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/paths/Walking.h"
 
 #include <QFileInfo>
 
@@ -16,7 +16,7 @@ Result<edit::MadeLoop> atRate(const edit::MadeLoop &loop, const Catalog &catalog
     const double duration = std::max(2.0, std::round(loop.duration * fps)) / fps;
     Node node = *loop.scene.find(character);
     Clip clip = *loop.scene.clip(node.strips.front().clip);
-    clip.fps = (clip.frameCount - 1) / duration;
+    clip = clip.atRate((clip.frameCount - 1) / duration);
     node.strips.front().speed = 1;
     node.values["cycle"] = Vec2{0, duration};
     const Scene stretched =

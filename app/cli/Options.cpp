@@ -1,7 +1,7 @@
 #include "app/cli/Options.h"
 
+#include "model/humanoid/Units.h"
 #include "model/io/Encoding.h"
-#include "model/motion/Units.h"
 
 namespace marey::cli {
 
@@ -18,7 +18,7 @@ std::optional<double> numberIn(const QString &text, Interval valid)
 
 std::optional<double> metresPer(const QString &unit)
 {
-    for (const motion::NamedUnit &named : motion::namedUnits) {
+    for (const animation::NamedUnit &named : animation::namedUnits) {
         if (unit.toLower() == named.name)
             return named.metres;
     }

@@ -10,17 +10,17 @@ namespace marey::cli {
 /// --skeleton, --unit, --up, --source-fps and --encoding.
 QList<QCommandLineOption> inputOptions();
 /// The parser must have inputOptions.
-scene::Result<io::ReadOptions> readOptions(const QCommandLineParser &parser);
+Result<io::ReadOptions> readOptions(const QCommandLineParser &parser);
 
 struct Sampling {
     std::optional<double> fps;
     /// Counted at the output's rate.
-    std::optional<scene::FrameRange> frames;
+    std::optional<FrameRange> frames;
 };
 
 /// --fps and --frames.
 QList<QCommandLineOption> samplingOptions();
 /// Empty if the parser lacks samplingOptions.
-scene::Result<Sampling> sampling(const QCommandLineParser &parser);
+Result<Sampling> sampling(const QCommandLineParser &parser);
 
 } // namespace marey::cli

@@ -24,11 +24,10 @@ public:
     QString whyNever(const QString &output) const;
     /// Fails, unless --force is given, if a file is there that lies in an input's folder, and either has an input's
     /// extension or is met by a batch.
-    scene::Result<> mayReplace(const QString &output) const;
+    Result<> mayReplace(const QString &output) const;
     /// The same, but a file that holds just what `write` gives may be replaced too, so that a command can be repeated.
     /// To find out, `write` may be called with a scratch path.
-    scene::Result<> mayReplace(const QString &output,
-                               const std::function<scene::Result<>(const QString &path)> &write) const;
+    Result<> mayReplace(const QString &output, const std::function<Result<>(const QString &path)> &write) const;
     /// Whether --force is given, and the run does not read this file.
     bool isForced(const QString &output) const { return m_forced && whyNever(output).isEmpty(); }
 

@@ -1,8 +1,8 @@
-#include "model/edit/Reduce.h"
+#include "model/edit/clips/Reduce.h"
 
 #include "app/cli/Batch.h"
-#include "model/edit/Characters.h"
-#include "model/eval/Figure.h"
+#include "model/edit/clips/Characters.h"
+#include "model/eval/characters/Binding.h"
 #include "model/io/CurveTypes.h"
 
 namespace marey::cli {
@@ -47,7 +47,7 @@ Status reduce(const Invocation &call, double tolerance)
     std::optional<Scene> scene = call.readSampled();
     if (!scene || report(io::requireLooks(*scene, call.catalog), call.input()) != Status::Done)
         return Status::Failed;
-    std::vector<int> characters = eval::charactersOf(*scene);
+    std::vector<int> characters = scene::charactersOf(*scene);
     std::erase_if(characters, [&](int index) { return !edit::findCharacter(*scene, scene->node(index).id); });
     if (characters.empty())
         return fail({"there is no character with joints to reduce"}, call.input());

@@ -81,7 +81,7 @@ Result<> watch(const std::function<Result<>(Progress &)> &work)
     if (isTerminal)
         std::fputs("\r\033[K", stderr);
     const Result<> done = result.get();
-    return !done && interrupted ? scene::cancelled() : done;
+    return !done && interrupted ? cancelled() : done;
 }
 
 /// A picture's name is never an input's, but it may be a link to one.

@@ -6,8 +6,7 @@
 /// What the commands that write CSV share.
 namespace marey::cli {
 
-using TableWriter =
-    std::function<scene::Result<>(const scene::Scene &, io::csv::Options, QIODevice &, scene::Progress &)>;
+using TableWriter = std::function<Result<>(const scene::Scene &, io::csv::Options, QIODevice &, Progress &)>;
 
 Operand tableOperand();
 

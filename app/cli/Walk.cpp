@@ -1,6 +1,6 @@
 #include "app/cli/Batch.h"
-#include "model/edit/Nodes.h"
-#include "model/edit/Walking.h"
+#include "model/edit/nodes/Nodes.h"
+#include "model/edit/paths/Walking.h"
 #include "model/io/csv/PathTable.h"
 
 namespace marey::cli {

@@ -59,7 +59,7 @@ void AddMenu::addKind(const NodeKind &kind)
         const QString tip = tr("Click on the ground to make a path; what is selected follows it");
         return addAction(common::makeAction(this, {text, tip, {}, kind.icon()}, [this] { m_viewport.drawPath(); }));
     }
-    const PropertySpec *choice = leadingChoice(m_workspace.catalog(), kind);
+    const PropertySpec *choice = leadingChoice(m_workspace.context(), kind);
     if (!choice)
         return addEntry(*this, text, kind.icon(), kind.label(), startingNode(kind));
     QMenu &menu = *addMenu(common::icon(kind.icon()), text);

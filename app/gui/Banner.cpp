@@ -13,7 +13,7 @@ namespace marey::gui {
 namespace {
 
 /// The folder would push the cause out of sight.
-QString brief(scene::Diagnostic diagnostic)
+QString brief(Diagnostic diagnostic)
 {
     diagnostic.file = QFileInfo(diagnostic.file).fileName();
     return diagnostic.toString();
@@ -49,7 +49,7 @@ Banner::Banner(QWidget *parent) : QFrame(parent), m_label(new QLabel(this)), m_o
     hide();
 }
 
-void Banner::showError(const QString &what, const scene::Diagnostic &error)
+void Banner::showError(const QString &what, const Diagnostic &error)
 {
     present(what + ".\n" + brief(error), common::colors::error);
     setToolTip(Qt::convertFromPlainText(error.toString()));
@@ -62,7 +62,7 @@ void Banner::setLasting(bool lasts)
     m_lasting = lasts ? text() : QString();
 }
 
-void Banner::showWarnings(const scene::Warnings &warnings)
+void Banner::showWarnings(const Warnings &warnings)
 {
     if (warnings.empty()) {
         setToolTip({});
@@ -71,7 +71,7 @@ void Banner::showWarnings(const scene::Warnings &warnings)
     constexpr int mostLines = 4;
     QStringList lines;
     QStringList whole;
-    for (const scene::Diagnostic &warning : warnings) {
+    for (const Diagnostic &warning : warnings) {
         if (lines.size() < mostLines)
             lines << brief(warning);
         if (whole.size() < 10 * mostLines)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <QFrame>
 
@@ -20,11 +20,11 @@ public:
     explicit Banner(QWidget *parent = nullptr);
 
     /// `what` says what failed: "Could not open the file".
-    void showError(const QString &what, const scene::Diagnostic &error);
+    void showError(const QString &what, const Diagnostic &error);
     /// While the error that is shown lasts, it comes back whenever other news has gone, unless it was dismissed.
     void setLasting(bool lasts);
     /// With none, it goes away.
-    void showWarnings(const scene::Warnings &warnings);
+    void showWarnings(const Warnings &warnings);
     /// Adds a button to what is shown, for a way out of the trouble.
     void offer(const QString &label, std::function<void()> action);
 

@@ -9,10 +9,10 @@ namespace marey::gui {
 
 /// Adds a command on the current character. With none, it asks for one.
 inline void addCharacterAction(QMenu &menu, document::Workspace &workspace, const common::ActionSpec &spec,
-                               const std::function<void(const scene::NodeId &)> &run)
+                               const std::function<void(const NodeId &)> &run)
 {
     menu.addAction(common::makeAction(&menu, spec, [&workspace, run] {
-        if (const scene::NodeId character = document::currentCharacter(workspace); !character.isEmpty())
+        if (const NodeId character = document::currentCharacter(workspace); !character.isEmpty())
             run(character);
         else
             emit workspace.message(QObject::tr("Select a character first."));

@@ -8,7 +8,7 @@
 #include "app/gui/StripActions.h"
 #include "app/gui/Translate.h"
 #include "app/gui/dialogs/ReduceDialog.h"
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QInputDialog>
@@ -82,7 +82,7 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
 
     // With several characters and none selected they stay enabled, and say what is missing.
     const auto update = [&menu, &workspace] {
-        const bool hasCharacter = !eval::charactersOf(workspace.scene()).empty();
+        const bool hasCharacter = !scene::charactersOf(workspace.scene()).empty();
         for (QAction *action : menu.actions())
             action->setEnabled(hasCharacter);
     };
@@ -101,7 +101,7 @@ void offerToTrimTPoses(MainWindow &window)
     if (window.banner().text().isEmpty())
         return;
     std::vector<NodeId> posed;
-    for (const int index : eval::charactersOf(workspace.scene())) {
+    for (const int index : scene::charactersOf(workspace.scene())) {
         if (const NodeId &id = workspace.scene().node(index).id; document::hasLoneTPose(workspace, id))
             posed.push_back(id);
     }

@@ -37,7 +37,7 @@ bool standsOnGround(const Node &node)
 Vector3 tipOf(const document::Workspace &workspace, const NodeId &id)
 {
     const Node *node = workspace.scene().find(id);
-    if (!node || !eval::isJoint(*node))
+    if (!node || !scene::isJoint(*node))
         return Vector3::Zero();
     return kinematics::toVector(workspace.catalog().kindOf(*node).get<Vec3>(*node, "tip"));
 }
@@ -48,7 +48,7 @@ void aimAlongParent(const document::Workspace &workspace, Node &node)
     const NodeKind &kind = workspace.catalog().kindOf(node);
     const Node *joint = workspace.scene().find(node.parent);
     const PropertySpec *velocity = kind.property("velocity");
-    if (!joint || !eval::isJoint(*joint) || !velocity || velocity->type != PropertyType::Vector3)
+    if (!joint || !scene::isJoint(*joint) || !velocity || velocity->type != PropertyType::Vector3)
         return;
     Vector3 way = tipOf(workspace, joint->id);
     if (way.isZero())
@@ -62,7 +62,7 @@ int countJointsAbove(const Scene &scene, int node)
 {
     int count = 0;
     while ((node = scene.parentOf(node)) != Scene::noNode)
-        count += eval::isJoint(scene.node(node)) ? 1 : 0;
+        count += scene::isJoint(scene.node(node)) ? 1 : 0;
     return count;
 }
 
@@ -125,7 +125,7 @@ void addPlaced(document::Workspace &workspace, const QString &step, Node node, c
         node.parent = selected;
         aimAlongParent(workspace, node);
     }
-    if (eval::isJoint(node) && !tipOf(workspace, selected).isZero())
+    if (scene::isJoint(node) && !tipOf(workspace, selected).isZero())
         emit workspace.message(QObject::tr("It starts where its parent does. Add > Bone (J) carries on from the tip."));
     else if (family == NodeFamily::Systems && workspace.time() == 0)
         emit workspace.message(QObject::tr("Press Space to see it move."));

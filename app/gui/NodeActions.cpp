@@ -50,7 +50,7 @@ void NodeActions::addParentActions()
 {
     const auto snap = [this] {
         document::Document &document = m_workspace.document();
-        document.apply(tr("Snap to Parent"), edit::snapToParent(document.committedScene(), document.catalog(),
+        document.apply(tr("Snap to Parent"), edit::snapToParent(document.committedScene(), document.context(),
                                                                 m_workspace.selection().nodes, m_workspace.time()));
     };
     m_parent = makeAction(

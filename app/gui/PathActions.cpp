@@ -9,8 +9,8 @@
 #include "model/document/PathSelection.h"
 #include "model/eval/travel/Paths.h"
 #include "model/io/csv/PathTable.h"
-#include "model/motion/Pace.h"
-#include "model/motion/PathLength.h"
+#include "model/paths/Pace.h"
+#include "model/paths/PathLength.h"
 #include "model/scene/Capture.h"
 #include "widgets/common/Actions.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -36,7 +36,7 @@ Result<> addFollowedPath(MainWindow &window, const QString &step, const QString 
     Workspace &workspace = window.session().workspace;
     const edit::NodeIds followers = document::wouldFollowNew(workspace);
     const Result<edit::NodeEdit> added = document::withFollowedPath(
-        workspace.document().committedScene(), workspace.catalog(), name, std::move(points), isClosed, followers);
+        workspace.document().committedScene(), workspace.context(), name, std::move(points), isClosed, followers);
     if (!added)
         return added.error();
     workspace.document().apply(step, added->scene);
@@ -67,7 +67,7 @@ void importPath(MainWindow &window, const QString &file)
 std::vector<PathPoint> circlePoints(double radius)
 {
     constexpr int count = 8;
-    constexpr double pace = motion::walkingPace;
+    constexpr double pace = animation::walkingPace;
     std::vector<PathPoint> points;
     for (int at = 0; at < count; ++at) {
         const double angle = 2 * std::numbers::pi * at / count;
@@ -126,13 +126,13 @@ void stopFollowing(Workspace &workspace)
 void askAndSetSpeed(MainWindow &window, const eval::PathSource &source)
 {
     constexpr int decimals = 3;
-    const motion::Path path = source.spline();
-    const double length = motion::PathLength(path).total();
+    const animation::Path path = source.spline();
+    const double length = animation::PathLength(path).total();
     const double mean = length > 0 ? length / (path.end() - path.start()) : 0;
     bool accepted = false;
     const double speed = QInputDialog::getDouble(
         &window, tr("Constant Speed"), tr("Speed in metres a second. The mean speed keeps the path's duration:"), mean,
-        0.001, motion::validOnPath.max, decimals, &accepted, {}, 0.1);
+        0.001, animation::validOnPath.max, decimals, &accepted, {}, 0.1);
     const bool keepsDuration = QString::number(speed, 'f', decimals) == QString::number(mean, 'f', decimals);
     if (!accepted)
         return;
@@ -147,7 +147,7 @@ void addPathCommands(QMenu &menu, MainWindow &window)
     const auto add = [&](const common::ActionSpec &spec, const std::function<void(const eval::PathSource &)> &run) {
         menu.addAction(common::makeAction(&menu, spec, [&workspace, run] {
             if (const Node *path = PathSelection::of(workspace).path())
-                run(eval::PathSource(*path, workspace.catalog()));
+                run(eval::PathSource(*path, workspace.context()));
             else
                 emit workspace.message(tr("Select a path first."));
         }));
@@ -163,7 +163,7 @@ void addPathCommands(QMenu &menu, MainWindow &window)
 
 void addPointCommands(QMenu &menu, Workspace &workspace)
 {
-    using PointEdit = std::function<Result<Scene>(const Scene &, const Catalog &, const NodeId &, int)>;
+    using PointEdit = std::function<Result<Scene>(const Scene &, const eval::Context &, const NodeId &, int)>;
     const auto add = [&](const common::ActionSpec &spec, const PointEdit &change) {
         menu.addAction(common::makeAction(&menu, spec, [&workspace, change, step = QString(spec.text).remove('&')] {
             PathSelection &selection = PathSelection::of(workspace);

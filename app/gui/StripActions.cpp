@@ -5,7 +5,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/Translate.h"
 #include "app/gui/files/Opener.h"
-#include "model/edit/Strips.h"
+#include "model/edit/clips/Strips.h"
 
 namespace marey::gui {
 
@@ -21,7 +21,7 @@ void askAndApply(MainWindow &window, const QString &step, const QString &failure
     Session &session = window.session();
     window.opener().askAndRead(step, [&window, &session, character, step, failure, edit](const Result<Scene> &take) {
         const Result<Scene> edited =
-            edit(session.document.committedScene(), session.document.catalog(), character, *take);
+            edit(session.document.committedScene(), session.document.context(), character, *take);
         if (!edited)
             return window.banner().showError(failure, edited.error());
         session.document.apply(step, *edited);

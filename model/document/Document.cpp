@@ -61,7 +61,7 @@ private:
 };
 
 Document::Document(const scene::Catalog &catalog, Scene scene, QObject *parent)
-    : QObject(parent), m_catalog(catalog), m_scene(std::move(scene)), m_committed(m_scene), m_title(tr("Untitled"))
+    : QObject(parent), m_context(catalog), m_scene(std::move(scene)), m_committed(m_scene), m_title(tr("Untitled"))
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }
@@ -75,7 +75,7 @@ Document::~Document()
 
 void Document::apply(const QString &name, Scene scene, const QString &mergeKey)
 {
-    const QString why = whyUnsound(scene::SceneChange(m_committed, scene), m_catalog);
+    const QString why = whyUnsound(scene::SceneChange(m_committed, scene), m_context);
     if (why.isEmpty() && scene != m_committed)
         m_undoStack.push(new Step(*this, name, std::move(scene), mergeKey));
     else

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eval/Context.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/SceneChange.h"
 
@@ -19,7 +20,9 @@ public:
     explicit Document(const scene::Catalog &catalog, scene::Scene scene = {}, QObject *parent = nullptr);
     ~Document() override;
 
-    const scene::Catalog &catalog() const { return m_catalog; }
+    const scene::Catalog &catalog() const { return m_context.catalog(); }
+    /// With the caches that its windows, edits and background work share.
+    const eval::Context &context() const { return m_context; }
     /// With the preview of any gesture under way. The reference does not outlive the next edit; a copy does.
     const scene::Scene &scene() const { return m_scene; }
     /// Without that preview.
@@ -58,7 +61,7 @@ private:
     void show(scene::Scene scene);
     void commit(scene::Scene scene);
 
-    const scene::Catalog &m_catalog;
+    eval::Context m_context;
     scene::Scene m_scene;
     scene::Scene m_committed;
     QUndoStack m_undoStack;

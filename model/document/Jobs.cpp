@@ -18,7 +18,7 @@ Jobs::~Jobs()
         job.watcher->waitForFinished();
 }
 
-void Jobs::run(const QString &title, std::function<void(scene::Progress &)> work, std::function<void()> deliver)
+void Jobs::run(const QString &title, std::function<void(Progress &)> work, std::function<void()> deliver)
 {
     const auto job = m_jobs.emplace(m_jobs.end());
     job->title = title;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Progress.h"
+#include "model/base/Progress.h"
 
 #include <QFutureWatcher>
 #include <QObject>
@@ -33,9 +33,9 @@ public:
     template <typename Work, typename Deliver>
     void start(const QString &title, const Work &work, const Deliver &deliver)
     {
-        auto result = std::make_shared<std::optional<std::invoke_result_t<Work, scene::Progress &>>>();
+        auto result = std::make_shared<std::optional<std::invoke_result_t<Work, Progress &>>>();
         run(
-            title, [result, work = std::move(work)](scene::Progress &progress) { result->emplace(work(progress)); },
+            title, [result, work = std::move(work)](Progress &progress) { result->emplace(work(progress)); },
             [result, deliver = std::move(deliver)] { deliver(std::move(**result)); });
     }
 
@@ -53,11 +53,11 @@ private:
     struct Job {
         QString title;
         std::function<void()> deliver;
-        scene::Progress progress;
+        Progress progress;
         QFutureWatcher<void> *watcher = nullptr;
     };
 
-    void run(const QString &title, std::function<void(scene::Progress &)> work, std::function<void()> deliver);
+    void run(const QString &title, std::function<void(Progress &)> work, std::function<void()> deliver);
     void finish(std::list<Job>::iterator job);
 
     std::list<Job> m_jobs;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/eval/Check.h"
+#include "model/eval/characters/Check.h"
 
 namespace marey::eval {
 class CompiledScene;
@@ -13,7 +13,7 @@ namespace marey::document {
 struct Comparison {
     /// The undo step's name.
     QString step;
-    scene::NodeId character;
+    NodeId character;
     std::shared_ptr<const eval::CompiledScene> original;
     scene::Scene repaired;
     /// Seconds by which a pose came later in the original, from whose start a T-pose was dropped.

@@ -1,9 +1,9 @@
 #include "model/document/MotionCommands.h"
 
 #include "model/document/Refusal.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Walking.h"
-#include "model/eval/Figure.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/paths/Walking.h"
+#include "model/eval/characters/Binding.h"
 
 #include <ranges>
 
@@ -49,7 +49,7 @@ Result<NodeId> chosenPath(const Workspace &workspace)
 NodeId currentCharacter(const Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
-    const std::vector<int> characters = eval::charactersOf(scene);
+    const std::vector<int> characters = scene::charactersOf(scene);
     for (const NodeId &id : std::views::reverse(workspace.selection().nodes)) {
         for (int index = scene.indexOf(id); index != Scene::noNode; index = scene.parentOf(index)) {
             if (std::ranges::binary_search(characters, index))
@@ -64,21 +64,21 @@ bool hasLoneTPose(const Workspace &workspace, const NodeId &character)
     const int index = workspace.scene().indexOf(character);
     if (index == Scene::noNode)
         return false;
-    const eval::Figure figure(workspace.scene(), workspace.catalog(), index);
-    return figure.startsWithTPose(figure.body());
+    const eval::Binding binding(workspace.scene(), workspace.context(), index);
+    return binding.startsWithTPose(binding.humanoid());
 }
 
 void setCaptureUnit(Workspace &workspace, const NodeId &character, double metres)
 {
     apply(workspace, Workspace::tr("Set Capture Unit"),
-          edit::setUnit(committed(workspace), workspace.catalog(), character, metres),
+          edit::setUnit(committed(workspace), workspace.context(), character, metres),
           Workspace::tr("One unit of the capture is now %1 m.").arg(metres));
 }
 
 void putOnFloor(Workspace &workspace, const NodeId &character)
 {
     const Scene before = committed(workspace);
-    const Result<Scene> edited = edit::putOnFloor(before, workspace.catalog(), character);
+    const Result<Scene> edited = edit::putOnFloor(before, workspace.context(), character);
     apply(workspace, Workspace::tr("Put on Floor"), edited,
           edited && *edited == before
               ? Workspace::tr("It is on the floor already.")
@@ -100,7 +100,7 @@ void trimToMarks(Workspace &workspace, const NodeId &character)
     const FrameRange frames = before.timing().markedFrames();
     apply(workspace, Workspace::tr("Trim to Marks"),
           frames != before.timing().allFrames()
-              ? edit::trimMotion(before, workspace.catalog(), character, frames)
+              ? edit::trimMotion(before, workspace.context(), character, frames)
               : Diagnostic{Workspace::tr("first set the in and out marks around the frames to keep")},
           Workspace::tr("Kept frames %1 to %2.").arg(frames.first).arg(frames.last));
 }
@@ -108,13 +108,13 @@ void trimToMarks(Workspace &workspace, const NodeId &character)
 void resampleMotion(Workspace &workspace, const NodeId &character, double fps)
 {
     apply(workspace, Workspace::tr("Resample"),
-          edit::resampleMotion(committed(workspace), workspace.catalog(), character, fps),
+          edit::resampleMotion(committed(workspace), workspace.context(), character, fps),
           Workspace::tr("The motion now has %1 samples a second.").arg(fps));
 }
 
 void mirrorMotion(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, Workspace::tr("Mirror"), edit::mirrorMotion(committed(workspace), workspace.catalog(), character),
+    apply(workspace, Workspace::tr("Mirror"), edit::mirrorMotion(committed(workspace), workspace.context(), character),
           Workspace::tr("Swapped left and right."));
 }
 
@@ -122,13 +122,13 @@ void walkPath(Workspace &workspace, const NodeId &character)
 {
     const Result<NodeId> path = chosenPath(workspace);
     apply(workspace, Workspace::tr("Walk Along Path"),
-          path ? edit::walkPath(committed(workspace), workspace.catalog(), character, *path) : path.error(),
+          path ? edit::walkPath(committed(workspace), workspace.context(), character, *path) : path.error(),
           Workspace::tr("It walks the path now. Drag the path's points to steer it."));
 }
 
 void makeLoop(Workspace &workspace, const NodeId &character)
 {
-    const Result<edit::MadeLoop> loop = edit::makeLoop(committed(workspace), workspace.catalog(), character, false);
+    const Result<edit::MadeLoop> loop = edit::makeLoop(committed(workspace), workspace.context(), character, false);
     apply(workspace, Workspace::tr("Make Loop"), loop ? Result<Scene>(loop->scene) : loop.error(),
           loop ? Workspace::tr("Made a cycle of %1 s at %2 m/s.")
                      .arg(loop->duration, 0, 'f', 3)
@@ -138,7 +138,7 @@ void makeLoop(Workspace &workspace, const NodeId &character)
 
 void putInPlace(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, Workspace::tr("In Place"), edit::putInPlace(committed(workspace), workspace.catalog(), character),
+    apply(workspace, Workspace::tr("In Place"), edit::putInPlace(committed(workspace), workspace.context(), character),
           Workspace::tr("Took out the travel, and kept the sway and the bob."));
 }
 

@@ -8,21 +8,21 @@ namespace marey::document {
 
 /// The character that the latest of the selected nodes is or belongs to; failing that the scene's only one; failing
 /// that none.
-scene::NodeId currentCharacter(const Workspace &workspace);
+NodeId currentCharacter(const Workspace &workspace);
 /// False for a node that is no character.
-bool hasLoneTPose(const Workspace &workspace, const scene::NodeId &character);
+bool hasLoneTPose(const Workspace &workspace, const NodeId &character);
 
-void setCaptureUnit(Workspace &workspace, const scene::NodeId &character, double metres);
-void putOnFloor(Workspace &workspace, const scene::NodeId &character);
+void setCaptureUnit(Workspace &workspace, const NodeId &character, double metres);
+void putOnFloor(Workspace &workspace, const NodeId &character);
 /// Does nothing but say so if there is none.
-void trimTPose(Workspace &workspace, const scene::NodeId &character);
-void trimToMarks(Workspace &workspace, const scene::NodeId &character);
-void resampleMotion(Workspace &workspace, const scene::NodeId &character, double fps);
-void mirrorMotion(Workspace &workspace, const scene::NodeId &character);
+void trimTPose(Workspace &workspace, const NodeId &character);
+void trimToMarks(Workspace &workspace, const NodeId &character);
+void resampleMotion(Workspace &workspace, const NodeId &character, double fps);
+void mirrorMotion(Workspace &workspace, const NodeId &character);
 
 /// Along the selected path, or else the scene's only one.
-void walkPath(Workspace &workspace, const scene::NodeId &character);
-void makeLoop(Workspace &workspace, const scene::NodeId &character);
-void putInPlace(Workspace &workspace, const scene::NodeId &character);
+void walkPath(Workspace &workspace, const NodeId &character);
+void makeLoop(Workspace &workspace, const NodeId &character);
+void putInPlace(Workspace &workspace, const NodeId &character);
 
 } // namespace marey::document

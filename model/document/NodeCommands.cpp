@@ -1,6 +1,6 @@
 #include "model/document/NodeCommands.h"
 
-#include "model/edit/Walker.h"
+#include "model/edit/nodes/Walker.h"
 
 #include <QSet>
 
@@ -42,14 +42,14 @@ void addWalker(Workspace &workspace)
         if (const Node *node = scene.find(id); node && node->type == u"path")
             path = id;
     }
-    applyAndSelect(workspace, Workspace::tr("Add Walker"), edit::addWalker(scene, workspace.catalog(), path));
+    applyAndSelect(workspace, Workspace::tr("Add Walker"), edit::addWalker(scene, workspace.context(), path));
 }
 
 void duplicateSelection(Workspace &workspace)
 {
     applyAndSelect(
         workspace, Workspace::tr("Duplicate"),
-        edit::duplicateNodes(workspace.document().committedScene(), workspace.catalog(), workspace.selection().nodes));
+        edit::duplicateNodes(workspace.document().committedScene(), workspace.context(), workspace.selection().nodes));
 }
 
 void deleteSelection(Workspace &workspace)
@@ -64,13 +64,13 @@ void deleteSelection(Workspace &workspace)
         return;
     }
     Document &document = workspace.document();
-    document.apply(Workspace::tr("Delete"), edit::deleteNodes(document.committedScene(), document.catalog(), whole));
+    document.apply(Workspace::tr("Delete"), edit::deleteNodes(document.committedScene(), document.context(), whole));
 }
 
 void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place &place)
 {
     const Scene scene = workspace.document().committedScene();
-    const Result<Scene> moved = edit::reparent(scene, workspace.catalog(), ids, place, workspace.time());
+    const Result<Scene> moved = edit::reparent(scene, workspace.context(), ids, place, workspace.time());
     if (!moved)
         return say(workspace, moved.error());
     const bool stays = std::ranges::all_of(edit::topmost(scene, ids),
@@ -94,7 +94,7 @@ void toggleVisible(Workspace &workspace, const edit::NodeIds &ids)
         return node && document.catalog().kindOf(*node).get<bool>(*node, "visible");
     });
     document.apply(hide ? Workspace::tr("Hide") : Workspace::tr("Show"),
-                   edit::setVisible(scene, document.catalog(), ids, !hide));
+                   edit::setVisible(scene, document.context(), ids, !hide));
 }
 
 } // namespace marey::document

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/edit/Reparent.h"
+#include "model/edit/nodes/Reparent.h"
 
 /// Edits to the hierarchy as a user makes them: each is one undo step, and says in a message why it is refused or what
 /// it could not keep.

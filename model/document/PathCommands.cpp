@@ -2,9 +2,9 @@
 
 #include "model/document/PathSelection.h"
 #include "model/document/Refusal.h"
-#include "model/edit/Walking.h"
-#include "model/eval/Figure.h"
+#include "model/edit/paths/Walking.h"
 #include "model/eval/IkBindings.h"
+#include "model/eval/characters/Binding.h"
 #include "model/eval/travel/Paths.h"
 #include "model/scene/Capture.h"
 
@@ -18,12 +18,12 @@ bool editPath(Workspace &workspace, const QString &stepName, const PathEdit &cha
     if (!selected)
         return false;
     const NodeId id = selected->id;
-    const Catalog &catalog = workspace.catalog();
+    const eval::Context &context = workspace.context();
     const Scene before = workspace.document().committedScene();
-    const auto endIn = [&](const Scene &scene) { return eval::PathSource(*scene.find(id), catalog).spline().end(); };
-    Result<Scene> edited = change(before, catalog, id);
+    const auto endIn = [&](const Scene &scene) { return eval::PathSource(*scene.find(id), context).spline().end(); };
+    Result<Scene> edited = change(before, context, id);
     if (edited && endIn(*edited) > endIn(before) + sameTime)
-        *edited = edit::showWholePath(*edited, catalog, id);
+        *edited = edit::showWholePath(*edited, context, id);
     return applyOrSay(workspace, stepName, edited);
 }
 
@@ -33,9 +33,9 @@ edit::NodeIds wouldFollow(const Workspace &workspace)
     edit::NodeIds chosen;
     for (const NodeId &id : workspace.selection().nodes) {
         const int index = scene.indexOf(id);
-        if (index == Scene::noNode || scene.node(index).type == u"path")
+        if (index == Scene::noNode || isPath(scene.node(index)))
             continue;
-        const int character = eval::isJoint(scene.node(index)) ? characterOf(scene, index) : Scene::noNode;
+        const int character = scene::isJoint(scene.node(index)) ? characterOf(scene, index) : Scene::noNode;
         chosen.push_back(character == Scene::noNode ? id : scene.node(character).id);
     }
     edit::NodeIds tops;
@@ -47,38 +47,38 @@ edit::NodeIds wouldFollow(const Workspace &workspace)
 edit::NodeIds wouldFollowNew(const Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
-    const std::vector<int> characters = eval::charactersOf(scene);
+    const std::vector<int> characters = scene::charactersOf(scene);
     if (!workspace.selection().nodes.empty() || characters.size() != 1)
         return wouldFollow(workspace);
     const Node &only = scene.node(characters.front());
     if (only.strips.size() > 1 || followedPath(scene, characters.front()) != Scene::noNode)
         return {};
     const Result<edit::NodeEdit> trial =
-        edit::addPath(scene, workspace.catalog(), "path", {{0, {0, 0, 0}}, {1, {0, 0, 1}}});
-    const bool walks = trial && edit::walkPath(trial->scene, workspace.catalog(), only.id, trial->nodes.front());
+        edit::addPath(scene, workspace.context(), "path", {{0, {0, 0, 0}}, {1, {0, 0, 1}}});
+    const bool walks = trial && edit::walkPath(trial->scene, workspace.context(), only.id, trial->nodes.front());
     return walks ? edit::NodeIds{only.id} : edit::NodeIds();
 }
 
 void follow(Workspace &workspace, const edit::NodeIds &followers, const NodeId &path)
 {
-    const Catalog &catalog = workspace.catalog();
+    const eval::Context &context = workspace.context();
     const Scene before = workspace.document().committedScene();
     if (path.isEmpty()) {
         applyOrSay(workspace, Workspace::tr("Stop Following"),
-                   edit::stopFollowing(before, catalog, followers, workspace.time()));
+                   edit::stopFollowing(before, context, followers, workspace.time()));
     } else {
         applyOrSay(workspace, Workspace::tr("Follow Path"),
-                   edit::followPath(before, catalog, followers, path, workspace.time()));
+                   edit::followPath(before, context, followers, path, workspace.time()));
     }
 }
 
-Result<edit::NodeEdit> withFollowedPath(const Scene &scene, const Catalog &catalog, const QString &name,
+Result<edit::NodeEdit> withFollowedPath(const Scene &scene, const eval::Context &context, const QString &name,
                                         std::vector<PathPoint> points, bool isClosed, const edit::NodeIds &followers)
 {
-    Result<edit::NodeEdit> added = edit::addPath(scene, catalog, name, std::move(points), isClosed);
+    Result<edit::NodeEdit> added = edit::addPath(scene, context, name, std::move(points), isClosed);
     if (!added)
         return added;
-    const Result<Scene> followed = edit::followPath(added->scene, catalog, followers, added->nodes.front());
+    const Result<Scene> followed = edit::followPath(added->scene, context, followers, added->nodes.front());
     if (!followed)
         return followed.error();
     return {edit::NodeEdit{*followed, added->nodes}, followed.warnings()};

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/edit/Paths.h"
+#include "model/edit/paths/Paths.h"
+#include "model/eval/Context.h"
 
 #include <functional>
 
 /// Edits to paths as a user makes them: each is one undo step, and says in a message why it is refused.
 namespace marey::document {
 
-using PathEdit =
-    std::function<scene::Result<scene::Scene>(const scene::Scene &, const scene::Catalog &, const scene::NodeId &path)>;
+using PathEdit = std::function<Result<scene::Scene>(const scene::Scene &, const eval::Context &, const NodeId &path)>;
 
 /// Edits the selected path, and returns whether it could. If the path takes longer after it, the animation is
 /// lengthened to show it all.
@@ -21,11 +21,10 @@ edit::NodeIds wouldFollow(const Workspace &workspace);
 /// and has no path and no sequence.
 edit::NodeIds wouldFollowNew(const Workspace &workspace);
 /// With an empty `path` they stop following.
-void follow(Workspace &workspace, const edit::NodeIds &followers, const scene::NodeId &path);
+void follow(Workspace &workspace, const edit::NodeIds &followers, const NodeId &path);
 
 /// The scene with a new path that `followers` follow, and that path.
-scene::Result<edit::NodeEdit> withFollowedPath(const scene::Scene &scene, const scene::Catalog &catalog,
-                                               const QString &name, std::vector<scene::PathPoint> points, bool isClosed,
-                                               const edit::NodeIds &followers);
+Result<edit::NodeEdit> withFollowedPath(const scene::Scene &scene, const eval::Context &context, const QString &name,
+                                        std::vector<PathPoint> points, bool isClosed, const edit::NodeIds &followers);
 
 } // namespace marey::document

@@ -29,7 +29,7 @@ private:
     void followScene(const scene::SceneChange &change);
 
     Workspace &m_workspace;
-    scene::NodeId m_path;
+    NodeId m_path;
     std::optional<int> m_point;
 };
 

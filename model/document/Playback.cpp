@@ -37,7 +37,7 @@ void Playback::setPlaying(bool playing)
     if (playing == isPlaying())
         return;
     if (playing) {
-        const scene::FrameRange range = m_workspace.scene().timing().markedFrames();
+        const FrameRange range = m_workspace.scene().timing().markedFrames();
         if (m_workspace.frameNumber() < range.first || m_workspace.frameNumber() >= range.last)
             m_workspace.setFrameNumber(range.first);
         anchor();
@@ -74,7 +74,7 @@ void Playback::step(int frames)
     const int nearest = m_workspace.frameNumber();
     const double ahead = m_workspace.scene().timing().timeOf(nearest) - m_workspace.time();
     const int direction = std::clamp(frames, -1, 1);
-    m_workspace.setFrameNumber(nearest + frames - (ahead * direction > scene::sameTime ? direction : 0));
+    m_workspace.setFrameNumber(nearest + frames - (ahead * direction > sameTime ? direction : 0));
 }
 
 void Playback::anchor()
@@ -85,9 +85,9 @@ void Playback::anchor()
 
 void Playback::tick()
 {
-    const scene::Timing timing = m_workspace.scene().timing();
-    const scene::FrameRange range = timing.markedFrames();
-    const double elapsed = std::floor((m_clock() - m_anchorMoment + scene::sameTime) * timing.fps);
+    const Timing timing = m_workspace.scene().timing();
+    const FrameRange range = timing.markedFrames();
+    const double elapsed = std::floor((m_clock() - m_anchorMoment + sameTime) * timing.fps);
     const double position = std::max(m_anchorFrame - range.first, 0) + elapsed;
     const double span = range.last - range.first;
 

@@ -107,8 +107,8 @@ void Problems::check()
     const Scene &scene = m_checking.emplace(m_workspace.document().committedScene());
     m_jobs.start(
         tr("Checking"),
-        [scene, &catalog = m_workspace.catalog(), character = m_character, options = m_options](Progress &progress) {
-            return eval::check(scene, catalog, character, options, progress);
+        [scene, context = m_workspace.context(), character = m_character, options = m_options](Progress &progress) {
+            return eval::check(scene, context, character, options, progress);
         },
         [this](Result<eval::CheckReport> report) {
             m_checked = std::exchange(m_checking, std::nullopt);

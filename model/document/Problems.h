@@ -2,7 +2,7 @@
 
 #include "model/document/Jobs.h"
 #include "model/document/Workspace.h"
-#include "model/eval/Check.h"
+#include "model/eval/characters/Check.h"
 
 #include <QTimer>
 
@@ -27,7 +27,7 @@ public:
     void setOptions(const eval::CheckOptions &options);
 
     /// The last that was current, so that selecting something else does not empty the list. Empty if there is none.
-    const scene::NodeId &character() const { return m_character; }
+    const NodeId &character() const { return m_character; }
     /// The character's latest, which may be from before an edit; empty until there is one.
     const eval::CheckReport &report() const { return m_report; }
     /// Whether the report, or the failure, is of the scene and the options as they are now.
@@ -56,7 +56,7 @@ private:
     Workspace &m_workspace;
     bool m_isOpen = false;
     eval::CheckOptions m_options;
-    scene::NodeId m_character;
+    NodeId m_character;
     eval::CheckReport m_report;
     QString m_failure;
     std::optional<scene::Scene> m_checked;

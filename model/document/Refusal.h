@@ -5,7 +5,7 @@
 namespace marey::document {
 
 /// Makes the edit an undo step, or says in a message why there is none. Returns whether there was an edit.
-inline bool applyOrSay(Workspace &workspace, const QString &stepName, const scene::Result<scene::Scene> &edited)
+inline bool applyOrSay(Workspace &workspace, const QString &stepName, const Result<scene::Scene> &edited)
 {
     if (edited)
         workspace.document().apply(stepName, *edited);

@@ -3,7 +3,7 @@
 #include "model/document/LastRepair.h"
 #include "model/document/Problems.h"
 #include "model/eval/CompiledScene.h"
-#include "model/eval/Reading.h"
+#include "model/eval/characters/Examination.h"
 
 namespace marey::document {
 
@@ -15,7 +15,7 @@ namespace {
 struct Case {
     QString step;
     Scene scene;
-    const Catalog &catalog;
+    eval::Context context;
     NodeId character;
     eval::CheckOptions options;
     /// Set if it is known already.
@@ -27,15 +27,15 @@ using Treatment = std::function<Result<Scene>(const Case &, Progress &)>;
 /// A reading starts after any leading T-pose, and so that much sooner once it is dropped.
 double droppedSeconds(const Case &given, const Scene &repaired, Progress &progress)
 {
-    const Result<eval::Reading> was = eval::readMotion(given.scene, given.catalog, given.character, progress);
-    const Result<eval::Reading> now = eval::readMotion(repaired, given.catalog, given.character, progress);
+    const Result<eval::Examination> was = eval::examine(given.scene, given.context, given.character, progress);
+    const Result<eval::Examination> now = eval::examine(repaired, given.context, given.character, progress);
     return was && now ? was->start - now->start : 0;
 }
 
 Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress &progress)
 {
     const auto check = [&](const Scene &scene) {
-        return eval::check(scene, given.catalog, given.character, given.options, progress);
+        return eval::check(scene, given.context, given.character, given.options, progress);
     };
     const Result<Scene> repaired = treatment(given, progress);
     if (!repaired)
@@ -48,7 +48,7 @@ Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress
         return after.error();
     const bool hadTPose = before->summary(eval::FaultKind::TPose).count > 0;
     const double dropped = hadTPose ? droppedSeconds(given, *repaired, progress) : 0;
-    return {Comparison{given.step, given.character, std::make_shared<eval::CompiledScene>(given.scene, given.catalog),
+    return {Comparison{given.step, given.character, std::make_shared<eval::CompiledScene>(given.scene, given.context),
                        *repaired, dropped, std::move(*before), std::move(*after)},
             repaired.warnings()};
 }
@@ -73,7 +73,7 @@ void deliver(Workspace &workspace, const Case &given, Result<Comparison> result)
 void start(Workspace &workspace, Jobs &jobs, const QString &step, const Treatment &treatment)
 {
     const Problems &problems = Problems::of(workspace);
-    Case given{step, workspace.document().committedScene(), workspace.catalog(), problems.character(),
+    Case given{step, workspace.document().committedScene(), workspace.context(), problems.character(),
                problems.options()};
     if (problems.isUpToDate())
         given.before = problems.report();
@@ -93,7 +93,7 @@ std::optional<FrameRange> framesBetweenMarks(const Workspace &workspace)
 void repairFaults(Workspace &workspace, Jobs &jobs, const QString &step, const edit::RepairScope &scope)
 {
     start(workspace, jobs, step, [scope](const Case &given, Progress &progress) {
-        return edit::repair(given.scene, given.catalog, given.character, scope, given.options, progress);
+        return edit::repair(given.scene, given.context, given.character, scope, given.options, progress);
     });
 }
 
@@ -105,7 +105,7 @@ void applyRepairTool(Workspace &workspace, Jobs &jobs, const QString &step, edit
               eval::CheckOptions options = given.options;
               if (cutoff)
                   options.cutoff = cutoff;
-              return edit::applyTool(given.scene, given.catalog, given.character, tool, frames, options, progress);
+              return edit::applyTool(given.scene, given.context, given.character, tool, frames, options, progress);
           });
 }
 

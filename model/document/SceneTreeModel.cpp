@@ -1,6 +1,6 @@
 #include "model/document/SceneTreeModel.h"
 
-#include "model/edit/Values.h"
+#include "model/edit/nodes/Values.h"
 
 #include <QSet>
 

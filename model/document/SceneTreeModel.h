@@ -17,12 +17,12 @@ public:
     explicit SceneTreeModel(Document &document, QObject *parent = nullptr);
 
     /// Invalid if there is no such row.
-    QModelIndex indexOf(const scene::NodeId &node) const;
-    QModelIndex indexOf(const scene::ChannelRef &channel) const;
+    QModelIndex indexOf(const NodeId &node) const;
+    QModelIndex indexOf(const ChannelRef &channel) const;
     /// What a valid index of this model shows.
     static const TreeRow &rowAt(const QModelIndex &index);
     /// A channel row's channel, or a property row's channels; none for a node.
-    static std::vector<scene::ChannelRef> channelsAt(const QModelIndex &index);
+    static std::vector<ChannelRef> channelsAt(const QModelIndex &index);
 
     QModelIndex index(int row, int column, const QModelIndex &parent = {}) const override;
     QModelIndex parent(const QModelIndex &child) const override;
@@ -38,7 +38,7 @@ public:
 
 signals:
     /// After an edit that changed rows or their labels. `added` has the new nodes, parents first.
-    void updated(const std::vector<marey::scene::NodeId> &added);
+    void updated(const std::vector<marey::NodeId> &added);
 
 private:
     using Items = std::vector<std::unique_ptr<TreeItem>>;
@@ -60,11 +60,11 @@ private:
 
     Document &m_document;
     TreeItem m_root;
-    QHash<scene::NodeId, TreeItem *> m_nodes;
+    QHash<NodeId, TreeItem *> m_nodes;
     bool m_updating = false;
     /// What the update under way has done so far.
     bool m_changed = false;
-    std::vector<scene::NodeId> m_added;
+    std::vector<NodeId> m_added;
 };
 
 } // namespace marey::document

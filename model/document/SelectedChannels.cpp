@@ -31,7 +31,7 @@ std::vector<int> wholeNodes(const Workspace &workspace)
 std::vector<ChannelRef> poseChannels(const Workspace &workspace, int index)
 {
     const NodeKind &kind = workspace.catalog().kindOf(workspace.scene().node(index));
-    std::vector<ChannelRef> channels = listedChannels(workspace.scene(), workspace.catalog(), index);
+    std::vector<ChannelRef> channels = listedChannels(workspace.scene(), workspace.context(), index);
     std::erase_if(channels, [&](const ChannelRef &channel) {
         const QString &group = kind.propertyOf(*kind.channel(channel.channel)).group;
         return group != u"Transform" && group != u"Joint" && !isAnimated(workspace.scene(), channel);

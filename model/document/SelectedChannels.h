@@ -6,13 +6,13 @@
 namespace marey::document {
 
 /// For a graph: each node's animated channels or, if it has none, those that pose it.
-std::vector<scene::ChannelRef> shownChannels(const Workspace &workspace);
+std::vector<ChannelRef> shownChannels(const Workspace &workspace);
 
 /// For keying whole nodes: the channels that pose each, those that are animated, and every held one.
-std::vector<scene::ChannelRef> channelsToKey(const Workspace &workspace);
+std::vector<ChannelRef> channelsToKey(const Workspace &workspace);
 
 /// For timelines: the channels with keys of each node and of all below it, in tree order. With nothing selected, the
 /// whole scene's.
-std::vector<scene::ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace);
+std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace);
 
 } // namespace marey::document

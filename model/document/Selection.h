@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Id.h"
+#include "model/base/Id.h"
 
 #include <algorithm>
 #include <vector>
@@ -9,13 +9,13 @@ namespace marey::document {
 
 struct Selection {
     /// In the order chosen; the last is the one that the inspector shows.
-    std::vector<scene::NodeId> nodes;
+    std::vector<NodeId> nodes;
     /// Channels picked out within those nodes. A selected node with none here stands for all its channels.
-    std::vector<scene::ChannelRef> channels;
+    std::vector<ChannelRef> channels;
 
-    bool contains(const scene::NodeId &node) const { return std::ranges::find(nodes, node) != nodes.end(); }
+    bool contains(const NodeId &node) const { return std::ranges::find(nodes, node) != nodes.end(); }
     /// Empty if nothing is selected.
-    scene::NodeId current() const { return nodes.empty() ? scene::NodeId() : nodes.back(); }
+    NodeId current() const { return nodes.empty() ? NodeId() : nodes.back(); }
 
     bool operator==(const Selection &) const = default;
 };

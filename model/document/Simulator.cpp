@@ -18,7 +18,7 @@ std::optional<double> frontierOf(const eval::Simulations &simulations, const std
 
 } // namespace
 
-Simulator::Simulator(const scene::Catalog &catalog, QObject *parent) : QObject(parent), m_catalog(catalog) {}
+Simulator::Simulator(const eval::Context &context, QObject *parent) : QObject(parent), m_context(context) {}
 
 Simulator::~Simulator() = default;
 
@@ -43,7 +43,7 @@ Simulator::Status Simulator::status(std::chrono::milliseconds patience) const
 
 void Simulator::work(const std::stop_token &stop)
 {
-    eval::Simulations simulations(m_catalog);
+    eval::Simulations simulations(m_context);
     std::unique_lock lock(m_mutex);
     Clock::time_point behindSince;
     Clock::time_point askedAt;

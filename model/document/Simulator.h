@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eval/Context.h"
 #include "model/eval/simulation/Simulations.h"
 
 #include <QObject>
@@ -25,7 +26,7 @@ public:
         bool pending = false;
     };
 
-    explicit Simulator(const scene::Catalog &catalog, QObject *parent = nullptr);
+    explicit Simulator(const eval::Context &context, QObject *parent = nullptr);
     ~Simulator() override;
 
     /// Takes the place of any request that is not done yet.
@@ -41,7 +42,7 @@ signals:
 private:
     void work(const std::stop_token &stop);
 
-    const scene::Catalog &m_catalog;
+    eval::Context m_context;
     mutable std::mutex m_mutex;
     mutable std::condition_variable_any m_changed;
     scene::Scene m_scene;

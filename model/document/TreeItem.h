@@ -16,7 +16,7 @@ enum class RowKind {
 /// What a row of the scene tree shows.
 struct TreeRow {
     RowKind kind = RowKind::Node;
-    scene::NodeId node;
+    NodeId node;
     /// A property's key or a channel's name; empty for a node.
     QString key;
     QString label;

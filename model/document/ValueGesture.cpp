@@ -1,7 +1,7 @@
 #include "model/document/ValueGesture.h"
 
-#include "model/edit/Keys.h"
-#include "model/edit/Values.h"
+#include "model/edit/keys/Keys.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/Reach.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Channels.h"
@@ -17,13 +17,13 @@ namespace {
 /// The values within their properties' ranges and their joints' limits, without any that cannot be set.
 ChannelValues allowed(Workspace &workspace, const Scene &scene, const ChannelValues &wanted, const ChannelValues &held)
 {
-    const Catalog &catalog = workspace.catalog();
+    const eval::Context &context = workspace.context();
     std::map<int, std::map<int, double>> byNode;
     for (const auto &[channel, value] : wanted) {
-        const ChannelSpec *spec = findChannel(scene, catalog, channel);
+        const ChannelSpec *spec = findChannel(scene, context, channel);
         if (!spec || !std::isfinite(value))
             continue;
-        const Interval valid = catalog.kindOf(*scene.find(channel.node)).propertyOf(*spec).valid;
+        const Interval valid = context.catalog().kindOf(*scene.find(channel.node)).propertyOf(*spec).valid;
         byNode[scene.indexOf(channel.node)][spec->slot] = std::clamp(value, valid.min, valid.max);
     }
 
@@ -32,12 +32,12 @@ ChannelValues allowed(Workspace &workspace, const Scene &scene, const ChannelVal
         const Node &node = scene.node(index);
         std::map<int, double> posed = asked;
         for (auto other = held.lower_bound({node.id}); other != held.end() && other->first.node == node.id; ++other)
-            posed.emplace(findChannel(scene, catalog, other->first)->slot, other->second);
-        const bool limited = eval::keepWithinLimits(scene, catalog, index, workspace.time(), posed);
+            posed.emplace(findChannel(scene, context, other->first)->slot, other->second);
+        const bool limited = eval::keepWithinLimits(scene, context, index, workspace.time(), posed);
         if (limited)
             emit workspace.message(QObject::tr("%1 is at its limit.").arg(node.name));
         for (const auto &[slot, value] : limited ? posed : asked)
-            values[{node.id, catalog.kindOf(node).channels()[slot].name}] = value;
+            values[{node.id, context.catalog().kindOf(node).channels()[slot].name}] = value;
     }
     return values;
 }
@@ -60,7 +60,7 @@ void ValueGesture::preview(const ChannelValues &values)
 {
     if (!m_edit.isActive())
         return;
-    const Catalog &catalog = m_workspace.catalog();
+    const eval::Context &context = m_workspace.context();
     Scene scene = m_edit.start();
     ChannelValues held = m_workspace.time() == m_time ? m_heldBefore : ChannelValues();
     bool allStill = !values.empty();
@@ -70,9 +70,9 @@ void ValueGesture::preview(const ChannelValues &values)
         held.erase(channel);
         const bool isStill = (!curve || curve->muted) && !isCaptured(scene, channel);
         if (isStill)
-            scene = edit::setStillValue(scene, catalog, channel, value);
+            scene = edit::setStillValue(scene, context, channel, value);
         else if (m_workspace.autoKey())
-            scene = edit::setKey(scene, catalog, channel, m_workspace.time(), value);
+            scene = edit::setKey(scene, context, channel, m_workspace.time(), value);
         else
             held[channel] = value;
         allStill = allStill && isStill;

@@ -1,12 +1,12 @@
 #include "model/document/Workspace.h"
 
 #include "model/document/Simulator.h"
-#include "model/edit/Curves.h"
-#include "model/edit/Keys.h"
-#include "model/edit/Values.h"
-#include "model/eval/ChannelFunction.h"
-#include "model/eval/DrawableCollector.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/keys/Keys.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/Reach.h"
+#include "model/eval/curves/ChannelFunction.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/eval/simulation/Dependencies.h"
 #include "model/eval/travel/Travel.h"
 #include "model/scene/Channels.h"
@@ -20,7 +20,7 @@ namespace marey::document {
 using namespace scene;
 
 struct Workspace::Evaluation {
-    explicit Evaluation(const Catalog &catalog) : collector(catalog), simulator(catalog) {}
+    explicit Evaluation(const eval::Context &context) : collector(context), simulator(context) {}
 
     eval::DrawableCollector collector;
     Simulator simulator;
@@ -39,7 +39,7 @@ struct Workspace::Evaluation {
 };
 
 Workspace::Workspace(Document &document, QObject *parent)
-    : QObject(parent), m_document(document), m_evaluation(std::make_unique<Evaluation>(document.catalog()))
+    : QObject(parent), m_document(document), m_evaluation(std::make_unique<Evaluation>(document.context()))
 {
     connect(&m_evaluation->simulator, &Simulator::advanced, this, &Workspace::followSimulator, Qt::QueuedConnection);
     connect(&document, &Document::refused, this, &Workspace::message);
@@ -103,9 +103,9 @@ double Workspace::value(const ChannelRef &channel) const
     const auto held = m_held.find(channel);
     if (held != m_held.end())
         return held->second;
-    const eval::ChannelFunction function(scene(), catalog(), channel);
+    const eval::ChannelFunction function(scene(), context(), channel);
     std::map<int, double> values{{function.slot(), function.value(m_time)}};
-    eval::keepWithinLimits(scene(), catalog(), scene().indexOf(channel.node), m_time, values);
+    eval::keepWithinLimits(scene(), context(), scene().indexOf(channel.node), m_time, values);
     return values[function.slot()];
 }
 
@@ -126,7 +126,7 @@ void Workspace::keyChannels(const std::vector<ChannelRef> &channels)
     for (const ChannelRef &channel : channels) {
         explainIfExpression(channel);
         const auto held = stillHeld.extract(channel);
-        keyed = edit::setKey(keyed, catalog(), channel, m_time, held ? std::optional(held.mapped()) : std::nullopt);
+        keyed = edit::setKey(keyed, context(), channel, m_time, held ? std::optional(held.mapped()) : std::nullopt);
     }
     m_document.apply(channels.size() == 1 ? tr("Set Key") : tr("Set Keys"), keyed);
     setHeldValues(stillHeld);
@@ -147,14 +147,14 @@ void Workspace::unkeyChannels(const std::vector<ChannelRef> &channels)
     for (const ChannelRef &channel : channels)
         keys[channel] = {m_time};
     m_document.apply(channels.size() == 1 ? tr("Delete Key") : tr("Delete Keys"),
-                     edit::removeKeys(scene(), catalog(), keys));
+                     edit::removeKeys(scene(), context(), keys));
 }
 
 const eval::Frame &Workspace::frame() const
 {
     Evaluation &state = *m_evaluation;
     if (!std::exchange(state.isCompiled, true)) {
-        state.compiled = std::make_unique<eval::CompiledScene>(scene(), catalog(), state.compiled.get());
+        state.compiled = std::make_unique<eval::CompiledScene>(scene(), context(), state.compiled.get());
         state.hasSystems = !eval::simulatedNodes(scene(), catalog()).empty();
         // It is told later, since a view may be asking in the middle of a paint.
         const Warnings &cannotWalk = state.compiled->travel().failures();
@@ -199,7 +199,7 @@ Scene Workspace::simulatedScene() const
     Scene result = scene();
     for (const auto &[channel, held] : m_held) {
         if (catalog().simulatedKind(result.find(channel.node)->type))
-            result = edit::setStillValue(edit::setCurve(result, channel, {}), catalog(), channel, held);
+            result = edit::setStillValue(edit::setCurve(result, channel, {}), context(), channel, held);
     }
     return result;
 }

@@ -16,7 +16,7 @@ namespace marey::document {
 class Simulator;
 
 /// Resulting values, by channel.
-using ChannelValues = std::map<scene::ChannelRef, double>;
+using ChannelValues = std::map<ChannelRef, double>;
 
 /// What a channel's key button shows.
 enum class ChannelState {
@@ -40,6 +40,7 @@ public:
     Document &document() const { return m_document; }
     const scene::Scene &scene() const { return m_document.scene(); }
     const scene::Catalog &catalog() const { return m_document.catalog(); }
+    const eval::Context &context() const { return m_document.context(); }
 
     /// The playhead, in seconds; it stays within the animation's frames.
     double time() const { return m_time; }
@@ -60,15 +61,15 @@ public:
     void setHeldValues(ChannelValues values);
 
     /// The value to show for a channel, which must exist. It costs no Frame.
-    double value(const scene::ChannelRef &channel) const;
-    ChannelState state(const scene::ChannelRef &channel) const;
+    double value(const ChannelRef &channel) const;
+    ChannelState state(const ChannelRef &channel) const;
 
     /// Keys the channels at the playhead with the values that they show, as one undo step.
-    void keyChannels(const std::vector<scene::ChannelRef> &channels);
+    void keyChannels(const std::vector<ChannelRef> &channels);
     /// Says in a message that the channel takes no keys, if it follows an expression.
-    void explainIfExpression(const scene::ChannelRef &channel);
+    void explainIfExpression(const ChannelRef &channel);
     /// Removes their keys at the playhead, as one undo step.
-    void unkeyChannels(const std::vector<scene::ChannelRef> &channels);
+    void unkeyChannels(const std::vector<ChannelRef> &channels);
 
     /// The scene at the playhead, evaluated when first asked for. Valid until the next frameChanged.
     const eval::Frame &frame() const;
@@ -85,7 +86,7 @@ signals:
     /// The scene, the playhead or a held value changed.
     void frameChanged();
     /// These are now the nodes that cannot be simulated, and why; none when all are well again.
-    void simulationFailed(const marey::scene::Warnings &failures);
+    void simulationFailed(const marey::Warnings &failures);
     /// News for the status bar, such as what an edit did besides the obvious.
     void message(const QString &text);
 

@@ -1,6 +1,6 @@
 #include "model/edit/CutCurve.h"
 
-#include "model/eval/CompiledCurve.h"
+#include "model/eval/curves/CompiledCurve.h"
 #include "model/expression/Expression.h"
 #include "model/scene/ExpressionType.h"
 
@@ -97,10 +97,10 @@ std::vector<Key> keysOnPoints(const std::vector<CurvePoint> &points, const Curve
 }
 
 /// Sets the handles of the keys whose slopes would not otherwise be those of the pieces that they start.
-void pinSlopes(Curve &curve, const CurvePieces &pieces, const Catalog &catalog)
+void pinSlopes(Curve &curve, const CurvePieces &pieces, const eval::Context &context)
 {
     const auto slope = [](CurvePoint from, CurvePoint to) { return (to.value - from.value) / (to.time - from.time); };
-    const CompiledCurve unpinned(curve, 0, catalog);
+    const CompiledCurve unpinned(curve, 0, context);
     for (std::size_t i = 0; pieces.size() > 1 && i < pieces.size(); ++i) {
         const bool isLast = i + 1 == pieces.size();
         const double in = i == 0 ? slope(pieces[0][0], pieces[0][1]) : slope(pieces[i - 1][2], pieces[i - 1][3]);
@@ -115,15 +115,15 @@ void pinSlopes(Curve &curve, const CurvePieces &pieces, const Catalog &catalog)
 }
 
 /// The nearest that a type comes to the pieces, with keys at their ends or, for a Bézier, at their control points.
-Curve curveThrough(const CurvePieces &pieces, const QString &type, const Curve &source, const Catalog &catalog)
+Curve curveThrough(const CurvePieces &pieces, const QString &type, const Curve &source, const eval::Context &context)
 {
     std::vector<CurvePoint> points;
     for (const CubicPiece &piece : pieces)
         points.insert(points.end(), piece.begin(),
                       piece.begin() + (type == u"bezier" && &piece != &pieces.back() ? 3 : 1));
     Curve curve{type, keysOnPoints(points, source), Extension::Hold, source.muted, source.parameters};
-    if (const CurveType *known = catalog.curveType(type); known && known->info.usesSlopes)
-        pinSlopes(curve, pieces, catalog);
+    if (const CurveType *known = context.catalog().curveType(type); known && known->info.usesSlopes)
+        pinSlopes(curve, pieces, context);
     return curve;
 }
 
@@ -152,35 +152,35 @@ Curve cutExpression(Curve kept, const CompiledCurve &whole)
 
 } // namespace
 
-Curve cutCurve(const Curve &curve, double end, const Timing &before, const Timing &after, const Catalog &catalog)
+Curve cutCurve(const Curve &curve, double end, const Timing &before, const Timing &after, const eval::Context &context)
 {
     Curve kept = curve;
     std::erase_if(kept.keys, [&](const Key &key) { return key.time > end + sameTime; });
     const bool wraps = curve.extension == Extension::Wrap;
     if (kept.keys.size() == curve.keys.size() && !wraps)
         return curve;
-    const CompiledCurve whole(curve, before.length, catalog);
+    const CompiledCurve whole(curve, before.length, context);
     if (isExpression(curve))
         return cutExpression(std::move(kept), whole);
 
     if (const CurvePieces pieces = piecesUntil(whole, end, after.allFrames().count()); !pieces.empty()) {
-        const auto fits = [&](const Curve &tried) { return followsPieces({tried, after.length, catalog}, pieces); };
+        const auto fits = [&](const Curve &tried) { return followsPieces({tried, after.length, context}, pieces); };
         if (!kept.keys.empty() && (wraps || curve.extension == Extension::Hold) && fits(kept))
             return kept;
-        if (Curve tried = curveThrough(pieces, curve.type, curve, catalog); fits(tried))
+        if (Curve tried = curveThrough(pieces, curve.type, curve, context); fits(tried))
             return tried;
         const CurvePieces joined = withoutJumps(pieces);
         for (const QString &type : {curve.type, QString("hermite"), QString("bezier")}) {
-            if (Curve tried = curveThrough(joined, type, curve, catalog); fits(tried))
+            if (Curve tried = curveThrough(joined, type, curve, context); fits(tried))
                 return tried;
         }
     }
-    return keyedOnEveryFrame(curve, before, catalog, after.allFrames());
+    return keyedOnEveryFrame(curve, before, context, after.allFrames());
 }
 
-Curve keyedOnEveryFrame(const Curve &curve, const Timing &timing, const Catalog &catalog, FrameRange frames)
+Curve keyedOnEveryFrame(const Curve &curve, const Timing &timing, const eval::Context &context, FrameRange frames)
 {
-    const CompiledCurve compiled(curve, timing.length, catalog);
+    const CompiledCurve compiled(curve, timing.length, context);
     Curve baked{.muted = curve.muted};
     for (int frame = frames.first; frame <= frames.last; ++frame)
         baked.keys.push_back({timing.timeOf(frame - frames.first), compiled.value(timing.timeOf(frame))});

@@ -1,11 +1,11 @@
 #include "model/edit/Timing.h"
 
-#include "model/edit/Characters.h"
-#include "model/edit/Curves.h"
+#include "model/animation/ContactSpans.h"
 #include "model/edit/CutCurve.h"
-#include "model/edit/Keys.h"
+#include "model/edit/clips/Characters.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/keys/Keys.h"
 #include "model/scene/Capture.h"
-#include "model/scene/ContactSpans.h"
 
 #include <algorithm>
 #include <cmath>
@@ -63,7 +63,7 @@ double endOfStrips(const Scene &scene)
 
 } // namespace
 
-Result<LengthEdit> setLength(const Scene &scene, const Catalog &catalog, double seconds)
+Result<LengthEdit> setLength(const Scene &scene, const eval::Context &context, double seconds)
 {
     Timing timing = scene.timing();
     const bool shortens = seconds < timing.length;
@@ -89,10 +89,10 @@ Result<LengthEdit> setLength(const Scene &scene, const Catalog &catalog, double 
             edit.deletedKeys += static_cast<int>(late);
             // Such a channel only held its first value. On a capture that is an offset, which needs a key.
             if (late == std::ssize(curve->keys) && curve->extension == Extension::Hold && !isCaptured(scene, channel)) {
-                edit.scene = removeKeys(edit.scene, catalog, allKeys(scene, {channel}));
+                edit.scene = removeKeys(edit.scene, context, allKeys(scene, {channel}));
                 continue;
             }
-            Curve cut = cutCurve(*curve, end, scene.timing(), timing, catalog);
+            Curve cut = cutCurve(*curve, end, scene.timing(), timing, context);
             edit.retypedCurves += cut.type == curve->type ? 0 : 1;
             edit.unloopedCurves += cut.extension == curve->extension ? 0 : 1;
             edit.scene = setCurve(edit.scene, channel, std::move(cut));
@@ -142,8 +142,7 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
         return scene;
     if (!validFps.contains(fps))
         return setFps(scene, fps);
-    Clip clip = *before;
-    clip.fps = fps;
+    Clip clip = before->atRate(fps);
     clip.fpsAssumed = false;
     Scene result = scene.withClip(std::move(clip));
     for (int index = 0; index < scene.nodeCount(); ++index) {

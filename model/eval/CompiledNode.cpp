@@ -1,6 +1,6 @@
 #include "model/eval/CompiledNode.h"
 
-#include "model/scene/UpAxis.h"
+#include "model/base/UpAxis.h"
 
 namespace marey::eval {
 

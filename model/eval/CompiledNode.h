@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/eval/CapturedJoint.h"
-#include "model/eval/CompiledCurve.h"
+#include "model/eval/characters/CapturedJoint.h"
+#include "model/eval/curves/CompiledCurve.h"
 #include "model/kinematics/Link.h"
 
 #include <memory>
@@ -13,7 +13,7 @@ struct BoundCurve {
     int slot = 0;
     /// It adds to what a clip gives.
     bool isOffset = false;
-    scene::Interval valid;
+    Interval valid;
     scene::CurvePtr source;
     std::shared_ptr<const CompiledCurve> curve;
 };

@@ -18,6 +18,16 @@ quint64 nextSerial()
     return ++last;
 }
 
+/// Whether the node can be in a PoseRun.
+bool isPlain(const CompiledScene::Entry &entry)
+{
+    const CompiledNode &node = *entry.node;
+    const auto isScaled = [&](int slot) { return node.stillValues[slot] != 1 || node.capture.captures(slot); };
+    return entry.player >= 0 && entry.plays < 0 && entry.follower < 0 && entry.extraCount == 0 && node.curves.empty() &&
+           !node.isClamped && !node.jointSlots &&
+           std::ranges::none_of(std::array{scaleSlot, scaleSlot + 1, scaleSlot + 2}, isScaled);
+}
+
 /// Whether every node has the index that it had, and every joint gets from its character what it got.
 bool playsAlike(const SceneChange &change)
 {
@@ -28,8 +38,8 @@ bool playsAlike(const SceneChange &change)
 
 } // namespace
 
-CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const CompiledScene *previous)
-    : m_scene(std::move(scene)), m_catalog(&catalog), m_serial(nextSerial())
+CompiledScene::CompiledScene(Scene scene, const Context &context, const CompiledScene *previous)
+    : m_scene(std::move(scene)), m_context(context), m_serial(nextSerial())
 {
     const bool sameLength = previous && previous->m_scene.timing().length == m_scene.timing().length;
     const bool samePlay = previous && playsAlike(SceneChange(previous->m_scene, m_scene));
@@ -43,22 +53,18 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
         const bool unchanged = before && before->source.get() == &node && (samePlay || jointKey(node).isEmpty());
 
         Entry entry{.node = unchanged ? previous->m_entries[was].node
-                                      : std::make_shared<const CompiledNode>(m_scene, catalog, index, before),
+                                      : std::make_shared<const CompiledNode>(m_scene, context, index, before),
                     .parent = m_scene.parentOf(index),
                     .firstValue = static_cast<int>(m_stillValues.size())};
         entry.visible = entry.node->kind->get<bool>(node, visibleKey) &&
                         (entry.parent == Scene::noNode || m_entries[entry.parent].visible);
         if (isJoint(node))
             entry.link = linkDirection(m_scene, index);
-        entry.rotations.resize(entry.node->capture.takes().size());
+
         m_stillValues.insert(m_stillValues.end(), entry.node->stillValues.begin(), entry.node->stillValues.end());
         m_entries.push_back(std::move(entry));
     }
-    for (int index = 0; index < m_scene.nodeCount(); ++index) {
-        if (!m_scene.node(index).strips.empty())
-            bindRotations(index, previous);
-    }
-    if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, catalog))
+    if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, context))
         m_ikBindings = *std::move(bindings);
     bindTravel(previous);
     findPoseRuns();
@@ -66,17 +72,24 @@ CompiledScene::CompiledScene(Scene scene, const Catalog &catalog, const Compiled
 
 void CompiledScene::bindTravel(const CompiledScene *previous)
 {
-    m_travel = std::make_shared<const Travel>(m_scene, *m_catalog, previous ? previous->m_travel.get() : nullptr);
+    m_travel = std::make_shared<const Travel>(m_scene, m_context, previous ? previous->m_travel.get() : nullptr);
     for (int at = 0; at < std::ssize(m_travel->followers()); ++at)
         m_entries[m_travel->followers()[at].node].follower = at;
-    for (int at = 0; at < std::ssize(m_travel->performers()); ++at) {
-        const Performer &performer = m_travel->performers()[at];
-        m_entries[performer.character].performer = at;
-        for (int point = 0; point < std::ssize(performer.nodes); ++point) {
-            if (performer.nodes[point] == Scene::noNode)
+    for (int at = 0; at < std::ssize(m_travel->players()); ++at) {
+        const Player &player = m_travel->players()[at];
+        const animation::Skeleton &skeleton = player.role.source->skeleton();
+        m_entries[player.character].plays = at;
+        m_entries[player.character].performs = player.role.performs;
+        for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+            if (!skeleton[bone].isJoint())
                 continue;
-            m_entries[performer.nodes[point]].performer = at;
-            m_entries[performer.nodes[point]].point = point;
+            Entry &entry = m_entries[player.nodes[bone]];
+            const auto extras = std::ranges::equal_range(skeleton.extras, bone, {}, &animation::Extra::bone);
+            entry.player = at;
+            entry.bone = bone;
+            entry.firstExtra = static_cast<int>(extras.begin() - skeleton.extras.begin());
+            entry.extraCount = static_cast<int>(extras.size());
+            entry.performs = player.role.performs;
         }
     }
 }
@@ -85,53 +98,13 @@ void CompiledScene::findPoseRuns()
 {
     for (int index = 0; index < m_scene.nodeCount(); ++index) {
         const Entry &entry = m_entries[index];
-        if (entry.parent == Scene::noNode || entry.follower >= 0 || entry.performer >= 0 ||
-            !PoseRun::isPlain(*entry.node))
+        if (!isPlain(entry))
             continue;
-        const TableColumn turned = entry.rotations.empty() ? TableColumn() : entry.rotations[0];
-        const auto joins = [&](PoseRun &run) {
-            return run.end() == index &&
-                   run.append(*entry.node, turned.table, turned.column, entry.parent, entry.firstValue);
-        };
-        if ((m_poseRuns.empty() || !joins(m_poseRuns.back())) && turned.table)
-            joins(m_poseRuns.emplace_back(index, entry.node->capture.takes()[0], *turned.table));
+        if (m_poseRuns.empty() || m_poseRuns.back().end() != index || m_poseRuns.back().player != entry.player ||
+            std::ssize(m_poseRuns.back().joints) == kinematics::PlainJoint::mostAtOnce)
+            m_poseRuns.push_back({index, entry.player});
+        m_poseRuns.back().joints.push_back({entry.parent - m_poseRuns.back().first, entry.bone});
     }
-}
-
-void CompiledScene::bindRotations(int character, const CompiledScene *previous)
-{
-    struct Users {
-        std::vector<RotationTable::Column> columns;
-        std::vector<TableColumn *> bindings;
-    };
-    std::map<const Clip *, Users> byClip;
-    for (int index = character; index < m_scene.subtreeEnd(character); ++index) {
-        const CapturedJoint &capture = node(index).capture;
-        for (int take = 0; take < std::ssize(capture.takes()); ++take) {
-            if (!capture.takes()[take].turns())
-                continue;
-            Users &users = byClip[capture.takes()[take].clip.get()];
-            users.columns.push_back({capture, take});
-            users.bindings.push_back(&m_entries[index].rotations[take]);
-        }
-    }
-    for (auto &[clip, users] : byClip) {
-        const RotationTable *table = tableFor(std::move(users.columns), previous);
-        for (int column = 0; column < std::ssize(users.bindings); ++column)
-            *users.bindings[column] = {table, column};
-    }
-}
-
-const RotationTable *CompiledScene::tableFor(std::vector<RotationTable::Column> columns, const CompiledScene *previous)
-{
-    const auto fits = [&](const std::shared_ptr<const RotationTable> &table) { return table->holds(columns); };
-    if (const auto own = std::ranges::find_if(m_tables, fits); own != m_tables.end())
-        return own->get();
-    if (previous) {
-        if (const auto old = std::ranges::find_if(previous->m_tables, fits); old != previous->m_tables.end())
-            return m_tables.emplace_back(*old).get();
-    }
-    return m_tables.emplace_back(std::make_shared<const RotationTable>(std::move(columns))).get();
 }
 
 } // namespace marey::eval

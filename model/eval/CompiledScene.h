@@ -1,8 +1,9 @@
 #pragma once
 
 #include "model/eval/CompiledNode.h"
+#include "model/eval/Context.h"
 #include "model/eval/IkBindings.h"
-#include "model/eval/PoseRun.h"
+#include "model/kinematics/PlainJoints.h"
 
 #include <memory>
 
@@ -14,10 +15,15 @@ class Travel;
 class CompiledScene
 {
 public:
-    /// A column of a table of captured rotations.
-    struct TableColumn {
-        const RotationTable *table = nullptr;
-        int column = 0;
+    /// Consecutive joints that only take their translation and rotation from one player's pose: they have no curves,
+    /// limits, scale or motion of their own. Most of a capture is one such run, which vector code places several times
+    /// as fast as a node at a time.
+    struct PoseRun {
+        int end() const { return first + static_cast<int>(joints.size()); }
+
+        int first = 0;
+        int player = 0;
+        std::vector<kinematics::PlainJoint> joints;
     };
 
     struct Entry {
@@ -29,21 +35,25 @@ public:
         bool visible = true;
         /// Its linkDirection, if it is a joint.
         kinematics::Vector3 link = kinematics::Vector3::UnitX();
-        /// For each of its takes; the table is null for a take that does not turn it.
-        std::vector<TableColumn> rotations;
         /// Its place among Travel::followers, or -1.
         int follower = -1;
-        /// For a performing character and its joints, its place among Travel::performers; otherwise -1.
-        int performer = -1;
-        /// For those joints, their point in its rig.
-        int point = -1;
+        /// If it plays a source, its place among Travel::players; otherwise -1.
+        int plays = -1;
+        /// For a joint that a source poses: the same of its player, its bone, and its extras.
+        int player = -1;
+        int bone = -1;
+        int firstExtra = 0;
+        int extraCount = 0;
+        /// It is a character that performs, or a joint of one.
+        bool performs = false;
     };
 
     /// Whatever has not changed since `previous` is taken from there.
-    CompiledScene(scene::Scene scene, const scene::Catalog &catalog, const CompiledScene *previous = nullptr);
+    CompiledScene(scene::Scene scene, const Context &context, const CompiledScene *previous = nullptr);
 
     const scene::Scene &scene() const { return m_scene; }
-    const scene::Catalog &catalog() const { return *m_catalog; }
+    const scene::Catalog &catalog() const { return m_context.catalog(); }
+    const Context &context() const { return m_context; }
     /// By node index.
     const std::vector<Entry> &entries() const { return m_entries; }
     const CompiledNode &node(int index) const { return *m_entries[index].node; }
@@ -62,18 +72,15 @@ public:
 private:
     void bindTravel(const CompiledScene *previous);
     void findPoseRuns();
-    void bindRotations(int character, const CompiledScene *previous);
-    const RotationTable *tableFor(std::vector<RotationTable::Column> columns, const CompiledScene *previous);
 
     scene::Scene m_scene;
-    const scene::Catalog *m_catalog;
+    Context m_context;
     std::vector<Entry> m_entries;
     std::vector<double> m_stillValues;
     std::vector<IkBinding> m_ikBindings;
     std::shared_ptr<const Travel> m_travel;
     std::vector<PoseRun> m_poseRuns;
     quint64 m_serial;
-    std::vector<std::shared_ptr<const RotationTable>> m_tables;
 };
 
 } // namespace marey::eval

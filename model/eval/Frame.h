@@ -1,8 +1,9 @@
 #pragma once
 
+#include "model/animation/Motion.h"
+#include "model/animation/PoseSource.h"
 #include "model/eval/CompiledScene.h"
 #include "model/kinematics/Chain.h"
-#include "model/motion/Rig.h"
 
 namespace marey::eval {
 
@@ -36,6 +37,9 @@ public:
     /// For a performing character, where it has walked to in its own axes; otherwise the identity.
     kinematics::Transform placement(int node) const;
 
+    /// What a character's source knows of its feet, the left and then the right.
+    std::array<animation::Footing, 2> footing(int node) const;
+
     /// The resulting value of one of the node's numbers; see NodeKind::channels for its slots.
     double value(int node, int slot) const;
     /// Three numbers, from `slot` on.
@@ -48,22 +52,29 @@ public:
     kinematics::Chain chain(std::span<const int> joints, int carrier, const kinematics::Vector3 &point) const;
 
 private:
-    /// Where a node's angles are. A pose does not need them, and they cost more than all the rest.
-    enum class Angles : char { InValues, InCapture, InRotation };
+    /// Where a node's numbers are. A pose does not need its angles, and they cost more than all the rest.
+    enum class Held : char {
+        InValues,
+        InRotation, ///< Its angles are to be worked out
+        InPose,     ///< So are its rotation and its translation, from its player's pose
+    };
 
-    /// A performing character at this time.
-    struct Acting {
+    /// A player at this time.
+    struct Playing {
+        animation::Pose pose;
+        animation::BodyState state;
         kinematics::Transform placement;
-        motion::LocalPose pose;
     };
 
     void evaluateNode(int node, std::span<const Override> overrides);
     void evaluateChannels(int node, std::span<const Override> overrides);
-    kinematics::Vector3 play(int node, bool needsAngles);
-    void playPerformed(int node, bool needsAngles);
+    /// Takes a joint's numbers from its player's pose. Returns the degrees that its rotation has beyond its channels.
+    kinematics::Vector3 takeFromPose(int node, bool needsAngles);
     void carry(int follower);
-    void perform(int performer, std::span<const Override> overrides);
-    void keepFeetPlanted(int performer, std::span<const Override> overrides);
+    void play(int player, std::span<const Override> overrides);
+    void keepFeetPlanted(int player, std::span<const Override> overrides);
+    kinematics::Quaternion rotationOf(int node) const;
+    kinematics::JointState stateOf(int node) const;
     void solve(const IkBinding &binding);
     void setPose(int node, const kinematics::Link &link);
     void place(int node);
@@ -77,13 +88,13 @@ private:
     double m_time = 0;
     std::vector<double> m_values;
     std::vector<kinematics::Quaternion> m_rotations;
-    std::vector<Angles> m_angles;
+    std::vector<Held> m_held;
     std::vector<kinematics::Transform> m_world;
     /// By follower: what stands in for its parent.
     std::vector<kinematics::Transform> m_carriers;
-    /// By performer.
-    std::vector<Acting> m_acting;
-    motion::WorldPose m_scratch;
+    /// By player.
+    std::vector<Playing> m_playing;
+    animation::ModelPose m_scratch;
 };
 
 } // namespace marey::eval

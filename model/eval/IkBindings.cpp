@@ -34,11 +34,6 @@ bool mustComeBefore(const Scene &scene, const IkBinding &first, const IkBinding 
 
 } // namespace
 
-bool isJoint(const Node &node)
-{
-    return node.type == u"joint";
-}
-
 Result<std::vector<IkBinding>> bindIkTargets(const Scene &scene, const Catalog &catalog)
 {
     std::vector<IkBinding> all;

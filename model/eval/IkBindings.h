@@ -18,8 +18,6 @@ struct IkBinding {
 
 /// The IK targets that have something to move, each after those that move it, its pole or its chain's base. Fails,
 /// naming the nodes, if they depend on themselves.
-scene::Result<std::vector<IkBinding>> bindIkTargets(const scene::Scene &scene, const scene::Catalog &catalog);
-
-bool isJoint(const scene::Node &node);
+Result<std::vector<IkBinding>> bindIkTargets(const scene::Scene &scene, const scene::Catalog &catalog);
 
 } // namespace marey::eval

@@ -1,6 +1,6 @@
 #include "model/eval/Reach.h"
 
-#include "model/eval/ChannelFunction.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "model/kinematics/Ik.h"
 
 #include <algorithm>

@@ -5,7 +5,7 @@
 
 namespace marey::eval {
 
-scene::Result<> checkReferences(const scene::Scene &scene, const scene::Catalog &catalog)
+Result<> checkReferences(const scene::Scene &scene, const scene::Catalog &catalog)
 {
     if (const auto bindings = bindIkTargets(scene, catalog); !bindings)
         return bindings.error();

@@ -6,6 +6,6 @@
 namespace marey::eval {
 
 /// Fails, naming the nodes, if IK targets, paths or a walker's targets depend on one another in a cycle.
-scene::Result<> checkReferences(const scene::Scene &scene, const scene::Catalog &catalog);
+Result<> checkReferences(const scene::Scene &scene, const scene::Catalog &catalog);
 
 } // namespace marey::eval

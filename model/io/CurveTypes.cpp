@@ -1,6 +1,6 @@
 #include "model/io/CurveTypes.h"
 
-#include "model/eval/Formulas.h"
+#include "model/eval/curves/Formulas.h"
 #include "model/scene/Channels.h"
 
 namespace marey::io {
@@ -51,9 +51,9 @@ Result<> requireFormulas(const Scene &scene, const Catalog &catalog)
     return {};
 }
 
-scene::Result<> requireLooks(const scene::Scene &scene, const scene::Catalog &catalog)
+Result<> requireLooks(const scene::Scene &scene, const scene::Catalog &catalog)
 {
-    const scene::Result<> curves = requireCurveTypes(scene, catalog, scene::animatedChannels(scene, catalog));
+    const Result<> curves = requireCurveTypes(scene, catalog, scene::animatedChannels(scene, catalog));
     return curves ? requireFormulas(scene, catalog) : curves;
 }
 

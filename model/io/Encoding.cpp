@@ -134,7 +134,7 @@ bool isKnownEncoding(const QString &name)
     return !name.isEmpty() && QStringDecoder(name.toUtf8().constData()).isValid();
 }
 
-DecodedText decodeText(const Source &source, Warnings &warnings, const QString &codePage)
+DecodedText decodeText(Source source, Warnings &warnings, const QString &codePage)
 {
     const QByteArray &bytes = source.bytes;
     // Qt knows UTF-16 by its mark, or by its first character if it is told that, which in all our formats is ASCII.
@@ -170,6 +170,8 @@ DecodedText decodeText(const Source &source, Warnings &warnings, const QString &
             QString("this is the first line with bytes that are not %1; they are read as \uFFFD").arg(encoding),
             text.strayLine));
     }
+    // With no other owner, a large text is changed in place.
+    source.bytes.clear();
     return {withoutPadding(withPlainLineEnds(std::move(text.utf8))), isUtf8 || unicode ? QString() : encoding};
 }
 

@@ -18,6 +18,6 @@ bool isKnownEncoding(const QString &name);
 /// Notes any encoding but UTF-8, and warns of stray bytes, which become U+FFFD. Throws a Failure, with the line, if the
 /// encoding cannot be told or is plainly wrong. `codePage` is that of a file that this one belongs with, and spares a
 /// guess.
-DecodedText decodeText(const Source &source, scene::Warnings &warnings, const QString &codePage = {});
+DecodedText decodeText(Source source, Warnings &warnings, const QString &codePage = {});
 
 } // namespace marey::io

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <exception>
 #include <new>
@@ -9,9 +9,9 @@ namespace marey::io {
 
 /// Carries bad input out of the depths of a parser. It never leaves this library: `catching` makes it a Result.
 struct Failure : std::exception {
-    explicit Failure(scene::Diagnostic why) : diagnostic(std::move(why)) {}
+    explicit Failure(Diagnostic why) : diagnostic(std::move(why)) {}
 
-    scene::Diagnostic diagnostic;
+    Diagnostic diagnostic;
 };
 
 [[noreturn]] inline void failAt(int line, const QString &cause)
@@ -26,16 +26,16 @@ std::invoke_result_t<Work> withinMemory(const Work &work)
     try {
         return work();
     } catch (const std::bad_alloc &) {
-        return scene::Diagnostic{"there is not enough memory for this file"};
+        return Diagnostic{"there is not enough memory for this file"};
     }
 }
 
 /// Calls `work(warnings)`, which gives a T or throws a Failure. It fails too if the memory runs out.
 template <typename T, typename Work>
-scene::Result<T> catching(const Work &work)
+Result<T> catching(const Work &work)
 {
-    return withinMemory([&]() -> scene::Result<T> {
-        scene::Warnings warnings;
+    return withinMemory([&]() -> Result<T> {
+        Warnings warnings;
         try {
             T value = work(warnings);
             return {std::move(value), std::move(warnings)};
@@ -47,15 +47,15 @@ scene::Result<T> catching(const Work &work)
 
 /// The result, with `path` as the file of every message that names none.
 template <typename T>
-scene::Result<T> inFile(scene::Result<T> result, const QString &path)
+Result<T> inFile(Result<T> result, const QString &path)
 {
-    const auto placed = [&](scene::Diagnostic message) {
+    const auto placed = [&](Diagnostic message) {
         if (message.file.isEmpty())
             message.file = path;
         return message;
     };
-    scene::Warnings warnings;
-    for (const scene::Diagnostic &warning : result.warnings())
+    Warnings warnings;
+    for (const Diagnostic &warning : result.warnings())
         warnings.push_back(placed(warning));
     if (!result)
         return {placed(result.error()), std::move(warnings)};

@@ -85,7 +85,7 @@ Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadO
     const Format *format = formatOf(path);
     if (QFileInfo(path).isFile() && (!format || !format->canRead()))
         return recogniseForeign(path, firstBytes(path)).value_or(unsupported(path, "read", &Format::canRead));
-    const Result<Source> source = loadSource(path, options.encoding);
+    Result<Source> source = loadSource(path, options.encoding);
     if (!source)
         return source.error();
     if (const std::optional<Diagnostic> foreign = recogniseForeign(path, source->bytes))
@@ -93,7 +93,7 @@ Result<Scene> readScene(const QString &path, const Catalog &catalog, const ReadO
     if (!format || !format->canRead())
         return unsupported(path, "read", &Format::canRead);
     const auto readAndSetUp = [&] {
-        Result<Scene> read = format->read(*source, catalog, options, progress);
+        Result<Scene> read = format->read(std::move(*source), catalog, options, progress);
         if (read && !format->isNative) {
             const Result<Scene> ready = setUpCapture(*read, catalog, options);
             *read = *ready;

@@ -13,17 +13,17 @@ const std::vector<Format> &formats();
 const Format *formatOf(const QString &path);
 
 /// `path` may be a Qt resource, such as ":/examples/ball.anim".
-scene::Result<scene::Scene> readScene(const QString &path, const scene::Catalog &catalog, const ReadOptions &options,
-                                      scene::Progress &progress);
+Result<scene::Scene> readScene(const QString &path, const scene::Catalog &catalog, const ReadOptions &options,
+                               Progress &progress);
 
 /// Fails, listing those that can be, unless the path's extension is of a format that can be written.
-scene::Result<> checkWritable(const QString &path);
+Result<> checkWritable(const QString &path);
 
 /// In the format of the path's extension. A failure or a cancellation leaves any old file whole.
-scene::Result<> writeScene(const scene::Scene &scene, const scene::Catalog &catalog, const QString &path,
-                           scene::Progress &progress, const WriteOptions &options = {});
+Result<> writeScene(const scene::Scene &scene, const scene::Catalog &catalog, const QString &path, Progress &progress,
+                    const WriteOptions &options = {});
 
 /// Replaces the file with what `write` gives, if that succeeds. Otherwise any old file stays whole.
-scene::Result<> writeAtomically(const QString &path, const std::function<scene::Result<>(QIODevice &)> &write);
+Result<> writeAtomically(const QString &path, const std::function<Result<>(QIODevice &)> &write);
 
 } // namespace marey::io

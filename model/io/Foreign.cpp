@@ -5,21 +5,21 @@
 
 namespace marey::io {
 
-std::optional<scene::Diagnostic> recogniseForeign(const QString &path, const QByteArray &bytes)
+std::optional<Diagnostic> recogniseForeign(const QString &path, const QByteArray &bytes)
 {
     const auto advice = [&](const QString &what, const QString &menu) {
-        return scene::Diagnostic{QString("this is %1 file, which Marey does not read; to turn it into BVH, open it in "
-                                         "Blender with File > Import > %2, select the armature, and choose File > "
-                                         "Export > Motion Capture (.bvh)")
-                                     .arg(what, menu),
-                                 path};
+        return Diagnostic{QString("this is %1 file, which Marey does not read; to turn it into BVH, open it in "
+                                  "Blender with File > Import > %2, select the armature, and choose File > "
+                                  "Export > Motion Capture (.bvh)")
+                              .arg(what, menu),
+                          path};
     };
     QStringDecoder decoder(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
     const QString head = QString(decoder(bytes.left(2048))).trimmed();
     const QString suffix = QFileInfo(path).suffix().toLower();
     if (head.startsWith("; FBX") || head.startsWith("FBXHeaderExtension:") ||
         (head.startsWith(';') && head.contains("FBXHeaderExtension:"))) {
-        scene::Diagnostic message = advice("an ASCII FBX", "FBX");
+        Diagnostic message = advice("an ASCII FBX", "FBX");
         message.cause += ". Blender reads only binary FBX, so first save it as that, or run "
                          "\"assimp export IN.fbx OUT.fbx -ffbx\"";
         return message;

@@ -8,11 +8,9 @@
 
 namespace marey::io {
 
-using scene::Diagnostic;
-
 namespace {
 
-scene::Result<QByteArray> contentsOf(QFile &file)
+Result<QByteArray> contentsOf(QFile &file)
 {
     // A pipe or a device has no size to go by, and may never end.
     constexpr qint64 bytesPerRead = 1 << 16;
@@ -31,27 +29,27 @@ scene::Result<QByteArray> contentsOf(QFile &file)
 
 } // namespace
 
-scene::Result<> checkName(const QString &path)
+Result<> checkName(const QString &path)
 {
     if (path.contains(QChar::ReplacementCharacter) && !QFileInfo::exists(path))
         return Diagnostic{"its name is not UTF-8 text; give it another", path};
     return {};
 }
 
-scene::Result<Source> loadSource(const QString &path, const QString &encoding)
+Result<Source> loadSource(const QString &path, const QString &encoding)
 {
     if (!encoding.isEmpty() && !isKnownEncoding(encoding))
         return Diagnostic{
             .cause = QString("no encoding is called \"%1\"").arg(encoding), .file = path, .option = "encoding"};
     if (QFileInfo(path).isDir())
         return Diagnostic{"cannot read: it is a folder", path};
-    if (const scene::Result<> named = checkName(path); !named)
+    if (const Result<> named = checkName(path); !named)
         return named.error();
     // Qt would look for ":take.bvh" among the program's resources.
     QFile file(path.startsWith(':') && !path.startsWith(":/") ? "./" + path : path);
     if (!file.open(QIODevice::ReadOnly))
         return Diagnostic{"cannot read: " + file.errorString(), path};
-    const scene::Result<QByteArray> bytes = withinMemory([&] { return contentsOf(file); });
+    const Result<QByteArray> bytes = withinMemory([&] { return contentsOf(file); });
     if (!bytes)
         return Diagnostic{bytes.error().cause, path};
     Source source{path, *bytes, encoding};

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "model/base/Progress.h"
+#include "model/base/UpAxis.h"
 #include "model/scene/Catalog.h"
-#include "model/scene/Progress.h"
 #include "model/scene/Scene.h"
-#include "model/scene/UpAxis.h"
 
 #include <QByteArray>
 #include <QIODevice>
 
+#include <functional>
 #include <optional>
 
 namespace marey::io {
@@ -16,10 +17,8 @@ namespace acclaim {
 class SkeletonFinder;
 }
 
-using scene::UpAxis;
-
 /// The metres per unit that a capture may have.
-inline constexpr scene::Interval validUnit{1e-9, 1e9};
+inline constexpr Interval validUnit{1e-9, 1e9};
 
 /// What a capture's file does not say, or says wrongly. Whatever is unset is found or guessed by the reader.
 struct ReadOptions {
@@ -52,10 +51,10 @@ struct Source {
 };
 
 /// Fails for a name that was not UTF-8, since Qt has lost its bytes and would reach another file.
-scene::Result<> checkName(const QString &path);
+Result<> checkName(const QString &path);
 
 /// Fails if the file cannot be read or holds nothing.
-scene::Result<Source> loadSource(const QString &path, const QString &encoding = {});
+Result<Source> loadSource(const QString &path, const QString &encoding = {});
 
 /// A file format: a stateless reader and writer.
 struct Format {
@@ -64,13 +63,12 @@ struct Format {
     /// In lower case, without the dot.
     QStringList extensions;
     /// Null if the format cannot be read.
-    scene::Result<scene::Scene> (*read)(const Source &, const scene::Catalog &, const ReadOptions &,
-                                        scene::Progress &) = nullptr;
+    std::function<Result<scene::Scene>(Source &&, const scene::Catalog &, const ReadOptions &, Progress &)> read;
     /// Null if the format cannot be written.
-    scene::Result<> (*write)(const scene::Scene &, const scene::Catalog &, QIODevice &, scene::Progress &) = nullptr;
+    Result<> (*write)(const scene::Scene &, const scene::Catalog &, QIODevice &, Progress &) = nullptr;
     /// In place of `write`, for a format that puts a second file beside the one at the path.
-    scene::Result<> (*writeFiles)(const scene::Scene &, const scene::Catalog &, const QString &path,
-                                  const WriteOptions &, scene::Progress &) = nullptr;
+    Result<> (*writeFiles)(const scene::Scene &, const scene::Catalog &, const QString &path, const WriteOptions &,
+                           Progress &) = nullptr;
     /// Whether it holds all that a scene can, so that Save may write back to the file that was opened.
     bool isNative = false;
 

@@ -1,10 +1,10 @@
 #include "model/io/SetUp.h"
 
-#include "model/eval/Figure.h"
-#include "model/eval/Guesses.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/characters/Guesses.h"
+#include "model/humanoid/Guess.h"
+#include "model/humanoid/Recognise.h"
 #include "model/kinematics/Joint.h"
-#include "model/motion/Guess.h"
-#include "model/motion/Recognise.h"
 #include "model/scene/Rescale.h"
 
 #include <algorithm>
@@ -19,56 +19,58 @@ namespace {
 constexpr Interval possibleStature{0.8, 2.6};
 
 /// A character as it was read, in the reader's unit.
-struct Reading {
-    eval::Figure figure;
-    std::vector<motion::Pose> poses = figure.capturedPoses();
-    motion::Body body = motion::recogniseBody(figure.skeleton(), poses);
-    double stature = motion::stature(body, poses);
+struct Measured {
+    eval::Binding binding;
+    std::vector<animation::Positions> poses = binding.playedPositions();
+    animation::HumanoidMap body = animation::recogniseHumanoid(binding.skeleton(), poses);
+    double stature = animation::stature(body, poses);
 };
 
 /// Radii by what a bone is, for rigs whose names do not say or whose rest pose does not stand.
-double radiusOf(const Reading &reading, int point, double scale)
+double radiusOf(const Measured &measured, int bone, double scale)
 {
-    const motion::Skeleton &skeleton = reading.figure.skeleton();
-    const motion::Body &body = reading.body;
+    const animation::Skeleton &skeleton = measured.binding.skeleton();
+    const animation::HumanoidMap &body = measured.body;
     double length = 0;
-    for (int child = point + 1; child < std::ssize(skeleton) && skeleton[child].parent >= point; ++child) {
-        if (skeleton[child].parent == point)
-            length = std::max(length, (reading.poses[0][child] - reading.poses[0][point]).norm());
+    for (int child = bone + 1; child < std::ssize(skeleton) && skeleton[child].parent >= bone; ++child) {
+        if (skeleton[child].parent == bone)
+            length = std::max(length, (measured.poses[0][child] - measured.poses[0][bone]).norm());
     }
     const auto liesOn = [&](int first, int last) {
-        return isWithin(skeleton, point, first) && isWithin(skeleton, last, point);
+        return isWithin(skeleton, bone, first) && isWithin(skeleton, last, bone);
     };
-    const auto isOnHand = [&](const motion::Limb &arm) { return isWithin(skeleton, point, arm.end); };
-    const auto leadsTo = [&](const motion::Limb &limb) { return point != limb.upper && liesOn(body.hips, limb.upper); };
+    const auto isOnHand = [&](const animation::Limb &arm) { return isWithin(skeleton, bone, arm.end); };
+    const auto leadsTo = [&](const animation::Limb &limb) {
+        return bone != limb.upper && liesOn(body.hips, limb.upper);
+    };
     QStringView role;
-    if (point == body.head)
+    if (bone == body.head)
         role = u"head";
-    else if (point != body.hips && liesOn(body.hips, body.chest))
+    else if (bone != body.hips && liesOn(body.hips, body.chest))
         role = u"spine";
     else if (liesOn(body.hips, body.head) || std::ranges::any_of(body.legs, leadsTo) ||
              std::ranges::any_of(body.arms, leadsTo))
         role = u"hip";
     // Fingers and the bones of a face lie side by side, and would merge.
-    const bool isOnFace = point != body.head && isWithin(skeleton, point, body.head);
+    const bool isOnFace = bone != body.head && isWithin(skeleton, bone, body.head);
     const double share = isOnFace || (std::ranges::any_of(body.arms, isOnHand) && skeleton.size() > 55) ? 0.5 : 1;
-    return kinematics::boneRadius(role, length * scale, reading.stature * scale * share);
+    return kinematics::boneRadius(role, length * scale, measured.stature * scale * share);
 }
 
-Scene withParts(Scene scene, const Reading &reading, std::optional<double> radiusScale)
+Scene withParts(Scene scene, const Measured &measured, std::optional<double> radiusScale)
 {
-    motion::Body body = reading.body;
-    const std::vector<motion::NamedPart> parts = motion::partsOf(body);
-    const motion::Skeleton &skeleton = reading.figure.skeleton();
-    for (int point = 0; point < std::ssize(skeleton); ++point) {
-        const auto part = std::ranges::find(parts, point, [](const motion::NamedPart &named) { return *named.point; });
-        if (skeleton[point].isTip || (part == parts.end() && !radiusScale))
+    animation::HumanoidMap body = measured.body;
+    const std::vector<animation::NamedPart> parts = animation::partsOf(body);
+    const animation::Skeleton &skeleton = measured.binding.skeleton();
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        const auto part = std::ranges::find(parts, bone, [](const animation::NamedPart &named) { return *named.bone; });
+        if (skeleton[bone].isTip() || (part == parts.end() && !radiusScale))
             continue;
-        Node joint = scene.node(reading.figure.nodeOf(point));
+        Node joint = scene.node(measured.binding.nodeOf(bone));
         if (part != parts.end())
             joint.values["part"] = part->name;
         if (radiusScale)
-            joint.values["radius"] = radiusOf(reading, point, *radiusScale);
+            joint.values["radius"] = radiusOf(measured, bone, *radiusScale);
         scene = scene.withNode(std::move(joint));
     }
     return scene;
@@ -76,38 +78,39 @@ Scene withParts(Scene scene, const Reading &reading, std::optional<double> radiu
 
 Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int index, const ReadOptions &options)
 {
-    const Reading reading{eval::Figure(scene, catalog, index)};
+    const Measured measured{eval::Binding(scene, catalog, index)};
     Node character = scene.node(index);
     const NodeKind &kind = catalog.kindOf(character);
     const double unitAsRead = kind.get<double>(character, "unit");
     const bool fileHasUnit = kind.get<QString>(character, "source") == u"asf";
-    const bool isHuman = std::isnormal(reading.stature);
-    const bool isImpossible = isHuman && reading.body.hasArms() && !possibleStature.contains(reading.stature);
+    const bool isHuman = std::isnormal(measured.stature);
+    const bool isImpossible = isHuman && measured.body.hasArms() && !possibleStature.contains(measured.stature);
 
     Warnings warnings;
     double unit = unitAsRead;
     if (!options.unit && (!fileHasUnit || isImpossible)) {
-        unit = isHuman ? motion::guessUnit(reading.figure.skeleton(), reading.stature / unitAsRead)
-                       : motion::defaultUnit(reading.poses, unitAsRead);
+        unit = isHuman ? animation::guessUnit(measured.binding.skeleton(), measured.stature / unitAsRead)
+                       : animation::defaultUnit(measured.poses, unitAsRead);
         unit = std::clamp(unit, validUnit.min, validUnit.max);
         character.values["guess.unit"] = unit;
         if (fileHasUnit)
             warnings.push_back({QString("the skeleton's own unit would make a human %1 m tall, so it is not used")
-                                    .arg(reading.stature, 0, 'g', 3)});
+                                    .arg(measured.stature, 0, 'g', 3)});
     }
     if (!options.up) {
-        const UpAxis up =
-            isHuman ? motion::guessUpAxis(reading.body, reading.poses, reading.figure.restPose()) : UpAxis::Y;
+        const UpAxis up = isHuman
+                              ? animation::guessUpAxis(measured.body, measured.poses, measured.binding.restPositions())
+                              : UpAxis::Y;
         character.values["up"] = character.values["guess.up"] = upAxisName(up);
     }
     if (!isHuman && (!options.up || character.values.contains("guess.unit")))
         character.values["guess.default"] = true;
-    if (reading.figure.startsWithTPose(reading.body))
+    if (measured.binding.startsWithTPose(measured.body))
         warnings.push_back({"frame 0 is a lone T-pose, from which the motion jumps; it is best trimmed"});
 
     const Scene sized = withUnit(scene.withNode(std::move(character)), catalog, index, unit);
     const bool needsRadii = isHuman && !fileHasUnit;
-    return {withParts(sized, reading, needsRadii ? std::optional(unit / unitAsRead) : std::nullopt), warnings};
+    return {withParts(sized, measured, needsRadii ? std::optional(unit / unitAsRead) : std::nullopt), warnings};
 }
 
 } // namespace
@@ -115,7 +118,7 @@ Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int ind
 Result<Scene> setUpCapture(const Scene &scene, const Catalog &catalog, const ReadOptions &options)
 {
     Result<Scene> result = scene;
-    for (const int index : eval::charactersOf(scene)) {
+    for (const int index : scene::charactersOf(scene)) {
         const Result<Scene> one = setUpCharacter(*result, catalog, index, options);
         *result = *one;
         result.warn(one.warnings());
@@ -126,7 +129,7 @@ Result<Scene> setUpCapture(const Scene &scene, const Catalog &catalog, const Rea
 QStringList describeGuesses(const Scene &scene, const Catalog &catalog)
 {
     QStringList lines;
-    for (const int index : eval::charactersOf(scene)) {
+    for (const int index : scene::charactersOf(scene)) {
         const eval::Guesses guesses = eval::guessesOf(scene, catalog, index);
         QStringList options;
         if (guesses.unit)

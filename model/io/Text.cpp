@@ -66,29 +66,29 @@ std::string_view takeWord(std::string_view &text)
     return word;
 }
 
-scene::Result<> writeAll(std::string_view bytes, QIODevice &device)
+Result<> writeAll(std::string_view bytes, QIODevice &device)
 {
     // A pipe that closes in the middle of a write takes part of it and reports no error until the next.
     while (!bytes.empty()) {
         const qint64 written = device.write(&bytes.front(), std::ssize(bytes));
         if (written <= 0)
-            return scene::Diagnostic{"cannot write: " + device.errorString()};
+            return Diagnostic{"cannot write: " + device.errorString()};
         bytes.remove_prefix(written);
     }
     return {};
 }
 
-scene::Result<> flush(QByteArray &text, QIODevice &device)
+Result<> flush(QByteArray &text, QIODevice &device)
 {
-    scene::Result<> written = writeAll(viewOf(text), device);
+    Result<> written = writeAll(viewOf(text), device);
     text.resize(0);
     return written;
 }
 
-scene::Result<> flushIfFull(QByteArray &text, QIODevice &device)
+Result<> flushIfFull(QByteArray &text, QIODevice &device)
 {
     constexpr qsizetype bytesPerWrite = 1 << 16;
-    return text.size() < bytesPerWrite ? scene::Result<>() : flush(text, device);
+    return text.size() < bytesPerWrite ? Result<>() : flush(text, device);
 }
 
 } // namespace marey::io

@@ -57,10 +57,10 @@ private:
 /// Removes the first word, and the blanks or commas after it, from `text`.
 std::string_view takeWord(std::string_view &text);
 
-scene::Result<> writeAll(std::string_view bytes, QIODevice &device);
+Result<> writeAll(std::string_view bytes, QIODevice &device);
 /// Writes `text` and empties it.
-scene::Result<> flush(QByteArray &text, QIODevice &device);
+Result<> flush(QByteArray &text, QIODevice &device);
 /// The same once `text` is long enough to be worth a write; until then it does nothing.
-scene::Result<> flushIfFull(QByteArray &text, QIODevice &device);
+Result<> flushIfFull(QByteArray &text, QIODevice &device);
 
 } // namespace marey::io

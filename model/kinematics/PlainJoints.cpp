@@ -70,47 +70,35 @@ private:
     std::array<double, 6> m_terms;
 };
 
-using Group = std::array<const PlainJoint *, 4>;
-
-[[gnu::always_inline]] inline const Quaternion &sampleOf(const PlainJoint *joint, const Quaternion *row)
+[[gnu::always_inline]] inline Block loadFour(const Quaternion *from)
 {
-    return joint->column < 0 ? joint->still : row[joint->column];
+    return transposed({load(from[0].coeffs().data()), load(from[1].coeffs().data()), load(from[2].coeffs().data()),
+                       load(from[3].coeffs().data())});
 }
 
-[[gnu::always_inline]] inline Block gather(const Group &group, const Quaternion *row)
+MAREY_FOR_EACH_PROCESSOR void slerpFours(const Quaternion *from, const Quaternion *to, double fraction, int count,
+                                         Quaternion *out)
 {
-    return transposed({load(sampleOf(group[0], row).coeffs().data()), load(sampleOf(group[1], row).coeffs().data()),
-                       load(sampleOf(group[2], row).coeffs().data()), load(sampleOf(group[3], row).coeffs().data())});
-}
-
-[[gnu::always_inline]] inline Block interpolate(const Group &group, const SampleRows &rows, const Weight &ofFrom,
-                                                const Weight &ofTo)
-{
-    const Block a = gather(group, rows.from);
-    const Block b = gather(group, rows.to);
-    const Four x = (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w) - 1;
-    if (std::min(std::min(x[0], x[1]), std::min(x[2], x[3])) < Weight::reach) [[unlikely]] {
-        std::array<Quaternion, 4> wide;
-        for (int i = 0; i < 4; ++i)
-            wide[i] = sampleOf(group[i], rows.from).slerp(rows.fraction, sampleOf(group[i], rows.to));
-        return transposed({load(wide[0].coeffs().data()), load(wide[1].coeffs().data()), load(wide[2].coeffs().data()),
-                           load(wide[3].coeffs().data())});
+    const Weight ofFrom(1 - fraction);
+    const Weight ofTo(fraction);
+    for (int first = 0; first < count; first += 4) {
+        const Block a = loadFour(from + first);
+        const Block b = loadFour(to + first);
+        const Four x = (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w) - 1;
+        if (std::min(std::min(x[0], x[1]), std::min(x[2], x[3])) < Weight::reach) [[unlikely]] {
+            for (int i = first; i < first + 4; ++i)
+                out[i] = from[i].slerp(fraction, to[i]);
+            continue;
+        }
+        const Four s = ofFrom.at(x);
+        const Four t = ofTo.at(x);
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; ++i) {
+            const Four between =
+                s[i] * load(from[first + i].coeffs().data()) + t[i] * load(to[first + i].coeffs().data());
+            std::memcpy(out[first + i].coeffs().data(), &between, sizeof between);
+        }
     }
-    const Four s = ofFrom.at(x);
-    const Four t = ofTo.at(x);
-    return {s * a.x + t * b.x, s * a.y + t * b.y, s * a.z + t * b.z, s * a.w + t * b.w};
-}
-
-/// A * q * inverse(A), which only turns the vector part.
-[[gnu::always_inline]] inline Block inFrames(const Group &group, const Block &q)
-{
-    const Block a = transposed({load(group[0]->frame.coeffs().data()), load(group[1]->frame.coeffs().data()),
-                                load(group[2]->frame.coeffs().data()), load(group[3]->frame.coeffs().data())});
-    const Four x = 2 * (a.y * q.z - a.z * q.y);
-    const Four y = 2 * (a.z * q.x - a.x * q.z);
-    const Four z = 2 * (a.x * q.y - a.y * q.x);
-    return {q.x + a.w * x + (a.y * z - a.z * y), q.y + a.w * y + (a.z * x - a.x * z),
-            q.z + a.w * z + (a.x * y - a.y * x), q.w};
 }
 
 /// The nine entries, column by column, of four rotation matrices.
@@ -151,28 +139,16 @@ using Matrices = std::array<std::array<double, 4>, 9>;
     std::memcpy(transform.data() + 8, &last, sizeof last);
 }
 
-MAREY_FOR_EACH_PROCESSOR void pose(const PlainJoint *joints, int count, const SampleRows &rows, const double *values,
-                                   Quaternion *rotations, Transform *world)
+MAREY_FOR_EACH_PROCESSOR void placeAll(const PlainJoint *joints, int count, const Vector3 *translations,
+                                       const Quaternion *rotations, Transform *world)
 {
-    // The rotations do not depend on each other, so they are found four joints at a time.
-    const Weight ofFrom(1 - rows.fraction);
-    const Weight ofTo(rows.fraction);
+    // The rotations do not depend on each other, so they become matrices four at a time.
     std::array<Matrices, PlainJoint::mostAtOnce / 4> local;
     for (int first = 0; first < count; first += 4) {
-        const std::array at{first, std::min(first + 1, count - 1), std::min(first + 2, count - 1),
-                            std::min(first + 3, count - 1)};
-        const Group group{joints + at[0], joints + at[1], joints + at[2], joints + at[3]};
-        const Block q = interpolate(group, rows, ofFrom, ofTo);
-        const Block each = transposed(q);
-        std::memcpy(rotations[at[0]].coeffs().data(), &each.x, sizeof(Four));
-        std::memcpy(rotations[at[1]].coeffs().data(), &each.y, sizeof(Four));
-        std::memcpy(rotations[at[2]].coeffs().data(), &each.z, sizeof(Four));
-        std::memcpy(rotations[at[3]].coeffs().data(), &each.w, sizeof(Four));
-        const bool hasFrames = group[0]->hasFrame || group[1]->hasFrame || group[2]->hasFrame || group[3]->hasFrame;
-        if (hasFrames)
-            toMatrices(inFrames(group, q), local[first / 4]);
-        else
-            toMatrices(q, local[first / 4]);
+        const auto of = [&](int lane) __attribute__((always_inline)) {
+            return rotations[joints[std::min(first + lane, count - 1)].bone].coeffs().data();
+        };
+        toMatrices(transposed({load(of(0)), load(of(1)), load(of(2)), load(of(3))}), local[first / 4]);
     }
 
     // Children read their parents from whole vectors: reading back the packed copy would stall on its stores.
@@ -184,7 +160,7 @@ MAREY_FOR_EACH_PROCESSOR void pose(const PlainJoint *joints, int count, const Sa
         const Block &p = placed[joints[i].parent < 0 ? i : joints[i].parent];
         const Matrices &m = local[i / 4];
         const int lane = i % 4;
-        const double *t = values + joints[i].translation;
+        const double *t = translations[joints[i].bone].data();
         const Block product{p.x * m[0][lane] + p.y * m[1][lane] + p.z * m[2][lane],
                             p.x * m[3][lane] + p.y * m[4][lane] + p.z * m[5][lane],
                             p.x * m[6][lane] + p.y * m[7][lane] + p.z * m[8][lane],
@@ -199,10 +175,15 @@ MAREY_FOR_EACH_PROCESSOR void pose(const PlainJoint *joints, int count, const Sa
 
 } // namespace
 
-void posePlainJoints(std::span<const PlainJoint> joints, const SampleRows &rows, const double *values,
-                     Quaternion *rotations, Transform *world)
+void slerpRows(const Quaternion *from, const Quaternion *to, double fraction, int count, Quaternion *out)
 {
-    pose(joints.data(), static_cast<int>(joints.size()), rows, values, rotations, world);
+    slerpFours(from, to, fraction, count, out);
+}
+
+void placePlainJoints(std::span<const PlainJoint> joints, const Vector3 *translations, const Quaternion *rotations,
+                      Transform *world)
+{
+    placeAll(joints.data(), static_cast<int>(joints.size()), translations, rotations, world);
 }
 
 } // namespace marey::kinematics

@@ -24,51 +24,75 @@ bool isWalked(const Scene &scene, int index, const QString &channel)
 
 QString jointKey(const Node &node)
 {
-    return textOf(node, QStringLiteral("bind"));
+    return isJoint(node) ? textOf(node, QStringLiteral("bind")) : QString();
 }
 
 int characterOf(const Scene &scene, int index)
 {
-    while (index != Scene::noNode && scene.node(index).strips.empty() && scene.node(index).type != u"character")
+    while (index != Scene::noNode && scene.node(index).strips.empty() && !isCharacter(scene.node(index)))
         index = scene.parentOf(index);
     return index;
 }
 
 bool isWalker(const Node &node)
 {
-    return node.type == u"character" && textOf(node, QStringLiteral("source")) == u"walker";
+    return isCharacter(node) && textOf(node, QStringLiteral("source")) == u"walker";
 }
 
 int followedPath(const Scene &scene, int index)
 {
     const QString id = textOf(scene.node(index), QStringLiteral("follow.path"));
     const int path = id.isEmpty() ? Scene::noNode : scene.indexOf(NodeId(id));
-    return path != Scene::noNode && scene.node(path).type == u"path" ? path : Scene::noNode;
+    return path != Scene::noNode && isPath(scene.node(path)) ? path : Scene::noNode;
 }
 
-std::vector<PlayedTrack> playedTracks(const Scene &scene, int index)
+std::vector<int> jointsOf(const Scene &scene, int character)
 {
-    const QString key = jointKey(scene.node(index));
-    const int character = key.isEmpty() ? Scene::noNode : characterOf(scene, index);
-    if (character == Scene::noNode)
-        return {};
-    std::vector<PlayedTrack> played;
+    std::vector<int> joints;
+    for (int index = character; index < scene.subtreeEnd(character); ++index) {
+        const Node &node = scene.node(index);
+        if (index != character && (isCharacter(node) || !node.strips.empty()))
+            index = scene.subtreeEnd(index) - 1;
+        else if (isJoint(node))
+            joints.push_back(index);
+    }
+    return joints;
+}
+
+std::vector<int> charactersOf(const Scene &scene)
+{
+    std::vector<int> characters;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (isCharacter(scene.node(index)))
+            characters.push_back(index);
+    }
+    return characters;
+}
+
+std::vector<PlayedClip> clipsPlayedBy(const Scene &scene, int character)
+{
+    std::vector<PlayedClip> played;
     for (const Strip &strip : scene.node(character).strips) {
-        const ClipPtr clip = scene.clip(strip.clip);
-        if (!clip)
-            continue;
-        if (const auto track = clip->tracks.find(key); track != clip->tracks.end())
-            played.push_back({strip, clip, &track->second});
+        if (const ClipPtr clip = scene.clip(strip.clip))
+            played.push_back({strip, clip});
     }
     return played;
+}
+
+std::vector<PlayedClip> clipsPlayedOn(const Scene &scene, int joint)
+{
+    const int character = jointKey(scene.node(joint)).isEmpty() ? Scene::noNode : characterOf(scene, joint);
+    return character == Scene::noNode ? std::vector<PlayedClip>() : clipsPlayedBy(scene, character);
 }
 
 bool isCaptured(const Scene &scene, const ChannelRef &channel)
 {
     const int index = scene.indexOf(channel.node);
-    const auto hasSamples = [&](const PlayedTrack &played) { return played.track->contains(channel.channel); };
+    const auto hasSamples = [&](const PlayedClip &played) {
+        return played.clip->driving(jointKey(scene.node(index)), channel.channel) != nullptr;
+    };
     return index != Scene::noNode &&
-           (std::ranges::any_of(playedTracks(scene, index), hasSamples) || isWalked(scene, index, channel.channel));
+           (std::ranges::any_of(clipsPlayedOn(scene, index), hasSamples) || isWalked(scene, index, channel.channel));
 }
 
 bool isAnimated(const Scene &scene, const ChannelRef &channel)

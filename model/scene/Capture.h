@@ -11,21 +11,30 @@ QString jointKey(const Node &node);
 /// Scene::noNode.
 int characterOf(const Scene &scene, int index);
 
+/// The joints that the node's strips play for, in order.
+std::vector<int> jointsOf(const Scene &scene, int character);
+
+/// The indices of the nodes of the character kind.
+std::vector<int> charactersOf(const Scene &scene);
+
 /// Whether the node is a character that walks by rule, with no capture.
 bool isWalker(const Node &node);
 /// The path node that this one follows; Scene::noNode if it names none, or something else.
 int followedPath(const Scene &scene, int index);
 
-/// A strip, with its clip and the clip's track for one joint.
-struct PlayedTrack {
+/// A strip with its clip.
+struct PlayedClip {
     Strip strip;
     ClipPtr clip;
-    /// Points into `clip`.
-    const Track *track = nullptr;
+
+    bool operator==(const PlayedClip &) const = default;
 };
 
-/// The tracks that drive a node, in rising start time.
-std::vector<PlayedTrack> playedTracks(const Scene &scene, int index);
+/// The node's strips whose clips exist, in rising start time.
+std::vector<PlayedClip> clipsPlayedBy(const Scene &scene, int character);
+
+/// The same for the character of a joint that has a key, whether or not each clip has tracks for it. Otherwise none.
+std::vector<PlayedClip> clipsPlayedOn(const Scene &scene, int joint);
 
 /// Whether a clip has samples for this channel, or a walker moves it. Its curve, if it has one, is then an offset.
 bool isCaptured(const Scene &scene, const ChannelRef &channel);

@@ -14,10 +14,12 @@ std::vector<ChannelRef> channelsOf(const Scene &scene, const Catalog &catalog, i
 {
     const Node &node = scene.node(index);
     const NodeKind &kind = catalog.kindOf(node);
-    const std::vector<PlayedTrack> tracks = playedTracks(scene, index);
+    const std::vector<PlayedClip> tracks = clipsPlayedOn(scene, index);
     std::vector<ChannelRef> found;
     for (const ChannelSpec &channel : kind.channels()) {
-        const auto captures = [&](const PlayedTrack &played) { return played.track->contains(channel.name); };
+        const auto captures = [&](const PlayedClip &played) {
+            return played.clip->driving(jointKey(scene.node(index)), channel.name) != nullptr;
+        };
         const bool animated = node.curves.contains(channel.name) || std::ranges::any_of(tracks, captures);
         if (animated ? isAnimatable(kind.propertyOf(channel))
                      : include == Include::AnimatedOrFree && kind.isFree(node, channel))
@@ -59,10 +61,8 @@ qint64 countKeys(const Scene &scene)
         for (const auto &[channel, curve] : scene.node(index).curves)
             count += std::ssize(curve->keys);
     }
-    for (const ClipPtr &clip : scene.clips()) {
-        for (const auto &[joint, track] : clip->tracks)
-            count += std::ssize(track) * clip->frameCount;
-    }
+    for (const ClipPtr &clip : scene.clips())
+        count += clip->sampleCount();
     return count;
 }
 

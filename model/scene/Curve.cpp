@@ -1,6 +1,6 @@
 #include "model/scene/Curve.h"
 
-#include "model/scene/Timing.h"
+#include "model/base/Timing.h"
 
 #include <algorithm>
 

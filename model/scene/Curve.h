@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Shared.h"
+#include "model/base/Shared.h"
 
 #include <QJsonObject>
 #include <QString>

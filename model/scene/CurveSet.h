@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/Timing.h"
 #include "model/scene/Node.h"
-#include "model/scene/Timing.h"
 
 namespace marey::scene {
 

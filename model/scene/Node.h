@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/scene/Clip.h"
-#include "model/scene/Contact.h"
+#include "model/animation/Clip.h"
+#include "model/animation/Contact.h"
+#include "model/base/Id.h"
+#include "model/base/PathPoint.h"
 #include "model/scene/Curve.h"
-#include "model/scene/Id.h"
-#include "model/scene/PathPoint.h"
 #include "model/scene/Property.h"
 
 #include <QJsonObject>
@@ -13,6 +13,14 @@
 #include <vector>
 
 namespace marey::scene {
+
+using animation::Clip;
+using animation::ClipPtr;
+using animation::Contact;
+using animation::Contacts;
+using animation::JointTracks;
+using animation::Samples;
+using animation::Strip;
 
 /// Any node. Its NodeKind, found by `type` in a Catalog, says what its properties are.
 struct Node {
@@ -52,5 +60,20 @@ struct Node {
 };
 
 using NodePtr = Shared<Node>;
+
+inline bool isJoint(const Node &node)
+{
+    return node.type == u"joint";
+}
+
+inline bool isCharacter(const Node &node)
+{
+    return node.type == u"character";
+}
+
+inline bool isPath(const Node &node)
+{
+    return node.type == u"path";
+}
 
 } // namespace marey::scene

@@ -40,6 +40,8 @@ public:
         std::vector<PropertySpec> properties;
         /// Whether an animator moves this node by this channel. Unset, all visible channels count.
         std::function<bool(const NodeKind &, const Node &, const QString &channel)> isFree;
+        /// Those of its own properties that move the nodes below it, as every node's transform and path do.
+        std::function<bool(const QString &key)> movesChildren;
     };
 
     explicit NodeKind(Info info);
@@ -73,6 +75,8 @@ public:
     bool isVisible(const Node &node, const PropertySpec &spec) const;
     /// Whether the channel is animatable, visible and one of the node's own freedoms: a knee has only one.
     bool isFree(const Node &node, const ChannelSpec &channel) const;
+
+    bool movesChildren(const QString &key) const { return m_info.movesChildren && m_info.movesChildren(key); }
 
 private:
     Info m_info;

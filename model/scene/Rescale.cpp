@@ -43,16 +43,6 @@ Value scaled(Value value, PropertyType type, double factor)
     return value;
 }
 
-Samples scaled(const Samples &samples, double factor)
-{
-    if (factor == 1)
-        return samples;
-    std::vector<double> values = *samples;
-    for (double &value : values)
-        value = value * factor + 0.0;
-    return values;
-}
-
 Curve scaled(Curve curve, double factor)
 {
     for (Key &key : curve.keys) {
@@ -83,9 +73,11 @@ Scene withUnit(const Scene &scene, const Catalog &catalog, int character, double
         if (!scene.clip(strip.clip))
             continue;
         Clip clip = *scene.clip(strip.clip);
-        for (auto &[joint, track] : clip.tracks) {
-            for (auto &[channel, samples] : track)
-                samples = scaled(samples, isLength(kind, channel) ? factor : 1);
+        for (auto &[joint, tracks] : clip.tracks) {
+            for (const QString &channel : tracks.channels()) {
+                if (const animation::TrackPlace place(channel); isLength(kind, channel))
+                    tracks.byProperty[place.property].scale(place.component, factor);
+            }
         }
         result = result.withClip(std::move(clip));
     }

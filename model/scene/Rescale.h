@@ -7,7 +7,6 @@ namespace marey::scene {
 
 /// These multiply every number by `factor`. A range stays in order, and a zero never becomes -0.
 Value scaled(Value value, PropertyType type, double factor);
-Samples scaled(const Samples &samples, double factor);
 Curve scaled(Curve curve, double factor);
 
 /// The scene as if the character's capture had been read with this many metres per unit: every length of its joints,

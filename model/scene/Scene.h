@@ -1,9 +1,9 @@
 #pragma once
 
+#include "model/base/Result.h"
+#include "model/base/Timing.h"
 #include "model/scene/Node.h"
-#include "model/scene/Result.h"
 #include "model/scene/SharedVector.h"
-#include "model/scene/Timing.h"
 
 #include <memory>
 #include <span>

@@ -18,8 +18,8 @@ QString takePath()
 /// Frame::evaluate, as playback and export call it, always between two samples.
 void pose(benchmark::State &state, bool shuffled)
 {
-    scene::Progress progress;
-    const scene::Result<scene::Scene> take = io::readScene(takePath(), test::catalog(), {}, progress);
+    Progress progress;
+    const Result<scene::Scene> take = io::readScene(takePath(), test::catalog(), {}, progress);
     if (!take) {
         state.SkipWithError(qPrintable(take.error().toString()));
         return;

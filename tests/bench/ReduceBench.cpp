@@ -1,6 +1,7 @@
-#include "model/edit/Reduce.h"
+#include "model/edit/clips/Reduce.h"
 #include "model/io/Files.h"
 #include "tests/bench/Target.h"
+#include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 namespace marey::bench {
@@ -19,12 +20,12 @@ Result<Scene> longTake(int times)
         return take;
     Clip clip = *take->clips().front();
     for (auto &[key, track] : clip.tracks) {
-        for (auto &[channel, samples] : track) {
+        for (const auto &[channel, samples] : test::samplesOf(track)) {
             std::vector<double> once = *samples;
             std::vector<double> all;
             for (int time = 0; time < times; ++time, std::ranges::reverse(once))
                 all.insert(all.end(), once.begin(), once.end());
-            samples = std::move(all);
+            track[channel] = std::move(all);
         }
     }
     clip.frameCount *= times;

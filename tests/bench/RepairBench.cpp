@@ -1,4 +1,4 @@
-#include "model/edit/Repair.h"
+#include "model/edit/clips/Repair.h"
 #include "model/io/Files.h"
 #include "tests/bench/Target.h"
 #include "tests/support/SmplClip.h"

@@ -1,8 +1,8 @@
-#include "model/edit/Nodes.h"
-#include "model/edit/Paths.h"
-#include "model/edit/Walking.h"
-#include "model/eval/DrawableCollector.h"
-#include "model/eval/Figure.h"
+#include "model/edit/nodes/Nodes.h"
+#include "model/edit/paths/Paths.h"
+#include "model/edit/paths/Walking.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/io/Files.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Support.h"
@@ -32,7 +32,7 @@ Result<Scene> walkScene()
     for (int second = 0; second <= walkSeconds; second += 2)
         points.push_back(
             {static_cast<double>(second), {2 * std::sin(second * 0.6), 0, 1.3 * (second - walkSeconds / 2.0)}});
-    const NodeId character = take->node(eval::charactersOf(*take).front()).id;
+    const NodeId character = take->node(scene::charactersOf(*take).front()).id;
     return edit::walkPath(edit::addPath(*take, test::catalog(), path.text(), points)->scene, test::catalog(), character,
                           path);
 }
@@ -76,7 +76,7 @@ void walkDuration(benchmark::State &state)
 /// Copies side by side, each with its own time offset and speed.
 Scene crowdOf(const Scene &one, int count)
 {
-    const int character = eval::charactersOf(one).front();
+    const int character = scene::charactersOf(one).front();
     std::vector<NodePtr> nodes{one.nodePtr(one.indexOf(path))};
     for (int copy = 0; copy < count; ++copy) {
         const auto own = [&](const NodeId &id) {

@@ -1,4 +1,4 @@
-#include "model/eval/Flatten.h"
+#include "model/eval/curves/Flatten.h"
 #include "model/io/Files.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"

@@ -5,6 +5,7 @@
 
 namespace fuzz_test {
 
+using namespace marey;
 using namespace marey::test;
 
 /// Replays the fuzzers' seeds, among which are the inputs that once broke something.

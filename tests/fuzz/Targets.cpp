@@ -1,10 +1,10 @@
 #include "tests/fuzz/Targets.h"
 
-#include "model/edit/Reduce.h"
-#include "model/edit/Repair.h"
-#include "model/edit/Walking.h"
-#include "model/eval/DrawableCollector.h"
-#include "model/eval/Figure.h"
+#include "model/edit/clips/Reduce.h"
+#include "model/edit/clips/Repair.h"
+#include "model/edit/paths/Walking.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/io/SetUp.h"
 #include "model/io/acclaim/Acclaim.h"
 #include "model/io/anim/Anim.h"
@@ -25,7 +25,7 @@ namespace {
 using Reader = decltype(io::Format::read);
 using Writer = decltype(io::Format::write);
 
-Result<Scene> readWith(Reader reader, const QByteArray &bytes)
+Result<Scene> readWith(const Reader &reader, const QByteArray &bytes)
 {
     Progress progress;
     return reader({"input", bytes}, catalog(), {}, progress);
@@ -78,7 +78,7 @@ QString exportStart(const Scene &scene)
 /// Any of these may be refused, but what they make must be fit to save. Long motions would only slow the search.
 QString rework(const Scene &scene)
 {
-    const std::vector<int> characters = eval::charactersOf(scene);
+    const std::vector<int> characters = scene::charactersOf(scene);
     const auto isLong = [](const ClipPtr &clip) { return clip->frameCount > 40; };
     if (characters.empty() || scene.timing().lastFrame() > 40 || std::ranges::any_of(scene.clips(), isLong))
         return {};

@@ -30,7 +30,7 @@ public:
     /// Empty if it can be simulated.
     QString failure()
     {
-        scene::Progress progress;
+        Progress progress;
         const auto states = m_simulations.at(0.1, progress);
         return states ? QString() : states.error().toString();
     }
@@ -41,7 +41,7 @@ public:
 private:
     Points column(double time, std::array<float, 3> plugin::Particle::*member)
     {
-        scene::Progress progress;
+        Progress progress;
         const auto states = m_simulations.at(time, progress);
         if (!states)
             qFatal("%s", qPrintable(states.error().toString()));

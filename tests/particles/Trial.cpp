@@ -24,8 +24,8 @@ Trial::Trial(const QString &members, const QString &otherNodes, eval::Simulation
 {
     QString text = "{'format': 'marey', 'version': 1, 'length': 10, 'nodes': [{'name': 'p', 'type': 'particles', " +
                    members + '}' + (otherNodes.isEmpty() ? "" : ", ") + otherNodes + "]}";
-    scene::Progress progress;
-    const scene::Result<scene::Scene> read =
+    Progress progress;
+    const Result<scene::Scene> read =
         io::anim::read({"test.anim", text.replace('\'', '"').toUtf8()}, catalog(), {}, progress);
     if (!read)
         qFatal("%s", qPrintable(read.error().toString()));

@@ -28,6 +28,14 @@ ChannelRef channel(const QString &node, const QString &name)
     return {NodeId(node), name};
 }
 
+std::map<QString, Samples> samplesOf(const JointTracks &tracks)
+{
+    std::map<QString, Samples> all;
+    for (const QString &name : tracks.channels())
+        all[name] = tracks.driving(name)->values[animation::TrackPlace(name).component];
+    return all;
+}
+
 Scene ballScene()
 {
     Node ball = makeNode("ball", "mesh", {}, {{"size", Vec3{0.2, 0.2, 0.2}}});

@@ -10,8 +10,11 @@ scene::Node makeNode(const QString &name, const QString &type = "group", const Q
                      std::map<QString, scene::Value> values = {});
 scene::Curve makeCurve(std::vector<scene::Key> keys, const QString &type = "hermite");
 /// The nodes must form a valid hierarchy.
-scene::Scene makeScene(const std::vector<scene::Node> &nodes, const scene::Timing &timing = {});
-scene::ChannelRef channel(const QString &node, const QString &name);
+scene::Scene makeScene(const std::vector<scene::Node> &nodes, const Timing &timing = {});
+ChannelRef channel(const QString &node, const QString &name);
+
+/// A joint's sampled channels, by name.
+std::map<QString, scene::Samples> samplesOf(const scene::JointTracks &tracks);
 
 /// At 30 fps for 4 s: a sphere "ball" of radius 0.2 m, whose translation.y has linear keys (0, 1), (1, 3) and (3, 2),
 /// and a still group "stand".

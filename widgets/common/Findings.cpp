@@ -15,7 +15,7 @@ QString kindTitle(eval::FaultKind kind)
     return name.left(1).toUpper() + name.mid(1);
 }
 
-QString framesText(scene::FrameRange frames)
+QString framesText(FrameRange frames)
 {
     return frames.count() == 1 ? QString::number(frames.first) : QString("%1–%2").arg(frames.first).arg(frames.last);
 }

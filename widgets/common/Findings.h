@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Check.h"
+#include "model/eval/characters/Check.h"
 
 #include <QColor>
 
@@ -12,7 +12,7 @@ QColor severityColor(const eval::Finding &finding);
 /// "Slide".
 QString kindTitle(eval::FaultKind kind);
 /// "12" or "12–40".
-QString framesText(scene::FrameRange frames);
+QString framesText(FrameRange frames);
 /// A tool tip: "lfoot slides 41 mm, in frames 12–40".
 QString findingTip(const eval::Finding &finding);
 

@@ -1,6 +1,6 @@
 #include "widgets/graph/CurveActions.h"
 
-#include "model/edit/Curves.h"
+#include "model/edit/keys/Curves.h"
 #include "model/scene/Capture.h"
 #include "model/scene/ExpressionType.h"
 #include "widgets/common/Actions.h"
@@ -27,7 +27,7 @@ CurveActions::CurveActions(GraphModel &model, QObject *parent) : QObject(parent)
         this, {tr("Merge Offsets &into Capture"), tr("Add the keys into the captured samples, and remove them")},
         [this] {
             m_model.apply(tr("Merge Offsets"),
-                          {edit::mergeOffsets(m_model.scene(), m_model.catalog(), m_model.selectedCurves())});
+                          {edit::mergeOffsets(m_model.scene(), m_model.context(), m_model.selectedCurves())});
         });
     m_clear =
         common::makeAction(this, {tr("De&lete Curve"), tr("Remove all of the curves' keys; captured samples stay")},
@@ -51,7 +51,7 @@ void CurveActions::addTypes()
             document::Workspace &workspace = m_model.workspace();
             workspace.document().apply(
                 tr("Set Curve Type"),
-                edit::useExpressions(m_model.scene(), m_model.catalog(), expressionTargets(), workspace.time()));
+                edit::useExpressions(m_model.scene(), m_model.context(), expressionTargets(), workspace.time()));
             updateState();
         });
     m_settings.emplace_back(m_expression, isExpression);
@@ -68,7 +68,7 @@ std::vector<ChannelRef> CurveActions::expressionTargets() const
 void CurveActions::deleteCurves()
 {
     const std::vector<ChannelRef> channels = m_model.selectedCurves();
-    Scene result = edit::removeKeys(m_model.scene(), m_model.catalog(), edit::allKeys(m_model.scene(), channels));
+    Scene result = edit::removeKeys(m_model.scene(), m_model.context(), edit::allKeys(m_model.scene(), channels));
     // An expression outlives its keys.
     for (const ChannelRef &channel : channels)
         result = edit::setCurve(result, channel, {});

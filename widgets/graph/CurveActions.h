@@ -25,7 +25,7 @@ private:
 
     void addTypes();
     /// The selected curves or, where nothing shown has a curve, the channels shown.
-    std::vector<scene::ChannelRef> expressionTargets() const;
+    std::vector<ChannelRef> expressionTargets() const;
     void deleteCurves();
     void updateState();
 

@@ -1,6 +1,6 @@
 #include "widgets/graph/CurveCanvas.h"
 
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 #include "model/scene/Capture.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurvePainter.h"
@@ -70,7 +70,7 @@ void CurveCanvas::updateCurves()
             m_entries.insert(std::move(old));
             continue;
         }
-        const ShownCurve curve(scene, model().catalog(), channel, old ? &old.mapped().curve : nullptr);
+        const ShownCurve curve(scene, model().context(), channel, old ? &old.mapped().curve : nullptr);
         const Interval unit = old ? old.mapped().unit : withHeight(curve.rangeBetween(0, scene.timing().length));
         m_entries.emplace(channel, Entry{curve, node, unit});
         edited |= !old.empty();
@@ -279,7 +279,7 @@ void CurveCanvas::keyAtPointer(QPointF point)
         return;
     const ChannelRef channel = nearest->curve.channel();
     const Scene keyed =
-        edit::setKey(model().scene(), model().catalog(), channel, time, nearest->value.value(point.y()));
+        edit::setKey(model().scene(), model().context(), channel, time, nearest->value.value(point.y()));
     model().workspace().explainIfExpression(channel);
     model().apply(tr("Set Key"), {keyed, {{channel, {time}}}});
 }

@@ -22,7 +22,7 @@ public:
     void setShowsAcceleration(bool on);
 
     /// Where a shown channel's value at a time is drawn.
-    QPointF position(const scene::ChannelRef &channel, double time, double value) const;
+    QPointF position(const ChannelRef &channel, double time, double value) const;
     std::vector<HandleSpot> handles() const;
     /// Those of the selected paths.
     const std::vector<SpeedCurve> &speeds() const { return m_speeds; }
@@ -30,7 +30,7 @@ public:
     QStringList notes() const;
 
     std::vector<KeySpot> keySpots() const override;
-    double valueAt(const scene::ChannelRef &channel, double y) const override;
+    double valueAt(const ChannelRef &channel, double y) const override;
     void pan(QPointF pixels) override;
     void zoom(QPointF about, double timeFactor, double valueFactor) override;
 
@@ -46,22 +46,22 @@ private:
         ShownCurve curve;
         scene::NodePtr node;
         /// The values that are drawn at -1 and 1 when normalised. They hold until the next fit.
-        scene::Interval unit{-1, 1};
+        Interval unit{-1, 1};
     };
 
     void updateCurves();
     void updateSpeeds();
     void revealNewKeys();
-    scene::Interval shownRange(const SpeedCurve &speed) const;
+    Interval shownRange(const SpeedCurve &speed) const;
     common::Axis valueAxis() const;
     CurvePlot plotOf(const Entry &entry) const;
     std::vector<CurvePlot> plots() const;
 
-    std::map<scene::ChannelRef, Entry> m_entries;
+    std::map<ChannelRef, Entry> m_entries;
     std::vector<SpeedCurve> m_speeds;
     /// The scene that the entries are of.
     scene::Scene m_scene;
-    scene::Interval m_values{-1, 1};
+    Interval m_values{-1, 1};
     bool m_normalised = false;
     bool m_showsVelocity = false;
     bool m_showsAcceleration = false;

@@ -1,11 +1,9 @@
 #include "widgets/graph/CurvePlot.h"
 
-#include "model/eval/Flatten.h"
+#include "model/eval/curves/Flatten.h"
 #include "widgets/graph/TraceRaster.h"
 
 namespace marey::graph {
-
-using scene::Interval;
 
 namespace {
 
@@ -16,7 +14,7 @@ std::vector<double> sampleTimes(const ShownCurve &curve, const common::Axis &axi
     const double pixelsPerSample = axis.scale() / curve.sampleRate();
     const double rate =
         pixelsPerSample < 0.25 ? axis.scale() : curve.sampleRate() * std::ceil(pixelsPerSample / pixelsApart);
-    const double origin = curve.function().isPerformed() ? 0 : curve.function().capture().takeAt(axis.from).strip.start;
+    const double origin = curve.function().isWorkedOut() ? 0 : curve.function().capture().takeAt(axis.from).strip.start;
     const double first = std::floor((axis.from - origin) * rate);
     std::vector<double> times(static_cast<std::size_t>((axis.to - axis.from) * rate) + 3);
     for (std::size_t i = 0; i < times.size(); ++i)
@@ -25,7 +23,7 @@ std::vector<double> sampleTimes(const ShownCurve &curve, const common::Axis &axi
     const auto evenly = std::ssize(times);
     for (const scene::Key &key : curve.keys()) {
         if (key.time > axis.from && key.time < axis.to)
-            times.insert(times.end(), {key.time - 4 * scene::sameTime, key.time});
+            times.insert(times.end(), {key.time - 4 * sameTime, key.time});
     }
     std::inplace_merge(times.begin(), times.begin() + evenly, times.end());
     return times;

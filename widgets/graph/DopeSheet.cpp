@@ -151,7 +151,7 @@ void DopeSheet::keyAtPointer(QPointF point)
     const double time = model().scene().timing().snapped(timeAxis().value(point.x()));
     edit::KeyEdit keyed{model().scene()};
     for (int channel = m_rows[at].first; channel < m_rows[at].end; ++channel) {
-        keyed.scene = edit::setKey(keyed.scene, model().catalog(), m_channels[channel], time);
+        keyed.scene = edit::setKey(keyed.scene, model().context(), m_channels[channel], time);
         keyed.keys[m_channels[channel]] = {time};
     }
     model().apply(tr("Set Keys"), keyed);

@@ -51,8 +51,8 @@ private:
 
     std::vector<Row> m_rows;
     /// The channels that the rows were made for.
-    std::vector<scene::ChannelRef> m_channels;
-    QSet<scene::NodeId> m_opened;
+    std::vector<ChannelRef> m_channels;
+    QSet<NodeId> m_opened;
     double m_scroll = 0;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/edit/Keys.h"
+#include "model/edit/keys/Keys.h"
 
 namespace marey::graph {
 
@@ -21,19 +21,20 @@ public:
     document::Workspace &workspace() const { return m_workspace; }
     const scene::Scene &scene() const { return m_workspace.scene(); }
     const scene::Catalog &catalog() const { return m_workspace.catalog(); }
+    const eval::Context &context() const { return m_workspace.context(); }
 
     Scope scope() const { return m_scope; }
     void setScope(Scope scope);
-    const std::vector<scene::ChannelRef> &channels() const { return m_channels; }
+    const std::vector<ChannelRef> &channels() const { return m_channels; }
     /// Empty if the channel has no keys.
-    scene::CurvePtr curve(const scene::ChannelRef &channel) const;
+    scene::CurvePtr curve(const ChannelRef &channel) const;
 
     /// Only keys that exist and are shown, at their exact times.
     const edit::KeySet &selectedKeys() const { return m_keys; }
-    bool isSelected(const scene::ChannelRef &channel, double time) const;
+    bool isSelected(const ChannelRef &channel, double time) const;
     void selectKeys(const edit::KeySet &keys);
     /// The channels that curve commands act on: those with selected keys or, with none, all shown that have keys.
-    std::vector<scene::ChannelRef> selectedCurves() const;
+    std::vector<ChannelRef> selectedCurves() const;
 
     /// Makes the edit as one undo step, and selects its keys.
     void apply(const QString &name, const edit::KeyEdit &edit, const QString &mergeKey = {});
@@ -52,7 +53,7 @@ private:
 
     document::Workspace &m_workspace;
     Scope m_scope = Scope::Curves;
-    std::vector<scene::ChannelRef> m_channels;
+    std::vector<ChannelRef> m_channels;
     edit::KeySet m_keys;
 };
 

@@ -1,7 +1,7 @@
 #include "widgets/graph/KeyActions.h"
 
 #include "model/document/SelectedChannels.h"
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 #include "widgets/common/Actions.h"
 #include "widgets/graph/KeyClipboard.h"
 #include "widgets/graph/ScaleDialog.h"
@@ -31,7 +31,7 @@ KeyActions::KeyActions(GraphModel &model, QWidget &panel) : QObject(&panel), m_m
 void KeyActions::makeEditActions()
 {
     const auto copy = [this] {
-        putOnClipboard(edit::copyKeys(m_model.scene(), m_model.catalog(), m_model.selectedKeys()));
+        putOnClipboard(edit::copyKeys(m_model.scene(), m_model.context(), m_model.selectedKeys()));
     };
     m_delete =
         makeAction(this, {tr("&Delete Keys"), tr("Remove the selected keys"), {Qt::Key_Delete, Qt::Key_Backspace}},
@@ -66,7 +66,7 @@ void KeyActions::makeHandleActions()
     for (const common::ActionSpec &spec : specs) {
         const auto handles = static_cast<Handles>(m_handles.size());
         m_handles << common::makeToggle(this, spec, false, [this, handles](bool) {
-            m_model.workspace().document().apply(tr("Set Handles"), edit::setHandles(m_model.scene(), m_model.catalog(),
+            m_model.workspace().document().apply(tr("Set Handles"), edit::setHandles(m_model.scene(), m_model.context(),
                                                                                      m_model.selectedKeys(), handles));
             updateState();
         });
@@ -120,7 +120,7 @@ void KeyActions::setKey()
 
 void KeyActions::remove(const QString &name)
 {
-    m_model.apply(name, {edit::removeKeys(m_model.scene(), m_model.catalog(), m_model.selectedKeys())});
+    m_model.apply(name, {edit::removeKeys(m_model.scene(), m_model.context(), m_model.selectedKeys())});
 }
 
 void KeyActions::paste()
@@ -132,7 +132,7 @@ void KeyActions::paste()
                                             : m_model.scope() == GraphModel::Scope::Curves
                                                 ? document::channelsToKey(workspace)
                                                 : m_model.channels();
-    const edit::KeyEdit pasted = edit::pasteKeys(m_model.scene(), m_model.catalog(), copied, targets, workspace.time());
+    const edit::KeyEdit pasted = edit::pasteKeys(m_model.scene(), m_model.context(), copied, targets, workspace.time());
     if (!pasted.keys.empty())
         m_model.apply(tr("Paste Keys"), pasted);
     else if (copied.empty())

@@ -1,6 +1,6 @@
 #include "widgets/graph/KeyCanvas.h"
 
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 #include "widgets/common/HoverFocus.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
@@ -15,7 +15,6 @@
 namespace marey::graph {
 
 using namespace common;
-using scene::Interval;
 
 namespace {
 
@@ -71,14 +70,14 @@ void KeyCanvas::setTimeUnit(TimeUnit unit)
     redraw();
 }
 
-double KeyCanvas::valueAt(const scene::ChannelRef &, double) const
+double KeyCanvas::valueAt(const ChannelRef &, double) const
 {
     return 0;
 }
 
 void KeyCanvas::fitTo(const edit::KeySet &keys)
 {
-    const scene::Timing &timing = m_model.scene().timing();
+    const Timing &timing = m_model.scene().timing();
     Interval span = edit::timeSpan(keys.empty() ? edit::allKeys(m_model.scene(), m_model.channels()) : keys);
     if (keys.empty())
         span = {std::min(span.min, 0.0), std::max(span.max, timing.length)};
@@ -132,7 +131,7 @@ void KeyCanvas::paintHint(QPainter &painter, const QString &text) const
 
 void KeyCanvas::paintPicture()
 {
-    const scene::Timing &timing = m_model.scene().timing();
+    const Timing &timing = m_model.scene().timing();
     const Axis axis = timeAxis();
     const QRectF area = plot();
     const std::vector<Tick> ticks = timeTicks(axis, timing.fps, m_unit);
@@ -294,7 +293,7 @@ void KeyCanvas::nudge(const QKeyEvent &event)
     const int steps = (key == Qt::Key_Left || key == Qt::Key_Down ? -1 : 1) *
                       (event.modifiers().testFlag(Qt::ShiftModifier) ? 10 : 1);
     const bool inTime = key == Qt::Key_Left || key == Qt::Key_Right;
-    const auto valueShift = [&](const scene::ChannelRef &channel) {
+    const auto valueShift = [&](const ChannelRef &channel) {
         const double perPixel = std::abs(valuePerPixel(channel));
         return inTime || perPixel == 0 ? 0 : steps * std::pow(10, std::round(std::log10(2 * perPixel)));
     };

@@ -12,7 +12,7 @@ namespace marey::graph {
 /// Where a key is drawn. Valid until the model next changes.
 struct KeySpot {
     QPointF at;
-    const scene::ChannelRef *channel = nullptr;
+    const ChannelRef *channel = nullptr;
     double time = 0;
 };
 
@@ -34,8 +34,8 @@ public:
     /// The keys within the view's times.
     virtual std::vector<KeySpot> keySpots() const = 0;
     /// The channel's value at this height; zero where height does not stand for value.
-    virtual double valueAt(const scene::ChannelRef &channel, double y) const;
-    double valuePerPixel(const scene::ChannelRef &channel) const { return valueAt(channel, 1) - valueAt(channel, 0); }
+    virtual double valueAt(const ChannelRef &channel, double y) const;
+    double valuePerPixel(const ChannelRef &channel) const { return valueAt(channel, 1) - valueAt(channel, 0); }
 
     /// Shows the selected keys, or with none the whole of every curve.
     void fit() { fitTo(m_model.selectedKeys()); }
@@ -88,7 +88,7 @@ private:
 
     GraphModel &m_model;
     double m_leftMargin;
-    scene::Interval m_times{0, 1};
+    Interval m_times{0, 1};
     common::TimeUnit m_unit = common::TimeUnit::Frames;
     std::unique_ptr<Tool> m_tool;
     Qt::MouseButton m_toolButton = Qt::NoButton;
@@ -97,6 +97,6 @@ private:
 };
 
 /// The interval zoomed in by `factor` about `fixed`, as far as numbers can still be told apart in it.
-scene::Interval zoomed(scene::Interval view, double fixed, double factor);
+Interval zoomed(Interval view, double fixed, double factor);
 
 } // namespace marey::graph

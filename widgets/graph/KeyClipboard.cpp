@@ -44,7 +44,7 @@ std::vector<edit::CopiedCurve> keysOnClipboard()
     std::vector<edit::CopiedCurve> curves;
     for (const QJsonValue entry : all) {
         const int extension = std::clamp(entry["extension"].toInt(), 0, static_cast<int>(scene::Extension::Offset));
-        edit::CopiedCurve curve{{scene::NodeId(entry["node"].toString()), entry["channel"].toString()},
+        edit::CopiedCurve curve{{NodeId(entry["node"].toString()), entry["channel"].toString()},
                                 entry["type"].toString(),
                                 entry["parameters"].toObject(),
                                 static_cast<scene::Extension>(extension)};

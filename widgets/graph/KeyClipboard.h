@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edit/CopyKeys.h"
+#include "model/edit/keys/CopyKeys.h"
 
 /// Keys on the system's clipboard, so that they can go from one document to another.
 namespace marey::graph {

@@ -1,7 +1,7 @@
 #include "widgets/graph/KeyFields.h"
 
-#include "model/edit/KeyTransforms.h"
-#include "model/eval/ChannelFunction.h"
+#include "model/edit/keys/KeyTransforms.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "widgets/common/Theme.h"
 
 #include <QHBoxLayout>
@@ -56,7 +56,7 @@ void KeyFields::showKeys()
         return;
     const auto &[channel, times] =
         *std::ranges::min_element(keys, {}, [](const auto &of) { return *of.second.begin(); });
-    const eval::ChannelFunction function(m_model.scene(), m_model.catalog(), channel);
+    const eval::ChannelFunction function(m_model.scene(), m_model.context(), channel);
     const Key &key = function.source()->keys[*function.source()->keyAt(*times.begin())];
     m_time->showValue(key.time * timeScale());
     m_value->showValue(function.base(key.time) + key.value);
@@ -78,7 +78,7 @@ void KeyFields::setValue(double value, bool stepped)
     std::map<ChannelRef, eval::ChannelFunction> functions;
     const auto set = [&](const ChannelRef &channel, Key &key) {
         key.value =
-            value - functions.try_emplace(channel, scene, m_model.catalog(), channel).first->second.base(key.time);
+            value - functions.try_emplace(channel, scene, m_model.context(), channel).first->second.base(key.time);
     };
     m_model.apply(tr("Set Key Value"), edit::changeKeys(scene, m_model.selectedKeys(), set),
                   stepped ? "key value" : "");

@@ -28,7 +28,7 @@ protected:
 
 private:
     struct Chip {
-        scene::ChannelRef channel;
+        ChannelRef channel;
         QString label;
         QRect place;
     };

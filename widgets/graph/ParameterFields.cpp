@@ -1,8 +1,8 @@
 #include "widgets/graph/ParameterFields.h"
 
-#include "model/edit/Curves.h"
-#include "model/eval/CompiledCurve.h"
-#include "model/eval/Formulas.h"
+#include "model/edit/keys/Curves.h"
+#include "model/eval/curves/CompiledCurve.h"
+#include "model/eval/curves/Formulas.h"
 #include "widgets/common/FormulaField.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"

@@ -1,10 +1,8 @@
 #include "widgets/graph/SampleBounds.h"
 
-#include "model/eval/CapturedJoint.h"
+#include "model/eval/characters/CapturedJoint.h"
 
 namespace marey::graph {
-
-using scene::Interval;
 
 SampleBounds::SampleBounds(const std::vector<double> &samples) : m_samples(samples)
 {
@@ -21,8 +19,8 @@ SampleBounds::SampleBounds(const std::vector<double> &samples) : m_samples(sampl
 
 Interval SampleBounds::between(double from, double to) const
 {
-    const double start = eval::interpolate(m_samples, from);
-    const double finish = eval::interpolate(m_samples, to);
+    const double start = animation::interpolate(m_samples, from);
+    const double finish = animation::interpolate(m_samples, to);
     Interval bounds{std::min(start, finish), std::max(start, finish)};
 
     std::size_t first = static_cast<std::size_t>(from) + 1;

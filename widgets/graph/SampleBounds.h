@@ -15,21 +15,21 @@ public:
 
     const std::vector<double> &samples() const { return m_samples; }
     /// Of the straight lines through the samples, from frame `from` to frame `to`, both within the samples.
-    scene::Interval between(double from, double to) const;
+    Interval between(double from, double to) const;
 
 private:
     const std::vector<double> &m_samples;
     /// Level k holds the bounds of each run of 2 << k samples.
-    std::vector<std::vector<scene::Interval>> m_levels;
+    std::vector<std::vector<Interval>> m_levels;
 };
 
 /// The least interval that holds both.
-inline scene::Interval united(scene::Interval a, scene::Interval b)
+inline Interval united(Interval a, Interval b)
 {
     return {std::min(a.min, b.min), std::max(a.max, b.max)};
 }
 
 /// Holds nothing, and changes nothing that it is united with.
-inline constexpr scene::Interval emptyInterval{scene::Interval().max, scene::Interval().min};
+inline constexpr Interval emptyInterval{Interval().max, Interval().min};
 
 } // namespace marey::graph

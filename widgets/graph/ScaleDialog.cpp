@@ -1,7 +1,7 @@
 #include "widgets/graph/ScaleDialog.h"
 
 #include "model/document/EditGesture.h"
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 #include "widgets/common/NumberField.h"
 
 #include <QComboBox>

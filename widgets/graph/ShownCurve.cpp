@@ -1,6 +1,6 @@
 #include "widgets/graph/ShownCurve.h"
 
-#include "model/eval/Flatten.h"
+#include "model/eval/curves/Flatten.h"
 #include "widgets/common/Theme.h"
 
 namespace marey::graph {
@@ -14,13 +14,13 @@ constexpr double performedRate = 60;
 
 } // namespace
 
-ShownCurve::ShownCurve(const Scene &scene, const Catalog &catalog, ChannelRef channel, const ShownCurve *before)
+ShownCurve::ShownCurve(const Scene &scene, const eval::Context &context, ChannelRef channel, const ShownCurve *before)
     : m_channel(std::move(channel)),
-      m_function(scene, catalog, m_channel),
-      m_type(m_function.source() ? catalog.curveType(m_function.source()->type) : nullptr),
+      m_function(scene, context, m_channel),
+      m_type(m_function.source() ? context.catalog().curveType(m_function.source()->type) : nullptr),
       m_color(common::channelColor(m_channel.channel))
 {
-    const NodeKind &kind = catalog.kindOf(*scene.find(m_channel.node));
+    const NodeKind &kind = context.catalog().kindOf(*scene.find(m_channel.node));
     m_unit = kind.propertyOf(*kind.channel(m_channel.channel)).unit;
 
     for (const eval::CapturedJoint::Take &take : m_function.capture().takes()) {
@@ -40,7 +40,7 @@ std::span<const Key> ShownCurve::keys() const
 
 double ShownCurve::sampleRate() const
 {
-    if (m_function.isPerformed())
+    if (m_function.isWorkedOut())
         return performedRate;
     double rate = 0;
     for (const eval::CapturedJoint::Take &take : m_function.capture().takes())
@@ -52,7 +52,7 @@ Interval ShownCurve::capturedBetween(double from, double to) const
 {
     const auto &takes = m_function.capture().takes();
     Interval bounds = emptyInterval;
-    if (m_function.isPerformed()) {
+    if (m_function.isWorkedOut()) {
         const int steps = static_cast<int>(std::clamp((to - from) * performedRate, 1.0, 400.0));
         for (int step = 0; step <= steps; ++step) {
             const double value = m_function.base(std::lerp(from, to, static_cast<double>(step) / steps));
@@ -99,7 +99,7 @@ eval::Derivatives ShownCurve::derivatives(double time) const
         return sum;
     double step = 1 / performedRate;
     Interval inner;
-    if (!m_function.isPerformed()) {
+    if (!m_function.isWorkedOut()) {
         // Differences that reached past the samples would take the held end for a sudden stop.
         const eval::CapturedJoint::Take &take = m_function.capture().takeAt(time);
         step = 1 / (take.clip->fps * take.strip.speed);

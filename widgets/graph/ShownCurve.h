@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/eval/ChannelFunction.h"
+#include "model/eval/Context.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "widgets/graph/SampleBounds.h"
 
 #include <QColor>
@@ -12,10 +13,10 @@ class ShownCurve
 {
 public:
     /// What it can use of `before`, the same channel in an earlier scene, is not made again.
-    ShownCurve(const scene::Scene &scene, const scene::Catalog &catalog, scene::ChannelRef channel,
+    ShownCurve(const scene::Scene &scene, const eval::Context &context, ChannelRef channel,
                const ShownCurve *before = nullptr);
 
-    const scene::ChannelRef &channel() const { return m_channel; }
+    const ChannelRef &channel() const { return m_channel; }
     const eval::ChannelFunction &function() const { return m_function; }
     /// Null if it has no keys, or its plugin is missing.
     const scene::CurveType *type() const { return m_type; }
@@ -29,14 +30,14 @@ public:
     /// The captured samples per second of the scene's time; zero if it is not captured.
     double sampleRate() const;
     /// The bounds of the samples between two times. It must be captured.
-    scene::Interval capturedBetween(double from, double to) const;
+    Interval capturedBetween(double from, double to) const;
     /// Bounds that hold the curve and its keys between two times.
-    scene::Interval rangeBetween(double from, double to) const;
+    Interval rangeBetween(double from, double to) const;
     /// The curve's derivatives; those of samples are central differences.
     eval::Derivatives derivatives(double time) const;
 
 private:
-    scene::ChannelRef m_channel;
+    ChannelRef m_channel;
     eval::ChannelFunction m_function;
     const scene::CurveType *m_type = nullptr;
     QColor m_color;

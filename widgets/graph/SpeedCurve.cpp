@@ -20,12 +20,12 @@ std::vector<SpeedCurve> SpeedCurve::ofSelection(const document::Workspace &works
         if (path == Scene::noNode || !scene.node(path).points)
             continue;
         SpeedCurve &curve = curves.emplace_back();
-        curve.m_spline = eval::PathSource(scene.node(path), workspace.catalog()).spline();
+        curve.m_spline = eval::PathSource(scene.node(path), workspace.context()).spline();
         int follower = 0;
         while (follower < scene.nodeCount() && followedPath(scene, follower) != path)
             ++follower;
         if (follower < scene.nodeCount())
-            curve.m_following = eval::Following(scene.node(follower), workspace.catalog());
+            curve.m_following = eval::Following(scene.node(follower), workspace.context());
     }
     return curves;
 }
@@ -62,7 +62,7 @@ void SpeedCurve::paint(QPainter &painter, const common::Axis &times, const commo
     painter.drawPolyline(line);
 
     QPolygonF dots;
-    for (const motion::Path::Knot &knot : m_spline.knots()) {
+    for (const animation::Path::Knot &knot : m_spline.knots()) {
         if (const double time = m_following.delay + knot.time / m_following.speed;
             time >= times.from && time <= times.to)
             dots << place(time);

@@ -17,12 +17,12 @@ public:
 
     double value(double time) const;
     /// From zero to its greatest value.
-    scene::Interval range() const;
+    Interval range() const;
     /// With a dot for each of the path's points, unless they crowd together.
     void paint(QPainter &painter, const common::Axis &times, const common::Axis &values) const;
 
 private:
-    motion::Path m_spline;
+    animation::Path m_spline;
     eval::Following m_following;
 };
 

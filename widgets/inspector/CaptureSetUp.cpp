@@ -1,8 +1,8 @@
 #include "widgets/inspector/CaptureSetUp.h"
 
 #include "model/document/MotionCommands.h"
-#include "model/eval/Guesses.h"
-#include "model/motion/Units.h"
+#include "model/eval/characters/Guesses.h"
+#include "model/humanoid/Units.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/inspector/Layout.h"
 
@@ -97,7 +97,7 @@ QWidget *CaptureSetUp::makeUnitRow()
     m_unitName->setAccessibleName(tr("Unit"));
     m_unitName->setFocusPolicy(Qt::TabFocus);
     m_unitName->setPlaceholderText(tr("other"));
-    for (const motion::NamedUnit &unit : motion::namedUnits)
+    for (const animation::NamedUnit &unit : animation::namedUnits)
         m_unitName->addItem(unit.name, unit.metres);
     m_unit->setObjectName("unit");
     m_unit->setAccessibleName(tr("Metres per unit"));
@@ -116,7 +116,7 @@ QWidget *CaptureSetUp::makeUnitRow()
 void CaptureSetUp::refresh()
 {
     const scene::Scene &scene = m_subject.workspace.scene();
-    const eval::Guesses guesses = eval::guessesOf(scene, m_subject.workspace.catalog(), scene.indexOf(m_subject.id));
+    const eval::Guesses guesses = eval::guessesOf(scene, m_subject.workspace.context(), scene.indexOf(m_subject.id));
     m_height->setText(guesses.stature > 0 ? tr("%1 m").arg(guesses.stature, 0, 'f', 2) : tr("No legs"));
     m_guesses->setText(describe(guesses));
     m_guesses->setToolTip(guesses.areDefaults ? tr("No human figure was found to measure")
@@ -124,7 +124,7 @@ void CaptureSetUp::refresh()
     m_guesses->parentWidget()->setVisible(!m_guesses->text().isEmpty());
     const double unit = m_subject.kind.get<double>(*m_subject.node(), "unit");
     m_unit->showValue(unit);
-    m_unitName->setCurrentIndex(m_unitName->findText(motion::unitName(unit)));
+    m_unitName->setCurrentIndex(m_unitName->findText(animation::unitName(unit)));
     m_tPose->setVisible(document::hasLoneTPose(m_subject.workspace, m_subject.id));
 }
 

@@ -18,7 +18,7 @@ ClipRate::ClipRate(document::Workspace &workspace, QWidget *parent)
 
     m_rate->setObjectName("clip.fps");
     m_rate->setUnit(tr("fps"));
-    m_rate->setRange(scene::validFps.min, scene::validFps.max);
+    m_rate->setRange(validFps.min, validFps.max);
     m_rate->setToolTip(tr("The rate that the motion was recorded at"));
     m_assumed->setObjectName("clip.assumed");
     m_assumed->setProperty("warning", true);

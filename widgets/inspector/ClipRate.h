@@ -25,7 +25,7 @@ private:
     void setRate(double fps);
 
     document::Workspace &m_workspace;
-    scene::ClipId m_id;
+    ClipId m_id;
     QLabel *m_assumed;
     common::NumberField *m_rate;
 };

@@ -15,7 +15,7 @@ std::vector<scene::ClipPtr> clipsOf(const scene::Scene &scene, int index)
     };
     for (const scene::Strip &strip : scene.node(index).strips)
         add(scene.clip(strip.clip));
-    for (const scene::PlayedTrack &played : scene::playedTracks(scene, index))
+    for (const scene::PlayedClip &played : scene::clipsPlayedOn(scene, index))
         add(played.clip);
     return clips;
 }

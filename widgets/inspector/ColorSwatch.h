@@ -24,7 +24,7 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    scene::ChannelRef channel(int part) const { return {m_subject.id, scene::channelName(m_spec, part)}; }
+    ChannelRef channel(int part) const { return {m_subject.id, scene::channelName(m_spec, part)}; }
     void openPicker();
 
     const Subject &m_subject;

@@ -54,7 +54,7 @@ public:
     void abandon() override { m_field->cancelTyping(); }
 
 private:
-    scene::ChannelRef channel() const { return {subject().id, spec().key}; }
+    ChannelRef channel() const { return {subject().id, spec().key}; }
 
     void type(double number, bool stepped)
     {

@@ -34,7 +34,7 @@ FreedomRow::FreedomRow(const Subject &subject) : m_subject(subject), m_text(new 
 void FreedomRow::refresh()
 {
     const Scene &scene = m_subject.workspace.scene();
-    const Catalog &catalog = m_subject.workspace.catalog();
+    const Catalog &catalog = m_subject.workspace.context();
     const int index = scene.indexOf(m_subject.id);
     int all = 0;
     for (int below = index; below < scene.subtreeEnd(index); ++below)

@@ -81,7 +81,7 @@ NodePage &Inspector::pageFor(const scene::NodeKind &kind)
 
 void Inspector::refresh()
 {
-    const scene::NodeId id = m_workspace.selection().current();
+    const NodeId id = m_workspace.selection().current();
     const scene::Node *node = m_workspace.scene().find(id);
     NodePage *page = node ? &pageFor(m_workspace.catalog().kindOf(*node)) : nullptr;
     if (NodePage *old = std::exchange(m_page, page); old && old != page) {

@@ -121,7 +121,7 @@ Section &NodePage::section(const QString &title)
     return *found;
 }
 
-void NodePage::setNode(const scene::NodeId &id)
+void NodePage::setNode(const NodeId &id)
 {
     if (id == m_subject.id)
         return;

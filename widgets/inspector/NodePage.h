@@ -24,7 +24,7 @@ public:
     ~NodePage() override;
 
     /// Drops any typing or drag if the node is another. Call refresh next.
-    void setNode(const scene::NodeId &id);
+    void setNode(const NodeId &id);
     /// These do nothing unless the node exists and is of the page's kind.
     void refresh();
     void followTime();

@@ -1,6 +1,6 @@
 #include "widgets/inspector/NumberEdit.h"
 
-#include "model/edit/Values.h"
+#include "model/edit/nodes/Values.h"
 
 namespace marey::inspector {
 
@@ -22,7 +22,7 @@ NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec)
 void NumberEdit::preview(const document::ChannelValues &shown)
 {
     document::ChannelValues values;
-    for (const scene::NodeId &id : m_targets) {
+    for (const NodeId &id : m_targets) {
         for (const auto &[channel, value] : shown)
             values[{id, channel.channel}] = value;
     }
@@ -30,7 +30,7 @@ void NumberEdit::preview(const document::ChannelValues &shown)
         return m_animatable->preview(values);
     scene::Scene scene = m_structural->start();
     for (const auto &[channel, value] : values)
-        scene = edit::setStillValue(scene, m_workspace.catalog(), channel, value);
+        scene = edit::setStillValue(scene, m_workspace.context(), channel, value);
     m_structural->preview(scene);
 }
 

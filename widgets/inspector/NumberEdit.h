@@ -17,7 +17,7 @@ public:
 
 private:
     document::Workspace &m_workspace;
-    std::vector<scene::NodeId> m_targets;
+    std::vector<NodeId> m_targets;
     /// One of the two is set.
     std::optional<document::ValueGesture> m_animatable;
     std::optional<document::EditGesture> m_structural;

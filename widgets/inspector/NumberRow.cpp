@@ -31,7 +31,7 @@ NumberRow::NumberRow(const Subject &subject, const scene::ChannelSpec &channel, 
     if (m_spec.type == PropertyType::Range)
         return;
     if (m_spec.slider || m_spec.type == PropertyType::Color)
-        addSlider(m_spec.slider.value_or(scene::Interval{0, 1}));
+        addSlider(m_spec.slider.value_or(Interval{0, 1}));
     if (!scene::isAnimatable(m_spec)) {
         layout->setContentsMargins(0, 0, keyButtonWidth + gap, 0);
         return;
@@ -59,7 +59,7 @@ void NumberRow::setUpField()
     const int shown = whole ? 0 : angle ? 2 : 3;
     if (m_spec.type == PropertyType::Range) {
         m_field->setShownDecimals(0, shown);
-        m_field->setOpenEnd(m_channel.component == 0 ? scene::Interval().min : scene::Interval().max);
+        m_field->setOpenEnd(m_channel.component == 0 ? Interval().min : Interval().max);
         m_field->setStatusTip(m_channel.component == 0 ? tr("The least value; empty the field for no limit")
                                                        : tr("The greatest value; empty the field for no limit"));
     } else {
@@ -71,7 +71,7 @@ void NumberRow::setUpField()
     connect(m_field, &common::NumberField::refused, &m_subject.workspace, &document::Workspace::message);
 }
 
-void NumberRow::addSlider(scene::Interval travel)
+void NumberRow::addSlider(Interval travel)
 {
     m_slider = new ValueSlider(travel, m_spec.sliderScale);
     m_slider->setObjectName(m_channel.name);
@@ -146,8 +146,8 @@ void NumberRow::toggleKey()
     // Decided first: with auto-key on, the typing that ends below makes a key that this click must not delete.
     const bool remove = m_key->state() == ChannelState::KeyedHere && !m_field->isTyping();
     endTyping(*this);
-    std::vector<scene::ChannelRef> channels;
-    for (const scene::NodeId &id : m_subject.targets())
+    std::vector<ChannelRef> channels;
+    for (const NodeId &id : m_subject.targets())
         channels.push_back({id, m_channel.name});
     if (remove)
         m_subject.workspace.unkeyChannels(channels);

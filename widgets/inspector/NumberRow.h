@@ -21,7 +21,7 @@ public:
     NumberRow(const Subject &subject, const scene::ChannelSpec &channel, QWidget *parent = nullptr);
     ~NumberRow() override;
 
-    scene::ChannelRef channel() const { return {m_subject.id, m_channel.name}; }
+    ChannelRef channel() const { return {m_subject.id, m_channel.name}; }
     bool isAnimated() const;
 
     /// The subject must exist.
@@ -31,7 +31,7 @@ public:
 
 private:
     void setUpField();
-    void addSlider(scene::Interval travel);
+    void addSlider(Interval travel);
     void type(double number, bool stepped);
     void toggleKey();
 

@@ -1,7 +1,7 @@
 #include "widgets/inspector/PathSummary.h"
 
 #include "model/document/PathSelection.h"
-#include "model/motion/PathLength.h"
+#include "model/paths/PathLength.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PointsModel.h"
 
@@ -75,8 +75,8 @@ void PathSummary::refresh()
     if (!m_model->refresh())
         return;
     constexpr int mostRows = 10;
-    const motion::Path &path = m_model->spline();
-    const double length = motion::PathLength(path).total();
+    const animation::Path &path = m_model->spline();
+    const double length = animation::PathLength(path).total();
     const double duration = path.end() - path.start();
     m_length->setText(tr("%1 m").arg(length, 0, 'f', 2));
     m_duration->setText(tr("%1 s").arg(duration, 0, 'f', 2));

@@ -9,7 +9,7 @@ using namespace scene;
 
 bool PointsModel::refresh()
 {
-    const eval::PathSource source(*m_subject.node(), m_subject.workspace.catalog());
+    const eval::PathSource source(*m_subject.node(), m_subject.workspace.context());
     if (source == m_source && m_id == m_subject.id)
         return false;
     const bool keepsRows = m_id == m_subject.id && source.points && std::ssize(*source.points) == rowCount({});
@@ -50,7 +50,7 @@ Qt::ItemFlags PointsModel::flags(const QModelIndex &index) const
 
 double PointsModel::number(const QModelIndex &index) const
 {
-    const motion::Path::Knot &knot = m_spline.knots()[index.row()];
+    const animation::Path::Knot &knot = m_spline.knots()[index.row()];
     const int column = index.column();
     return column == Time      ? knot.time
            : column < Velocity ? knot.position[column - Position]
@@ -105,7 +105,7 @@ bool PointsModel::setData(const QModelIndex &index, const QVariant &value, int r
         return document::editPath(workspace, tr("Set Point's Time"),
                                   [&](auto &...path) { return edit::setPointTime(path..., point, typed); });
     }
-    const motion::Path::Knot &knot = m_spline.knots()[point];
+    const animation::Path::Knot &knot = m_spline.knots()[point];
     Vec3 vector = kinematics::toValue(column < Velocity ? knot.position : knot.velocity);
     vector[(column - Position) % 3] = typed;
     if (column < Velocity) {

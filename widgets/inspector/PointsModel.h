@@ -18,7 +18,7 @@ public:
 
     /// Takes up the subject's points, and returns whether they changed. The subject must exist.
     bool refresh();
-    const motion::Path &spline() const { return m_spline; }
+    const animation::Path &spline() const { return m_spline; }
 
     int rowCount(const QModelIndex &parent) const override;
     int columnCount(const QModelIndex &parent) const override { return parent.isValid() ? 0 : ColumnCount; }
@@ -31,9 +31,9 @@ private:
     double number(const QModelIndex &index) const;
 
     const Subject &m_subject;
-    scene::NodeId m_id;
+    NodeId m_id;
     eval::PathSource m_source;
-    motion::Path m_spline;
+    animation::Path m_spline;
 };
 
 } // namespace marey::inspector

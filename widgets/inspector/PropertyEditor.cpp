@@ -1,8 +1,8 @@
 #include "widgets/inspector/PropertyEditor.h"
 
 #include "model/document/PathCommands.h"
-#include "model/edit/Values.h"
-#include "model/eval/Formulas.h"
+#include "model/edit/nodes/Values.h"
+#include "model/eval/curves/Formulas.h"
 #include "widgets/common/FormulaField.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/NumbersEditor.h"
@@ -41,8 +41,8 @@ private:
             return setValue(on);
         document::Document &document = subject().workspace.document();
         scene::Scene changed = document.committedScene();
-        for (const scene::NodeId &id : subject().targets()) {
-            if (const auto closed = edit::setPathClosed(changed, document.catalog(), id, on))
+        for (const NodeId &id : subject().targets()) {
+            if (const auto closed = edit::setPathClosed(changed, document.context(), id, on))
                 changed = *closed;
         }
         document.apply(on ? tr("Close Path") : tr("Open Path"), changed);
@@ -126,7 +126,7 @@ public:
     void refresh() override
     {
         const QString id = std::get<QString>(value());
-        const scene::Node *target = subject().workspace.scene().find(scene::NodeId(id));
+        const scene::Node *target = subject().workspace.scene().find(NodeId(id));
         m_box->clear();
         m_box->addItem(target ? target->name : id.isEmpty() ? tr("None") : tr("%1 (missing)").arg(id), id);
     }
@@ -152,7 +152,7 @@ private:
         if (spec().key != u"follow.path") {
             setValue(id);
         } else if (id != std::get<QString>(value())) {
-            document::follow(subject().workspace, subject().targets(), scene::NodeId(id));
+            document::follow(subject().workspace, subject().targets(), NodeId(id));
             refresh();
         }
     }
@@ -231,9 +231,9 @@ void PropertyEditor::setValue(const scene::Value &value) const
 {
     document::Document &document = m_subject.workspace.document();
     scene::Scene changed = document.committedScene();
-    for (const scene::NodeId &id : m_subject.targets()) {
+    for (const NodeId &id : m_subject.targets()) {
         if (m_spec.type != PropertyType::Reference || std::get<QString>(value) != id.text())
-            changed = edit::setValue(changed, document.catalog(), id, m_spec.key, value);
+            changed = edit::setValue(changed, document.context(), id, m_spec.key, value);
     }
     document.apply(editName(m_spec), changed);
 }

@@ -1,6 +1,6 @@
 #include "widgets/inspector/StripEditor.h"
 
-#include "model/edit/Strips.h"
+#include "model/edit/clips/Strips.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/inspector/ClipRate.h"

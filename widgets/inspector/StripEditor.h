@@ -35,7 +35,7 @@ private:
     common::NumberField *addField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip,
                                   const Setter &set);
     void change(const std::function<void(scene::Strip &)> &edit, const QString &mergeKey = {});
-    void apply(const QString &step, const scene::Result<scene::Scene> &edited, const QString &mergeKey = {});
+    void apply(const QString &step, const Result<scene::Scene> &edited, const QString &mergeKey = {});
 
     const Subject &m_subject;
     int m_index;

@@ -8,7 +8,7 @@ namespace marey::inspector {
 struct Subject {
     document::Workspace &workspace;
     const scene::NodeKind &kind;
-    scene::NodeId id;
+    NodeId id;
 
     /// Null if it is gone, or is no longer of this kind.
     const scene::Node *node() const
@@ -18,10 +18,10 @@ struct Subject {
     }
 
     /// The nodes that an edit applies to: this one, and the other selected nodes of its kind.
-    std::vector<scene::NodeId> targets() const
+    std::vector<NodeId> targets() const
     {
-        std::vector<scene::NodeId> ids{id};
-        for (const scene::NodeId &other : workspace.selection().nodes) {
+        std::vector<NodeId> ids{id};
+        for (const NodeId &other : workspace.selection().nodes) {
             if (node() && other != id && Subject{workspace, kind, other}.node())
                 ids.push_back(other);
         }

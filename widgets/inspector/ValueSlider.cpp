@@ -8,7 +8,7 @@
 
 namespace marey::inspector {
 
-ValueSlider::ValueSlider(scene::Interval travel, plugin::SliderScale scale, QWidget *parent)
+ValueSlider::ValueSlider(Interval travel, plugin::SliderScale scale, QWidget *parent)
     : QSlider(Qt::Horizontal, parent),
       m_travel(travel),
       m_logarithmic(scale == plugin::SliderScale::Logarithmic && travel.min > 0)

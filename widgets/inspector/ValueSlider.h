@@ -13,7 +13,7 @@ class ValueSlider : public QSlider
 
 public:
     /// A travel that reaches zero or below is linear, whatever `scale` says.
-    ValueSlider(scene::Interval travel, plugin::SliderScale scale, QWidget *parent = nullptr);
+    ValueSlider(Interval travel, plugin::SliderScale scale, QWidget *parent = nullptr);
 
     /// A number beyond the travel shows at its end.
     void showValue(double number);
@@ -41,7 +41,7 @@ private:
     /// Whether there was a drag to end.
     bool endDrag();
 
-    scene::Interval m_travel;
+    Interval m_travel;
     bool m_logarithmic;
     /// During a drag: from the handle's left edge to the pointer.
     std::optional<double> m_grip;

@@ -31,7 +31,7 @@ QString figure(const eval::KindSummary &summary)
 QString tableOf(const document::Comparison &comparison)
 {
     QString rows;
-    for (const eval::FaultKind kind : motion::repair::allKinds) {
+    for (const eval::FaultKind kind : animation::repair::allKinds) {
         const eval::KindSummary before = comparison.before.summary(kind);
         const eval::KindSummary after = comparison.after.summary(kind);
         const QColor color = after.count == 0             ? colors::captured

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Check.h"
+#include "model/eval/characters/Check.h"
 
 #include <QAbstractTableModel>
 

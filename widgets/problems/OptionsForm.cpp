@@ -43,7 +43,7 @@ OptionsForm::OptionsForm(Problems &problems, QWidget *parent) : QWidget(parent),
 std::vector<OptionsForm::Row> OptionsForm::rows()
 {
     std::vector<Row> all;
-    for (const eval::FaultKind kind : motion::repair::allKinds) {
+    for (const eval::FaultKind kind : animation::repair::allKinds) {
         if (!CheckOptions().threshold(kind))
             continue;
         const bool isLength = eval::CheckReport().summary(kind).unit == eval::FaultUnit::Millimetres;

@@ -1,7 +1,7 @@
 #include "widgets/problems/ProblemsPanel.h"
 
 #include "model/document/RepairCommands.h"
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Findings.h"
 #include "widgets/common/Theme.h"
@@ -151,7 +151,7 @@ void ProblemsPanel::refresh()
     m_hint->setText(findings.empty() ? hint() : QString());
     m_hint->setVisible(findings.empty());
     m_list->setVisible(!findings.empty());
-    const std::optional<scene::FrameRange> marked = framesBetweenMarks(m_workspace);
+    const std::optional<FrameRange> marked = framesBetweenMarks(m_workspace);
     m_withinMarks->setVisible(marked && !findings.empty());
     if (marked)
         m_withinMarks->setText(tr("Only between the marks (%1)").arg(framesText(*marked)));
@@ -185,7 +185,7 @@ QString ProblemsPanel::hint() const
     if (!m_problems.isOpen())
         return {};
     if (m_problems.character().isEmpty())
-        return eval::charactersOf(m_workspace.scene()).empty()
+        return scene::charactersOf(m_workspace.scene()).empty()
                    ? tr("Open a capture with File > Open, and what is wrong with its motion is listed here.")
                    : tr("Select a character to check its motion.");
     if (!m_problems.failure().isEmpty())

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Problems.h"
-#include "model/edit/Repair.h"
+#include "model/edit/clips/Repair.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Drawables.h"
+#include "model/eval/looks/Drawables.h"
 #include "widgets/render/Camera.h"
 
 namespace marey::render {

@@ -6,15 +6,13 @@
 
 namespace marey::render {
 
-using scene::Diagnostic;
-
 struct OffscreenContext::Target {
     GlFramebuffer framebuffer;
     GlRenderbuffer color;
     QSize size;
 };
 
-scene::Result<std::unique_ptr<OffscreenContext>> OffscreenContext::create()
+Result<std::unique_ptr<OffscreenContext>> OffscreenContext::create()
 {
     const auto failure = [](const QString &cause) { return Diagnostic{"Cannot draw without a display: " + cause}; };
     if (!epoxy_has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless"))
@@ -47,7 +45,7 @@ OffscreenContext::~OffscreenContext()
     eglDestroyContext(m_display, m_context);
 }
 
-scene::Result<QImage> OffscreenContext::capture(const QSize &size, const std::function<void()> &draw)
+Result<QImage> OffscreenContext::capture(const QSize &size, const std::function<void()> &draw)
 {
     eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context);
     const int largest = std::min(glInteger(GL_MAX_RENDERBUFFER_SIZE), glInteger(GL_MAX_TEXTURE_SIZE));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <QImage>
 
@@ -14,12 +14,12 @@ namespace marey::render {
 class OffscreenContext
 {
 public:
-    static scene::Result<std::unique_ptr<OffscreenContext>> create();
+    static Result<std::unique_ptr<OffscreenContext>> create();
     ~OffscreenContext();
     Q_DISABLE_COPY_MOVE(OffscreenContext)
 
     /// Calls `draw` with a framebuffer of this size bound, and returns what it drew.
-    scene::Result<QImage> capture(const QSize &size, const std::function<void()> &draw);
+    Result<QImage> capture(const QSize &size, const std::function<void()> &draw);
 
 private:
     struct Target;

@@ -44,15 +44,15 @@ struct Renderer::Passes {
     LinePass lines;
 };
 
-scene::Result<std::unique_ptr<Renderer>> Renderer::create(Purpose purpose)
+Result<std::unique_ptr<Renderer>> Renderer::create(Purpose purpose)
 {
     if (!epoxy_is_desktop_gl() || epoxy_gl_version() < 33) {
-        return scene::Diagnostic{QString("OpenGL 3.3 is needed, but the graphics driver offers %1")
-                                     .arg(reinterpret_cast<const char *>(glGetString(GL_VERSION)))};
+        return Diagnostic{QString("OpenGL 3.3 is needed, but the graphics driver offers %1")
+                              .arg(reinterpret_cast<const char *>(glGetString(GL_VERSION)))};
     }
     auto passes = std::make_unique<Passes>(qualityOfContext(purpose));
     if (!passes->shaders.failure().isEmpty())
-        return scene::Diagnostic{passes->shaders.failure()};
+        return Diagnostic{passes->shaders.failure()};
     return std::unique_ptr<Renderer>(new Renderer(std::move(passes)));
 }
 

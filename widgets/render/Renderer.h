@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 #include "widgets/render/Camera.h"
 #include "widgets/render/Options.h"
 
@@ -30,7 +30,7 @@ class Renderer
 {
 public:
     /// Fails, saying why, if the current context will not do.
-    static scene::Result<std::unique_ptr<Renderer>> create(Purpose purpose = Purpose::Interactive);
+    static Result<std::unique_ptr<Renderer>> create(Purpose purpose = Purpose::Interactive);
     ~Renderer();
 
     /// Whether the current context draws without a graphics card.

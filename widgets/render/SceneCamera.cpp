@@ -1,6 +1,6 @@
 #include "widgets/render/SceneCamera.h"
 
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "widgets/render/Subject.h"
 
 namespace marey::render {

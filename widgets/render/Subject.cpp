@@ -1,6 +1,6 @@
 #include "widgets/render/Subject.h"
 
-#include "model/eval/CloudBounds.h"
+#include "model/eval/looks/CloudBounds.h"
 
 namespace marey::render {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Drawables.h"
+#include "model/eval/looks/Drawables.h"
 
 namespace marey::render {
 

@@ -1,6 +1,6 @@
 #include "widgets/render/Track.h"
 
-#include "model/eval/DrawableBoxes.h"
+#include "model/eval/looks/DrawableBoxes.h"
 #include "model/eval/simulation/Simulations.h"
 #include "model/scene/Capture.h"
 #include "widgets/render/Subject.h"
@@ -27,14 +27,14 @@ std::vector<Eigen::AlignedBox3d> subtreeBounds(const scene::Scene &scene, const 
 
 } // namespace
 
-Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval::Frame &frame,
+Eigen::AlignedBox3d boundsOf(const std::vector<NodeId> &nodes, const eval::Frame &frame,
                              const eval::Drawables &drawables)
 {
     const scene::Scene &scene = frame.compiled().scene();
     // One pass over the drawables, however many nodes there are.
     const std::vector<Eigen::AlignedBox3d> subtrees = subtreeBounds(scene, drawables);
     Eigen::AlignedBox3d box;
-    for (const scene::NodeId &id : nodes) {
+    for (const NodeId &id : nodes) {
         const int index = scene.indexOf(id);
         if (index == scene::Scene::noNode)
             continue;
@@ -44,9 +44,9 @@ Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval
     return box;
 }
 
-std::vector<scene::NodeId> performersIn(const scene::Scene &scene)
+std::vector<NodeId> performersIn(const scene::Scene &scene)
 {
-    std::vector<scene::NodeId> performers;
+    std::vector<NodeId> performers;
     for (int index = 0; index < scene.nodeCount(); ++index) {
         if (!scene.node(index).strips.empty() || scene::isWalker(scene.node(index)))
             performers.push_back(scene.node(index).id);
@@ -58,7 +58,7 @@ Track::Track(const scene::Catalog &catalog, std::function<const eval::CompiledSc
     : m_scene(std::move(scene)), m_collector(catalog)
 {}
 
-void Track::setSubject(std::vector<scene::NodeId> nodes)
+void Track::setSubject(std::vector<NodeId> nodes)
 {
     m_subject = std::move(nodes);
     forget();

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "widgets/render/Orbit.h"
 
 namespace marey::render {
 
 /// The box round all that shows of these nodes and their descendants. One that shows nothing counts as a point.
-Eigen::AlignedBox3d boundsOf(const std::vector<scene::NodeId> &nodes, const eval::Frame &frame,
+Eigen::AlignedBox3d boundsOf(const std::vector<NodeId> &nodes, const eval::Frame &frame,
                              const eval::Drawables &drawables);
 
 /// The nodes that play clips.
-std::vector<scene::NodeId> performersIn(const scene::Scene &scene);
+std::vector<NodeId> performersIn(const scene::Scene &scene);
 
 /// A view of a whole animation.
 struct Framing {
@@ -29,8 +29,8 @@ public:
     /// `scene` gives the scene as it is now, whenever that is needed.
     Track(const scene::Catalog &catalog, std::function<const eval::CompiledScene &()> scene);
 
-    const std::vector<scene::NodeId> &subject() const { return m_subject; }
-    void setSubject(std::vector<scene::NodeId> nodes);
+    const std::vector<NodeId> &subject() const { return m_subject; }
+    void setSubject(std::vector<NodeId> nodes);
     /// To be called when the scene changes.
     void forget() { m_knots.clear(); }
 
@@ -47,7 +47,7 @@ private:
     Vector3 knot(int index);
 
     std::function<const eval::CompiledScene &()> m_scene;
-    std::vector<scene::NodeId> m_subject;
+    std::vector<NodeId> m_subject;
     std::map<int, Vector3> m_knots;
     eval::Frame m_frame;
     eval::DrawableCollector m_collector;

@@ -37,7 +37,7 @@ void FindingLane::refresh()
 
 QRectF FindingLane::barOf(const eval::Finding &finding) const
 {
-    const scene::Timing &timing = m_workspace.scene().timing();
+    const Timing &timing = m_workspace.scene().timing();
     const Axis axis = m_slider.axis();
     return {QPointF(axis.pixel(timing.timeOf(finding.frames.first)) - 2, 1),
             QPointF(axis.pixel(timing.timeOf(finding.frames.last)) + 2, height() - 1)};

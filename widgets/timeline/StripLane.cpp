@@ -1,7 +1,7 @@
 #include "widgets/timeline/StripLane.h"
 
 #include "model/document/MotionCommands.h"
-#include "model/edit/Strips.h"
+#include "model/edit/clips/Strips.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/LaneGround.h"

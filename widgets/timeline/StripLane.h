@@ -36,12 +36,12 @@ private:
     std::span<const scene::Strip> strips() const;
     /// -1 if there is none.
     int stripAt(QPointF point) const;
-    scene::Result<scene::Scene> dragged(const QMouseEvent &event) const;
+    Result<scene::Scene> dragged(const QMouseEvent &event) const;
     void endDrag();
 
     document::Workspace &m_workspace;
     const TimeSlider &m_slider;
-    scene::NodeId m_character;
+    NodeId m_character;
     std::optional<document::EditGesture> m_gesture;
     Drag m_drag;
 };

@@ -36,7 +36,7 @@ void TimeSlider::setTimeUnit(TimeUnit unit)
 
 Axis TimeSlider::axis() const
 {
-    const scene::Timing &timing = m_workspace.scene().timing();
+    const Timing &timing = m_workspace.scene().timing();
     return {0, timing.timeOf(std::max(timing.lastFrame(), 1)), 12, width() - 12.0};
 }
 
@@ -56,7 +56,7 @@ void TimeSlider::paintEvent(QPaintEvent *)
 
 void TimeSlider::paintMarks(QPainter &painter) const
 {
-    const scene::Timing &timing = m_workspace.scene().timing();
+    const Timing &timing = m_workspace.scene().timing();
     if (!timing.in && !timing.out)
         return;
     const double left = std::floor(axis().pixel(timing.timeOf(timing.markedFrames().first)));

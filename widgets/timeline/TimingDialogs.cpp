@@ -76,7 +76,7 @@ void askForNumber(document::Workspace &workspace, QWidget *parent, const QString
 void askForLength(document::Workspace &workspace, QWidget *parent)
 {
     const auto trial = [&workspace](double seconds) -> Result<Outcome> {
-        const Result<edit::LengthEdit> edited = edit::setLength(workspace.scene(), workspace.catalog(), seconds);
+        const Result<edit::LengthEdit> edited = edit::setLength(workspace.scene(), workspace.context(), seconds);
         if (!edited)
             return edited.error();
         QString summary = QObject::tr("Frames 0 to %1.").arg(edited->scene.timing().lastFrame());

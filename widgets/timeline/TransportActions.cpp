@@ -74,7 +74,7 @@ void TransportActions::makeTimingActions(QWidget *dialogParent)
                         [this, dialogParent] { askForFps(m_workspace, dialogParent); });
 
     const auto showTiming = [this] {
-        const scene::Timing &timing = m_workspace.scene().timing();
+        const Timing &timing = m_workspace.scene().timing();
         clearMarks->setEnabled(timing.in || timing.out);
         setLength->setIconText(tr("%1 s").arg(std::round(timing.length * 100) / 100));
         setFps->setIconText(tr("%1 fps").arg(timing.fps));
@@ -102,8 +102,8 @@ void TransportActions::jumpToKey(int direction)
     std::vector<double> times = keyTimes(m_workspace);
     if (direction < 0)
         std::ranges::reverse(times);
-    const auto found = std::ranges::find_if(
-        times, [&](double time) { return direction * (time - m_workspace.time()) > scene::sameTime; });
+    const auto found =
+        std::ranges::find_if(times, [&](double time) { return direction * (time - m_workspace.time()) > sameTime; });
     if (found != times.end())
         m_workspace.setTime(*found);
     else

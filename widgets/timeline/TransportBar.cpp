@@ -22,7 +22,7 @@ QWidget *makeFrameField(Workspace &workspace, document::Playback &playback)
     field->setStatusTip(QObject::tr("The frame at the playhead"));
     field->setAlignment(Qt::AlignCenter);
     field->setFocusPolicy(Qt::ClickFocus);
-    field->setRange(0, scene::maxFrames);
+    field->setRange(0, maxFrames);
     field->setShownDecimals(0, common::frameDecimals);
     field->setFixedWidth(64);
 

@@ -10,8 +10,6 @@ namespace marey::tree {
 using document::RowKind;
 using document::SceneTreeModel;
 using document::Selection;
-using scene::ChannelRef;
-using scene::NodeId;
 
 SelectionLink::SelectionLink(document::Workspace &workspace, TreeView &view, const SceneTreeModel &model)
     : QObject(&view), m_workspace(workspace), m_view(view), m_model(model)

@@ -17,19 +17,19 @@ using document::SceneTreeModel;
 
 namespace {
 
-std::vector<scene::NodeId> allIds(const scene::Scene &scene)
+std::vector<NodeId> allIds(const scene::Scene &scene)
 {
-    std::vector<scene::NodeId> ids(scene.nodeCount());
+    std::vector<NodeId> ids(scene.nodeCount());
     for (int index = 0; index < scene.nodeCount(); ++index)
         ids[index] = scene.node(index).id;
     return ids;
 }
 
 /// Groups and skeletons. A walker is used as one thing, and any other node's channels would bury its children.
-std::vector<scene::NodeId> worthOpening(const scene::Scene &scene, std::vector<scene::NodeId> nodes)
+std::vector<NodeId> worthOpening(const scene::Scene &scene, std::vector<NodeId> nodes)
 {
-    const auto isJoint = [&](int index) { return scene.node(index).type == u"joint"; };
-    std::erase_if(nodes, [&](const scene::NodeId &id) {
+    const auto isJoint = [&](int index) { return scene::isJoint(scene.node(index)); };
+    std::erase_if(nodes, [&](const NodeId &id) {
         const int index = scene.indexOf(id);
         if (index == scene::Scene::noNode || isWalker(scene.node(index)))
             return true;
@@ -85,7 +85,7 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     layout->addLayout(top);
     layout->addWidget(m_view);
 
-    connect(model, &SceneTreeModel::updated, this, [this, &workspace](const std::vector<scene::NodeId> &added) {
+    connect(model, &SceneTreeModel::updated, this, [this, &workspace](const std::vector<NodeId> &added) {
         if (!added.empty()) {
             m_view->setIndentation(indentationFor(workspace.scene()));
             // It would hide what has just been added.

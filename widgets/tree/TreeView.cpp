@@ -25,10 +25,10 @@ TreeView::TreeView(SceneTreeModel &model, QWidget *parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-void TreeView::openNodes(const std::vector<scene::NodeId> &nodes)
+void TreeView::openNodes(const std::vector<NodeId> &nodes)
 {
     constexpr std::size_t mostToOpen = 400;
-    for (const scene::NodeId &id : nodes) {
+    for (const NodeId &id : nodes) {
         const QModelIndex node = m_model.indexOf(id);
         const QModelIndex last = m_model.index(m_model.rowCount(node) - 1, 0, node);
         const bool holdsNodes = last.isValid() && SceneTreeModel::rowAt(last).kind == document::RowKind::Node;

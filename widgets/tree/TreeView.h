@@ -15,7 +15,7 @@ public:
     /// Makes opening, closing or hiding many rows cost one layout, not one each. Call it first.
     void deferLayout() { scheduleDelayedItemsLayout(); }
     /// Opens new nodes to show their children; of a very large number, only those at the top level.
-    void openNodes(const std::vector<scene::NodeId> &nodes);
+    void openNodes(const std::vector<NodeId> &nodes);
     /// What to say when no row shows.
     void setEmptyText(const QString &text);
 

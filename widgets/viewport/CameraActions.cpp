@@ -1,7 +1,7 @@
 #include "widgets/viewport/CameraActions.h"
 
 #include "model/document/ValueGesture.h"
-#include "model/edit/Nodes.h"
+#include "model/edit/nodes/Nodes.h"
 #include "model/eval/Viewpoint.h"
 #include "model/kinematics/Rotation.h"
 #include "widgets/common/Actions.h"
@@ -13,7 +13,6 @@ namespace marey::viewport {
 using namespace kinematics;
 using document::Workspace;
 using render::Projection;
-using scene::NodeId;
 
 namespace {
 

@@ -7,7 +7,7 @@ namespace marey::viewport {
 
 using kinematics::toDegrees;
 
-CameraView::CameraView(const document::Workspace &workspace, scene::NodeId node)
+CameraView::CameraView(const document::Workspace &workspace, NodeId node)
     : m_workspace(workspace), m_node(std::move(node))
 {}
 

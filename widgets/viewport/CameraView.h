@@ -11,9 +11,9 @@ namespace marey::viewport {
 class CameraView
 {
 public:
-    CameraView(const document::Workspace &workspace, scene::NodeId node);
+    CameraView(const document::Workspace &workspace, NodeId node);
 
-    const scene::NodeId &node() const { return m_node; }
+    const NodeId &node() const { return m_node; }
     /// Whether the node is still in the scene and a camera. All that follows needs it to be.
     bool exists() const;
     /// To be called when the scene or the render's size has changed.
@@ -27,7 +27,7 @@ public:
 
 private:
     const document::Workspace &m_workspace;
-    scene::NodeId m_node;
+    NodeId m_node;
     double m_distance = 1;
     QSizeF m_shape;
 };

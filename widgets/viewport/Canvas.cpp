@@ -33,7 +33,7 @@ std::vector<int> highlightedNodes(const Workspace &workspace)
 
     // Where the run of lit nodes that starts at each node ends.
     std::vector<int> ends(scene.nodeCount());
-    for (const scene::NodeId &id : workspace.selection().nodes) {
+    for (const NodeId &id : workspace.selection().nodes) {
         const int index = scene.indexOf(id);
         ends[index] = isDrawn[index] ? index + 1 : scene.subtreeEnd(index);
     }

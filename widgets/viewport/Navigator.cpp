@@ -9,12 +9,11 @@ namespace marey::viewport {
 using document::Document;
 using document::Workspace;
 using render::Vector3;
-using scene::NodeId;
 using scene::Scene;
 
 Navigator::Navigator(Workspace &workspace)
     : m_workspace(workspace),
-      m_track(workspace.catalog(),
+      m_track(workspace.context(),
               [&workspace]() -> const eval::CompiledScene & { return workspace.frame().compiled(); }),
       m_time(workspace.time())
 {

@@ -28,7 +28,7 @@ public:
     /// Null unless it is looking through a camera node.
     const CameraView *cameraView() const { return m_through && m_through->exists() ? &*m_through : nullptr; }
     /// With no camera's id, goes back to the view from before.
-    void lookThrough(const scene::NodeId &camera);
+    void lookThrough(const NodeId &camera);
     /// To be called when the render's size changes.
     void refreshCameraView();
 
@@ -53,7 +53,7 @@ signals:
     void followsChanged(bool follows);
 
 private:
-    std::vector<scene::NodeId> usualSubject() const;
+    std::vector<NodeId> usualSubject() const;
     void followScene(const scene::SceneChange &change);
     void keepFraming();
     void followSelection();

@@ -10,7 +10,7 @@ constexpr double spacing = 0.1;
 
 } // namespace
 
-OnionSkin::OnionSkin(const document::Workspace &workspace) : m_workspace(workspace), m_collector(workspace.catalog()) {}
+OnionSkin::OnionSkin(const document::Workspace &workspace) : m_workspace(workspace), m_collector(workspace.context()) {}
 
 const std::vector<render::Ghost> &OnionSkin::ghosts()
 {
@@ -25,7 +25,7 @@ const std::vector<render::Ghost> &OnionSkin::ghosts()
     const auto want = [&](int top) {
         std::fill(isWanted.begin() + top, isWanted.begin() + scene.subtreeEnd(top), true);
     };
-    for (const scene::NodeId &id : m_workspace.selection().nodes)
+    for (const NodeId &id : m_workspace.selection().nodes)
         want(scene.indexOf(id));
     // An IK target has no body but the limb that it moves.
     for (const eval::IkBinding &binding : m_workspace.frame().compiled().ikBindings()) {
@@ -34,7 +34,7 @@ const std::vector<render::Ghost> &OnionSkin::ghosts()
     }
     const eval::Color past(1, 0.42F, 0.36F);
     const eval::Color future(0.3F, 0.72F, 1);
-    const scene::Timing &timing = scene.timing();
+    const Timing &timing = scene.timing();
     for (int step = -ghostsEachWay; step <= ghostsEachWay; ++step) {
         const int frame = m_workspace.frameNumber() + step * std::max(1, timing.frameAt(spacing));
         if (step != 0 && frame >= 0 && frame <= timing.lastFrame()) {

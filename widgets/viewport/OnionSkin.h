@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "widgets/render/Options.h"
 
 namespace marey::viewport {

@@ -5,7 +5,7 @@
 namespace marey::viewport {
 
 OriginalGhost::OriginalGhost(document::Workspace &workspace)
-    : m_workspace(workspace), m_repair(document::LastRepair::of(workspace)), m_collector(workspace.catalog())
+    : m_workspace(workspace), m_repair(document::LastRepair::of(workspace)), m_collector(workspace.context())
 {}
 
 std::optional<render::Ghost> OriginalGhost::ghost()

@@ -40,9 +40,9 @@ private:
 
     scene::Scene m_scene;
 
-    scene::Timing m_timing;
+    Timing m_timing;
     /// For each entry of m_channels.
-    std::vector<std::vector<scene::ChannelRef>> m_choices;
+    std::vector<std::vector<ChannelRef>> m_choices;
     QComboBox *m_content;
     QComboBox *m_channels;
     QSpinBox *m_first;

@@ -141,7 +141,7 @@ void ReduceDialog::startFit()
         std::clamp(m_tolerance->value() / perMetre, edit::validTolerance.min, edit::validTolerance.max);
     m_jobs.start(
         windowTitle(),
-        [scene = m_gesture.start(), &catalog = m_workspace.catalog(), id = m_character, metres](Progress &progress) {
+        [scene = m_gesture.start(), &catalog = m_workspace.context(), id = m_character, metres](Progress &progress) {
             return edit::reduceMotion(scene, catalog, id, metres, progress);
         },
         [this](const Result<edit::ReduceEdit> &made) { showFit(made); });

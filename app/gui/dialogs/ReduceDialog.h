@@ -3,7 +3,7 @@
 #include "model/document/EditGesture.h"
 #include "model/document/Jobs.h"
 #include "model/document/Workspace.h"
-#include "model/edit/Reduce.h"
+#include "model/edit/clips/Reduce.h"
 
 #include <QDialog>
 #include <QTimer>
@@ -26,7 +26,7 @@ class ReduceDialog : public QDialog
     Q_OBJECT
 
 public:
-    ReduceDialog(document::Workspace &workspace, scene::NodeId character, QWidget &window);
+    ReduceDialog(document::Workspace &workspace, NodeId character, QWidget &window);
 
     /// Waits for the fit under way, if there is one.
     void accept() override;
@@ -39,11 +39,11 @@ private:
     void layOut();
     void setTolerance(double millimetres);
     void startFit();
-    void showFit(const scene::Result<edit::ReduceEdit> &made);
+    void showFit(const Result<edit::ReduceEdit> &made);
     void showRemark(const QString &remark);
 
     document::Workspace &m_workspace;
-    scene::NodeId m_character;
+    NodeId m_character;
     document::EditGesture m_gesture;
     document::Jobs m_jobs;
     /// Lets a drag of the slider pause before a fit starts.

@@ -22,7 +22,7 @@ void exportCsv(MainWindow &window)
     if (path.isEmpty())
         return;
 
-    const auto write = [path, scene = session.document.committedScene(), &catalog = session.document.catalog(),
+    const auto write = [path, scene = session.document.committedScene(), &catalog = session.document.context(),
                         options = dialog.options(), writer = dialog.writer()](Progress &progress) {
         return io::writeAtomically(
             path, [&](QIODevice &device) { return writer(scene, catalog, options, device, progress); });

@@ -3,7 +3,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/FileDialogs.h"
-#include "model/edit/ImportCurves.h"
+#include "model/edit/keys/ImportCurves.h"
 #include "model/io/csv/Import.h"
 
 namespace marey::gui {
@@ -53,7 +53,7 @@ void importCsv(MainWindow &window, const QStringList &paths)
     if (paths.isEmpty())
         return;
     const Scene before = window.session().document.committedScene();
-    const auto work = [paths, before, &catalog = window.session().document.catalog()](Progress &progress) {
+    const auto work = [paths, before, &catalog = window.session().document.context()](Progress &progress) {
         return applyTables(paths, before, catalog, progress);
     };
     const auto deliver = [&window, paths, before](const Result<Imported> &imported) {

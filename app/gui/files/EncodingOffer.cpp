@@ -32,10 +32,10 @@ QString askForEncoding(MainWindow &window)
 
 } // namespace
 
-bool offerEncodings(MainWindow &window, const scene::Warnings &messages, const io::ReadOptions &options,
+bool offerEncodings(MainWindow &window, const Warnings &messages, const io::ReadOptions &options,
                     const std::function<void(const io::ReadOptions &)> &retry)
 {
-    if (!retry || std::ranges::count(messages, QString("encoding"), &scene::Diagnostic::option) == 0)
+    if (!retry || std::ranges::count(messages, QString("encoding"), &Diagnostic::option) == 0)
         return false;
     window.banner().offer(tr("Choose Encoding…"), [&window, changed = options, retry]() mutable {
         changed.encoding = askForEncoding(window);

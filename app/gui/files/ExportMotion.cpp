@@ -51,7 +51,7 @@ void exportMotionTo(MainWindow &window, const QString &path)
 {
     Session &session = window.session();
     const Scene scene = session.document.committedScene();
-    const auto write = [path, scene, &catalog = session.document.catalog()](Progress &progress) {
+    const auto write = [path, scene, &catalog = session.document.context()](Progress &progress) {
         return io::writeScene(scene, catalog, path, progress);
     };
     const auto deliver = [&window, path, timing = scene.timing()](const Result<> &result) {

@@ -9,7 +9,7 @@
 #include "app/gui/files/FileDialogs.h"
 #include "app/gui/files/Saver.h"
 #include "app/gui/recovery/Autosaver.h"
-#include "model/edit/Merge.h"
+#include "model/edit/nodes/Merge.h"
 #include "model/io/Files.h"
 
 #include <QFileInfo>
@@ -226,7 +226,7 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
     const auto use = [this, paths = scenes, tables](const Loaded &loaded) {
         Session &session = m_window.session();
         const Result<edit::MergeEdit> merged =
-            edit::merge(session.document.committedScene(), session.document.catalog(), *loaded);
+            edit::merge(session.document.committedScene(), session.document.context(), *loaded);
         if (!merged)
             return m_window.banner().showError(tr("The file could not be imported"),
                                                {merged.error().cause, paths.first()});

@@ -34,10 +34,10 @@ public:
     void askAndOpen();
     void askAndImport();
     /// Hands the chosen files to `use` as one scene, if they can be read.
-    void askAndRead(const QString &title, const std::function<void(const scene::Result<scene::Scene> &)> &use);
+    void askAndRead(const QString &title, const std::function<void(const Result<scene::Scene> &)> &use);
 
 private:
-    using Loaded = scene::Result<scene::Scene>;
+    using Loaded = Result<scene::Scene>;
     using Retry = std::function<void(const io::ReadOptions &)>;
 
     void read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
@@ -45,7 +45,7 @@ private:
     void readOrRetry(const QStringList &paths, const io::ReadOptions &options,
                      const std::function<void(const Loaded &)> &use);
     /// Of the file that this window has just opened, if its encoding is in doubt.
-    void offerToReread(const QString &path, const io::ReadOptions &options, const scene::Warnings &messages);
+    void offerToReread(const QString &path, const io::ReadOptions &options, const Warnings &messages);
     void reread(const QString &path, const io::ReadOptions &options);
     /// Returns the window that shows it.
     MainWindow &present(const Loaded &loaded, const Origin &origin, bool isExample);

@@ -65,7 +65,7 @@ void renderDocument(MainWindow &window)
         return;
 
     const auto work = [path, shot, scene = session.document.committedScene(),
-                       &catalog = session.document.catalog()](Progress &progress) {
+                       &catalog = session.document.context()](Progress &progress) {
         const Result<> present = io::requireLooks(scene, catalog);
         return present ? render::renderShot(scene, catalog, shot, path, progress) : present;
     };

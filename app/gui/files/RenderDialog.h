@@ -42,7 +42,7 @@ private:
     void layOut();
     void describe();
 
-    scene::Timing m_timing;
+    Timing m_timing;
     double m_time;
     std::vector<render::CameraChoice> m_choices;
     QComboBox *m_format;

@@ -87,7 +87,7 @@ void Autosaver::write()
     if (!m_backup)
         m_backup = std::make_shared<Backup>(m_window.application().recoveryFolder());
     const document::Document &document = m_window.session().document;
-    const auto work = [backup = m_backup.get(), scene = document.committedScene(), &catalog = document.catalog(),
+    const auto work = [backup = m_backup.get(), scene = document.committedScene(), &catalog = document.context(),
                        origin = m_window.saver().origin()](Progress &progress) {
         QElapsedTimer clock;
         clock.start();

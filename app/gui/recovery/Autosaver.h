@@ -32,7 +32,7 @@ private:
     void noteChange();
     void proceed();
     void write();
-    void report(const scene::Result<> &result);
+    void report(const Result<> &result);
 
     MainWindow &m_window;
     /// The worker's alone while a write is under way.

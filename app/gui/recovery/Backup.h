@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/gui/files/Origin.h"
+#include "model/base/Progress.h"
 #include "model/scene/Catalog.h"
-#include "model/scene/Progress.h"
 #include "model/scene/Scene.h"
 
 #include <QLockFile>
@@ -25,8 +25,7 @@ public:
     static std::vector<std::shared_ptr<Backup>> takeAbandoned(const QString &recoveryFolder);
 
     /// A failure, a cancellation or a crash leaves the last copy whole.
-    scene::Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, const Origin &origin,
-                          scene::Progress &progress);
+    Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, const Origin &origin, Progress &progress);
     void remove();
 
     /// An ordinary .anim file.
@@ -36,7 +35,7 @@ public:
 
 private:
     QString originPath() const { return m_folder + "/origin.json"; }
-    scene::Result<> writeOrigin(const Origin &origin) const;
+    Result<> writeOrigin(const Origin &origin) const;
 
     QString m_folder;
     /// Stale only once its holder is known to be dead, which only the holder's own machine can tell.

@@ -1,12 +1,12 @@
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
 #include "model/eval/looks/Looks.h"
 #include "model/eval/travel/Travel.h"
-#include "model/motion/Balance.h"
+#include "model/humanoid/Balance.h"
 
 namespace marey::eval::looks {
 
 using namespace kinematics;
-using motion::Footprint;
+using animation::Footprint;
 
 namespace {
 
@@ -61,8 +61,8 @@ void addOutline(const Footprint &print, const Transform &stage, Line line, Drawa
 
 /// Those that are stood on while it is `played`. They fade with the steps from now, and one that a nearer lap has drawn
 /// is left out.
-void addFootprints(const std::vector<Footprint> &prints, scene::Interval played, double time, const Transform &stage,
-                   int node, Drawables &drawables)
+void addFootprints(const std::vector<Footprint> &prints, Interval played, double time, const Transform &stage, int node,
+                   Drawables &drawables)
 {
     const int current = currentOf(prints, time);
     std::vector<Vector3> drawn;
@@ -86,15 +86,16 @@ void addFootprints(const std::vector<Footprint> &prints, scene::Interval played,
 }
 
 /// Lines go round the body, which would hide a dot at its centre.
-void addBalance(const Figure &figure, const Frame &frame, double floor, std::array<bool, 2> mayBear, int node,
+void addBalance(const Binding &binding, const Frame &frame, double floor, std::array<bool, 2> mayBear, int node,
                 Drawables &drawables)
 {
-    const motion::Pose pose = figure.worldPose(frame);
-    const Vector3 centre = motion::centreOfMass(figure.body(), pose);
+    const animation::Positions pose = binding.worldPositions(frame);
+    const Vector3 centre = animation::centreOfMass(binding.humanoid(), pose);
     if (!centre.allFinite())
         return;
-    const std::vector<Vector3> polygon = motion::supportPolygon(figure.skeleton(), figure.body(), pose, floor, mayBear);
-    const Color &color = motion::isOver(centre, polygon) ? balancedColor : topplingColor;
+    const std::vector<Vector3> polygon =
+        animation::supportPolygon(binding.skeleton(), binding.humanoid(), pose, floor, mayBear);
+    const Color &color = animation::isOver(centre, polygon) ? balancedColor : topplingColor;
     const auto add = [&](const Vector3 &from, const Vector3 &to) {
         drawables.lines.push_back({from, to, color, node});
     };
@@ -104,8 +105,10 @@ void addBalance(const Figure &figure, const Frame &frame, double floor, std::arr
     const Vector3 below(centre.x(), floor, centre.z());
     add(centre, below);
     constexpr int sides = 24;
-    const double leg = figure.body().legs[0].length(pose);
-    const auto spoke = [&](int side) { return motion::yaw(2 * std::numbers::pi * side / sides) * Vector3(leg, 0, 0); };
+    const double leg = binding.humanoid().legs[0].length(pose);
+    const auto spoke = [&](int side) {
+        return animation::yaw(2 * std::numbers::pi * side / sides) * Vector3(leg, 0, 0);
+    };
     for (int side = 0; side < sides; ++side) {
         add(centre + 0.24 * spoke(side), centre + 0.24 * spoke(side + 1));
         add(below + 0.025 * spoke(side), below + 0.025 * spoke(side + 1));
@@ -130,34 +133,33 @@ public:
         if (!showsPrints && !showsBalance)
             return;
 
-        std::array<bool, 2> mayBear{true, true};
+        const auto [left, right] = frame.footing(node);
+        const std::array mayBear{left != animation::Footing::Lifted, right != animation::Footing::Lifted};
         double floor = 0;
-        if (const int performer = frame.compiled().entries()[node].performer; performer >= 0) {
-            const Role &role = frame.compiled().travel().performers()[performer].role;
+        if (const int player = frame.compiled().entries()[node].plays; player >= 0) {
+            const Role &role = frame.compiled().travel().players()[player].role;
             const Link own = frame.link(node);
             const Transform stage = frame.parentWorld(node) * localTransform(own.joint, own.state);
             const double time = frame.time() - role.delay;
-            for (const std::vector<Footprint> &prints : printsOf(role.performance)) {
+            for (const std::vector<Footprint> &prints : printsOf(role.source)) {
                 if (prints.empty())
                     continue;
                 if (showsPrints)
                     addFootprints(prints, {-role.delay, scene.timing().length - role.delay}, time, stage, node,
                                   drawables);
-                const Footprint &print = prints[currentOf(prints, time)];
-                mayBear[print.side] = holds(print, time);
                 floor = frame.world(node).translation().y();
             }
         }
         if (!showsBalance)
             return;
-        if (const Figure figure(scene, m_catalog, node); figure.body().hasLegs())
-            addBalance(figure, frame, floor, mayBear, node, drawables);
+        if (const Binding binding(scene, m_catalog, node); binding.humanoid().hasLegs())
+            addBalance(binding, frame, floor, mayBear, node, drawables);
     }
 
     void finishFrame() override { m_before = std::exchange(m_now, {}); }
 
 private:
-    using Key = std::shared_ptr<const motion::Performance>;
+    using Key = std::shared_ptr<const animation::PoseSource>;
 
     const Prints &printsOf(const Key &performance)
     {

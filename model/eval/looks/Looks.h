@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/looks/DrawableCollector.h"
 
 /// The look of each built-in node kind.
 namespace marey::eval::looks {

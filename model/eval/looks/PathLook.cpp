@@ -1,6 +1,6 @@
 #include "model/eval/looks/Looks.h"
 #include "model/eval/travel/Travel.h"
-#include "model/motion/PathLength.h"
+#include "model/paths/PathLength.h"
 
 namespace marey::eval::looks {
 
@@ -39,7 +39,7 @@ public:
 private:
     struct Shape {
         PathSource source;
-        motion::Path spline;
+        animation::Path spline;
         std::vector<Vector3> corners;
     };
 
@@ -49,7 +49,7 @@ private:
         if (auto known = m_before.extract(node); known && known.mapped().source == source)
             return m_shapes.insert(std::move(known)).position->second;
         Shape &shape = m_shapes[node] = {source, source.spline()};
-        for (const double time : motion::drawingTimes(shape.spline))
+        for (const double time : animation::drawingTimes(shape.spline))
             shape.corners.push_back(shape.spline.position(time));
         return shape;
     }

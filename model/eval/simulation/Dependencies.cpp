@@ -2,7 +2,7 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/IkBindings.h"
-#include "model/eval/travel/Performances.h"
+#include "model/eval/characters/Sources.h"
 #include "model/scene/Capture.h"
 
 #include <algorithm>
@@ -89,10 +89,7 @@ bool matters(const Catalog &catalog, const Node &node, const PropertySpec &spec,
         return true;
     if (!spec.affectsSimulation || (!spec.hidden && !catalog.kindOf(node).isVisible(node, spec)))
         return false;
-    if (need == Need::Whole || spec.group == u"Transform" || spec.group == u"Follow")
-        return true;
-    // Joints and characters place their children by properties of their own too.
-    return (isJoint(node) && spec.key != u"radius" && spec.key != u"tip") || node.type == u"character";
+    return need == Need::Whole || catalog.kind({}).property(spec.key) || catalog.kindOf(node).movesChildren(spec.key);
 }
 
 Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need, bool hasIk)
@@ -124,10 +121,11 @@ std::vector<ClipPtr> strippedClips(const Scene &scene, const Needs &needs)
     for (int index = 0; index < scene.nodeCount(); ++index) {
         if (needs.of(index) == Need::Nothing)
             continue;
-        for (const auto &[strip, clip, track] : playedTracks(scene, index)) {
+        for (const auto &[strip, clip] : clipsPlayedOn(scene, index)) {
             Clip &kept =
                 clips.try_emplace(clip->id, Clip{clip->id, {}, clip->fps, false, clip->frameCount}).first->second;
-            kept.tracks[jointKey(scene.node(index))] = *track;
+            if (const JointTracks *tracks = clip->tracksOf(jointKey(scene.node(index))))
+                kept.tracks[jointKey(scene.node(index))] = *tracks;
         }
     }
     std::vector<ClipPtr> all;
@@ -152,7 +150,7 @@ std::vector<int> simulatedNodes(const Scene &scene, const Catalog &catalog)
 
 bool collides(const Catalog &catalog, const Node &node)
 {
-    return node.type == u"character" && catalog.kindOf(node).get<bool>(node, "collides");
+    return isCharacter(node) && catalog.kindOf(node).get<bool>(node, "collides");
 }
 
 Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)

@@ -19,12 +19,12 @@ plugin::Matrix toMatrix(const Transform &transform)
     return rows;
 }
 
-Host::Host(const Scene &part, const Catalog &catalog, const NodeId &system, WorkerPool &pool)
-    : m_compiled(part, catalog), m_pool(pool), m_system(NodeHandle{part.indexOf(system)})
+Host::Host(const Scene &part, const Context &context, const NodeId &system, WorkerPool &pool)
+    : m_compiled(part, context), m_pool(pool), m_system(NodeHandle{part.indexOf(system)})
 {
-    const plugin::ParticleSystem *plugin = catalog.simulatedKind(part.find(system)->type)->plugin;
+    const plugin::ParticleSystem *plugin = context.catalog().simulatedKind(part.find(system)->type)->plugin;
     for (int index = 0; index < part.nodeCount(); ++index) {
-        const SimulatedKind *kind = catalog.simulatedKind(part.node(index).type);
+        const SimulatedKind *kind = context.catalog().simulatedKind(part.node(index).type);
         if (kind && kind->plugin == plugin && !kind->isSystem)
             m_influences.push_back(NodeHandle{index});
     }
@@ -44,7 +44,7 @@ void Host::findMovers()
         const auto places = [&](const BoundCurve &curve) { return curve.slot < scaleSlot + 3 || node.jointSlots; };
         const int parent = scene().parentOf(index);
         const CompiledScene::Entry &entry = m_compiled.entries()[index];
-        if (entry.follower >= 0 || entry.performer >= 0 || !node.capture.takes().empty() ||
+        if (entry.follower >= 0 || entry.performs || !node.capture.takes().empty() ||
             std::ranges::any_of(node.curves, places) || (parent != Scene::noNode && m_moves[parent] != 0))
             m_moves[index] = 1;
     }
@@ -86,7 +86,8 @@ std::optional<plugin::NodeHandle> Host::reference(NodeHandle node, const QString
 bool Host::isAnimated(NodeHandle node, int slot) const
 {
     const CompiledNode &of = compiled(node);
-    const bool isPerformed = m_compiled.entries()[static_cast<int>(node)].point >= 0 && slot < scaleSlot;
+    const CompiledScene::Entry &entry = m_compiled.entries()[static_cast<int>(node)];
+    const bool isPerformed = entry.performs && entry.bone >= 0 && slot < scaleSlot;
     return isPerformed || of.capture.captures(slot) ||
            std::ranges::find(of.curves, slot, &BoundCurve::slot) != of.curves.end();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/Context.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/eval/simulation/WorkerPool.h"
 
 #include <marey/plugin/ParticleSystem.h>
@@ -16,7 +17,7 @@ public:
     using NodeHandle = plugin::NodeHandle;
 
     /// `part` is the system's simulatedPart.
-    Host(const scene::Scene &part, const scene::Catalog &catalog, const scene::NodeId &system, WorkerPool &pool);
+    Host(const scene::Scene &part, const Context &context, const NodeId &system, WorkerPool &pool);
 
     const scene::Scene &scene() const { return m_compiled.scene(); }
 

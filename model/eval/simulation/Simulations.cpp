@@ -9,8 +9,8 @@ namespace marey::eval {
 
 using namespace scene;
 
-Simulations::Simulations(const Catalog &catalog, SimulationLimits limits)
-    : m_catalog(catalog), m_limits(limits), m_pool(std::make_unique<WorkerPool>(limits.threads))
+Simulations::Simulations(const Context &context, SimulationLimits limits)
+    : m_context(context), m_limits(limits), m_pool(std::make_unique<WorkerPool>(limits.threads))
 {}
 
 Simulations::~Simulations() = default;
@@ -20,15 +20,15 @@ void Simulations::setScene(const Scene &scene)
     if (std::exchange(m_scene, scene) == scene)
         return;
     std::vector<std::unique_ptr<Timeline>> before = std::exchange(m_timelines, {});
-    const std::vector<int> systems = simulatedNodes(scene, m_catalog);
+    const std::vector<int> systems = simulatedNodes(scene, m_context);
     for (const int system : systems) {
         const NodeId &id = scene.node(system).id;
-        const Scene part = simulatedPart(scene, m_catalog, system);
+        const Scene part = simulatedPart(scene, m_context, system);
         const auto same = std::ranges::find_if(before, [&](const auto &timeline) {
             return timeline && timeline->system() == id && timeline->part() == part;
         });
         m_timelines.push_back(same != before.end() ? std::move(*same)
-                                                   : std::make_unique<Timeline>(part, m_catalog, id, *m_pool));
+                                                   : std::make_unique<Timeline>(part, m_context, id, *m_pool));
         m_timelines.back()->setMemoryCap(m_limits.checkpointBytes / systems.size());
     }
 }

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "model/base/Progress.h"
+#include "model/eval/Context.h"
 #include "model/eval/simulation/SystemState.h"
 #include "model/scene/Catalog.h"
-#include "model/scene/Progress.h"
 #include "model/scene/Scene.h"
 
 #include <functional>
@@ -24,7 +25,7 @@ struct SimulationLimits {
 class Simulations
 {
 public:
-    explicit Simulations(const scene::Catalog &catalog, SimulationLimits limits = {});
+    explicit Simulations(const Context &context, SimulationLimits limits = {});
     ~Simulations();
     Q_DISABLE_COPY_MOVE(Simulations)
 
@@ -32,7 +33,7 @@ public:
     void setScene(const scene::Scene &scene);
 
     /// Every system, in tree order. Fails, naming the node, if one cannot be simulated, or if cancelled.
-    scene::Result<std::vector<SystemState>> at(double time, scene::Progress &progress);
+    Result<std::vector<SystemState>> at(double time, Progress &progress);
     /// The same for as long as `carryOn` says so, with failures left in the states.
     std::vector<SystemState> towards(double time, const std::function<bool(double fraction)> &carryOn);
 
@@ -43,7 +44,7 @@ public:
     std::size_t checkpointBytes() const;
 
 private:
-    const scene::Catalog &m_catalog;
+    Context m_context;
     SimulationLimits m_limits;
     scene::Scene m_scene;
     std::unique_ptr<WorkerPool> m_pool;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Id.h"
+#include "model/base/Id.h"
 
 #include <memory>
 
@@ -12,7 +12,7 @@ namespace marey::eval {
 
 /// One simulated node at one time. It is never changed, so any thread may keep and read it.
 struct SystemState {
-    scene::NodeId node;
+    NodeId node;
     /// The node's type when it was simulated.
     QString type;
     /// Null if it failed.

@@ -6,10 +6,11 @@ namespace marey::eval {
 
 using namespace scene;
 
-Timeline::Timeline(const Scene &part, const Catalog &catalog, NodeId system, WorkerPool &pool)
-    : m_host(part, catalog, system, pool), m_system(std::move(system))
+Timeline::Timeline(const Scene &part, const Context &context, NodeId system, WorkerPool &pool)
+    : m_host(part, context, system, pool), m_system(std::move(system))
 {
-    plugin::ParticleSystem::Start start = catalog.simulatedKind(part.find(m_system)->type)->plugin->start(m_host);
+    plugin::ParticleSystem::Start start =
+        context.catalog().simulatedKind(part.find(m_system)->type)->plugin->start(m_host);
     if (start.state && start.state->step() > 0) {
         m_step = start.state->step();
         m_checkpoints[0] = std::move(start.state);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eval/Context.h"
 #include "model/eval/simulation/Host.h"
 #include "model/eval/simulation/SystemState.h"
 
@@ -9,9 +10,9 @@ namespace marey::eval {
 class Timeline
 {
 public:
-    Timeline(const scene::Scene &part, const scene::Catalog &catalog, scene::NodeId system, WorkerPool &pool);
+    Timeline(const scene::Scene &part, const Context &context, NodeId system, WorkerPool &pool);
 
-    const scene::NodeId &system() const { return m_system; }
+    const NodeId &system() const { return m_system; }
     const scene::Scene &part() const { return m_host.scene(); }
 
     /// Advances from the latest state that is not after `time`. Between steps it asks `carryOn`, with the fraction that
@@ -34,7 +35,7 @@ private:
     double timeOf(qint64 step) const { return static_cast<double>(step) * m_step; }
 
     Host m_host;
-    scene::NodeId m_system;
+    NodeId m_system;
     double m_step = 1;
     /// By step; never without step 0, unless the system could not start.
     std::map<qint64, std::shared_ptr<const State>> m_checkpoints;

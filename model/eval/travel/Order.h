@@ -11,6 +11,6 @@ std::array<int, 3> cueNodes(const scene::Scene &scene, const scene::Catalog &cat
 
 /// The paths that are followed and the nodes that walkers attend to, each after all that places it. They may lie
 /// anywhere in the tree, so a frame evaluates them before it goes down it. Fails on a cycle.
-scene::Result<std::vector<int>> nodesNeededFirst(const scene::Scene &scene, const scene::Catalog &catalog);
+Result<std::vector<int>> nodesNeededFirst(const scene::Scene &scene, const scene::Catalog &catalog);
 
 } // namespace marey::eval

@@ -10,9 +10,9 @@ PathSource::PathSource(const Node &path, const Catalog &catalog)
       closing(catalog.kindOf(path).get<double>(path, QStringLiteral("closing")))
 {}
 
-motion::Path PathSource::spline() const
+animation::Path PathSource::spline() const
 {
-    return points ? motion::Path(*points, isClosed, closing) : motion::Path();
+    return points ? animation::Path(*points, isClosed, closing) : animation::Path();
 }
 
 Following::Following(const Node &follower, const Catalog &catalog)

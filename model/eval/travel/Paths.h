@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/motion/Path.h"
+#include "model/paths/Path.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
 
@@ -12,11 +12,11 @@ struct PathSource {
     PathSource(const scene::Node &path, const scene::Catalog &catalog);
 
     /// In the node's own axes.
-    motion::Path spline() const;
+    animation::Path spline() const;
 
     bool operator==(const PathSource &) const = default;
 
-    scene::PathPoints points;
+    PathPoints points;
     bool isClosed = false;
     double closing = 0;
 };

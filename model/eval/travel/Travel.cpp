@@ -20,71 +20,80 @@ bool leavesAlone(const SceneChange &change, int character)
 
 } // namespace
 
-Travel::Travel(const Scene &scene, const Catalog &catalog, const Travel *previous) : m_scene(scene)
+Travel::Travel(const Scene &scene, const Context &context, const Travel *previous) : m_scene(scene)
 {
-    if (Result<std::vector<int>> first = nodesNeededFirst(scene, catalog)) {
+    Result<std::vector<int>> first = nodesNeededFirst(scene, context);
+    m_hasCycle = !first;
+    if (first)
         m_firstNodes = *std::move(first);
-        findPerformers(catalog, previous);
-        findFollowers(catalog);
-    }
+    findPlayers(context, previous && previous->m_hasCycle == m_hasCycle ? previous : nullptr);
+    findFollowers(context);
 }
 
-const Performer *Travel::performerAt(int character) const
+const Player *Travel::playerAt(int character) const
 {
-    const auto found = std::ranges::lower_bound(m_performers, character, {}, &Performer::character);
-    return found != m_performers.end() && found->character == character ? &*found : nullptr;
+    const auto found = std::ranges::lower_bound(m_players, character, {}, &Player::character);
+    return found != m_players.end() && found->character == character ? &*found : nullptr;
 }
 
-void Travel::findPerformers(const Catalog &catalog, const Travel *previous)
+void Travel::findPlayers(const Context &context, const Travel *previous)
 {
     std::optional<SceneChange> change;
-    if (previous && !previous->m_performers.empty()) {
+    if (previous && !previous->m_players.empty()) {
         change.emplace(previous->m_scene, m_scene);
         std::ranges::sort(change->nodes);
     }
     for (int index = 0; index < m_scene.nodeCount(); ++index) {
-        if (!mayPerform(m_scene, index))
+        if (m_scene.node(index).strips.empty() && !mayPerform(m_scene, index))
             continue;
-        if (const Performer *same = change && leavesAlone(*change, index) ? previous->performerAt(index) : nullptr)
-            m_performers.push_back(*same);
+        // One that failed to perform is planned again, so that it is reported again.
+        const Player *same = change && leavesAlone(*change, index) ? previous->playerAt(index) : nullptr;
+        if (same && same->role.performs == mayPerform(m_scene, index))
+            m_players.push_back(*same);
         else
-            addPerformer(catalog, index);
+            addPlayer(context, index);
     }
 }
 
-void Travel::addPerformer(const Catalog &catalog, int character)
+void Travel::addPlayer(const Context &context, int character)
 {
-    const Figure figure(m_scene, catalog, character);
-    const Result<Role> role = roleOf(m_scene, catalog, character, figure);
-    if (!role)
-        m_failures.push_back({.cause = role.error().cause, .place = m_scene.node(character).name});
-    if (!role || !role->performance)
+    const Binding binding(m_scene, context, character);
+    const Result<Role> wanted = m_hasCycle ? Role() : roleOf(m_scene, context, character, binding);
+    if (!wanted)
+        m_failures.push_back({.cause = wanted.error().cause, .place = m_scene.node(character).name});
+    const Role role = wanted && wanted->source ? *wanted : plainRole(m_scene, context, character, binding);
+    if (!role.source)
         return;
 
-    Performer &made = m_performers.emplace_back(Performer{character, *role});
-    made.nodes.reserve(figure.skeleton().size());
-    for (int point = 0; point < std::ssize(figure.skeleton()); ++point)
-        made.nodes.push_back(figure.skeleton()[point].isTip ? Scene::noNode : figure.nodeOf(point));
-    const NodeKind &kind = catalog.kindOf(m_scene.node(character));
-    const auto [left, right, seen] = cueNodes(m_scene, catalog, character);
+    Player &made = m_players.emplace_back(Player{character, role});
+    const animation::Skeleton &skeleton = binding.skeleton();
+    made.nodes.reserve(skeleton.size());
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone)
+        made.nodes.push_back(skeleton[bone].isTip() ? Scene::noNode : binding.nodeOf(bone));
+    for (const animation::Extra &extra : skeleton.extras)
+        made.extraSlots.push_back(context.catalog().kind("joint").channel(extra.channel)->slot);
+    if (!role.performs)
+        return;
+    const NodeKind &kind = context.catalog().kindOf(m_scene.node(character));
+    const auto [left, right, seen] = cueNodes(m_scene, context, character);
     made.attention = {{{left, kind.slot("reach.leftWeight")},
                        {right, kind.slot("reach.rightWeight")},
                        {seen, kind.slot("look.weight")}}};
 }
 
-void Travel::findFollowers(const Catalog &catalog)
+void Travel::findFollowers(const Context &context)
 {
-    std::map<int, std::shared_ptr<const motion::Path>> splines;
+    std::map<int, std::shared_ptr<const animation::Path>> splines;
     for (int index = 0; index < m_scene.nodeCount() && !m_firstNodes.empty(); ++index) {
         const int path = followedPath(m_scene, index);
         if (path == Scene::noNode)
             continue;
         const Node &node = m_scene.node(index);
-        const Performer *performer = performerAt(index);
-        const bool walks = performer && performer->role.walks;
+        const Player *player = playerAt(index);
+        const bool walks = player && player->role.walks;
         if (!walks && !splines.contains(path))
-            splines[path] = std::make_shared<const motion::Path>(PathSource(m_scene.node(path), catalog).spline());
-        m_followers.push_back({index, path, walks ? nullptr : splines[path], Following(node, catalog),
+            splines[path] = std::make_shared<const animation::Path>(PathSource(m_scene.node(path), context).spline());
+        m_followers.push_back({index, path, walks ? nullptr : splines[path], Following(node, context),
                                node.type == u"camera" || node.type == u"light"});
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/Progress.h"
 #include "model/io/acclaim/Asf.h"
-#include "model/scene/Progress.h"
 
 namespace marey::io::acclaim {
 
@@ -17,7 +17,6 @@ struct Motion {
 };
 
 /// `asfName` names the skeleton in messages.
-scene::Result<Motion> parseAmc(const Source &source, const Skeleton &skeleton, const QString &asfName,
-                               scene::Progress &progress);
+Result<Motion> parseAmc(const Source &source, const Skeleton &skeleton, const QString &asfName, Progress &progress);
 
 } // namespace marey::io::acclaim

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/base/Result.h"
 #include "model/io/Format.h"
 #include "model/scene/Property.h"
-#include "model/scene/Result.h"
 
 #include <QHash>
 
@@ -18,7 +18,7 @@ struct Dof {
     /// 0 for X.
     int axis = 0;
     /// In the file's units.
-    std::optional<scene::Interval> limits;
+    std::optional<Interval> limits;
 
     /// "tx", "ry" or "l".
     QString name() const { return kind == Length ? QString("l") : QString(kind == Rotation ? 'r' : 't') + "xyz"[axis]; }
@@ -56,6 +56,6 @@ struct Skeleton {
     int indexOf(const QString &name) const { return indices.value(name.toCaseFolded(), -1); }
 };
 
-scene::Result<Skeleton> parseAsf(const Source &source);
+Result<Skeleton> parseAsf(const Source &source);
 
 } // namespace marey::io::acclaim

@@ -111,7 +111,7 @@ public:
     void add(const std::vector<double> &column, const Vector3 &direction) { m_terms.emplace_back(&column, direction); }
 
     /// Only the components that a column moves get samples.
-    void store(Track &track, const QString &property, const Vector3 &rest) const
+    void store(JointTracks &track, const QString &property, const Vector3 &rest) const
     {
         for (int axis = 0; axis < 3; ++axis) {
             std::vector<double> samples;
@@ -140,11 +140,11 @@ void addStretch(MovingVector &vector, const Skeleton &skeleton, const Motion &mo
 }
 
 /// Takes the bone's rotation columns out of `motion`. `parent` is null for the root.
-Track trackFor(const Skeleton &skeleton, Motion &motion, const Placed &placed, const Placed *parent, double unit)
+JointTracks trackFor(const Skeleton &skeleton, Motion &motion, const Placed &placed, const Placed *parent, double unit)
 {
     const Bone &bone = skeleton.bones[placed.bone];
     const Quaternion frame = parent ? axisFrame(bone, skeleton.radians) : Quaternion::Identity();
-    Track track;
+    JointTracks track;
     MovingVector translation;
     for (std::size_t i = 0; i < motion.columns[placed.bone].size(); ++i) {
         std::vector<double> &column = motion.columns[placed.bone][i];
@@ -171,12 +171,13 @@ Result<Clip> clipFor(const Skeleton &skeleton, Motion &motion, const std::vector
     Clip clip{.frameCount = motion.frameCount};
     qint64 samples = 0;
     for (const Placed &bone : placed) {
-        Track track = trackFor(skeleton, motion, bone, bone.parent == noBone ? nullptr : &placed[bone.parent], unit);
+        JointTracks track =
+            trackFor(skeleton, motion, bone, bone.parent == noBone ? nullptr : &placed[bone.parent], unit);
         // One column that stretches a bone moves all its children.
-        samples += std::ssize(track) * motion.frameCount;
+        samples += track.channels().size() * motion.frameCount;
         if (samples > maxSamples)
             return Diagnostic{.cause = tooMany(maxSamples, "samples"), .line = skeleton.bones[bone.bone].line};
-        if (!track.empty())
+        if (!track.byProperty.empty())
             clip.tracks.emplace(skeleton.bones[bone.bone].name, std::move(track));
     }
     return clip;

@@ -21,7 +21,7 @@ kinematics::Vector3 axisAngles(const Bone &bone, bool radians, kinematics::Rotat
 
 /// A character called `name`, in metres and degrees, that plays the motion if there is one. Messages are about the
 /// skeleton.
-scene::Result<scene::Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, const QString &name,
-                                    const ReadOptions &options);
+Result<scene::Scene> toScene(const Skeleton &skeleton, std::optional<Motion> motion, const QString &name,
+                             const ReadOptions &options);
 
 } // namespace marey::io::acclaim

@@ -20,7 +20,7 @@ namespace {
 
 /// What a bone's channels are at each frame, whether or not it has them. Metres and degrees.
 struct Freedoms {
-    std::vector<Vector3> shifts;
+    animation::Series<Vector3> shifts;
     std::vector<Vector3> angles;
     std::vector<double> stretches;
 };
@@ -70,7 +70,7 @@ private:
     void addRoot();
     void addBone(const Baked &baked);
     std::vector<double> shape(Bone &bone, const Baked &baked);
-    std::vector<Vector3> hang(int &parent, const Bone &bone, const Baked &baked);
+    animation::Series<Vector3> hang(int &parent, const Bone &bone, const Baked &baked);
     void addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder order, const Vector3 &restPlace,
                        const Vector3 &restAngles);
     int append(Bone bone, int parent, const Freedoms &freedoms);
@@ -130,11 +130,9 @@ void Builder::addBone(const Baked &baked)
     Bone bone{.name = baked.name, .axis = toValue(baked.stillVector("frame")), .dofs = originalDofs(baked)};
     const RotationOrder order = channelOrder(bone, false);
     const Quaternion frame = fromAngles(toVector(bone.axis));
-    std::vector<Quaternion> turns;
-    turns.reserve(baked.turns.size());
-    for (const Quaternion &turn : baked.turns)
-        turns.push_back(frame.conjugate() * turn * frame);
-
+    animation::Series<Quaternion> turns = baked.turns;
+    for (Quaternion &turn : turns.byFrame())
+        turn = frame.conjugate() * turn * frame;
     int parent = m_indices[baked.parent];
     const Freedoms freedoms{hang(parent, bone, baked), baking::continuousAngles(turns, order, baked.statedAngles),
                             shape(bone, baked)};
@@ -154,14 +152,16 @@ void Builder::addBone(const Baked &baked)
 std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
 {
     const Vector3 rest = has(bone, Dof::Length, 0) ? baked.stillVector("tip") : baked.tips[0];
-    const Vector3 longest = std::ranges::max(baked.tips, {}, [](const Vector3 &tip) { return tip.squaredNorm(); });
+    const Vector3 longest =
+        std::ranges::max(baked.tips.stored(), {}, [](const Vector3 &tip) { return tip.squaredNorm(); });
     const Vector3 direction = directionOr(rest, directionOr(longest, Vector3::UnitY()));
     bone.direction = toValue(direction);
     bone.length = rest.norm() / m_unit;
     std::vector<double> stretches;
     std::vector<Vector3> &ends = m_ends.emplace_back();
     bool isBent = false;
-    for (const Vector3 &tip : baked.tips) {
+    for (int frame = 0; frame < baked.tips.size(); ++frame) {
+        const Vector3 &tip = baked.tips[frame];
         stretches.push_back((tip - rest).dot(direction));
         ends.emplace_back(rest + direction * stretches.back());
         isBent = isBent || (tip - ends.back()).norm() > baking::stillDistance(m_unit);
@@ -173,12 +173,12 @@ std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
 
 /// How far the bone starts from its parent's tip at each frame, in its axis frame. Few readers know a bone's
 /// translations, so a gap that never changes is bridged by a bone of its own, which becomes `parent`.
-std::vector<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &baked)
+animation::Series<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &baked)
 {
-    std::vector<Vector3> gaps;
-    gaps.reserve(baked.places.size());
-    for (std::size_t frame = 0; frame < baked.places.size(); ++frame)
-        gaps.emplace_back(baked.places[frame] - m_ends[baked.parent][frame]);
+    animation::Series<Vector3> shifts = baked.places;
+    const std::span<Vector3> gaps = shifts.byFrame();
+    for (std::size_t frame = 0; frame < gaps.size(); ++frame)
+        gaps[frame] -= m_ends[baked.parent][frame];
     const double still = baking::stillDistance(m_unit);
     const bool slides = std::ranges::count(bone.dofs, Dof::Translation, &Dof::kind) > 0;
     if (!slides && gaps[0].norm() > still && !baking::strays(gaps, gaps[0], still)) {
@@ -192,7 +192,7 @@ std::vector<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &b
     const Quaternion toFrame = fromAngles(toVector(bone.axis)).conjugate();
     for (Vector3 &gap : gaps)
         gap = toFrame * gap;
-    return gaps;
+    return shifts;
 }
 
 void Builder::addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder order, const Vector3 &restPlace,
@@ -202,7 +202,7 @@ void Builder::addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder 
     const auto moves = [&](double distance) { return std::abs(distance) > baking::stillDistance(m_unit); };
     for (int axis = 2; axis >= 0; --axis) {
         const auto along = [&](const Vector3 &shift) { return shift[axis] - restPlace[axis]; };
-        if (!has(bone, Dof::Translation, axis) && std::ranges::any_of(freedoms.shifts, moves, along))
+        if (!has(bone, Dof::Translation, axis) && std::ranges::any_of(freedoms.shifts.stored(), moves, along))
             bone.dofs.insert(bone.dofs.begin(), {Dof::Translation, axis});
     }
     // The place of a rotation channel among the others says when it turns.

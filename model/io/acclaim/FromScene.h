@@ -12,7 +12,6 @@ struct Pair {
 };
 
 /// The evaluated motion of the scene's first character that came as ASF. Throws a Failure if there is none.
-Pair fromScene(const scene::Scene &scene, const scene::Catalog &catalog, scene::Warnings &warnings,
-               scene::Progress &progress);
+Pair fromScene(const scene::Scene &scene, const scene::Catalog &catalog, Warnings &warnings, Progress &progress);
 
 } // namespace marey::io::acclaim

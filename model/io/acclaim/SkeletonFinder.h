@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <QMutex>
 #include <QStringList>
@@ -35,7 +35,7 @@ public:
     Q_DISABLE_COPY_MOVE(SkeletonFinder)
 
     /// The path of the ASF with the same name, else the same subject, else of the only one.
-    scene::Result<QString> skeletonOf(const QString &amcPath);
+    Result<QString> skeletonOf(const QString &amcPath);
     /// The AMC need not exist.
     Neighbours neighboursOf(const QString &amcPath);
 

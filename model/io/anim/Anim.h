@@ -9,11 +9,10 @@ namespace marey::io::anim {
 inline constexpr int version = 1;
 
 /// Touches no file. The options are for captures, so giving any earns a warning.
-scene::Result<scene::Scene> read(const Source &source, const scene::Catalog &catalog, const ReadOptions &options,
-                                 scene::Progress &progress);
+Result<scene::Scene> read(const Source &source, const scene::Catalog &catalog, const ReadOptions &options,
+                          Progress &progress);
 
 /// Equal scenes give equal bytes.
-scene::Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device,
-                      scene::Progress &progress);
+Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
 
 } // namespace marey::io::anim

@@ -1,7 +1,7 @@
 #include "model/io/anim/Contacts.h"
 
+#include "model/animation/ContactSpans.h"
 #include "model/io/anim/JsonText.h"
-#include "model/scene/ContactSpans.h"
 
 #include <array>
 

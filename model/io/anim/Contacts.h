@@ -1,13 +1,13 @@
 #pragma once
 
+#include "model/animation/Contact.h"
 #include "model/io/anim/Field.h"
-#include "model/scene/Contact.h"
 
 /// A character's `contacts`: {"left": [[from, to], ...], "right": [...]}, in seconds.
 namespace marey::io::anim {
 
 /// Throws a Failure on bad input.
-scene::Contacts readContacts(const Field &field, scene::Warnings &warnings);
+scene::Contacts readContacts(const Field &field, Warnings &warnings);
 QByteArray contactsText(const std::vector<scene::Contact> &contacts);
 
 } // namespace marey::io::anim

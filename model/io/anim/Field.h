@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/Result.h"
 #include "model/scene/Property.h"
-#include "model/scene/Result.h"
 
 #include <QJsonObject>
 
@@ -19,7 +19,7 @@ public:
     const QJsonValue &json() const { return m_json; }
     const QString &path() const { return m_path; }
 
-    double number(scene::Interval valid = {}) const;
+    double number(Interval valid = {}) const;
     int integer(int min, int max) const;
     bool flag() const;
     QString text() const;
@@ -30,7 +30,7 @@ public:
     /// A valid value of this property.
     scene::Value value(const scene::PropertySpec &spec) const;
 
-    scene::Diagnostic message(const QString &cause) const { return {.cause = cause, .place = m_path}; }
+    Diagnostic message(const QString &cause) const { return {.cause = cause, .place = m_path}; }
     [[noreturn]] void fail(const QString &cause) const;
     /// Fails with "must be `wanted`, not" what it is.
     [[noreturn]] void failWanting(const QString &wanted) const;
@@ -60,7 +60,7 @@ public:
     /// Those not taken.
     const QJsonObject &rest() const { return m_rest; }
     /// Warns of each of the rest, which may be a typing mistake.
-    void warnOfRest(scene::Warnings &warnings) const;
+    void warnOfRest(Warnings &warnings) const;
 
 private:
     QString pathOf(const QString &name) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <QJsonObject>
 
@@ -8,6 +8,6 @@ namespace marey::io::anim {
 
 /// The top-level object of decoded text. Fails, with the line, on bad syntax or a repeated member, and names the other
 /// programs' formats that share our extension.
-scene::Result<QJsonObject> parse(const QByteArray &text);
+Result<QJsonObject> parse(const QByteArray &text);
 
 } // namespace marey::io::anim

@@ -1,6 +1,6 @@
-#include "model/eval/Formulas.h"
 #include "model/eval/IkBindings.h"
 #include "model/eval/References.h"
+#include "model/eval/curves/Formulas.h"
 #include "model/eval/travel/Travel.h"
 #include "model/io/Encoding.h"
 #include "model/io/Failure.h"
@@ -144,11 +144,11 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
         node.parent = NodeId(parent->identifier());
     if (const auto strips = members.take("strips"))
         node.strips = readStrips(*strips, scene, warnings);
-    if (const auto points = node.type == u"path" ? members.take("points") : std::nullopt)
+    if (const auto points = isPath(node) ? members.take("points") : std::nullopt)
         node.points = readPoints(*points);
-    if (const auto contacts = node.type == u"character" ? members.take("contacts") : std::nullopt)
+    if (const auto contacts = isCharacter(node) ? members.take("contacts") : std::nullopt)
         node.contacts = readContacts(*contacts, warnings);
-    if (const auto biped = node.type == u"character" ? members.take("biped") : std::nullopt)
+    if (const auto biped = isCharacter(node) ? members.take("biped") : std::nullopt)
         biped->flag();
     if (const auto curves = members.take("curves"))
         node.curves = readCurves(*curves, node, catalog, warnings);
@@ -185,7 +185,7 @@ void embodyWalkers(std::vector<Node> &nodes, const std::vector<Field> &items)
     QSet<NodeId> jointed;
     for (const Node &node : nodes) {
         taken << node.id;
-        if (eval::isJoint(node))
+        if (scene::isJoint(node))
             jointed << node.parent;
     }
     std::vector<NodeId> bare;

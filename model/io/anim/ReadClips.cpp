@@ -1,4 +1,5 @@
 #include "model/io/anim/ReadParts.h"
+#include "model/io/anim/TrackNames.h"
 #include "model/scene/StripLimits.h"
 
 #include <algorithm>
@@ -6,23 +7,96 @@
 namespace marey::io::anim {
 
 using namespace scene;
+using animation::Track;
+using animation::TrackPlace;
 
 namespace {
 
-/// If the clip did not give its `frameCount`, the first channel sets it.
-Track readTrack(const Field &field, std::optional<int> &frameCount)
+/// The clip's tracks that list no times have a key for each of its frames. If it did not give their number, the first
+/// such track sets it.
+Samples readKeys(const Field &list, const Samples &times, std::optional<int> &frameCount)
 {
-    Track track;
-    for (const auto &[channel, list] : Members(field).all()) {
-        std::vector<double> samples = list.numbers();
-        if (samples.empty() || std::ssize(samples) > maxFrames)
-            list.fail(QString("must have from 1 to %1 samples, not %2").arg(maxFrames).arg(samples.size()));
+    std::vector<double> samples = list.numbers();
+    if (samples.empty() || std::ssize(samples) > maxFrames)
+        list.fail(QString("must have from 1 to %1 samples, not %2").arg(maxFrames).arg(samples.size()));
+    if (times && samples.size() != times->size())
+        list.fail(QString("has %1 numbers, but the track has %2 times").arg(samples.size()).arg(times->size()));
+    if (!times)
         frameCount = frameCount.value_or(static_cast<int>(samples.size()));
-        if (std::ssize(samples) != *frameCount)
-            list.fail(QString("has %1 samples, but the clip has %2 frames").arg(samples.size()).arg(*frameCount));
-        track.emplace(channel, std::move(samples));
+    if (!times && std::ssize(samples) != *frameCount)
+        list.fail(QString("has %1 samples, but the clip has %2 frames").arg(samples.size()).arg(*frameCount));
+    return samples;
+}
+
+Samples readTimes(const Field &field)
+{
+    std::vector<double> times = field.numbers();
+    if (std::ranges::adjacent_find(times, std::greater_equal()) != times.end())
+        field.fail("each time must be later than the one before");
+    return times;
+}
+
+Track readKeyedTrack(const Field &field, const QString &property, std::optional<int> &frameCount)
+{
+    Members members(field);
+    Track track;
+    if (const auto times = members.take("times"))
+        track.times = readTimes(*times);
+    if (const auto given = members.take("interpolation")) {
+        const auto *found = std::ranges::find(interpolationNames, given->text());
+        if (found == interpolationNames.end())
+            given->failWanting(R"("step", "linear" or "cubic")");
+        track.interpolation = static_cast<animation::Interpolation>(found - interpolationNames.begin());
     }
+    if (!members.peek("value")) {
+        track.type = property != u"rotation" ? Track::Type::Vector
+                     : members.peek("w")     ? Track::Type::Quaternion
+                                             : Track::Type::Euler;
+    }
+    const QStringList names = componentNames(track.type);
+    for (int at = 0; at < names.size(); ++at) {
+        if (track.type != Track::Type::Quaternion && !members.peek(names[at]))
+            continue;
+        track.values[at] = readKeys(members.require(names[at]), track.times, frameCount);
+        if (track.interpolation == animation::Interpolation::Cubic) {
+            track.slopesIn[at] = readKeys(members.require(names[at] + "In"), track.times, frameCount);
+            track.slopesOut[at] = readKeys(members.require(names[at] + "Out"), track.times, frameCount);
+        }
+    }
+    for (const auto &[name, other] : members.all())
+        other.fail("this member has no place in such a track");
+    if (track.values == Track().values ||
+        (track.type == Track::Type::Scalar && TrackPlace(property).type != track.type))
+        field.fail(R"(a track needs "x", "y" or "z", or a "value" under a name that is no axis)");
     return track;
+}
+
+JointTracks readTracks(const Field &field, std::optional<int> &frameCount)
+{
+    JointTracks tracks;
+    for (const auto &[name, keys] : Members(field).all()) {
+        const bool isKeyed = keys.json().isObject();
+        const TrackPlace place(name);
+        const Track *known = tracks.find(isKeyed ? name : place.property);
+        if (known && (isKeyed || !known->isSampled() || known->type != place.type || known->values[place.component]))
+            keys.fail("another track of this joint is for the same property");
+        if (isKeyed)
+            tracks.byProperty[name] = readKeyedTrack(keys, name, frameCount);
+        else
+            tracks[name] = readKeys(keys, {}, frameCount);
+    }
+    return tracks;
+}
+
+/// As many as reach the last key that has a listed time.
+int framesForKeys(const Clip &clip)
+{
+    double end = 0;
+    for (const auto &[joint, tracks] : clip.tracks) {
+        for (const auto &[property, track] : tracks.byProperty)
+            end = std::max(end, track.times ? track.times->back() : 0);
+    }
+    return static_cast<int>(std::min<double>(std::ceil(end * clip.fps - 1e-3), maxFrames - 1)) + 1;
 }
 
 Strip readStrip(const Field &field, const Scene &scene, Warnings &warnings)
@@ -72,9 +146,9 @@ Clip readClip(const Field &field, Warnings &warnings)
         frameCount = frames->integer(1, maxFrames);
     if (const auto tracks = members.take("tracks")) {
         for (const auto &[joint, track] : Members(*tracks).all())
-            clip.tracks.emplace(joint, readTrack(track, frameCount));
+            clip.tracks.emplace(joint, readTracks(track, frameCount));
     }
-    clip.frameCount = frameCount.value_or(1);
+    clip.frameCount = frameCount.value_or(framesForKeys(clip));
     clip.extra = members.rest();
     members.warnOfRest(warnings);
     return clip;

@@ -1,4 +1,4 @@
-#include "model/eval/Formulas.h"
+#include "model/eval/curves/Formulas.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Limits.h"
 #include "model/io/anim/ReadParts.h"

@@ -8,14 +8,14 @@
 namespace marey::io::anim {
 
 std::map<QString, scene::CurvePtr> readCurves(const Field &field, const scene::Node &node,
-                                              const scene::Catalog &catalog, scene::Warnings &warnings);
+                                              const scene::Catalog &catalog, Warnings &warnings);
 
 /// In rising time.
-scene::PathPoints readPoints(const Field &field);
+PathPoints readPoints(const Field &field);
 
-scene::Clip readClip(const Field &field, scene::Warnings &warnings);
+scene::Clip readClip(const Field &field, Warnings &warnings);
 
 /// In rising start time. `scene` has the clips.
-std::vector<scene::Strip> readStrips(const Field &field, const scene::Scene &scene, scene::Warnings &warnings);
+std::vector<scene::Strip> readStrips(const Field &field, const scene::Scene &scene, Warnings &warnings);
 
 } // namespace marey::io::anim

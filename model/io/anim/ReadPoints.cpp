@@ -1,5 +1,5 @@
 #include "model/io/anim/ReadParts.h"
-#include "model/motion/Path.h"
+#include "model/paths/Path.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ PathPoint readPoint(const Field &field)
     const std::vector<Field> parts = field.json().isArray() ? field.items() : std::vector<Field>();
     if (parts.size() != 4 && parts.size() != 7)
         field.failWanting("[time, x, y, z] or [time, x, y, z, dx, dy, dz]");
-    const auto number = [&](int part) { return parts[part].number(motion::validOnPath); };
+    const auto number = [&](int part) { return parts[part].number(animation::validOnPath); };
     PathPoint point{number(0), {number(1), number(2), number(3)}};
     if (parts.size() == 7)
         point.velocity = Vec3{number(4), number(5), number(6)};

@@ -8,6 +8,8 @@ using namespace scene;
 
 Result<> checkSize(std::string_view json, int depth)
 {
+    if (std::ssize(json) > maxSceneBytes)
+        return Diagnostic{tooMany(maxSceneBytes, "bytes in a scene file")};
     int line = 1;
     qint64 commas = 0;
     qint64 containers = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scene/Result.h"
+#include "model/base/Result.h"
 
 #include <string_view>
 
@@ -8,6 +8,6 @@ namespace marey::io::anim {
 
 /// Fails, with the line, where JSON text passes a limit on its values or its nesting. It allocates nothing, and the
 /// text need not be valid. `depth` is that of the lists and objects which will be around it.
-scene::Result<> checkSize(std::string_view json, int depth = 0);
+Result<> checkSize(std::string_view json, int depth = 0);
 
 } // namespace marey::io::anim

@@ -6,6 +6,7 @@
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
 #include "model/io/anim/Size.h"
+#include "model/io/anim/TrackNames.h"
 #include "model/scene/Capture.h"
 
 #include <cmath>
@@ -124,7 +125,7 @@ void addValues(ObjectText &object, const Node &node, const NodeKind &kind)
 /// Whether it is a walker that reading would give a body to.
 bool lacksBody(const Scene &scene, const Node &node)
 {
-    const auto isJoint = [&](int child) { return eval::isJoint(scene.node(child)); };
+    const auto isJoint = [&](int child) { return scene::isJoint(scene.node(child)); };
     return isWalker(node) && std::ranges::none_of(scene.childrenOf(scene.indexOf(node.id)), isJoint);
 }
 
@@ -168,6 +169,28 @@ QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind)
     return object.text();
 }
 
+QByteArray keyedTrackText(const animation::Track &track)
+{
+    ObjectText object;
+    const auto add = [&](const QString &name, const Samples &numbers) {
+        object.breakLine(6);
+        if (numbers)
+            object.add(name, numbersText(*numbers));
+    };
+    if (track.interpolation != animation::Interpolation::Linear) {
+        object.breakLine(6);
+        object.add("interpolation", jsonText(interpolationNames.at(static_cast<std::size_t>(track.interpolation))));
+    }
+    add("times", track.times);
+    const QStringList names = componentNames(track.type);
+    for (int at = 0; at < names.size(); ++at) {
+        add(names[at], track.values[at]);
+        add(names[at] + "In", track.slopesIn[at]);
+        add(names[at] + "Out", track.slopesOut[at]);
+    }
+    return object.block(5);
+}
+
 QByteArray clipText(const Clip &clip)
 {
     ObjectText object;
@@ -182,9 +205,15 @@ QByteArray clipText(const Clip &clip)
     ObjectText tracks;
     for (const auto &[joint, track] : clip.tracks) {
         ObjectText channels;
-        for (const auto &[channel, samples] : track) {
+        for (const auto &[property, keys] : track.byProperty) {
             channels.breakLine(5);
-            channels.add(channel, numbersText(*samples));
+            if (!keys.isSampled())
+                channels.add(property, keyedTrackText(keys));
+        }
+        for (const QString &channel : track.channels()) {
+            channels.breakLine(5);
+            if (const Samples samples = clip.samples(joint, channel))
+                channels.add(channel, numbersText(*samples));
         }
         tracks.breakLine(4);
         tracks.add(joint, channels.block(4));
@@ -250,8 +279,7 @@ Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Pr
     Result<QByteArray> text = catching<QByteArray>([&](Warnings &) { return sceneText(scene, catalog, progress); });
     if (!text)
         return text.error();
-    const Result<> size =
-        text->size() > maxFileBytes ? Diagnostic{tooMany(maxFileBytes, "bytes")} : checkSize(viewOf(*text));
+    const Result<> size = checkSize(viewOf(*text));
     if (!size)
         return Diagnostic{"cannot write a file that could not be opened again: " + size.error().cause};
     return progress.report(1) ? flush(*text, device) : cancelled();

@@ -20,13 +20,13 @@ bool isSameTurn(const Quaternion &a, const Quaternion &b)
 
 } // namespace
 
-std::vector<Vector3> continuousAngles(std::span<const Quaternion> turns, RotationOrder order,
-                                      std::span<const Vector3> stated)
+std::vector<Vector3> continuousAngles(const animation::Series<Quaternion> &turns, RotationOrder order,
+                                      const animation::Series<Vector3> &stated)
 {
     std::vector<Vector3> angles;
     angles.reserve(turns.size());
     Vector3 previous = stated.empty() ? Vector3::Zero() : stated[0];
-    for (std::size_t frame = 0; frame < turns.size(); ++frame) {
+    for (int frame = 0; frame < turns.size(); ++frame) {
         std::optional<Vector3> kept;
         if (!stated.empty() && isSameTurn(fromAngles(stated[frame], order), turns[frame]))
             kept = stated[frame].binaryExpr(previous, &nearestTurn);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/animation/Motion.h"
 #include "model/kinematics/Rotation.h"
 
 #include <span>
@@ -9,9 +10,9 @@ namespace marey::io::baking {
 
 /// Degrees about X, Y and Z for each turn, with no jump of a whole turn between neighbours. Where `stated`, which may
 /// be empty, gives the same turn and runs on smoothly, its numbers are kept, apart from whole turns.
-std::vector<kinematics::Vector3> continuousAngles(std::span<const kinematics::Quaternion> turns,
+std::vector<kinematics::Vector3> continuousAngles(const animation::Series<kinematics::Quaternion> &turns,
                                                   kinematics::RotationOrder order,
-                                                  std::span<const kinematics::Vector3> stated = {});
+                                                  const animation::Series<kinematics::Vector3> &stated = {});
 
 /// Whether the angle about this axis ever leaves `rest`, so that it needs a channel.
 bool turnsAbout(std::span<const kinematics::Vector3> angles, int axis, double rest = 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/animation/Motion.h"
 #include "model/io/Format.h"
 #include "model/kinematics/Rotation.h"
 
@@ -16,12 +17,12 @@ struct Bone {
     QString name;
     int parent = noParent;
     bool isLeaf = true;
-    std::vector<kinematics::Vector3> places;
-    std::vector<kinematics::Quaternion> turns;
+    animation::Series<kinematics::Vector3> places;
+    animation::Series<kinematics::Quaternion> turns;
     /// In its own axes.
-    std::vector<kinematics::Vector3> tips;
+    animation::Series<kinematics::Vector3> tips;
     /// What the joint's rotation channels show. Often they are the angles of `turns`, but not always.
-    std::vector<kinematics::Vector3> statedAngles;
+    animation::Series<kinematics::Vector3> statedAngles;
 
     /// The node's still value, if it has one.
     template <typename T>
@@ -47,13 +48,13 @@ const scene::Node *importedCharacter(const scene::Scene &scene, const scene::Cat
 /// A bone for each of these joints, whose indices rise, at the scene's marked frames. Throws a Failure if the motion
 /// cannot be evaluated. The bones point into `scene`.
 std::vector<Bone> bake(const scene::Scene &scene, const scene::Catalog &catalog, const std::vector<int> &joints,
-                       UpAxis up, scene::Warnings &warnings, scene::Progress &progress);
+                       UpAxis up, Warnings &warnings, Progress &progress);
 
 /// If there are several roots, puts a still one called "root" above them, with a warning.
-void joinRoots(std::vector<Bone> &bones, scene::Warnings &warnings);
+void joinRoots(std::vector<Bone> &bones, Warnings &warnings);
 
 /// Whether any of the vectors is further than `tolerance` from `from`.
-bool strays(const std::vector<kinematics::Vector3> &vectors, const kinematics::Vector3 &from, double tolerance);
+bool strays(std::span<const kinematics::Vector3> vectors, const kinematics::Vector3 &from, double tolerance);
 
 /// The distance in metres below which nothing is taken to move, for a file in this unit.
 inline double stillDistance(double unit)

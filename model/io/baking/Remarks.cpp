@@ -35,7 +35,7 @@ void warnOfOtherNodes(Warnings &warnings, const Scene &scene, const Catalog &cat
         const auto next = std::ranges::lower_bound(joints, index);
         const bool carriesJoints = next != joints.end() && *next < scene.subtreeEnd(index);
         // All that a group or a character does is move what is below it, and that is written.
-        if (!carriesJoints || (*next != index && node.type != "group" && node.type != "character"))
+        if (!carriesJoints || (*next != index && node.type != "group" && !isCharacter(node)))
             byKind[catalog.kindOf(node).label()] << node.name;
     }
     for (const auto &[kind, names] : byKind)

@@ -5,11 +5,9 @@
 /// BioVision's format: a skeleton and one motion in a single file. See docs/captures.md.
 namespace marey::io::bvh {
 
-scene::Result<scene::Scene> read(const Source &source, const scene::Catalog &catalog, const ReadOptions &options,
-                                 scene::Progress &progress);
+Result<scene::Scene> read(Source source, const scene::Catalog &catalog, const ReadOptions &options, Progress &progress);
 
 /// The evaluated motion of all the scene's joints, at its rate.
-scene::Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device,
-                      scene::Progress &progress);
+Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
 
 } // namespace marey::io::bvh

@@ -80,24 +80,8 @@ Node nodeFor(const Joint &joint, const QString &key, double unit)
     return node;
 }
 
-/// Each column on its own. Rows are taken a few at a time, so that both sides stay in the cache.
-std::vector<std::vector<double>> columnsOf(const Motion &motion)
-{
-    constexpr int block = 32;
-    std::vector<std::vector<double>> columns(motion.columnCount);
-    for (std::vector<double> &column : columns)
-        column.resize(motion.frameCount);
-    for (int first = 0; first < motion.frameCount; first += block) {
-        for (int column = 0; column < motion.columnCount; ++column) {
-            for (int frame = first; frame < std::min(first + block, motion.frameCount); ++frame)
-                columns[column][frame] = motion.at(frame, column);
-        }
-    }
-    return columns;
-}
-
 /// Turns such as Z, X, Z as the three that a gimbal has.
-void recompose(Track &track, const Joint &joint, const Motion &motion)
+void recompose(JointTracks &track, const Joint &joint, const Motion &motion)
 {
     const RotationOrder order = RotationOrder::fromName(turnsOf(joint));
     std::array<std::vector<double>, 3> samples;
@@ -106,7 +90,7 @@ void recompose(Track &track, const Joint &joint, const Motion &motion)
         Quaternion rotation = Quaternion::Identity();
         int column = joint.firstColumn;
         for (const Channel &channel : channelsOf(joint)) {
-            const double value = motion.at(frame, column++);
+            const double value = motion.columns[column++][frame];
             if (channel.kind == Channel::Rotation)
                 rotation *= fromAngles(Vector3::Unit(channel.axis) * value);
         }
@@ -118,24 +102,28 @@ void recompose(Track &track, const Joint &joint, const Motion &motion)
         track[QString("rotation.") + "xyz"[axis]] = std::move(samples[axis]);
 }
 
-Clip clipFor(const Take &take, const QStringList &keys, double unit)
+Clip clipFor(Take &take, const QStringList &keys, double unit)
 {
     constexpr std::array properties{"translation.", "rotation.", "scale."};
     Clip clip{.fps = take.motion.fps, .frameCount = take.motion.frameCount};
-    std::vector<std::vector<double>> columns = columnsOf(take.motion);
+
     for (int index = 0; index < std::ssize(take.joints); ++index) {
         const Joint &joint = take.joints[index];
-        Track track;
+        JointTracks track;
+        const bool isRecomposed = repeatsAnAxis(turnsOf(joint));
+        if (isRecomposed)
+            recompose(track, joint, take.motion);
         int column = joint.firstColumn;
         for (const Channel &channel : channelsOf(joint)) {
-            std::vector<double> &samples = columns[column++];
+            std::vector<double> &samples = take.motion.columns[column++];
+            if (isRecomposed && channel.kind == Channel::Rotation)
+                continue;
             if (channel.kind == Channel::Position)
                 std::ranges::transform(samples, samples.begin(), [&](double value) { return value * unit; });
             track[QString(properties[channel.kind]) + "xyz"[channel.axis]] = std::move(samples);
         }
-        if (repeatsAnAxis(turnsOf(joint)))
-            recompose(track, joint, take.motion);
-        if (!track.empty())
+
+        if (!track.byProperty.empty())
             clip.tracks.emplace(keys[index], std::move(track));
     }
     return clip;
@@ -143,7 +131,7 @@ Clip clipFor(const Take &take, const QStringList &keys, double unit)
 
 } // namespace
 
-Scene toScene(const Take &take, const QString &name, const ReadOptions &options)
+Scene toScene(Take take, const QString &name, const ReadOptions &options)
 {
     // Whatever is not given, setUpCapture guesses from the scene.
     const double unit = options.unit.value_or(1);

@@ -94,7 +94,7 @@ bool lacksPositions(Planned &plan, const Bone &bone, const Style &style)
     for (int axis = 0; axis < 3; ++axis) {
         if (std::ranges::count(plan.channels, Channel{Channel::Position, axis}) > 0)
             continue;
-        if (std::ranges::any_of(bone.places, [&](const Vector3 &place) {
+        if (std::ranges::any_of(bone.places.stored(), [&](const Vector3 &place) {
                 return std::abs(place[axis] - bone.places[0][axis]) > stillDistance(style.unit);
             }))
             lacks = true;
@@ -140,7 +140,7 @@ Planned planPlain(const Bone &bone, const Style &style, RotationOrder order)
     // With no offset at the root, readers that add its position to it agree with those that replace it.
     if (bone.parent != Bone::noParent)
         plan.joint.offset = toValue(bone.places[0] / style.unit);
-    if (bone.parent == Bone::noParent || strays(bone.places, bone.places[0], stillDistance(style.unit)))
+    if (bone.parent == Bone::noParent || strays(bone.places.stored(), bone.places[0], stillDistance(style.unit)))
         plan.channels = positionChannels();
     appendRotations(plan.channels, order);
     if (bone.isLeaf)
@@ -150,22 +150,21 @@ Planned planPlain(const Bone &bone, const Style &style, RotationOrder order)
 
 /// Some readers take one order for the whole file. It is the usual one, Z X Y, unless that comes so near gimbal lock
 /// that an angle swings; then it is the calmest.
-std::vector<Planned> planAllPlain(const std::vector<Bone> &bones, const Style &style, const Progress &progress)
+RotationOrder calmestOrder(const std::vector<Bone> &bones, const Progress &progress)
 {
     constexpr double calmStep = 45;
-    std::vector<Planned> best;
+    RotationOrder best;
     double bestStep = std::numeric_limits<double>::infinity();
     for (const QStringView name : {u"yxz", u"xyz", u"zxy", u"xzy", u"zyx", u"yzx"}) {
-        std::vector<Planned> plans;
+        const RotationOrder order = RotationOrder::fromName(name);
         double step = 0;
         for (std::size_t i = 0; i < bones.size() && step < bestStep; ++i) {
             if (progress.isCancelled())
                 throw Failure(cancelled());
-            plans.push_back(planPlain(bones[i], style, RotationOrder::fromName(name)));
-            step = std::max(step, largestStep(plans.back().angles));
+            step = std::max(step, largestStep(continuousAngles(bones[i].turns, order, bones[i].statedAngles)));
         }
         if (step < bestStep - 1) {
-            best = std::move(plans);
+            best = order;
             bestStep = step;
         }
         if (bestStep <= calmStep)
@@ -187,7 +186,7 @@ void remarkOn(const std::vector<Bone> &bones, const std::vector<Planned> &plans,
             widened << bone.name;
         if (hasLimits(bone, catalog))
             limited << bone.name;
-        if (plans[i].joint.endSite && strays(bone.tips, bone.tips[0], stillDistance(style.unit)))
+        if (plans[i].joint.endSite && strays(bone.tips.stored(), bone.tips[0], stillDistance(style.unit)))
             stretched << bone.name;
     }
     warnOf(warnings,
@@ -198,7 +197,7 @@ void remarkOn(const std::vector<Bone> &bones, const std::vector<Planned> &plans,
     warnOf(warnings, "an End Site cannot move, so it stays where it starts on", stretched);
 }
 
-Take assemble(const std::vector<Bone> &bones, const std::vector<Planned> &plans, double unit)
+Take assemble(const std::vector<Bone> &bones, std::vector<Planned> plans, double unit)
 {
     Take take;
     Motion &motion = take.motion;
@@ -210,14 +209,11 @@ Take assemble(const std::vector<Bone> &bones, const std::vector<Planned> &plans,
         joint.channels = plans[i].channels;
         joint.firstColumn = motion.columnCount;
         motion.columnCount += static_cast<int>(plans[i].channels.size());
-    }
-    motion.values.reserve(static_cast<std::size_t>(motion.frameCount) * motion.columnCount);
-    for (int frame = 0; frame < motion.frameCount; ++frame) {
-        for (std::size_t i = 0; i < bones.size(); ++i) {
-            for (const auto [kind, axis] : plans[i].channels) {
-                const std::array byKind{bones[i].places[frame][axis] / unit, plans[i].angles[frame][axis], 1.0};
-                motion.values.push_back(byKind[kind]);
-            }
+        const std::vector<Vector3> angles = std::move(plans[i].angles);
+        for (const auto [kind, axis] : plans[i].channels) {
+            std::vector<double> &column = motion.columns.emplace_back(motion.frameCount);
+            for (int frame = 0; frame < motion.frameCount; ++frame)
+                column[frame] = std::array{bones[i].places[frame][axis] / unit, angles[frame][axis], 1.0}[kind];
         }
     }
     return take;
@@ -232,19 +228,21 @@ BakedTake fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnin
         failAt(0, "the scene has no joints, and BVH holds nothing else");
     const Style style = styleOf(scene, catalog, joints);
     std::vector<Bone> bones = bake(scene, catalog, joints, style.up, warnings, progress);
-    std::vector<Planned> plans;
-    if (style.isOriginal) {
-        for (const Bone &bone : bones)
-            plans.push_back(planOriginal(bone, style));
-    } else {
+    if (!style.isOriginal)
         joinRoots(bones, warnings);
-        plans = planAllPlain(bones, style, progress);
+    const RotationOrder order = style.isOriginal ? RotationOrder() : calmestOrder(bones, progress);
+    std::vector<Planned> plans;
+    for (Bone &bone : bones) {
+        plans.push_back(style.isOriginal ? planOriginal(bone, style) : planPlain(bone, style, order));
+        // The plan's angles stand for these, and a long take has no room for both.
+        bone.turns = {};
+        bone.statedAngles = {};
     }
     remarkOn(bones, plans, style, catalog, warnings);
     rename(bones, namesFor(bones, style), "BVH", warnings);
     warnOfOtherNodes(warnings, scene, catalog, joints, "BVH holds only joints");
     // An original's samples keep their digits.
-    BakedTake baked{assemble(bones, plans, style.unit), style.isOriginal ? 10 : 6};
+    BakedTake baked{assemble(bones, std::move(plans), style.unit), style.isOriginal ? 10 : 6};
     baked.take.motion.fps = scene.timing().fps;
     return baked;
 }

@@ -12,7 +12,6 @@ struct BakedTake {
 };
 
 /// The evaluated motion of all the scene's joints. Throws a Failure if there are none.
-BakedTake fromScene(const scene::Scene &scene, const scene::Catalog &catalog, scene::Warnings &warnings,
-                    scene::Progress &progress);
+BakedTake fromScene(const scene::Scene &scene, const scene::Catalog &catalog, Warnings &warnings, Progress &progress);
 
 } // namespace marey::io::bvh

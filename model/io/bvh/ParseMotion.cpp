@@ -19,7 +19,7 @@ namespace {
 struct Header {
     std::optional<qint64> frames;
     int framesLine = 0;
-    std::string_view frameTime;
+    std::string frameTime;
     int frameTimeLine = 0;
 };
 
@@ -30,6 +30,12 @@ struct Row {
 };
 
 struct Rows {
+    qint64 count() const { return settled + std::ssize(rows); }
+
+    /// Leading rows that each hold just one frame are in no doubt, and go straight into the motion's columns.
+    int settled = 0;
+    int firstLine = 0;
+    /// The rest, and their numbers.
     std::vector<Row> rows;
     std::vector<double> values;
     /// The first line of words among the rows, which may also be a row that was spoilt.
@@ -110,9 +116,9 @@ double rateIn(const Header &header, int firstRowLine, Warnings &warnings)
         failAt(firstRowLine, "there is no Frame Time before the rows" + remedy);
     const std::optional<double> fps = rateOf(header.frameTime);
     if (!fps)
-        failAt(header.frameTimeLine, quoted(header.frameTime) + " is not a usable Frame Time in seconds" + remedy);
+        failAt(header.frameTimeLine, io::quoted(header.frameTime) + " is not a usable Frame Time in seconds" + remedy);
     if (*fps < 1) {
-        warnings.push_back({.cause = quoted(header.frameTime) +
+        warnings.push_back({.cause = io::quoted(header.frameTime) +
                                      " is read as seconds a frame; if it is a rate or milliseconds, give "
                                      "the rate with --source-fps",
                             .line = header.frameTimeLine});
@@ -126,17 +132,54 @@ std::size_t lastDecimals(std::string_view line)
     return at != std::string_view::npos && (line[at] == '.' || line[at] == ',') ? line.size() - at - 1 : 0;
 }
 
-Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
+/// Moves the first frames of `values` to the ends of the columns.
+void settle(Rows &read, int frames, Motion &motion)
 {
-    Rows read;
-    // Going by the text's size, never by what its header claims.
-    read.values.reserve(std::min(std::ssize(cursor.rest()) / 6, std::ptrdiff_t{maxSamples}));
+    for (int column = 0; column < motion.columnCount; ++column) {
+        for (std::size_t frame = 0; frame < static_cast<std::size_t>(frames); ++frame)
+            motion.columns[column].push_back(read.values[frame * motion.columnCount + column]);
+    }
+    read.values.erase(read.values.begin(), read.values.begin() + std::ptrdiff_t{frames} * motion.columnCount);
+    read.settled += frames;
+}
+
+/// Fails, before any number is read, if the text has more words than a file may have samples.
+void requireFewEnoughWords(std::string_view text, int line)
+{
+    qint64 words = 0;
+    for (std::size_t at = 0; std::ssize(text) >= 2 * maxSamples && at < text.size(); ++at) {
+        line += text[at] == '\n' ? 1 : 0;
+        if (text[at] > ' ' && (at == 0 || text[at - 1] <= ' ') && ++words > maxSamples)
+            failAt(line, tooMany(maxSamples, "samples; split the file"));
+    }
+}
+
+/// The text from `start` on as pieces of whole lines, the last first. The text shrinks as they are cut from its end.
+std::vector<QByteArray> piecesOf(QByteArray text, qsizetype start)
+{
+    constexpr qsizetype pieceSize = 1 << 24;
+    std::vector<QByteArray> pieces;
+    for (qsizetype cut = 0;
+         text.size() > start + pieceSize && (cut = text.lastIndexOf('\n', text.size() - pieceSize) + 1) > start;) {
+        pieces.push_back(text.sliced(cut));
+        text.truncate(cut);
+        text.squeeze();
+    }
+    pieces.push_back(std::move(text.remove(0, start)));
+    return pieces;
+}
+
+/// Reads a piece of the text, whose first line is `firstLine`. Returns how many lines it has.
+int readRows(std::string_view piece, int firstLine, bool isLastPiece, Rows &read, Motion &motion, Warnings &warnings)
+{
+    // Few enough for both sides of the move to stay in the cache. One more is kept, to compare the next row with.
+    constexpr int settledAtOnce = 32;
     std::vector<double> numbers;
     std::string_view above;
-    for (LineReader lines(cursor.rest()); lines.next();) {
-        const int line = cursor.line() + lines.number() - 1;
-        if (!progress.report(lines.fractionRead()))
-            throw Failure(cancelled());
+    LineReader lines(piece);
+    while (lines.next()) {
+        const int line = firstLine + lines.number() - 1;
+        read.firstLine = read.count() == 0 ? line : read.firstLine;
         if (lines.line().starts_with("//"))
             continue;
         if (const QString cause = readNumbers(lines.line(), numbers); !cause.isEmpty()) {
@@ -151,21 +194,48 @@ Rows readRows(const Cursor &cursor, Warnings &warnings, Progress &progress)
             }
             if (!isRemark)
                 failAt(line, cause);
-            if (!lines.isLast()) {
+            if (!isLastPiece || !lines.isLast()) {
                 read.remark = read.remark.value_or(Diagnostic{.cause = cause, .line = line});
                 continue;
             }
             warnings.push_back({.cause = quoted(lines.line()) + " after the rows is passed over", .line = line});
             break;
         }
-        if (std::ssize(read.rows) == maxFrames)
+        if (read.count() == maxFrames)
             failAt(line, tooMany(maxFrames, "frames; split the file"));
-        if (std::ssize(read.values) + std::ssize(numbers) > maxSamples)
+        if (qint64{read.settled} * motion.columnCount + std::ssize(read.values) + std::ssize(numbers) > maxSamples)
             failAt(line, tooMany(maxSamples, "samples; split the file"));
         read.rows.push_back({line, std::ssize(numbers)});
         read.values.insert(read.values.end(), numbers.begin(), numbers.end());
         read.mayBeCut = lines.endsAbruptly() && lastDecimals(lines.line()) < lastDecimals(above);
         above = lines.line();
+        const auto isWhole = [&](const Row &row) { return row.size == motion.columnCount; };
+        if (std::ssize(read.rows) == settledAtOnce + 1 && std::ranges::all_of(read.rows, isWhole)) {
+            settle(read, settledAtOnce, motion);
+            read.rows.erase(read.rows.begin(), read.rows.end() - 1);
+        }
+    }
+    return lines.number();
+}
+
+Rows readRows(const Cursor &cursor, QByteArray text, const Header &header, Motion &motion, Warnings &warnings,
+              Progress &progress)
+{
+    requireFewEnoughWords(cursor.rest(), cursor.line());
+    const qsizetype size = std::ssize(cursor.rest());
+    // Never more than the text could hold, whatever its header claims.
+    motion.columns.resize(motion.columnCount);
+    for (std::vector<double> &column : motion.columns)
+        column.reserve(std::clamp<qint64>(header.frames.value_or(0), 0, size / (qint64{2} * motion.columnCount)));
+
+    Rows read;
+    const qsizetype start = text.size() - size;
+    std::vector<QByteArray> pieces = piecesOf(std::move(text), start);
+    const auto total = static_cast<double>(pieces.size());
+    for (int line = cursor.line(); !pieces.empty(); pieces.pop_back()) {
+        if (!progress.report(1 - static_cast<double>(pieces.size()) / total))
+            throw Failure(cancelled());
+        line += readRows(viewOf(pieces.back()), line, pieces.size() == 1, read, motion, warnings);
     }
     return read;
 }
@@ -180,7 +250,7 @@ QString countsOf(const Row &row, int width)
 bool isRewrapped(const Rows &read, const Header &header, int width)
 {
     const qint64 total = std::ssize(read.values);
-    if (total % width != 0 || header.frames != total / width || std::ssize(read.rows) == total / width)
+    if (total % width != 0 || header.frames != read.settled + total / width || std::ssize(read.rows) == total / width)
         return false;
     qint64 filled = 0;
     for (const Row &row : read.rows) {
@@ -292,14 +362,14 @@ void keepWholeRows(Rows &read, const Header &header, const Motion &motion, const
         failAt(last.line, "the file is cut off in its first row");
     requireSurplusAtEnds(read, width, motion.fps);
     dropSurplus(read, width, joints, warnings);
-    const qint64 whole = std::ssize(read.rows);
+    const qint64 whole = read.count();
     const QString found =
         (header.frames ? QString("the header says %1 frames").arg(*header.frames) : QString("Frames is missing")) +
         QString(", and the %1 whole rows that the file has are used").arg(whole);
     if (isCut)
         warnings.push_back({.cause = "the last row is cut off; " + found, .line = last.line});
     else if (header.frames != whole)
-        warnings.push_back({.cause = found, .line = header.frames ? header.framesLine : read.rows[0].line});
+        warnings.push_back({.cause = found, .line = header.frames ? header.framesLine : read.firstLine});
     if (read.mayBeCut && !isCut)
         warnings.push_back(
             {.cause = "the last row has no line end, so its last number may be cut short", .line = last.line});
@@ -307,17 +377,17 @@ void keepWholeRows(Rows &read, const Header &header, const Motion &motion, const
 
 } // namespace
 
-Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::optional<double> fps, Warnings &warnings,
-                   Progress &progress)
+Motion parseMotion(Cursor &cursor, QByteArray &text, const std::vector<Joint> &joints, std::optional<double> fps,
+                   Warnings &warnings, Progress &progress)
 {
     Motion motion;
     for (const Joint &joint : joints)
         motion.columnCount += joint.channels ? static_cast<int>(joint.channels->size()) : 0;
     const Header header = readHeader(cursor, motion.columnCount, warnings);
-    Rows read = readRows(cursor, warnings, progress);
+    Rows read = readRows(cursor, std::move(text), header, motion, warnings, progress);
     if (read.remark) {
         // Only the header can vouch that no frame is lost with it.
-        if (header.frames != std::ssize(read.rows))
+        if (header.frames != read.count())
             throw Failure(*read.remark);
         read.remark->cause += ", so lines of words among the rows are passed over";
         warnings.push_back(*read.remark);
@@ -331,7 +401,7 @@ Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::option
     }
     if (motion.columnCount == 0)
         failAt(read.rows[0].line, "there are rows of numbers, but no joint has channels");
-    motion.fps = fps ? *fps : rateIn(header, read.rows[0].line, warnings);
+    motion.fps = fps ? *fps : rateIn(header, read.firstLine, warnings);
     if (read.isCut || !isRewrapped(read, header, motion.columnCount)) {
         keepWholeRows(read, header, motion, joints, warnings);
     } else {
@@ -340,10 +410,10 @@ Motion parseMotion(Cursor &cursor, const std::vector<Joint> &joints, std::option
                             .line = read.rows[0].line});
     }
     const qint64 frames = std::ssize(read.values) / motion.columnCount;
-    if (frames > maxFrames)
+    if (read.settled + frames > maxFrames)
         failAt(read.rows.back().line, tooMany(maxFrames, "frames; split the file"));
-    motion.frameCount = static_cast<int>(frames);
-    motion.values = std::move(read.values);
+    settle(read, static_cast<int>(frames), motion);
+    motion.frameCount = read.settled;
     return motion;
 }
 

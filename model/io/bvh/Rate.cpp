@@ -1,7 +1,7 @@
 #include "model/io/bvh/Rate.h"
 
+#include "model/base/Timing.h"
 #include "model/io/Numbers.h"
-#include "model/scene/Timing.h"
 
 #include <algorithm>
 #include <cmath>
@@ -55,7 +55,7 @@ std::optional<double> rateOf(std::string_view frameTime)
     if (!readNumbers(text, numbers).isEmpty() || numbers.size() != 1 || numbers[0] <= 0)
         return std::nullopt;
     const double rate = simplestRate(numbers[0], significantDigits(text));
-    return scene::validFps.contains(rate) ? std::optional(rate) : std::nullopt;
+    return validFps.contains(rate) ? std::optional(rate) : std::nullopt;
 }
 
 } // namespace marey::io::bvh

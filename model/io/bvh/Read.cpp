@@ -11,17 +11,18 @@ namespace marey::io::bvh {
 
 using namespace scene;
 
-Result<Scene> read(const Source &source, const Catalog & /*catalog*/, const ReadOptions &options, Progress &progress)
+Result<Scene> read(Source source, const Catalog & /*catalog*/, const ReadOptions &options, Progress &progress)
 {
     return catching<Scene>([&](Warnings &warnings) {
-        QByteArray text = decodeText(source, warnings).utf8;
+        const QString name = QFileInfo(source.path).completeBaseName();
+        QByteArray text = decodeText(std::move(source), warnings).utf8;
         // Text copied from a web page is indented with no-break spaces.
         if (text.contains('\xC2'))
             text.replace("\u00A0", " ");
         Cursor cursor(viewOf(text));
         Take take{.joints = parseHierarchy(cursor, warnings)};
-        take.motion = parseMotion(cursor, take.joints, options.sourceFps, warnings, progress);
-        return toScene(take, QFileInfo(source.path).completeBaseName(), options);
+        take.motion = parseMotion(cursor, text, take.joints, options.sourceFps, warnings, progress);
+        return toScene(std::move(take), name, options);
     });
 }
 

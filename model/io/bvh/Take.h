@@ -41,10 +41,8 @@ struct Motion {
     int frameCount = 0;
     int columnCount = 0;
     double fps = 30;
-    /// Frame after frame.
-    std::vector<double> values;
-
-    double at(int frame, int column) const { return values[static_cast<std::size_t>(frame) * columnCount + column]; }
+    /// Each has a number for each frame.
+    std::vector<std::vector<double>> columns;
 };
 
 /// All that a BVH holds.

@@ -82,7 +82,7 @@ Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Pr
         text += frameTimeText(motion.fps) + '\n';
         for (int frame = 0; frame < motion.frameCount; ++frame) {
             for (int column = 0; column < motion.columnCount; ++column)
-                appendFixed(column > 0 ? text += ' ' : text, motion.at(frame, column), decimals);
+                appendFixed(column > 0 ? text += ' ' : text, motion.columns[column][frame], decimals);
             text += '\n';
             if (!progress.report(0.5 + 0.5 * frame / motion.frameCount))
                 throw Failure(cancelled());

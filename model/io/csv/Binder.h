@@ -11,7 +11,7 @@ class Binder
 {
 public:
     struct Target {
-        scene::ChannelRef channel;
+        ChannelRef channel;
         /// That of the channel's values.
         QString unit;
     };
@@ -27,18 +27,18 @@ public:
     void add(const Target &target, scene::Curve curve, std::vector<std::pair<scene::Key, int>> keys, int line);
 
     /// Warns of the names that were not bound, or fails if there is no curve at all. The length is the last key's time.
-    scene::CurveSet finish(bool areSamples, scene::Warnings &warnings);
+    scene::CurveSet finish(bool areSamples, Warnings &warnings);
 
 private:
-    using Curves = std::map<scene::ChannelRef, scene::Curve>;
+    using Curves = std::map<ChannelRef, scene::Curve>;
 
     /// All their curves on the first of them; unset if two cannot be one.
     std::optional<Curves> curvesAsOneNode(const std::vector<const scene::Node *> &nodes) const;
     /// Makes one of the new nodes whose names differ only in letter case, spacing or Unicode form. Those whose curves
     /// clash stay apart, as in the table of a scene that has both.
-    void joinSpellings(scene::Warnings &warnings);
+    void joinSpellings(Warnings &warnings);
     std::optional<int> findNode(const QString &name, int line) const;
-    scene::NodeId newNodeId(const QString &name, int line);
+    NodeId newNodeId(const QString &name, int line);
 
     const scene::Scene &m_scene;
     const scene::Catalog &m_catalog;
@@ -48,8 +48,8 @@ private:
     QMultiHash<QString, int> m_byName;
     QMultiHash<QString, int> m_byFoldedName;
     std::vector<scene::Node> m_newNodes;
-    QHash<QString, scene::NodeId> m_newIds;
-    QHash<scene::NodeId, QString> m_newNames;
+    QHash<QString, NodeId> m_newIds;
+    QHash<NodeId, QString> m_newNames;
     Curves m_curves;
     QStringList m_unbound;
     int m_firstUnboundLine = 0;

@@ -74,7 +74,7 @@ Result<> writeTable(const SampledColumns &table, const eval::CompiledScene &comp
 
 bool endsInTip(const Scene &scene, int index)
 {
-    const auto isJoint = [&](int node) { return eval::isJoint(scene.node(node)); };
+    const auto isJoint = [&](int node) { return scene::isJoint(scene.node(node)); };
     return isJoint(index) && scene.node(index).values.contains("tip") &&
            std::ranges::none_of(scene.childrenOf(index), isJoint);
 }

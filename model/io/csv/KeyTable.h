@@ -10,6 +10,6 @@ bool holdsKeys(const Table &table);
 
 /// `times` are by row. Bad input throws a Failure.
 scene::CurveSet readKeys(const Table &table, const std::vector<double> &times, Binder &binder,
-                         const scene::Scene &scene, const scene::Catalog &catalog, scene::Warnings &warnings);
+                         const scene::Scene &scene, const scene::Catalog &catalog, Warnings &warnings);
 
 } // namespace marey::io::csv

@@ -1,9 +1,9 @@
 #include "model/io/csv/PathTable.h"
 
+#include "model/base/Timing.h"
 #include "model/io/Failure.h"
 #include "model/io/csv/Table.h"
-#include "model/motion/Path.h"
-#include "model/scene/Timing.h"
+#include "model/paths/Path.h"
 
 #include <algorithm>
 
@@ -34,10 +34,10 @@ Cells pathColumn(const Table &table, const QString &name, const QString &unit, N
         const std::optional<double> &cell = cells[row];
         if (!cell && need == Need::Required)
             failAt(table.lineOf(row), "this row has no " + name);
-        if (cell && !motion::validOnPath.contains(*cell)) {
+        if (cell && !animation::validOnPath.contains(*cell)) {
             failAt(table.lineOf(row), QString("the %1 of %2 %3 is too large: a path must stay within %4 %3 of zero")
                                           .arg(name, QString::number(*cell), unit)
-                                          .arg(motion::validOnPath.max, 0, 'f', 0));
+                                          .arg(animation::validOnPath.max, 0, 'f', 0));
         }
     }
     return cells;
@@ -76,10 +76,10 @@ std::vector<PathPoint> pointsOf(const std::vector<Entry> &entries)
 {
     std::vector<PathPoint> points(entries.size());
     std::ranges::transform(entries, points.begin(), &Entry::point);
-    const motion::Path automatic(points, false);
+    const animation::Path automatic(points, false);
     for (std::size_t at = 0; at < entries.size(); ++at) {
         const auto &[x, y, z] = entries[at].velocity;
-        const motion::Vector3 &slope = automatic.knots()[at].velocity;
+        const animation::Vector3 &slope = automatic.knots()[at].velocity;
         if (x || y || z)
             points[at].velocity = Vec3{x.value_or(slope.x()), y.value_or(slope.y()), z.value_or(slope.z())};
     }
@@ -92,7 +92,7 @@ void warnOfOvershoot(const std::vector<Entry> &entries, const std::vector<PathPo
     constexpr double noticeable = 1e-3;
     // How far a cubic strays for each metre that its end's velocity would cover in the gap.
     constexpr double straying = 4.0 / 27;
-    const motion::Path path(points, false);
+    const animation::Path path(points, false);
     for (std::size_t at = 1; at < points.size(); ++at) {
         const auto strays = [&](std::size_t end) {
             const double reach = path.knots()[end].velocity.norm() * (points[at].time - points[at - 1].time);

@@ -103,7 +103,7 @@ std::string delimitersFor(std::string_view text)
 
 } // namespace
 
-Table::Table(const Source &source, const QStringList &landmarks, scene::Warnings &warnings)
+Table::Table(const Source &source, const QStringList &landmarks, Warnings &warnings)
 {
     if (source.bytes.startsWith("PK\x03\x04") || source.bytes.startsWith("\xD0\xCF\x11\xE0"))
         failAt(0, "this is a workbook, not a text table; save it from the spreadsheet as CSV");

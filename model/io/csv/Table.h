@@ -22,7 +22,7 @@ public:
     };
 
     /// The header is the row that has two cells or more, one of them among `landmarks` in any letter case.
-    Table(const Source &source, const QStringList &landmarks, scene::Warnings &warnings);
+    Table(const Source &source, const QStringList &landmarks, Warnings &warnings);
 
     const std::vector<Column> &columns() const { return m_columns; }
     int headerLine() const { return m_headerLine; }

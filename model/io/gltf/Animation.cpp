@@ -51,7 +51,7 @@ Animation::Animation(Asset &asset, const Poses &poses, const Rest &rest, const e
     : m_asset(asset), m_poses(poses), m_scene(first.compiled().scene())
 {
     for (int node = 0; node < m_scene.nodeCount(); ++node) {
-        Pose pose = poses.local(eval::isJoint(m_scene.node(node)) ? rest.frame() : first, node);
+        Pose pose = poses.local(scene::isJoint(m_scene.node(node)) ? rest.frame() : first, node);
         if (pose.rotation.w() < 0)
             pose.rotation.coeffs() *= -1;
         const Track translation(Path::Translation, checked(padded(pose.translation), node));
@@ -135,7 +135,7 @@ std::string Animation::closeAndName(Warnings &warnings)
     // A cycle may carry its root along and round; the joints below tell whether it has come back to its first pose.
     const auto closesBelowRoot = [&](const Channel &channel) {
         const int parent = channel.node < m_scene.nodeCount() ? m_scene.parentOf(channel.node) : Scene::noNode;
-        return parent == Scene::noNode || !eval::isJoint(m_scene.node(parent)) || channel.track.endsAsItStarts();
+        return parent == Scene::noNode || !scene::isJoint(m_scene.node(parent)) || channel.track.endsAsItStarts();
     };
     if (meant && !std::ranges::all_of(m_channels, closesBelowRoot)) {
         for (Channel &channel : m_channels)

@@ -18,7 +18,7 @@ public:
 
     void record(const eval::Frame &frame);
     /// Adds what was recorded to the asset, unless nothing left its rest.
-    void finish(scene::Warnings &warnings);
+    void finish(Warnings &warnings);
 
 private:
     struct Channel {
@@ -35,7 +35,7 @@ private:
 
     void addShape(const eval::Frame &first, int node, int mesh);
     Track::Value checked(const Eigen::Vector4d &value, int node) const;
-    std::string closeAndName(scene::Warnings &warnings);
+    std::string closeAndName(Warnings &warnings);
 
     Asset &m_asset;
     const Poses &m_poses;

@@ -30,7 +30,7 @@ std::map<int, std::vector<int>> skeletonsOf(const eval::CompiledScene &compiled)
     std::vector<int> owners;
     for (const eval::CompiledScene::Entry &entry : compiled.entries()) {
         const int node = static_cast<int>(owners.size());
-        const bool isJoint = eval::isJoint(*entry.node->source);
+        const bool isJoint = scene::isJoint(*entry.node->source);
         int owner = entry.parent == Scene::noNode ? Scene::noNode : owners[entry.parent];
         if (entry.node->source->type == u"character" || (isJoint && owner == Scene::noNode))
             owner = node;
@@ -82,7 +82,7 @@ std::map<int, int> addMeshes(Asset &asset, const Rest &rest)
         meshes[instance.node].primitives.emplace_back(shared[instance.mesh.get()]).material = material;
     }
     for (const eval::Capsule &capsule : rest.drawables().capsules) {
-        if (eval::isJoint(scene.node(capsule.node)))
+        if (scene::isJoint(scene.node(capsule.node)))
             continue;
         const Transform toNode = rest.frame().world(capsule.node).inverse();
         Surface &surface = unshared[capsule.node][materialOf(asset, capsule.color)];

@@ -6,7 +6,6 @@
 namespace marey::io::gltf {
 
 /// The evaluated motion from the in mark to the out mark. Whatever glTF cannot hold is named in a warning.
-scene::Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device,
-                      scene::Progress &progress);
+Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
 
 } // namespace marey::io::gltf

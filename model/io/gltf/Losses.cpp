@@ -54,7 +54,7 @@ Losses::Losses(const eval::CompiledScene &compiled, const Rest &rest) : m_compil
         }
         const int parent = scene.parentOf(node);
         const bool mayShift = own.jointSlots || isDriven(own, translationSlot);
-        if (mayShift && eval::isJoint(*own.source) && parent != Scene::noNode && eval::isJoint(scene.node(parent)))
+        if (mayShift && scene::isJoint(*own.source) && parent != Scene::noNode && scene::isJoint(scene.node(parent)))
             m_bones.push_back({node, rest.frame().world(parent).inverse() * rest.frame().world(node).translation()});
     }
     for (int node = 0, scaledEnd = 0; node < scene.nodeCount(); ++node) {

@@ -15,7 +15,7 @@ public:
 
     void watch(const eval::Frame &frame);
     /// One for each kind of loss, naming its nodes.
-    scene::Warnings warnings() const;
+    Warnings warnings() const;
 
 private:
     struct Number {

@@ -46,7 +46,7 @@ Pose carriedPose(const eval::Frame &frame, int node)
 
 bool isCarried(const eval::CompiledScene::Entry &entry)
 {
-    return entry.follower >= 0 || (entry.performer >= 0 && entry.point < 0);
+    return entry.follower >= 0 || (entry.performs && entry.plays >= 0);
 }
 
 } // namespace
@@ -57,7 +57,7 @@ Poses::Poses(const eval::CompiledScene &compiled)
         std::optional<Quaternion> axes;
         if (entry.node->upright)
             axes = entry.node->upright->conjugate();
-        else if (eval::isJoint(*entry.node->source) && entry.parent != Scene::noNode)
+        else if (scene::isJoint(*entry.node->source) && entry.parent != Scene::noNode)
             axes = m_axes[entry.parent];
         m_axes.push_back(axes);
         m_scaled.push_back(mayScale(*entry.node) || isCarried(entry) ||

@@ -1,6 +1,6 @@
 #include "model/io/gltf/Rest.h"
 
-#include "model/eval/DrawableCollector.h"
+#include "model/eval/looks/DrawableCollector.h"
 
 namespace marey::io::gltf {
 

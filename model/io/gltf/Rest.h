@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/eval/Drawables.h"
 #include "model/eval/Frame.h"
+#include "model/eval/looks/Drawables.h"
 
 namespace marey::io::gltf {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Drawables.h"
+#include "model/eval/looks/Drawables.h"
 #include "model/io/gltf/Asset.h"
 
 namespace marey::io::gltf {

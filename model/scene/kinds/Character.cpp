@@ -1,4 +1,4 @@
-#include "model/scene/UpAxis.h"
+#include "model/base/UpAxis.h"
 #include "model/scene/kinds/Kinds.h"
 
 namespace marey::scene::kinds {
@@ -183,7 +183,11 @@ NodeKind::Info character()
     std::vector<PropertySpec> properties = captureProperties();
     std::ranges::copy(walkerProperties(), std::back_inserter(properties));
     std::ranges::copy(bodyProperties(), std::back_inserter(properties));
-    return {.type = "character", .label = "Character", .icon = "character", .properties = properties};
+    return {.type = "character",
+            .label = "Character",
+            .icon = "character",
+            .properties = properties,
+            .movesChildren = [](const QString &) { return true; }};
 }
 
 } // namespace marey::scene::kinds

@@ -176,7 +176,12 @@ NodeKind::Info joint()
     std::vector<PropertySpec> properties = motionProperties();
     for (PropertySpec &spec : boneProperties())
         properties.push_back(std::move(spec));
-    return {.type = "joint", .label = "Joint", .icon = "joint", .properties = properties, .isFree = isFree};
+    return {.type = "joint",
+            .label = "Joint",
+            .icon = "joint",
+            .properties = properties,
+            .isFree = isFree,
+            .movesChildren = [](const QString &key) { return key != u"radius" && key != u"tip"; }};
 }
 
 } // namespace marey::scene::kinds

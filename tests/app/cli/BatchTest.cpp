@@ -10,6 +10,7 @@
 
 namespace batch_test {
 
+using namespace marey;
 using namespace marey::test;
 
 /// Runs the real program on folders.

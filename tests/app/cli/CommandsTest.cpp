@@ -8,6 +8,7 @@
 
 namespace commands_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

@@ -114,7 +114,8 @@ class LimitsTest : public QObject
         const Outcome outcome = marey(name == "path.csv"      ? "walk " + sourcePath("tests/fuzz/seeds/bvh/human.bvh") +
                                                                     " out.anim --path " + name
                                       : name.endsWith(".amc") ? "info --skeleton fan.asf " + name
-                                                              : "info " + name);
+                                                              : "info " + name,
+                                      name.endsWith(".amc") ? 2 * twoGigabytes : twoGigabytes);
         VERIFY_CONTAINS(outcome.errors, "marey: " + message);
         QCOMPARE(outcome.status, 1);
     }
@@ -135,8 +136,8 @@ private slots:
         refusal("a.anim:2: there are more than the limit of 100 levels", sceneOf(times("[", 1'000'000)));
         refusal("a.anim:2: there are more than the limit of 10,000,000 keys",
                 [] { return sceneOf("{'curves': {'scale': [" + times("[0,1],", io::maxKeys) + "[1,1]]}}"); });
-        refusal("a.anim:1: there are more than the limit of 50,000,000 samples", [] {
-            return R"({"clips": [{"id": 1, "tracks": {"a": {"angle": [)" + times("0,", io::maxSamples) + "0]}}}]}";
+        refusal("a.anim:1: there are more than the limit of 200,000,000 samples", [] {
+            return R"({"clips": [{"id": 1, "tracks": {"a": {"angle": [)" + times("0,", maxSamples) + "0]}}}]}";
         });
         refusal("a.anim: length: gives more than the 10000000 frames", R"({"nodes": [], "length": 1e9})");
         refusal("a.anim: clips[0].frames: must be at most 10000000",
@@ -144,16 +145,16 @@ private slots:
 
         refusal("a.bvh:1000: joints are nested more than 998 deep", times("JOINT a {\n", 100'000));
         refusal("a.bvh:10000006: there are more than the limit of 10,000,000 frames",
-                [] { return bvhOf(1, "1", times("0 0 0\n", io::maxFrames + 1)); });
-        refusal("a.bvh:16672: there are more than the limit of 50,000,000 samples",
-                [] { return bvhOf(1000, "1", (times("0 ", 3000) + '\n').repeated(17'000)); });
-        refusal("a.bvh:6: there are more than the limit of 50,000,000 samples",
-                [] { return bvhOf(1, "1", times("0 ", io::maxSamples + 1)); });
+                [] { return bvhOf(1, "1", times("0 0 0\n", maxFrames + 1)); });
+        refusal("a.bvh:66672: there are more than the limit of 200,000,000 samples",
+                [] { return bvhOf(1000, "1", (times("0 ", 3000) + '\n').repeated(67'000)); });
+        refusal("a.bvh:6: there are more than the limit of 200,000,000 samples",
+                [] { return bvhOf(1, "1", times("0 ", maxSamples + 1)); });
 
         refusal("a.asf: \"b998\" is nested more than 1000 deep", asfOf(1001, "root b0\n" + numbered("b% b@\n", 1000)));
         // Every frame but the first leaves out all its bones, so the file is small.
-        refusal("a.amc:83535: there are more than the limit of 50,000,000 samples",
-                "0\n" + numbered("b% 0 0 0\n", 200) + numbered("@\n", 100'000));
+        refusal("a.amc:333535: there are more than the limit of 200,000,000 samples",
+                "0\n" + numbered("b% 0 0 0\n", 200) + numbered("@\n", 400'000));
 
         refusal("a.csv:5000001: there are more than the limit of 10,000,000 cells",
                 [] { return "time,a.scale.x\n" + times("0,1\n", io::maxKeys / 2); });
@@ -241,7 +242,7 @@ private slots:
         QFile file(m_folder->filePath("a.bvh"));
         QVERIFY(file.open(QIODevice::WriteOnly) && file.resize(io::maxFileBytes + 1));
         VERIFY_CONTAINS(marey("info a.bvh", 200'000'000).errors,
-                        "a.bvh: there are more than the limit of 1,000,000,000 bytes");
+                        "a.bvh: there are more than the limit of 4,000,000,000 bytes");
     }
 
     void aHeaderAllocatesNothing()
@@ -270,6 +271,15 @@ private slots:
         VERIFY_CONTAINS(outcome.out, "\"keys\": 9600000,");
     }
 
+    /// The reader takes a long text in pieces, and must still know its lines.
+    void namesTheLineOfAFaultInALongTake()
+    {
+        const QByteArray row = times("-12.3456 ", 96) + '\n';
+        write("a.bvh", bvhOf(32, "50001",
+                             row.repeated(20'000) + "\n\n" + row.repeated(29'000) + "1 2 3\n" + row.repeated(1000)));
+        VERIFY_CONTAINS(marey("info a.bvh").errors, "a.bvh:49008: this row has 3 numbers");
+    }
+
     void opensLargeAndDeepScenes()
     {
         write("wide.anim",
@@ -284,15 +294,15 @@ private slots:
     void refusesAHugeExport()
     {
         write("a.anim", chainOf(100).replace("\"length\": 0.1", "\"length\": 300000"));
-        VERIFY_CONTAINS(marey("convert a.anim a.bvh").errors, "the limit of 20,000,000 poses");
+        VERIFY_CONTAINS(marey("convert a.anim a.bvh").errors, "the limit of 40,000,000 poses");
     }
 
     void refusesHugeWork()
     {
         write("a.bvh", bvhOf(100, "2", (times("0 ", 300) + '\n').repeated(2), "1"));
-        VERIFY_CONTAINS(marey("convert a.bvh a.anim --fps 100000 --source-fps 0.5").errors, "50000000 samples");
+        VERIFY_CONTAINS(marey("convert a.bvh a.anim --fps 100000 --source-fps 0.1").errors, "200,000,000 samples");
         write("a.anim", sceneOf("{'type': 'character', 'source': 'walker'}").replace("0.1", "300000"));
-        VERIFY_CONTAINS(marey("check a.anim").errors, "20000000 poses");
+        VERIFY_CONTAINS(marey("check a.anim").errors, "40,000,000 poses");
     }
 
     void runningOutOfMemoryIsAMessage()

@@ -8,6 +8,7 @@
 
 namespace manual_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

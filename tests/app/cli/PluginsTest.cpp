@@ -1,4 +1,4 @@
-#include "model/eval/CompiledCurve.h"
+#include "model/eval/curves/CompiledCurve.h"
 #include "model/io/Files.h"
 #include "tests/support/Support.h"
 

@@ -9,6 +9,7 @@
 
 namespace render_command_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

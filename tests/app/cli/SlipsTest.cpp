@@ -13,6 +13,7 @@
 
 namespace slips_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

@@ -10,6 +10,7 @@
 
 namespace survival_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

@@ -168,7 +168,7 @@ private slots:
         app.document().reset(legScene(), {}, "leg");
         const QUndoStack &steps = app.document().undoStack();
         const auto run = [&](const QString &typed) {
-            app.workspace().setSelection({{scene::NodeId("shin")}});
+            app.workspace().setSelection({{NodeId("shin")}});
             QTest::keyClick(&search(app, typed), Qt::Key_Return);
             app.settle();
             return steps.index();
@@ -194,7 +194,7 @@ private slots:
         QTest::keyClick(&field, Qt::Key_Escape);
         QVERIFY(!QApplication::activePopupWidget());
 
-        app.workspace().setSelection({{scene::NodeId("ball")}});
+        app.workspace().setSelection({{NodeId("ball")}});
         const QWidget *focus = QApplication::focusWidget();
         QLineEdit &again = search(app, "duplicate");
         QVERIFY(listOf(again).currentItem()->foreground(0).color().lightness() > grey.lightness() + 60);

@@ -101,10 +101,10 @@ QString whyUnsound(const Driver &app)
         if (!app.workspace().frame().world(node).matrix().allFinite())
             return app.scene().node(node).name + " is nowhere";
     }
-    scene::Progress progress;
-    if (const scene::Result<> saved = io::writeScene(app.scene(), catalog(), app.path("sound.anim"), progress); !saved)
+    Progress progress;
+    if (const Result<> saved = io::writeScene(app.scene(), catalog(), app.path("sound.anim"), progress); !saved)
         return saved.error().toString();
-    const scene::Result<scene::Scene> read = io::readScene(app.path("sound.anim"), catalog(), {}, progress);
+    const Result<scene::Scene> read = io::readScene(app.path("sound.anim"), catalog(), {}, progress);
     return read ? QString() : read.error().toString();
 }
 

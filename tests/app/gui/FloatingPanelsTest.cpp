@@ -11,6 +11,7 @@
 
 namespace floating_panels_test {
 
+using namespace marey;
 using namespace marey::test;
 
 namespace {

@@ -105,7 +105,7 @@ private:
         auto &view = app.find<viewport::ViewportWidget>();
         const eval::Frame &frame = app.workspace().frame();
         const auto at = [&](const char *name) {
-            return kinematics::Vector3(frame.world(app.scene().indexOf(scene::NodeId(name))).translation());
+            return kinematics::Vector3(frame.world(app.scene().indexOf(NodeId(name))).translation());
         };
         const std::optional<QPointF> middle = view.project((at("lfemur") + at("ltibia")) / 2);
         QVERIFY(middle && view.rect().contains(middle->toPoint()));
@@ -173,7 +173,7 @@ private:
         }
     }
 
-    const scene::ChannelRef m_thigh = channel("lfemur", "rotation.x");
+    const ChannelRef m_thigh = channel("lfemur", "rotation.x");
     int m_frame = 0;
     double m_offset = 0;
 };

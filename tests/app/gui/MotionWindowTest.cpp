@@ -43,7 +43,7 @@ private slots:
         driver.choose("Put on Floor");
         VERIFY_NEAR(std::get<Vec3>(driver.scene().node(0).values.at("translation"))[1], 0.5, 0.03);
         driver.choose("Mirror");
-        QCOMPARE(driver.scene().clips()[0]->tracks.at("joint1").at("translation.x")->front(), -0.3);
+        QCOMPARE(driver.scene().clips()[0]->samples("joint1", "translation.x")->front(), -0.3);
         driver.document().apply("Mark", edit::setOutMark(driver.scene(), 1));
         driver.choose("Trim to Marks");
         QCOMPARE(frames(), 31);

@@ -1,7 +1,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "model/document/Simulator.h"
-#include "model/eval/Drawables.h"
+#include "model/eval/looks/Drawables.h"
 #include "model/io/Files.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
@@ -38,7 +38,7 @@ constexpr auto heavy = R"({"format": "marey", "length": 3600, "nodes": [
 
 scene::Scene heavyScene(const Driver &app)
 {
-    scene::Progress progress;
+    Progress progress;
     return *io::readScene(writeFile(app.path("heavy.anim"), heavy), catalog(), {}, progress);
 }
 
@@ -64,7 +64,7 @@ private slots:
     {
         Driver app;
         app.open(writeFile(app.path("shower.anim"), shower));
-        app.workspace().setSelection({{scene::NodeId("shower")}});
+        app.workspace().setSelection({{NodeId("shower")}});
         app.workspace().setTime(0.85);
         app.settle();
         QCOMPARE(particlesShown(app).size(), 9U);
@@ -202,7 +202,7 @@ private slots:
     {
         const Driver app;
         const scene::Catalog bare;
-        scene::Progress progress;
+        Progress progress;
         const auto original = io::readScene(writeFile(app.path("a.anim"), shower), catalog(), {}, progress);
         const auto opened = io::readScene(app.path("a.anim"), bare, {}, progress);
         VERIFY_CONTAINS(opened.warnings().at(0).cause, "particles");

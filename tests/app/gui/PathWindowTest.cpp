@@ -1,8 +1,8 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "model/document/PathSelection.h"
-#include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Binding.h"
 #include "model/io/Files.h"
 #include "model/scene/Capture.h"
 #include "tests/app/gui/Driver.h"
@@ -127,7 +127,7 @@ private slots:
             };
             const int first = drawnPath();
             QVERIFY(first != Scene::noNode && drawnPath() != first);
-            QCOMPARE(followedPath(studio.scene(), eval::charactersOf(studio.scene()).front()),
+            QCOMPARE(followedPath(studio.scene(), scene::charactersOf(studio.scene()).front()),
                      action == Human::Walks ? first : Scene::noNode);
         }
     }

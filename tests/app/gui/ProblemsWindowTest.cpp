@@ -4,6 +4,7 @@
 #include "model/eval/Frame.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Humans.h"
+#include "tests/support/Scenes.h"
 #include "tests/support/SmplClip.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/ContactLane.h"
@@ -47,7 +48,7 @@ struct Desk : Driver {
     void spike(const QString &joint, int frame, double degrees)
     {
         Clip clip = *scene().clips()[0];
-        Samples &channel = clip.tracks.at(joint).at("rotation.z");
+        Samples &channel = clip.tracks.at(joint)["rotation.z"];
         std::vector<double> samples = *channel;
         samples[frame] += degrees;
         channel = Samples(samples);
@@ -213,7 +214,7 @@ private slots:
         QCOMPARE(desk.listed(), "");
 
         const auto knee = [&](int frame) {
-            return desk.scene().clips()[0]->tracks.at("left_knee").at("rotation.x")->at(frame);
+            return desk.scene().clips()[0]->samples("left_knee", "rotation.x")->at(frame);
         };
         const std::array was{knee(45), knee(140)};
         desk.expectDialog([](QDialog &dialog) {
@@ -231,10 +232,10 @@ private slots:
         Desk desk;
         Clip clip = *desk.scene().clips()[0];
         for (auto &[joint, track] : clip.tracks) {
-            for (auto &[name, channel] : track) {
+            for (const auto &[name, channel] : test::samplesOf(track)) {
                 std::vector<double> samples = *channel;
                 std::fill_n(samples.begin() + 56, 6, samples[55]);
-                channel = Samples(samples);
+                track[name] = Samples(samples);
             }
         }
         desk.document().apply("Seed", desk.scene().withClip(ClipPtr(clip)));

@@ -63,7 +63,7 @@ private slots:
             const scene::Scene before = app.scene();
             monkey.step();
             QVERIFY2(app.scene() == app.document().committedScene(), after("A drag has not ended"));
-            for (const scene::NodeId &id : app.workspace().selection().nodes)
+            for (const NodeId &id : app.workspace().selection().nodes)
                 QVERIFY2(app.scene().find(id), after("What is selected is gone"));
             if (app.scene() == before)
                 continue;

@@ -2,7 +2,7 @@
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Saver.h"
 #include "app/gui/recovery/Autosaver.h"
-#include "model/edit/Values.h"
+#include "model/edit/nodes/Values.h"
 #include "model/io/Files.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
@@ -36,7 +36,7 @@ void renameFirst(document::Document &document, const QString &name)
 
 QString writeDocument(const QString &path)
 {
-    scene::Progress progress;
+    Progress progress;
     return io::writeScene(legScene(), catalog(), path, progress) ? path : QString();
 }
 
@@ -256,7 +256,7 @@ private slots:
         QFETCH(const QByteArray, holder);
         QFETCH(const bool, isAbandoned);
         const QTemporaryDir folder;
-        scene::Progress progress;
+        Progress progress;
         QVERIFY(gui::Backup(folder.path()).write(ballScene(), catalog(), {"ball"}, progress));
         QFile lock(writeFile(folder.filePath(entries(folder.path()).first() + ".lock"), holder));
         QVERIFY(lock.open(QFile::ReadWrite));
@@ -268,7 +268,7 @@ private slots:
     {
         Driver app;
         const QString folder = app.path("home/marey/recovery");
-        scene::Progress progress;
+        Progress progress;
         QVERIFY(gui::Backup(folder).write(ballScene(), catalog(), {"ball"}, progress));
         QCOMPARE(entries(folder, "*.lock").size(), 0);
         OtherProcess marey(app, buildPath("marey"), QStringList());
@@ -283,7 +283,7 @@ private slots:
     {
         Driver app;
         const QString file = writeDocument(app.path("leg.anim"));
-        scene::Progress progress;
+        Progress progress;
         const gui::Origin origin{"leg.anim", file, gui::FileStamp::of(file)};
         QVERIFY(gui::Backup(app.path("recovery")).write(ballScene(), catalog(), origin, progress));
         writeFile(file, "newer");
@@ -300,7 +300,7 @@ private slots:
         QDir().mkpath(app.path("recovery/not ours"));
         {
             gui::Backup backup(app.path("recovery"));
-            scene::Progress progress;
+            Progress progress;
             QVERIFY(backup.write(ballScene(), catalog(), {"ball"}, progress));
             writeFile(backup.scenePath(), "{\"nodes\": [");
         }
@@ -478,7 +478,7 @@ private slots:
         app.document().reset(ballScene(), {}, "ball");
         renameFirst(app.document(), "changed");
         const QPointer<gui::MainWindow> window = &app.window();
-        const auto untilCancelled = [](scene::Progress &progress) {
+        const auto untilCancelled = [](Progress &progress) {
             while (progress.report(0.5))
                 QThread::msleep(1);
             return 0;

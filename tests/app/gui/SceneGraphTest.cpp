@@ -1,7 +1,7 @@
 #include "app/gui/Panels.h"
 #include "model/document/SceneTreeModel.h"
-#include "model/eval/Drawables.h"
 #include "model/eval/Frame.h"
+#include "model/eval/looks/Drawables.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
 #include "widgets/common/NumberField.h"
@@ -84,15 +84,14 @@ private slots:
     void addsAWalkerOnTheSelectedPath()
     {
         Driver app;
-        scene::Node path{.id = scene::NodeId("way"), .name = "way", .type = "path"};
-        path.points = std::vector<scene::PathPoint>{{0, {0, 0, 0}}, {4, {5, 0, 0}}};
+        scene::Node path{.id = NodeId("way"), .name = "way", .type = "path"};
+        path.points = std::vector<PathPoint>{{0, {0, 0, 0}}, {4, {5, 0, 0}}};
         app.document().reset(*scene::Scene().withNodes({path}), {}, "way");
         app.workspace().setSelection({{path.id}});
         add(app, "Walker");
         QCOMPARE(app.workspace().selection().current().text(), "walker");
         app.workspace().setTime(2);
-        VERIFY_NEAR(app.workspace().frame().world(app.scene().indexOf(scene::NodeId("Hips"))).translation().x(), 2.5,
-                    0.1);
+        VERIFY_NEAR(app.workspace().frame().world(app.scene().indexOf(NodeId("Hips"))).translation().x(), 2.5, 0.1);
         app.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(app.scene().nodeCount(), 1);
     }

@@ -1,8 +1,8 @@
 #include "app/gui/Banner.h"
 #include "app/gui/Panels.h"
 #include "app/gui/files/Opener.h"
-#include "model/edit/Curves.h"
-#include "model/edit/Values.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/nodes/Values.h"
 #include "tests/app/gui/Driver.h"
 #include "tests/support/Scenes.h"
 #include "widgets/common/NumberField.h"
@@ -50,7 +50,7 @@ void useBall(Driver &app)
 
 void makeAnEdit(Driver &app)
 {
-    app.document().apply("Rename", edit::rename(app.scene(), scene::NodeId("ball"), "renamed"));
+    app.document().apply("Rename", edit::rename(app.scene(), NodeId("ball"), "renamed"));
 }
 
 } // namespace
@@ -141,7 +141,7 @@ private slots:
         app.expectFileDialog(app.path("elsewhere/legs.asf"));
         app.window().banner().findChild<QPushButton *>()->click();
         app.settle();
-        QVERIFY(app.scene().find(scene::NodeId("lfemur")));
+        QVERIFY(app.scene().find(NodeId("lfemur")));
     }
 
     void closingAsksAboutChanges()
@@ -166,7 +166,7 @@ private slots:
     void closingAsksBeforeItStopsWork()
     {
         Driver app;
-        const auto untilCancelled = [](scene::Progress &progress) {
+        const auto untilCancelled = [](Progress &progress) {
             while (progress.report(0.5))
                 QThread::msleep(1);
             return 0;
@@ -236,7 +236,7 @@ private slots:
     {
         Driver app;
         useBall(app);
-        app.workspace().setSelection({{scene::NodeId("ball")}});
+        app.workspace().setSelection({{NodeId("ball")}});
         auto &graph = app.find<graph::CurveCanvas>();
         auto &view = app.find<viewport::ViewportWidget>();
         const double fitted = graph.timeAxis().to;
@@ -265,7 +265,7 @@ private slots:
     {
         Driver app;
         useBall(app);
-        const scene::ChannelRef height = channel("ball", "translation.y");
+        const ChannelRef height = channel("ball", "translation.y");
         const scene::Curve curve{.type = "catmull-rom",
                                  .keys = {{0, 1}, {1, 3}, {2, 0}},
                                  .extension = scene::Extension::Wrap,
@@ -342,7 +342,7 @@ private slots:
         scene::Curve curve;
         for (const int x : {60, 64, 68, 72, 76, 100})
             curve.insert({axis.value(x + 0.5), 0});
-        const scene::ChannelRef height = channel("ball", "translation.y");
+        const ChannelRef height = channel("ball", "translation.y");
         app.document().apply("Key", edit::setCurve(app.scene(), height, curve));
         app.workspace().setSelection({.channels = {height}});
 
@@ -362,14 +362,14 @@ private slots:
         app.open(writeWalk(app.path("")));
         app.window().session().playback.setPlaying(false);
         app.choose("Float Animation Panel");
-        const scene::ChannelRef swing = channel("lfemur", "rotation.x");
+        const ChannelRef swing = channel("lfemur", "rotation.x");
         app.workspace().setSelection({{swing.node}});
         app.workspace().setFrameNumber(60);
         auto &graph = app.find<graph::CurveCanvas>();
         activate(graph);
         key(graph, Qt::Key_K);
         QVERIFY(!graph.model().channels().empty());
-        for (const scene::ChannelRef &shown : graph.model().channels())
+        for (const ChannelRef &shown : graph.model().channels())
             QVERIFY(app.workspace().state(shown) == document::ChannelState::KeyedHere);
 
         const QImage picture = graph.window()->grab().toImage();

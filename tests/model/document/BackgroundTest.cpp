@@ -1,6 +1,6 @@
 #include "model/document/Problems.h"
 #include "model/document/Simulator.h"
-#include "model/edit/Values.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/simulation/Simulations.h"
 #include "model/io/Files.h"
 #include "tests/support/Scenes.h"

@@ -1,27 +1,28 @@
 #include "model/document/EditGesture.h"
-#include "model/edit/Characters.h"
-#include "model/edit/CopyKeys.h"
-#include "model/edit/Curves.h"
-#include "model/edit/ImportCurves.h"
-#include "model/edit/KeyTransforms.h"
-#include "model/edit/Merge.h"
-#include "model/edit/Nodes.h"
-#include "model/edit/Paths.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Reduce.h"
-#include "model/edit/Repair.h"
-#include "model/edit/Reparent.h"
-#include "model/edit/Retime.h"
-#include "model/edit/Rewrite.h"
-#include "model/edit/Strips.h"
 #include "model/edit/Timing.h"
-#include "model/edit/Values.h"
-#include "model/edit/Walker.h"
-#include "model/edit/Walking.h"
+#include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Reduce.h"
+#include "model/edit/clips/Repair.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/clips/Rewrite.h"
+#include "model/edit/clips/Strips.h"
+#include "model/edit/keys/CopyKeys.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/keys/ImportCurves.h"
+#include "model/edit/keys/KeyTransforms.h"
+#include "model/edit/nodes/Merge.h"
+#include "model/edit/nodes/Nodes.h"
+#include "model/edit/nodes/Reparent.h"
+#include "model/edit/nodes/Values.h"
+#include "model/edit/nodes/Walker.h"
+#include "model/edit/paths/Paths.h"
+#include "model/edit/paths/Walking.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QRegularExpression>
 #include <QSignalSpy>
 
@@ -53,8 +54,8 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     const auto zero = [](const ChannelRef &) { return 0; };
     const std::vector<Contact> contacts{{0, 0.2, 0.6}, {1, 0.5, 1}};
     Progress unwatched;
-    const auto lift = [](const eval::Reading &, motion::repair::Subject &subject) {
-        subject.take.frames[0].offsets[0].y() += 1;
+    const auto lift = [](const eval::Examination &, animation::repair::Subject &subject) {
+        subject.motion.translations[0].byFrame()[0].y() += 1;
         return Result<>();
     };
     const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
@@ -173,11 +174,12 @@ private slots:
 
     void noEditIsLeftOut()
     {
-        const QRegularExpression edit(R"(^(?:scene::Result<)?(?:scene::Scene|\w+Edit)>? (\w+)\()",
+        const QRegularExpression edit(R"(^(?:Result<)?(?:scene::Scene|\w+Edit)>? (\w+)\()",
                                       QRegularExpression::MultilineOption);
         QStringList declared;
-        for (const QFileInfo &header : QDir(sourcePath("model/edit")).entryInfoList({"*.h"})) {
-            for (auto matches = edit.globalMatch(QString(readFile(header.filePath()))); matches.hasNext();)
+        for (QDirIterator headers(sourcePath("model/edit"), {"*.h"}, QDir::Files, QDirIterator::Subdirectories);
+             headers.hasNext();) {
+            for (auto matches = edit.globalMatch(QString(readFile(headers.next()))); matches.hasNext();)
                 declared << matches.next().captured(1);
         }
         declared.sort();

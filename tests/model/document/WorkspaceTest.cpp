@@ -11,6 +11,7 @@
 
 namespace workspace_test {
 
+using namespace marey;
 using namespace marey::document;
 using namespace marey::scene;
 using namespace marey::test;

@@ -1,16 +1,17 @@
-#include "model/edit/CopyKeys.h"
-#include "model/edit/Curves.h"
-#include "model/edit/KeyTransforms.h"
-#include "model/edit/Merge.h"
-#include "model/edit/Retime.h"
 #include "model/edit/Timing.h"
-#include "model/edit/Values.h"
-#include "model/eval/ChannelFunction.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/keys/CopyKeys.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/keys/KeyTransforms.h"
+#include "model/edit/nodes/Merge.h"
+#include "model/edit/nodes/Values.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 namespace edit_test {
 
+using namespace marey;
 using namespace marey::edit;
 using namespace marey::scene;
 using namespace marey::test;

@@ -1,4 +1,4 @@
-#include "model/edit/Reparent.h"
+#include "model/edit/nodes/Reparent.h"
 #include "model/eval/Frame.h"
 #include "model/scene/ExpressionType.h"
 #include "tests/support/Scenes.h"

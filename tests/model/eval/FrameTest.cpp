@@ -1,7 +1,9 @@
-#include "model/eval/ChannelFunction.h"
-#include "model/eval/DrawableBoxes.h"
-#include "model/eval/DrawableCollector.h"
-#include "model/eval/Flatten.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/curves/ChannelFunction.h"
+#include "model/eval/curves/Flatten.h"
+#include "model/eval/looks/DrawableBoxes.h"
+#include "model/eval/looks/DrawableCollector.h"
+#include "model/sources/RotationTable.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -32,6 +34,7 @@ thread_local int allocations = 0;
 
 namespace frame_test {
 
+using namespace marey;
 using namespace marey::eval;
 using namespace marey::kinematics;
 using namespace marey::scene;
@@ -240,7 +243,15 @@ private slots:
         const CompiledScene first(legScene(), catalog());
         const CompiledScene second(withCurve(first.scene(), 3, "rotation.x", makeCurve({{0, 1}})), catalog(), &first);
         QCOMPARE(&second.node(2), &first.node(2));
-        QCOMPARE(second.entries()[3].rotations[0].table, first.entries()[3].rotations[0].table);
+
+        // A clip's compiled rotations are kept by the context, for whatever plays them next.
+        const eval::Context context(catalog());
+        const CompiledScene playing(legScene(), context);
+        const animation::RotationTable::Source key(Binding(legScene(), catalog(), 0).skeleton(),
+                                                   *legScene().clips()[0]);
+        const auto none = [] { return std::shared_ptr<const animation::RotationTable>(); };
+        QVERIFY(context.remembered<animation::RotationTable>(key, none));
+        QVERIFY(!eval::Context(catalog()).remembered<animation::RotationTable>(key, none));
     }
 
     void evaluatesAgainWithoutAllocating()

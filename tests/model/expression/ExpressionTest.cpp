@@ -1,9 +1,9 @@
 #include "model/expression/Expression.h"
 
-#include "model/edit/Retime.h"
-#include "model/eval/ChannelFunction.h"
-#include "model/eval/DrawableCollector.h"
-#include "model/eval/Flatten.h"
+#include "model/edit/clips/Retime.h"
+#include "model/eval/curves/ChannelFunction.h"
+#include "model/eval/curves/Flatten.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Files.h"
 #include "tests/support/Scenes.h"

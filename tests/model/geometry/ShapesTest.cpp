@@ -7,6 +7,7 @@
 
 namespace shapes_test {
 
+using namespace marey;
 using namespace marey::geometry;
 using Eigen::Vector3d;
 using std::numbers::pi;

@@ -79,7 +79,7 @@ private slots:
         QVERIFY(upper.at("limits.rotation.x") == Value(Vec2{Interval().min, 10.5}));
         // Upper points along Y. Lower turns to -Z, which upper's turns take to Y and then to -X.
         VERIFY_NEAR(miss(scene, Vector3(0.5, 0.5, 3) * 0.0127), 0, 1e-12);
-        const Result<Scene> zUp = read(arm, wave, {.unit = 1, .up = io::UpAxis::Z, .sourceFps = 30});
+        const Result<Scene> zUp = read(arm, wave, {.unit = 1, .up = UpAxis::Z, .sourceFps = 30});
         VERIFY_NEAR(miss(zUp, {0.5, 3, -0.5}), 0, 1e-9);
         QVERIFY(zUp->timing().fps == 30 && !zUp->clips()[0]->fpsAssumed);
     }
@@ -189,7 +189,7 @@ private slots:
     {
         const Result<Scene> scene = read(arm, "1\nroot 0 0 0 0 0 0\nlower 5\n2\nroot 0 0 0 0 0 0\n5\nlower 7\n");
         VERIFY_OK(scene);
-        QCOMPARE(*scene->clips()[0]->tracks.at("lower").at("rotation.y"), (std::vector<double>{5, 5, 7}));
+        QCOMPARE(*scene->clips()[0]->samples("lower", "rotation.y"), (std::vector<double>{5, 5, 7}));
         for (const char *part : {"frame 2 has no values for \"lower\"", "frame 5 follows frame 2", "at rest: upper"})
             VERIFY_CONTAINS(messages(scene), part);
     }

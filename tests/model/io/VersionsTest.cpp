@@ -91,6 +91,41 @@ private slots:
         QVERIFY2(wanted.isEmpty(), qPrintable("The fixture lacks " + wanted.join(", ")));
     }
 
+    /// Release 0.1 saved each scene, and wrote the table beside it with `positions`.
+    void version1CapturesKeepTheirPoses_data()
+    {
+        QTest::addColumn<QString>("stem");
+        for (const char *name : {"offsets", "sequence", "reduced", "contacts", "walk"})
+            QTest::newRow(name) << sourcePath("tests/data/version-1/") + name;
+    }
+
+    void version1CapturesKeepTheirPoses()
+    {
+        QFETCH(const QString, stem);
+        const Result<Scene> scene = open(stem + ".anim");
+        VERIFY_OK(scene);
+        QVERIFY(scene.warnings().empty());
+        const eval::CompiledScene compiled(*scene, catalog());
+        eval::Frame frame;
+        const QStringList rows = QString(readFile(stem + ".csv")).split('\n', Qt::SkipEmptyParts);
+        const QStringList header = rows.front().split(',');
+        int compared = 0;
+        for (const QString &row : rows.mid(1)) {
+            const QStringList cells = row.split(',');
+            frame.evaluate(compiled, cells[1].toDouble());
+            for (int column = 2; column < header.size(); column += 3) {
+                const int node = scene->indexOf(NodeId(header[column].chopped(2)));
+                if (node == Scene::noNode)
+                    continue;
+                const Vector3 was(cells[column].toDouble(), cells[column + 1].toDouble(), cells[column + 2].toDouble());
+                // A tenth of a millimetre: that release went between a sequence's samples on chords, and not on arcs.
+                VERIFY_NEAR((frame.world(node).translation() - was).norm(), 0, 1e-4);
+                ++compared;
+            }
+        }
+        QVERIFY(compared > 100);
+    }
+
     void version1OpensWholeAndSavesTheSame()
     {
         const Result<Scene> scene = open(fixture());
@@ -141,7 +176,7 @@ private slots:
                       "End Site\n{\nOFFSET 0 1 0\n}\n}\nMOTION\nFrames: 3\nFrame Time: 0.5\n"
                       "0 1 0\n2 1 0\n2 1 3\n");
         Progress progress;
-        const Result<Scene> captured = io::readScene(take, catalog(), {.unit = 1, .up = io::UpAxis::Y}, progress);
+        const Result<Scene> captured = io::readScene(take, catalog(), {.unit = 1, .up = UpAxis::Y}, progress);
         VERIFY_OK(captured);
         QVERIFY(save(*captured, home.filePath("scene.anim")));
         QVERIFY(QFile::rename(home.filePath("scene.anim"), away.filePath("scene.anim")) && QFile::remove(take));

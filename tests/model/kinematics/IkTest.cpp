@@ -7,6 +7,7 @@
 
 namespace ik_test {
 
+using namespace marey;
 using namespace marey::kinematics;
 using std::numbers::pi;
 

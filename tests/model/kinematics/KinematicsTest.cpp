@@ -6,6 +6,7 @@
 
 namespace kinematics_test {
 
+using namespace marey;
 using namespace marey::kinematics;
 
 namespace {
@@ -55,7 +56,7 @@ private slots:
         // Arcs on both sides of the series' reach, in a count that is no multiple of four.
         const std::array arcs{0.0, 0.001, 3.0, 16.0, 1.0, 17.0, 170.0};
         const Vector3 axis = Vector3(1, 2, -3).normalized();
-        const std::array offset{0.1, 0.5, -0.2};
+        const std::vector offsets(arcs.size(), Vector3(0.1, 0.5, -0.2));
         const auto turned = [&](int joint, double part) {
             return Quaternion(Eigen::AngleAxisd(joint, Vector3::UnitY()) *
                               Eigen::AngleAxisd(toRadians(arcs[joint]) * part, axis));
@@ -63,25 +64,21 @@ private slots:
         std::vector<PlainJoint> joints;
         std::array<std::vector<Quaternion>, 2> rows;
         for (int joint = 0; joint < std::ssize(arcs); ++joint) {
-            joints.push_back({.frame = Quaternion(Eigen::AngleAxisd(joint % 2, Vector3::UnitX())),
-                              .still = turned(joint, 0),
-                              .parent = joint == 5 ? -1 : joint - 1,
-                              .column = joint == 0 ? -1 : joint,
-                              .hasFrame = joint % 2 == 1});
+            joints.push_back({.parent = joint == 5 ? -1 : joint - 1, .bone = joint});
             rows[0].push_back(turned(joint, 0));
             rows[1].push_back(turned(joint, 1));
         }
+        for (std::vector<Quaternion> &row : rows)
+            row.push_back(Quaternion::Identity());
         for (const double fraction : {0.0, 0.3, 0.5}) {
-            std::vector<Quaternion> rotations(arcs.size());
+            std::vector<Quaternion> rotations(rows[0].size());
             std::vector world(1 + arcs.size(),
                               Transform(Eigen::Translation3d(1, 2, 3) * Eigen::Scaling(1.0, 2.0, -1.0)));
-            posePlainJoints(joints, {rows[0].data(), rows[1].data(), fraction}, offset.data(), rotations.data(),
-                            &world[1]);
+            slerpRows(rows[0].data(), rows[1].data(), fraction, static_cast<int>(rotations.size()), rotations.data());
+            placePlainJoints(joints, offsets.data(), rotations.data(), &world[1]);
             for (int joint = 0; joint < std::ssize(arcs); ++joint) {
-                const Quaternion &frame = joints[joint].frame;
-                const Transform expected = world[1 + joints[joint].parent] *
-                                           Eigen::Translation3d(Vector3(offset.data())) *
-                                           (frame * turned(joint, fraction) * frame.inverse());
+                const Transform expected =
+                    world[1 + joints[joint].parent] * Eigen::Translation3d(offsets[joint]) * turned(joint, fraction);
                 VERIFY_NEAR((rotations[joint].coeffs() - turned(joint, fraction).coeffs()).norm(), 0, 1e-13);
                 VERIFY_NEAR((world[1 + joint].matrix() - expected.matrix()).norm(), 0, 1e-12);
             }

@@ -13,14 +13,14 @@ double mean(const std::vector<double> &values)
     return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
 }
 
-Footage::Footage(const scene::Scene &scene, const scene::Timing &timing, int first)
-    : figure(scene, catalog(), eval::charactersOf(scene).front()), fps(timing.fps)
+Footage::Footage(const scene::Scene &scene, const Timing &timing, int first)
+    : figure(scene, catalog(), scene::charactersOf(scene).front()), fps(timing.fps)
 {
     const eval::CompiledScene compiled(scene, catalog());
     eval::Frame frame;
     for (int number = first; number <= timing.lastFrame(); ++number) {
         frame.evaluate(compiled, number / fps);
-        poses.push_back(figure.worldPose(frame));
+        poses.push_back(figure.worldPositions(frame));
     }
 }
 
@@ -28,7 +28,7 @@ double Footage::leastOverFoot(int side, const std::function<double(int point)> &
 {
     double least = 1e9;
     for (int point = 0; point < std::ssize(figure.skeleton()); ++point) {
-        if (isWithin(figure.skeleton(), point, figure.body().legs[side].end))
+        if (isWithin(figure.skeleton(), point, figure.humanoid().legs[side].end))
             least = std::min(least, value(point));
     }
     return least;
@@ -41,8 +41,9 @@ double Footage::height(int side, int frame) const
 
 double Footage::speed(int side, int frame) const
 {
-    return leastOverFoot(
-        side, [&](int point) { return fps * motion::onGround(poses[frame + 1][point] - poses[frame][point]).norm(); });
+    return leastOverFoot(side, [&](int point) {
+        return fps * animation::onGround(poses[frame + 1][point] - poses[frame][point]).norm();
+    });
 }
 
 std::vector<double> Footage::slides() const
@@ -79,9 +80,9 @@ int Footage::stepCount() const
 double Footage::swingHeight() const
 {
     double sum = 0;
-    for (const motion::Limb &leg : figure.body().legs) {
+    for (const animation::Limb &leg : figure.humanoid().legs) {
         const auto [low, high] =
-            std::ranges::minmax(poses, {}, [&](const motion::Pose &pose) { return pose[leg.end].y(); });
+            std::ranges::minmax(poses, {}, [&](const animation::Positions &pose) { return pose[leg.end].y(); });
         sum += (high[leg.end] - low[leg.end]).y();
     }
     return sum / 2;
@@ -91,12 +92,12 @@ double Footage::kneeAcceleration() const
 {
     std::vector<double> sizes;
     for (int frame = 1; frame < last(); ++frame) {
-        for (const motion::Limb &leg : figure.body().legs) {
+        for (const animation::Limb &leg : figure.humanoid().legs) {
             const auto knee = [&](int at) { return poses[at][leg.middle]; };
             sizes.push_back((knee(frame + 1) - 2 * knee(frame) + knee(frame - 1)).norm() * fps * fps);
         }
     }
-    return motion::quantile(sizes, 0.99);
+    return animation::quantile(sizes, 0.99);
 }
 
 } // namespace marey::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
 
 #include <functional>
 
@@ -19,10 +19,10 @@ struct Footage {
 
     explicit Footage(const scene::Scene &scene) : Footage(scene, scene.timing()) {}
     /// At the frames of `timing`, from `first` on.
-    Footage(const scene::Scene &scene, const scene::Timing &timing, int first = 0);
+    Footage(const scene::Scene &scene, const Timing &timing, int first = 0);
 
     int last() const { return static_cast<int>(poses.size()) - 1; }
-    const motion::Vector3 &hips(int frame) const { return poses[frame][figure.body().hips]; }
+    const animation::Vector3 &hips(int frame) const { return poses[frame][figure.humanoid().hips]; }
 
     /// Of a foot's lowest point.
     double height(int side, int frame) const;
@@ -39,9 +39,9 @@ struct Footage {
     /// Its 99th percentile.
     double kneeAcceleration() const;
 
-    eval::Figure figure;
+    eval::Binding figure;
     double fps;
-    std::vector<motion::Pose> poses;
+    std::vector<animation::Positions> poses;
 
 private:
     double leastOverFoot(int side, const std::function<double(int point)> &value) const;

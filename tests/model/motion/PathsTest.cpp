@@ -1,16 +1,16 @@
-#include "model/edit/Paths.h"
+#include "model/edit/paths/Paths.h"
 
-#include "model/edit/Merge.h"
-#include "model/edit/Reparent.h"
-#include "model/edit/Retime.h"
 #include "model/edit/Timing.h"
-#include "model/edit/Values.h"
-#include "model/eval/DrawableCollector.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/nodes/Merge.h"
+#include "model/edit/nodes/Reparent.h"
+#include "model/edit/nodes/Values.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/eval/travel/Paths.h"
 #include "model/io/Files.h"
 #include "model/io/csv/PathTable.h"
-#include "model/motion/Pace.h"
-#include "model/motion/PathLength.h"
+#include "model/paths/Pace.h"
+#include "model/paths/PathLength.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -23,7 +23,7 @@ using namespace marey::edit;
 using namespace marey::kinematics;
 using namespace marey::scene;
 using namespace marey::test;
-using motion::Path;
+using animation::Path;
 using Points = std::vector<PathPoint>;
 
 namespace {
@@ -136,7 +136,7 @@ private slots:
         const Path path(circle(2, 1.5), true);
         for (int step = -300; step < 1500; ++step)
             VERIFY_NEAR(path.position(step / 100.0).norm(), 2, 0.002);
-        VERIFY_NEAR(motion::PathLength(path).total(), 4 * std::numbers::pi, 0.01);
+        VERIFY_NEAR(animation::PathLength(path).total(), 4 * std::numbers::pi, 0.01);
     }
 
     void theDerivativeMatchesFiniteDifferences()
@@ -285,7 +285,7 @@ private slots:
     void constantSpeedKeepsTheShape()
     {
         const std::vector<Vec3> places{{0, 0, 0}, {3, 0, 1}, {4, 0, 4}, {1, 0, 5}, {0, 0, 9}};
-        const Scene paced = pathScene(motion::pacedPoints(places, false));
+        const Scene paced = pathScene(animation::pacedPoints(places, false));
         const Scene pausing =
             *stopAtPoint(pathScene({{0, {0, 0, 0}}, {1, {2, 0, 0}}, {5, {3, 0, 0}}}), catalog(), road, 1);
         for (const Scene &scene : {pathScene(uneven()), pathScene(uneven(), true), paced, pausing}) {
@@ -324,7 +324,7 @@ private slots:
     void aDrawnWalkStartsAndEndsGently()
     {
         const std::vector<Vec3> places{{0, 0, 0}, {0, 0, 2.8}, {0, 0, 5.6}, {0, 0, 8.4}};
-        const Scene scene = pathScene(motion::pacedPoints(places, false));
+        const Scene scene = pathScene(animation::pacedPoints(places, false));
         for (const Path &path : {splineOf(scene), splineOf(appendPoint(scene, catalog(), road, {0, 0, 11})),
                                  splineOf(deletePoint(scene, catalog(), road, 0))}) {
             QVERIFY(path.velocity(path.start()).isZero() && path.velocity(path.end()).isZero());

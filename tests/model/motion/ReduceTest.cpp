@@ -1,11 +1,11 @@
-#include "model/edit/Reduce.h"
+#include "model/edit/clips/Reduce.h"
 
-#include "model/edit/Curves.h"
-#include "model/edit/Keys.h"
-#include "model/edit/Nodes.h"
-#include "model/edit/Values.h"
-#include "model/eval/Figure.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/keys/Keys.h"
+#include "model/edit/nodes/Nodes.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Binding.h"
 #include "model/io/Files.h"
 #include "model/scene/Channels.h"
 #include "tests/support/Humans.h"
@@ -82,17 +82,12 @@ double furthest(const Scene &before, const Scene &after, double phase = 0)
 /// The leg of legScene, with these of its thigh's channels given by a function of the frame.
 Scene legWith(const std::map<QString, std::function<double(int)>> &channels, int frameCount = 121)
 {
-    Clip clip = *legScene().clips()[0];
-    clip.frameCount = frameCount;
-    for (auto &[key, track] : clip.tracks) {
-        for (auto &[name, samples] : track)
-            samples = std::vector(samples->begin(), samples->begin() + frameCount);
-    }
+    Clip clip = legScene().clips()[0]->cropped({0, frameCount - 1});
     for (const auto &[name, function] : channels) {
         std::vector<double> samples(frameCount);
         for (int frame = 0; frame < frameCount; ++frame)
             samples[frame] = function(frame);
-        clip.tracks.at("thigh")[name] = std::move(samples);
+        clip.tracks["thigh"][name] = std::move(samples);
     }
     return legScene().withTiming({clip.fps, clip.length()}).withClip(clip);
 }
@@ -166,7 +161,7 @@ class ReduceTest : public QObject
         const bool hasZUp = kind.get<QString>(source.node(0), "up") == "z";
         const Result<Scene> back = io::readScene(path, catalog(),
                                                  {.unit = kind.get<double>(source.node(0), "unit"),
-                                                  .up = hasZUp && extension == "bvh" ? io::UpAxis::Z : io::UpAxis::Y},
+                                                  .up = hasZUp && extension == "bvh" ? UpAxis::Z : UpAxis::Y},
                                                  progress);
         VERIFY_OK(back);
         QCOMPARE(layoutOf(*back), layoutOf(source));
@@ -337,7 +332,7 @@ private slots:
     void aWalkerBecomesAKeyedFigure()
     {
         const Scene scene = *read(sourcePath("resources/examples/walker.anim"));
-        const int walker = eval::charactersOf(scene).at(0);
+        const int walker = scene::charactersOf(scene).at(0);
         Progress progress;
         const Result<edit::ReduceEdit> made =
             edit::reduceMotion(scene, catalog(), scene.node(walker).id, 5 * mm, progress);
@@ -395,7 +390,7 @@ private slots:
             const Scene take = *read(path);
             double moving = 0;
             for (const auto &[key, track] : take.clips()[0]->tracks) {
-                for (const auto &[name, samples] : track)
+                for (const auto &[name, samples] : test::samplesOf(track))
                     moving += std::ranges::max(*samples) - std::ranges::min(*samples) > 1e-3 ? samples->size() : 0;
             }
             const Scene made = reduced(take, 10 * mm)->scene;

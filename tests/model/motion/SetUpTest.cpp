@@ -1,12 +1,12 @@
 #include "model/io/SetUp.h"
 
-#include "model/edit/Keys.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Values.h"
-#include "model/eval/Figure.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/keys/Keys.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Binding.h"
+#include "model/humanoid/Recognise.h"
 #include "model/io/Files.h"
-#include "model/motion/Recognise.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
@@ -18,8 +18,8 @@ namespace set_up_test {
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
-using motion::Pose;
-using motion::Vector3;
+using animation::Positions;
+using animation::Vector3;
 
 namespace {
 
@@ -59,29 +59,29 @@ T valueOf(const Scene &scene, const QString &key, int index = 0)
     return catalog().kindOf(scene.node(index)).get<T>(scene.node(index), key);
 }
 
-Pose poseAt(const Scene &scene, double time, int character = 0)
+Positions poseAt(const Scene &scene, double time, int character = 0)
 {
     const eval::CompiledScene compiled(scene, catalog());
     eval::Frame frame;
     frame.evaluate(compiled, time);
-    return eval::Figure(scene, catalog(), character).worldPose(frame);
+    return eval::Binding(scene, catalog(), character).worldPositions(frame);
 }
 
 /// How far apart the two scenes' points come, after `change` is made to the second's.
-double gap(const Scene &a, const Scene &b, const std::function<Vector3(const Pose &, int)> &change)
+double gap(const Scene &a, const Scene &b, const std::function<Vector3(const Positions &, int)> &change)
 {
     double most = 0;
     for (const double share : {0.0, 0.31, 0.77}) {
         const double time = a.timing().snapped(share * a.timing().length);
-        const Pose first = poseAt(a, time);
-        const Pose second = poseAt(b, time);
+        const Positions first = poseAt(a, time);
+        const Positions second = poseAt(b, time);
         for (int point = 0; point < std::ssize(first); ++point)
             most = std::max(most, (first[point] - change(second, point)).norm());
     }
     return most;
 }
 
-Vector3 same(const Pose &pose, int point)
+Vector3 same(const Positions &pose, int point)
 {
     return pose[point];
 }
@@ -112,18 +112,18 @@ QStringList sharedCaptures()
 void checkMirror(const Scene &scene)
 {
     const Scene mirrored = *edit::mirrorMotion(scene, catalog(), scene.node(0).id);
-    const eval::Figure figure(scene, catalog(), 0);
-    const std::vector<int> twins = motion::findTwins(figure.skeleton(), figure.body());
-    QVERIFY(std::ranges::count(twins, motion::noPoint) == 0);
-    const auto reflected = [&](const Pose &pose, int point) -> Vector3 {
+    const eval::Binding figure(scene, catalog(), 0);
+    const std::vector<int> twins = animation::findTwins(figure.skeleton(), figure.humanoid());
+    QVERIFY(std::ranges::count(twins, animation::noBone) == 0);
+    const auto reflected = [&](const Positions &pose, int point) -> Vector3 {
         return pose[twins[point]].cwiseProduct(Vector3(-1, 1, 1));
     };
     VERIFY_NEAR(gap(mirrored, scene, reflected), 0, 1e-6);
     VERIFY_NEAR(gap(*edit::mirrorMotion(mirrored, catalog(), scene.node(0).id), scene, same), 0, 1e-6);
-    if (!figure.body().hasLegs())
+    if (!figure.humanoid().hasLegs())
         return;
-    QCOMPARE(twins[figure.body().legs[0].end], figure.body().legs[1].end);
-    QCOMPARE(twins[figure.body().arms[0].end], figure.body().arms[1].end);
+    QCOMPARE(twins[figure.humanoid().legs[0].end], figure.humanoid().legs[1].end);
+    QCOMPARE(twins[figure.humanoid().arms[0].end], figure.humanoid().arms[1].end);
     for (int index = 2; index < scene.nodeCount(); ++index) {
         const auto offset = [&](const Scene &of) {
             return kinematics::toVector(valueOf<Vec3>(of, "translation", index));
@@ -141,9 +141,9 @@ class SetUpTest : public QObject
 private slots:
     void partsAreTheJointKindsChoices()
     {
-        motion::Body body;
+        animation::HumanoidMap body;
         QStringList names{"none"};
-        for (const motion::NamedPart &part : motion::partsOf(body))
+        for (const animation::NamedPart &part : animation::partsOf(body))
             names << part.name;
         QCOMPARE(catalog().kind("joint").property("part")->choices, names);
     }
@@ -230,7 +230,7 @@ private slots:
     {
         const QByteArray bvh = Human{.zUp = true}.bvh();
         VERIFY_CONTAINS(io::describeGuesses(*read(bvh), catalog()).join(""), "guessing unit cm and Z up");
-        const Scene told = *read(bvh, {.unit = 0.02, .up = io::UpAxis::Y});
+        const Scene told = *read(bvh, {.unit = 0.02, .up = UpAxis::Y});
         QVERIFY(io::describeGuesses(told, catalog()).isEmpty());
         QVERIFY(valueOf<double>(told, "unit") == 0.02 && valueOf<QString>(told, "up") == "y");
 
@@ -242,17 +242,18 @@ private slots:
 
     void aDogIsNoHuman()
     {
-        motion::Skeleton dog{{"Hips"}, {"Spine", 0}, {"Head", 1}};
-        Pose pose{{0, 0.5, 0}, {0, 0.5, 0.55}, {0, 0.7, 0.75}};
+        animation::Skeleton dog{{{"Hips"}, {"Spine", 0}, {"Head", 1}}};
+        Positions pose{{0, 0.5, 0}, {0, 0.5, 0.55}, {0, 0.7, 0.75}};
         for (const int fork : {0, 1}) {
             for (const double x : {-0.08, 0.08}) {
                 for (int joint = 0; joint < 3; ++joint) {
-                    dog.push_back({fork == 0 ? "Leg" : "Arm", joint == 0 ? fork : static_cast<int>(dog.size()) - 1});
+                    dog.bones.push_back(
+                        {fork == 0 ? "Leg" : "Arm", joint == 0 ? fork : static_cast<int>(dog.size()) - 1});
                     pose.emplace_back(x, 0.47 - 0.22 * joint, pose[fork].z());
                 }
             }
         }
-        QVERIFY(motion::recogniseBody(dog, {&pose, 1}) == motion::Body());
+        QVERIFY(animation::recogniseHumanoid(dog, {&pose, 1}) == animation::HumanoidMap());
     }
 
     void correctsAnImpossibleAsfUnit()
@@ -292,7 +293,7 @@ private slots:
     {
         const Scene scene = edit::setKey(*read(Human().bvh()), catalog(), channel("joint1", "translation.x"), 0.4, 1);
         const Scene doubled = *edit::setUnit(scene, catalog(), take, 0.02);
-        VERIFY_NEAR(gap(doubled, scene, [](const Pose &pose, int point) -> Vector3 { return 2 * pose[point]; }), 0,
+        VERIFY_NEAR(gap(doubled, scene, [](const Positions &pose, int point) -> Vector3 { return 2 * pose[point]; }), 0,
                     1e-9);
         QCOMPARE(valueOf<double>(doubled, "radius", 3), 2 * valueOf<double>(scene, "radius", 3));
         QVERIFY(!edit::setUnit(scene, catalog(), take, 0));
@@ -335,19 +336,20 @@ private slots:
         for (const QString &path : sharedCaptures()) {
             const Result<Scene> scene = readPath(path);
             VERIFY_OK(scene);
-            const eval::Figure figure(*scene, catalog(), 0);
+            const eval::Binding figure(*scene, catalog(), 0);
             const bool isHuman = !path.contains("sinusoidal") && !path.contains("handmade");
-            QVERIFY2(figure.body().hasLegs() == isHuman && figure.body().hasArms() == isHuman, qPrintable(path));
+            QVERIFY2(figure.humanoid().hasLegs() == isHuman && figure.humanoid().hasArms() == isHuman,
+                     qPrintable(path));
             const auto isOfTPose = [](const Diagnostic &warning) { return warning.cause.contains("T-pose"); };
             QVERIFY2(std::ranges::any_of(scene.warnings(), isOfTPose) == path.contains("cgspeed"), qPrintable(path));
             if (!isHuman)
                 continue;
-            const Pose pose = poseAt(*scene, scene->timing().timeOf(1));
+            const Positions pose = poseAt(*scene, scene->timing().timeOf(1));
             const auto [lowest, highest] =
                 std::ranges::minmax(pose, {}, [](const Vector3 &point) { return point.y(); });
             const double height = highest.y() - lowest.y();
             QVERIFY2(height > 1.3 && height < 2.1, qPrintable(path + ' ' + QString::number(height)));
-            QVERIFY2(pose[figure.body().head].y() > pose[figure.body().hips].y() + 0.3, qPrintable(path));
+            QVERIFY2(pose[figure.humanoid().head].y() > pose[figure.humanoid().hips].y() + 0.3, qPrintable(path));
         }
     }
 
@@ -379,18 +381,18 @@ private slots:
         const Scene scene = *readPath(testDataPath(QString("mocap/") + QTest::currentDataTag()));
         QCOMPARE(namesOfParts(scene, middleAndLeft), expected);
 
-        const eval::Figure figure(scene, catalog(), 0);
-        motion::Skeleton nameless = figure.skeleton();
-        for (motion::Point &point : nameless)
+        const eval::Binding figure(scene, catalog(), 0);
+        animation::Skeleton nameless = figure.skeleton();
+        for (animation::Bone &point : nameless.bones)
             point.name = "joint";
-        const std::vector<Pose> poses = figure.capturedPoses();
-        motion::Body named = figure.body();
-        motion::Body byShape = motion::recogniseBody(nameless, poses);
-        for (std::size_t at = 0; at < motion::partsOf(named).size(); ++at) {
-            const auto [name, point] = motion::partsOf(named)[at];
-            const int found = *motion::partsOf(byShape)[at].point;
-            if (*point != motion::noPoint && name != "neck")
-                QVERIFY2(found != motion::noPoint && (poses[0][found] - poses[0][*point]).norm() < 0.01,
+        const std::vector<Positions> poses = figure.playedPositions();
+        animation::HumanoidMap named = figure.humanoid();
+        animation::HumanoidMap byShape = animation::recogniseHumanoid(nameless, poses);
+        for (std::size_t at = 0; at < animation::partsOf(named).size(); ++at) {
+            const auto [name, point] = animation::partsOf(named)[at];
+            const int found = *animation::partsOf(byShape)[at].bone;
+            if (*point != animation::noBone && name != "neck")
+                QVERIFY2(found != animation::noBone && (poses[0][found] - poses[0][*point]).norm() < 0.01,
                          qPrintable(name));
         }
         checkMirror(scene);

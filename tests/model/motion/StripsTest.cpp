@@ -1,11 +1,11 @@
-#include "model/edit/Strips.h"
+#include "model/edit/clips/Strips.h"
 
-#include "model/edit/Nodes.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Retime.h"
-#include "model/edit/Values.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/nodes/Nodes.h"
+#include "model/edit/nodes/Values.h"
 #include "model/eval/Frame.h"
-#include "model/eval/travel/Sequences.h"
+#include "model/eval/characters/Sources.h"
 #include "model/io/Files.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
@@ -56,10 +56,11 @@ Scene glider(double x, double height, double heading, double speed, double fps =
         xs[frame] = x + speed * frame / fps * std::sin(toRadians(heading));
         zs[frame] = speed * frame / fps * std::cos(toRadians(heading));
     }
-    clip.tracks["body"] = {{"translation.x", xs},
-                           {"translation.y", std::vector(xs.size(), height)},
-                           {"translation.z", zs},
-                           {"rotation.y", std::vector(xs.size(), heading)}};
+    JointTracks &body = clip.tracks["body"];
+    body["translation.x"] = xs;
+    body["translation.y"] = std::vector(xs.size(), height);
+    body["translation.z"] = zs;
+    body["rotation.y"] = std::vector(xs.size(), heading);
     Node character = makeNode("hero", "character");
     character.strips = {{.clip = clip.id}};
     return makeScene({character, makeNode("body", "joint", "hero", {{"bind", QString("body")}})}, {fps, 2})
@@ -93,19 +94,19 @@ public:
         : m_compiled(scene, catalog()), m_figure(scene, catalog(), character)
     {}
 
-    motion::Pose pose(double time)
+    animation::Positions pose(double time)
     {
         m_frame.evaluate(m_compiled, time);
-        return m_figure.worldPose(m_frame);
+        return m_figure.worldPositions(m_frame);
     }
     Vector3 root(double time) { return pose(time)[0]; }
     Vector3 velocity(double time, double step = 1e-4) { return (root(time + step) - root(time - step)) / (2 * step); }
-    double heading(double time) { return toDegrees(motion::headingOf(body(), pose(time))); }
-    const motion::Body &body() const { return m_figure.body(); }
+    double heading(double time) { return toDegrees(animation::headingOf(body(), pose(time))); }
+    const animation::HumanoidMap &body() const { return m_figure.humanoid(); }
 
 private:
     eval::CompiledScene m_compiled;
-    eval::Figure m_figure;
+    eval::Binding m_figure;
     eval::Frame m_frame;
 };
 
@@ -116,8 +117,8 @@ double furthest(const Scene &scene, const Scene &other, double delay = 0)
     Watch two(other);
     double most = 0;
     for (int frame = 0; frame <= scene.timing().lastFrame(); ++frame) {
-        const motion::Pose a = one.pose(scene.timing().timeOf(frame));
-        const motion::Pose b = two.pose(scene.timing().timeOf(frame) + delay);
+        const animation::Positions a = one.pose(scene.timing().timeOf(frame));
+        const animation::Positions b = two.pose(scene.timing().timeOf(frame) + delay);
         for (std::size_t point = 0; point < a.size(); ++point)
             most = std::max(most, (a[point] - b.at(point)).norm());
     }
@@ -125,15 +126,17 @@ double furthest(const Scene &scene, const Scene &other, double delay = 0)
 }
 
 /// How far the slower ankle goes over the ground, in metres.
-double skating(const Scene &scene, const motion::Body &body, double from, double to)
+double skating(const Scene &scene, const animation::HumanoidMap &body, double from, double to)
 {
     Watch watch(scene);
     constexpr int steps = 36;
     double sum = 0;
     for (int step = 0; step < steps; ++step) {
-        const motion::Pose a = watch.pose(std::lerp(from, to, 1.0 * step / steps));
-        const motion::Pose b = watch.pose(std::lerp(from, to, (step + 1.0) / steps));
-        const auto moved = [&](const motion::Limb &leg) { return motion::onGround(b[leg.end] - a[leg.end]).norm(); };
+        const animation::Positions a = watch.pose(std::lerp(from, to, 1.0 * step / steps));
+        const animation::Positions b = watch.pose(std::lerp(from, to, (step + 1.0) / steps));
+        const auto moved = [&](const animation::Limb &leg) {
+            return animation::onGround(b[leg.end] - a[leg.end]).norm();
+        };
         sum += std::min(moved(body.legs[0]), moved(body.legs[1]));
     }
     return sum;
@@ -331,8 +334,9 @@ private slots:
         const int index = two.scene.indexOf(twin);
         const Scene late = *moveStrips(two.scene, twin, 0, 0.25);
         QVERIFY(std::ranges::equal(late.clips(), one.clips(), &ClipPtr::is));
+        const eval::Context context(catalog());
         const auto performance = [&](int character) {
-            return eval::roleOf(late, catalog(), character, {late, catalog(), character})->performance;
+            return eval::roleOf(late, context, character, {late, catalog(), character})->source;
         };
         QVERIFY(performance(0) && performance(0) == performance(index));
         VERIFY_NEAR(Watch(late, index).root(3).z(), 2.75, 1e-6);

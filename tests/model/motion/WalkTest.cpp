@@ -1,17 +1,17 @@
-#include "model/edit/Merge.h"
-#include "model/edit/Paths.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Retime.h"
-#include "model/edit/Strips.h"
 #include "model/edit/Timing.h"
-#include "model/edit/Values.h"
-#include "model/edit/Walker.h"
-#include "model/edit/Walking.h"
-#include "model/eval/ChannelFunction.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/clips/Strips.h"
+#include "model/edit/nodes/Merge.h"
+#include "model/edit/nodes/Values.h"
+#include "model/edit/nodes/Walker.h"
+#include "model/edit/paths/Paths.h"
+#include "model/edit/paths/Walking.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Walks.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "model/eval/simulation/Dependencies.h"
 #include "model/eval/travel/Travel.h"
-#include "model/eval/travel/Walks.h"
 #include "model/io/Files.h"
 #include "tests/model/motion/Footage.h"
 #include "tests/support/Humans.h"
@@ -25,8 +25,8 @@ namespace walk_test {
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
+using animation::onGround;
 using kinematics::Vector3;
-using motion::onGround;
 
 namespace {
 
@@ -34,7 +34,7 @@ constexpr double pi = std::numbers::pi;
 
 NodeId characterIn(const Scene &scene)
 {
-    return scene.node(eval::charactersOf(scene).front()).id;
+    return scene.node(scene::charactersOf(scene).front()).id;
 }
 
 Scene read(const QString &path, const io::ReadOptions &options = {})
@@ -138,10 +138,10 @@ private slots:
             const QByteArray where = shape.toUtf8();
             if (!file.contains("09_06")) {
                 QVERIFY2(mean(walk.slides()) <= 0.002, where);
-                QVERIFY2(motion::quantile(walk.slides(), 0.99) <= 0.02, where);
+                QVERIFY2(animation::quantile(walk.slides(), 0.99) <= 0.02, where);
             }
 
-            const motion::Path path(points, false);
+            const animation::Path path(points, false);
             double length = 0;
             for (int frame = 0; frame < walk.last(); ++frame) {
                 const Vector3 place = path.position(frame / walk.fps);
@@ -184,7 +184,7 @@ private slots:
         double facing = 0;
         for (int frame = 0; frame < last; ++frame) {
             QVERIFY(onGround(still.hips(frame)).norm() < 0.1);
-            facing += motion::headingOf(still.figure.body(), still.poses[frame]) / last;
+            facing += animation::headingOf(still.figure.humanoid(), still.poses[frame]) / last;
         }
         VERIFY_NEAR(facing, 0, 0.15);
 
@@ -231,10 +231,10 @@ private slots:
             for (int side = 0; side < 2; ++side) {
                 VERIFY_NEAR(walk.height(side, frame), 0, 1e-6);
                 VERIFY_NEAR(walk.speed(side, frame), 0, 1e-6);
-                QVERIFY(onGround(walk.poses[frame][walk.figure.body().legs[side].end] - walk.hips(frame)).norm() <
+                QVERIFY(onGround(walk.poses[frame][walk.figure.humanoid().legs[side].end] - walk.hips(frame)).norm() <
                         0.25);
             }
-            VERIFY_NEAR(motion::headingOf(walk.figure.body(), walk.poses[frame]), 0, 0.1);
+            VERIFY_NEAR(animation::headingOf(walk.figure.humanoid(), walk.poses[frame]), 0, 0.1);
         }
     }
 
@@ -257,19 +257,19 @@ private slots:
     void aJointThatFlipsForAnInstantIsPutRight()
     {
         const Scene capture = madeCapture();
-        const int character = eval::charactersOf(capture).front();
-        const eval::Figure figure(capture, catalog(), character);
-        const motion::Rig rig = figure.rig();
-        const motion::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
-        const int last = clean.inPlace.frameCount() - 1;
-        const int hand = rig.body.arms[0].end;
-        motion::Take flipping = clean.travelling();
+        const int character = scene::charactersOf(capture).front();
+        const eval::Binding figure(capture, catalog(), character);
+        const animation::Skeleton rig = figure.skeleton();
+        const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const int last = static_cast<int>(clean.inPlace.size()) - 1;
+        const int hand = rig.humanoid.arms[0].end;
+        std::vector<animation::Pose> flipping = clean.travelling();
         for (const int frame : {20, 21, 22, 23, 24, last})
-            flipping.frames[frame].turns[hand] *= motion::yaw(3);
-        const motion::Loop loop(rig, flipping, {0, last});
+            flipping[frame].rotations[hand] *= animation::yaw(3);
+        const animation::Loop loop(rig, {clean.fps, flipping}, {0, last});
         for (int frame = 0; frame <= last; ++frame) {
-            VERIFY_NEAR(loop.inPlace.frames[frame].turns[hand].angularDistance(clean.inPlace.frames[frame].turns[hand]),
-                        0, 0.01);
+            VERIFY_NEAR(loop.inPlace[frame].rotations[hand].angularDistance(clean.inPlace[frame].rotations[hand]), 0,
+                        0.01);
         }
     }
 
@@ -331,11 +331,11 @@ private slots:
         QFETCH(const std::vector<PathPoint>, points);
         const Scene scene = walking(madeCapture(), points);
         const Footage walk(scene.withTiming({.fps = 97, .length = points.back().time + 2}));
-        QVERIFY(motion::quantile(walk.slides(), 0.99) <= 0.02);
+        QVERIFY(animation::quantile(walk.slides(), 0.99) <= 0.02);
         for (int frame = 0; frame < walk.last(); ++frame) {
             for (std::size_t point = 0; point < walk.poses[0].size(); ++point)
                 QVERIFY((walk.poses[frame + 1][point] - walk.poses[frame][point]).norm() * walk.fps < 9);
-            const motion::Limb &leg = walk.figure.body().legs[0];
+            const animation::Limb &leg = walk.figure.humanoid().legs[0];
             VERIFY_NEAR(leg.length(walk.poses[frame]), leg.length(walk.poses[0]), 1e-9);
         }
         VERIFY_NEAR(walk.speed(0, walk.last() - 1) + walk.speed(1, walk.last() - 1), 0, 1e-6);
@@ -355,12 +355,12 @@ private slots:
     {
         const Scene plain = walking(madeCapture(), pathOf("circle", 1.2));
         const Footage before(plain);
-        Node hips = plain.node(before.figure.nodeOf(before.figure.body().hips));
+        Node hips = plain.node(before.figure.nodeOf(before.figure.humanoid().hips));
         hips.curves["translation.y"] = makeCurve({{0, -0.1}});
         const Scene crouching = plain.withNode(hips);
         const Footage after(crouching);
         const eval::ChannelFunction shown(crouching, catalog(), {hips.id, "translation.y"});
-        const int ankle = before.figure.body().legs[1].end;
+        const int ankle = before.figure.humanoid().legs[1].end;
         for (int frame = 0; frame < before.last(); frame += 7) {
             VERIFY_NEAR(after.hips(frame).y(), before.hips(frame).y() - 0.1, 1e-9);
             VERIFY_NEAR(shown.value(frame / after.fps), after.hips(frame).y(), 1e-9);
@@ -401,8 +401,8 @@ private slots:
         const edit::NodeEdit two = *edit::duplicateNodes(one, catalog(), {characterIn(one)});
         const Scene scene = edit::setValue(two.scene, catalog(), two.nodes.front(), "follow.delay", -1.0);
         const eval::CompiledScene compiled(scene, catalog());
-        const std::vector<eval::Performer> &performers = compiled.travel().performers();
-        QVERIFY(performers.at(0).role.performance == performers.at(1).role.performance);
+        const std::vector<eval::Player> &performers = compiled.travel().players();
+        QVERIFY(performers.at(0).role.source == performers.at(1).role.source);
         eval::Frame frame;
         frame.evaluate(compiled, 2);
         VERIFY_NEAR(frame.world(performers[0].character).translation().z(), 2.4, 1e-6);
@@ -412,8 +412,8 @@ private slots:
     void particlesSeeAWalkingHand()
     {
         const Scene walk = walking(madeCapture(), pathOf("circle", 1.2));
-        const eval::Figure figure(walk, catalog(), eval::charactersOf(walk).front());
-        const NodeId hand = walk.node(figure.nodeOf(figure.body().arms[0].end)).id;
+        const eval::Binding figure(walk, catalog(), scene::charactersOf(walk).front());
+        const NodeId hand = walk.node(figure.nodeOf(figure.humanoid().arms[0].end)).id;
         const Scene scene = edit::addNode(walk, makeNode("sparks", "particles", hand.text()))->scene;
         const auto emitterIn = [](const Scene &in) {
             const eval::CompiledScene compiled(in, catalog());
@@ -432,22 +432,22 @@ private slots:
     void aWalkInPlaceGoesForwardsThoughItsToesDrag()
     {
         const Scene capture = madeCapture();
-        const int character = eval::charactersOf(capture).front();
-        const eval::Figure figure(capture, catalog(), character);
-        const motion::Rig rig = figure.rig();
-        const motion::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
-        const std::vector<motion::WorldPose> poses = motion::worldPoses(rig.skeleton, clean.inPlace);
-        const int last = clean.inPlace.frameCount() - 1;
-        motion::Take dragging = clean.inPlace;
+        const int character = scene::charactersOf(capture).front();
+        const eval::Binding figure(capture, catalog(), character);
+        const animation::Skeleton rig = figure.skeleton();
+        const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const std::vector<animation::ModelPose> poses = animation::modelPoses(rig, clean.inPlace);
+        const int last = static_cast<int>(clean.inPlace.size()) - 1;
+        std::vector<animation::Pose> dragging = clean.inPlace;
         for (int frame = 0; frame <= last; ++frame) {
-            for (const motion::Limb &leg : rig.body.legs) {
-                if (poses[frame % last + 1].places[leg.end].z() > poses[frame % last].places[leg.end].z())
-                    dragging.frames[frame].offsets[leg.ball].y() -= 0.25;
+            for (const animation::Limb &leg : rig.humanoid.legs) {
+                if (poses[frame % last + 1].positions[leg.end].z() > poses[frame % last].positions[leg.end].z())
+                    dragging[frame].translations[leg.ball].y() -= 0.25;
             }
         }
-        const motion::Loop loop(rig, dragging, {0, last});
-        VERIFY_NEAR(motion::headingOf(rig.body, motion::WorldPose(rig.skeleton, loop.inPlace.frames[0]).places),
-                    motion::headingOf(rig.body, poses[0].places), 0.1);
+        const animation::Loop loop(rig, {clean.fps, dragging}, {0, last});
+        VERIFY_NEAR(animation::headingOf(rig.humanoid, animation::ModelPose(rig, loop.inPlace[0]).positions),
+                    animation::headingOf(rig.humanoid, poses[0].positions), 0.1);
         VERIFY_NEAR(loop.stride, clean.stride, 0.1 * clean.stride);
     }
 

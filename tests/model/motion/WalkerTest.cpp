@@ -1,10 +1,10 @@
-#include "model/edit/Walker.h"
+#include "model/edit/nodes/Walker.h"
 
-#include "model/eval/DrawableCollector.h"
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/eval/travel/Travel.h"
+#include "model/humanoid/Balance.h"
 #include "model/io/Files.h"
-#include "model/motion/Balance.h"
 #include "tests/model/motion/Footage.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
@@ -16,9 +16,9 @@ namespace walker_test {
 using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
+using animation::onGround;
 using kinematics::toDegrees;
 using kinematics::Vector3;
-using motion::onGround;
 
 namespace {
 
@@ -87,16 +87,16 @@ public:
         return at(time).world(m_compiled.scene().indexOf(NodeId(id)));
     }
     Vector3 place(const QString &id, double time) { return world(id, time).translation(); }
-    motion::Pose pose(double time) { return m_figure.worldPose(at(time)); }
-    const eval::Figure &figure() const { return m_figure; }
+    animation::Positions pose(double time) { return m_figure.worldPositions(at(time)); }
+    const eval::Binding &figure() const { return m_figure; }
     const eval::Travel &travel() const { return m_compiled.travel(); }
 
     /// The joints of the feet and the tips of the toes.
     std::vector<Vector3> feet(double time)
     {
         std::vector<Vector3> points;
-        const motion::Pose all = pose(time);
-        for (const motion::Limb &leg : m_figure.body().legs)
+        const animation::Positions all = pose(time);
+        for (const animation::Limb &leg : m_figure.humanoid().legs)
             points.insert(points.end(), {all[leg.end], all[leg.ball], all[leg.ball + 1]});
         return points;
     }
@@ -108,9 +108,9 @@ public:
     double greatestJump()
     {
         double jump = 0;
-        motion::Pose before = pose(0);
+        animation::Positions before = pose(0);
         for (int frame = 1; frame <= 2400; ++frame) {
-            const motion::Pose now = pose(frame / 240.0);
+            const animation::Positions now = pose(frame / 240.0);
             for (std::size_t at = 0; at < now.size(); ++at)
                 jump = now[at].allFinite() ? std::max(jump, (now[at] - before[at]).norm()) : 1e9;
             before = now;
@@ -127,14 +127,14 @@ public:
 
     bool isBalanced(double time)
     {
-        const motion::Pose now = pose(time);
-        return motion::isOver(motion::centreOfMass(m_figure.body(), now),
-                              motion::supportPolygon(m_figure.skeleton(), m_figure.body(), now, 0));
+        const animation::Positions now = pose(time);
+        return animation::isOver(animation::centreOfMass(m_figure.humanoid(), now),
+                                 animation::supportPolygon(m_figure.skeleton(), m_figure.humanoid(), now, 0));
     }
 
 private:
     eval::CompiledScene m_compiled;
-    eval::Figure m_figure;
+    eval::Binding m_figure;
     eval::Frame m_frame;
 };
 
@@ -187,7 +187,7 @@ private slots:
         for (const double fps : {24, 30, 120}) {
             const std::vector<double> slides = stage.slides(fps);
             VERIFY_NEAR(mean(slides), 0, 0.002);
-            VERIFY_NEAR(motion::quantile(slides, 0.99), 0, 0.02);
+            VERIFY_NEAR(animation::quantile(slides, 0.99), 0, 0.02);
         }
         const Interval lowest = rangeOf(0, 10, [&](double time) {
             return std::ranges::min(stage.feet(time), {}, [](const Vector3 &point) { return point.y(); }).y();
@@ -330,13 +330,13 @@ private slots:
         VERIFY_NEAR((stage.place("LeftHand", 4) - stage.place("target", 4)).norm(), 0, 0.002);
         QVERIFY(!withBoth || (stage.place("RightHand", 4) - stage.place("other", 4)).norm() < 0.002);
 
-        const motion::Skeleton &skeleton = stage.figure().skeleton();
-        const motion::Pose rest = stage.figure().restPose();
+        const animation::Skeleton &skeleton = stage.figure().skeleton();
+        const animation::Positions rest = stage.figure().restPositions();
         for (int frame = 0; frame <= 40; ++frame) {
             QVERIFY(stage.isBalanced(frame / 10.0));
             for (const QString &joint : footJoints)
                 VERIFY_NEAR((stage.place(joint, frame / 10.0) - stage.place(joint, 0)).norm(), 0, 1e-6);
-            const motion::Pose pose = stage.pose(frame / 10.0);
+            const animation::Positions pose = stage.pose(frame / 10.0);
             for (std::size_t point = 1; point < pose.size(); ++point)
                 VERIFY_NEAR((pose[point] - pose[skeleton[point].parent]).norm(),
                             (rest[point] - rest[skeleton[point].parent]).norm(), 1e-9);
@@ -373,22 +373,22 @@ private slots:
     void weighsAndSupportsABodyAsTheBooksDo()
     {
         Stage stage(walkerScene());
-        const motion::Body &body = stage.figure().body();
-        motion::Pose pose = stage.pose(0);
-        VERIFY_NEAR(motion::centreOfMass(body, pose).y() / 1.75, 0.56, 0.02);
+        const animation::HumanoidMap &body = stage.figure().humanoid();
+        animation::Positions pose = stage.pose(0);
+        VERIFY_NEAR(animation::centreOfMass(body, pose).y() / 1.75, 0.56, 0.02);
         const auto supports = [&](const QString &joint) {
-            return motion::isOver(stage.place(joint, 0),
-                                  motion::supportPolygon(stage.figure().skeleton(), body, pose, 0));
+            return animation::isOver(stage.place(joint, 0),
+                                     animation::supportPolygon(stage.figure().skeleton(), body, pose, 0));
         };
         QVERIFY(supports("LeftFoot") && supports("RightToeBase") && supports("Hips") && !supports("LeftHand"));
-        const auto lift = [&](const motion::Limb &leg) {
+        const auto lift = [&](const animation::Limb &leg) {
             for (const int point : {leg.end, leg.ball, leg.ball + 1})
                 pose[point].y() += 0.2;
         };
         lift(body.legs[0]);
         QVERIFY(supports("RightFoot") && !supports("LeftFoot") && !supports("Hips"));
         lift(body.legs[1]);
-        QVERIFY(motion::supportPolygon(stage.figure().skeleton(), body, pose, 0).empty());
+        QVERIFY(animation::supportPolygon(stage.figure().skeleton(), body, pose, 0).empty());
     }
 
     void drawsFootprintsUnderItsFeetAndItsBalance()
@@ -396,8 +396,8 @@ private slots:
         eval::DrawableCollector collector(catalog());
         const auto marks = [&](Stage &stage, double time) {
             std::vector<eval::Line> lines = collector.collect(stage.at(time)).lines;
-            std::erase_if(
-                lines, [&](const eval::Line &line) { return line.node != stage.travel().performers()[0].character; });
+            std::erase_if(lines,
+                          [&](const eval::Line &line) { return line.node != stage.travel().players()[0].character; });
             return lines;
         };
         const Scene scene =
@@ -415,7 +415,7 @@ private slots:
         QVERIFY(strong > 6 && std::ssize(marks(printed, 5)) > 4 * strong);
 
         Stage weighed(with(scene, "walker", {{"show.balance", true}}));
-        const Vector3 centre = motion::centreOfMass(weighed.figure().body(), weighed.pose(5));
+        const Vector3 centre = animation::centreOfMass(weighed.figure().humanoid(), weighed.pose(5));
         QVERIFY(std::ranges::any_of(marks(weighed, 5), [&](const eval::Line &line) {
             return line.from.isApprox(centre) && line.to.isApprox(onGround(centre));
         }));
@@ -428,8 +428,7 @@ private slots:
                               ->scene;
         const auto shares = [](const Scene &scene) {
             const Stage stage(scene);
-            return stage.travel().performers().at(0).role.performance ==
-                   stage.travel().performers().at(1).role.performance;
+            return stage.travel().players().at(0).role.source == stage.travel().players().at(1).role.source;
         };
         QVERIFY(shares(with(two, "walker-2", {{"follow.delay", 2.0}})));
         QVERIFY(!shares(with(two, "walker-2", {{"bounce", 2.0}})));
@@ -464,7 +463,7 @@ private slots:
                                                  catalog(), {}, progress);
         VERIFY_OK(read);
         Stage stage(*read);
-        QCOMPARE(stage.travel().performers().size(), 2U);
+        QCOMPARE(stage.travel().players().size(), 2U);
         VERIFY_NEAR(stage.place("cap", 0).y(), 1.56, 0.02);
         VERIFY_OK(io::writeScene(*read, catalog(), folder.filePath("out.anim"), progress));
         QVERIFY(*io::readScene(folder.filePath("out.anim"), catalog(), {}, progress) == *read);

@@ -11,6 +11,7 @@
 
 namespace scene_test {
 
+using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
 

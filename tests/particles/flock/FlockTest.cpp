@@ -3,6 +3,7 @@
 
 namespace flock_test {
 
+using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
 using Eigen::Vector3d;

@@ -4,6 +4,7 @@
 
 namespace springs_test {
 
+using namespace marey;
 using namespace marey::scene;
 using namespace marey::test;
 using Eigen::Vector3d;

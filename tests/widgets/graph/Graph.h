@@ -12,8 +12,7 @@ namespace marey::test {
 
 /// A graph panel with its menus, in a window of its own, showing one channel.
 struct Graph {
-    explicit Graph(const scene::Scene &scene = ballScene(),
-                   scene::ChannelRef channel = test::channel("ball", "translation.y"))
+    explicit Graph(const scene::Scene &scene = ballScene(), ChannelRef channel = test::channel("ball", "translation.y"))
         : shown(std::move(channel)), document(catalog(), scene)
     {
         auto *bar = new QMenuBar;
@@ -46,7 +45,7 @@ struct Graph {
         return all;
     }
 
-    scene::ChannelRef shown;
+    ChannelRef shown;
     document::Document document;
     document::Workspace workspace{document};
     graph::GraphPanel panel{workspace};

@@ -64,7 +64,8 @@ private slots:
         clip.frameCount = 30'001;
         std::vector<double> samples(clip.frameCount, 0);
         samples[12'345] = 50;
-        clip.tracks = {{"shin", {{"rotation.x", samples}}}};
+        clip.tracks.clear();
+        clip.tracks["shin"]["rotation.x"] = samples;
         Graph g(legScene().withClip(clip).withTiming({60, 500}), channel("shin", "rotation.x"));
         const QImage picture = g.canvas.grab().toImage();
         QVERIFY(hasColorNear(picture, g.at(12'345 / 60.0, 49), common::colors::axes[0]));
@@ -81,7 +82,7 @@ private slots:
         for (int from = 0; from <= 300; ++from) {
             for (int to = from; to <= 300; ++to) {
                 const auto [least, greatest] = std::minmax_element(samples.begin() + from, samples.begin() + to + 1);
-                QVERIFY(bounds.between(from, to) == (scene::Interval{*least, *greatest}));
+                QVERIFY(bounds.between(from, to) == (Interval{*least, *greatest}));
             }
         }
     }
@@ -196,7 +197,7 @@ private slots:
     {
         Graph g(twoKeyedNodes());
         g.workspace.setSelection({{g.shown.node}});
-        const scene::ChannelRef x = channel("ball", "translation.x");
+        const ChannelRef x = channel("ball", "translation.x");
         QVERIFY(g.at(1, 1).y() - g.canvas.position(x, 1, 1000).y() > 200);
         key(g.canvas, Qt::Key_N);
         VERIFY_NEAR(g.at(1, 1).y(), g.canvas.position(x, 1, 1000).y(), 1);

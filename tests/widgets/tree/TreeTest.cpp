@@ -1,6 +1,6 @@
 #include "model/document/SceneTreeModel.h"
-#include "model/edit/Keys.h"
-#include "model/edit/Values.h"
+#include "model/edit/keys/Keys.h"
+#include "model/edit/nodes/Values.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 #include "widgets/common/Theme.h"

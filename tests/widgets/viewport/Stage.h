@@ -52,10 +52,10 @@ struct Stage {
         release(view, on(to), keys);
     }
 
-    const scene::Node &node(const QString &name) const { return *workspace.scene().find(scene::NodeId(name)); }
+    const scene::Node &node(const QString &name) const { return *workspace.scene().find(NodeId(name)); }
     kinematics::Transform world(const QString &name) const
     {
-        return workspace.frame().world(workspace.scene().indexOf(scene::NodeId(name)));
+        return workspace.frame().world(workspace.scene().indexOf(NodeId(name)));
     }
     Vector3 place(const QString &name) const { return world(name).translation(); }
     double value(const QString &name, const QString &which) const { return workspace.value(channel(name, which)); }

@@ -1,6 +1,6 @@
 #include "widgets/graph/tools/HandleTool.h"
 
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 
 namespace marey::graph {
 
@@ -42,7 +42,7 @@ edit::KeyEdit HandleTool::dragged(const Scene &start, const edit::KeySet &keys, 
     const bool broken = m_handle.key.handles == Handles::Broken || modifiers.testFlag(Qt::ControlModifier);
 
     const edit::KeySet one{{m_handle.channel, {m_handle.key.time}}};
-    const Scene byHand = edit::setHandles(start, model().catalog(), one, broken ? Handles::Broken : Handles::Aligned);
+    const Scene byHand = edit::setHandles(start, model().context(), one, broken ? Handles::Broken : Handles::Aligned);
     const auto turn = [&](const ChannelRef &, Key &key) {
         if (!broken || m_handle.side < 0)
             key.slopeIn = slope;

@@ -8,7 +8,7 @@ namespace marey::graph {
 
 /// The end of one handle of a selected key.
 struct HandleSpot {
-    scene::ChannelRef channel;
+    ChannelRef channel;
     scene::Key key;
     /// -1 for the handle that arrives, 1 for the one that leaves.
     int side = 1;

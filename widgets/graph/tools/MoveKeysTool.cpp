@@ -1,7 +1,7 @@
 #include "widgets/graph/tools/MoveKeysTool.h"
 
-#include "model/edit/KeyTransforms.h"
-#include "model/eval/ChannelFunction.h"
+#include "model/edit/keys/KeyTransforms.h"
+#include "model/eval/curves/ChannelFunction.h"
 
 namespace marey::graph {
 
@@ -57,7 +57,7 @@ edit::KeyEdit MoveKeysTool::dragged(const Scene &start, const edit::KeySet &keys
     double underneath = 0;
     const ChannelRef &first = keys.begin()->first;
     if (!locked && edit::countKeys(keys) == 1 && m_canvas.valuePerPixel(first) != 0) {
-        const eval::ChannelFunction function(start, model().catalog(), first);
+        const eval::ChannelFunction function(start, model().context(), first);
         const double time = edit::timeSpan(keys).min;
         underneath = function.base(time + seconds) - function.base(time);
     }

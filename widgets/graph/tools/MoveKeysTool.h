@@ -19,7 +19,7 @@ protected:
     void clicked() override;
 
 private:
-    double timeShift(const scene::Timing &timing, const edit::KeySet &keys, double pixels, bool snap) const;
+    double timeShift(const Timing &timing, const edit::KeySet &keys, double pixels, bool snap) const;
 
     KeyCanvas &m_canvas;
     edit::KeySet m_pressed;

@@ -1,6 +1,6 @@
 #include "widgets/graph/tools/ScaleKeysTool.h"
 
-#include "model/edit/KeyTransforms.h"
+#include "model/edit/keys/KeyTransforms.h"
 #include "widgets/common/Theme.h"
 
 #include <QPainter>
@@ -66,10 +66,10 @@ edit::KeyEdit ScaleKeysTool::dragged(const scene::Scene &start, const edit::KeyS
         const double pivot = m_edge == Qt::TopEdge ? m_box.bottom() : m_box.top();
         const double pulled = m_edge == Qt::TopEdge ? m_box.top() : m_box.bottom();
         return edit::scaleKeyValues(
-            start, keys, [&](const scene::ChannelRef &channel) { return m_canvas.valueAt(channel, pivot); },
+            start, keys, [&](const ChannelRef &channel) { return m_canvas.valueAt(channel, pivot); },
             1 + by.y() / (pulled - pivot));
     }
-    const scene::Interval span = edit::timeSpan(keys);
+    const Interval span = edit::timeSpan(keys);
     const double pivot = m_edge == Qt::LeftEdge ? span.max : span.min;
     const double pulled = m_edge == Qt::LeftEdge ? span.min : span.max;
     double to = pulled + by.x() / m_canvas.timeAxis().scale();

@@ -18,7 +18,7 @@ std::pair<qsizetype, qsizetype> lastRunOfHashes(const QString &path)
 
 } // namespace
 
-scene::Result<Medium> mediumOf(const QString &path)
+Result<Medium> mediumOf(const QString &path)
 {
     const QFileInfo file(path);
     const QString extension = file.suffix().toLower();
@@ -28,7 +28,7 @@ scene::Result<Medium> mediumOf(const QString &path)
         return Medium::Mp4;
     if (extension == "gif")
         return Medium::Gif;
-    return scene::Diagnostic{"a render must be a .png, a series such as shot_####.png, an .mp4 or a .gif", path};
+    return Diagnostic{"a render must be a .png, a series such as shot_####.png, an .mp4 or a .gif", path};
 }
 
 QString numberedPath(const QString &path, int frame)
@@ -51,12 +51,12 @@ QStringList existingPictures(const QString &path)
     return paths;
 }
 
-scene::Diagnostic cannotWrite(const QString &path, const QString &why)
+Diagnostic cannotWrite(const QString &path, const QString &why)
 {
     return {"cannot be written: " + why, path};
 }
 
-scene::Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath)
+Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath)
 {
     // Qt knows no cause for a write that partly fits on the disk. Trying the rest makes the system give one.
     while (!bytes.empty()) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scene/Progress.h"
-#include "model/scene/Result.h"
+#include "model/base/Progress.h"
+#include "model/base/Result.h"
 
 #include <QImage>
 #include <QSaveFile>
@@ -13,7 +13,7 @@ namespace marey::render {
 enum class Medium { Still, Series, Mp4, Gif };
 
 /// By the path's extension, in any letter case; a PNG with a run of # in its name is a series.
-scene::Result<Medium> mediumOf(const QString &path);
+Result<Medium> mediumOf(const QString &path);
 /// The series' path with the last run of # replaced by the frame's number, padded with zeros.
 QString numberedPath(const QString &path, int frame);
 /// The paths of the series' pictures that are there already, whatever their frames.
@@ -26,23 +26,23 @@ class Destination
 public:
     virtual ~Destination() = default;
 
-    virtual scene::Result<> add(const QImage &picture, int frame) = 0;
-    virtual scene::Result<> finish() = 0;
+    virtual Result<> add(const QImage &picture, int frame) = 0;
+    virtual Result<> finish() = 0;
 };
 
-using OpenedDestination = scene::Result<std::unique_ptr<Destination>>;
+using OpenedDestination = Result<std::unique_ptr<Destination>>;
 
 OpenedDestination openStill(const QString &path);
 OpenedDestination openSeries(const QString &path);
 /// Starts ffmpeg. An MP4's width and height must be even. Waiting ends when `progress` is cancelled.
 OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps,
-                            const scene::Progress &progress);
+                            const Progress &progress);
 
 /// A GIF counts time in hundredths of a second, and players slow down frames that last only one.
 inline constexpr double maxGifFps = 50;
 
-scene::Diagnostic cannotWrite(const QString &path, const QString &why);
+Diagnostic cannotWrite(const QString &path, const QString &why);
 /// Gives an open file all its bytes. A failure names `shownPath`, and the file must then not be committed.
-scene::Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath);
+Result<> fill(QSaveFile &file, QByteArrayView bytes, const QString &shownPath);
 
 } // namespace marey::render

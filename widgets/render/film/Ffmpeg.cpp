@@ -6,9 +6,6 @@
 
 namespace marey::render {
 
-using scene::Diagnostic;
-using scene::Result;
-
 namespace {
 
 /// Milliseconds between looks at Cancel.
@@ -16,7 +13,7 @@ constexpr int patience = 50;
 
 } // namespace
 
-Ffmpeg::Ffmpeg(const QString &folder, const scene::Progress &progress) : m_progress(progress)
+Ffmpeg::Ffmpeg(const QString &folder, const Progress &progress) : m_progress(progress)
 {
     m_process.setWorkingDirectory(folder);
     m_process.setStandardOutputFile(QProcess::nullDevice());
@@ -51,7 +48,7 @@ Result<> Ffmpeg::write(QByteArrayView bytes)
     while (isListening() && m_process.bytesToWrite() > 0 && !m_progress.isCancelled())
         m_process.waitForBytesWritten(patience);
     if (m_progress.isCancelled())
-        return scene::cancelled();
+        return cancelled();
     return isListening() ? Result<>() : failure();
 }
 
@@ -61,7 +58,7 @@ Result<> Ffmpeg::finish()
     while (m_process.state() != QProcess::NotRunning && !m_progress.isCancelled())
         m_process.waitForFinished(patience);
     if (m_progress.isCancelled())
-        return scene::cancelled();
+        return cancelled();
     return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 ? Result<>() : failure();
 }
 

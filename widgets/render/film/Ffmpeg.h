@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/scene/Progress.h"
-#include "model/scene/Result.h"
+#include "model/base/Progress.h"
+#include "model/base/Result.h"
 
 #include <QProcess>
 
@@ -12,21 +12,21 @@ class Ffmpeg
 {
 public:
     /// It works in `folder`. Waiting ends when `progress` is cancelled.
-    Ffmpeg(const QString &folder, const scene::Progress &progress);
+    Ffmpeg(const QString &folder, const Progress &progress);
     ~Ffmpeg();
     Q_DISABLE_COPY_MOVE(Ffmpeg)
 
-    scene::Result<> start(const QStringList &arguments);
+    Result<> start(const QStringList &arguments);
     /// To its standard input; returns when it has taken them all.
-    scene::Result<> write(QByteArrayView bytes);
+    Result<> write(QByteArrayView bytes);
     /// Ends its input, and waits for it to succeed.
-    scene::Result<> finish();
+    Result<> finish();
 
 private:
-    scene::Diagnostic failure();
+    Diagnostic failure();
 
     QProcess m_process;
-    const scene::Progress &m_progress;
+    const Progress &m_progress;
 };
 
 } // namespace marey::render

@@ -9,8 +9,6 @@
 
 namespace marey::render {
 
-using scene::Result;
-
 namespace {
 
 Result<> writePng(const QImage &picture, QSaveFile &file, const QString &shownPath)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/Progress.h"
 #include "model/scene/Catalog.h"
-#include "model/scene/Progress.h"
 #include "model/scene/Scene.h"
 #include "widgets/render/Camera.h"
 
@@ -16,7 +16,7 @@ inline constexpr int maxPictureSide = 8192;
 struct AutomaticCamera {
 };
 /// A camera node, or a camera that stays still.
-using CameraChoice = std::variant<AutomaticCamera, scene::NodeId, Camera>;
+using CameraChoice = std::variant<AutomaticCamera, NodeId, Camera>;
 
 /// What to render.
 struct Shot {
@@ -25,7 +25,7 @@ struct Shot {
     /// The scene's, if not set.
     std::optional<double> fps;
     /// Counted at `fps`. If not set, those between the marks. A single picture shows the first.
-    std::optional<scene::FrameRange> frames;
+    std::optional<FrameRange> frames;
     /// One picture at this time in seconds, in place of `frames`.
     std::optional<double> at;
     /// If not set, only the automatic camera shows it: nothing else would show that it moves.
@@ -35,13 +35,13 @@ struct Shot {
 /// The scene's first camera, or else the automatic one.
 CameraChoice usualCamera(const scene::Scene &scene);
 /// The first camera with this name or, failing that, this id. A failure lists those that there are.
-scene::Result<CameraChoice> cameraNamed(const scene::Scene &scene, const QString &name);
+Result<CameraChoice> cameraNamed(const scene::Scene &scene, const QString &name);
 /// Fails, giving the limits, unless a picture can have this size.
-scene::Result<> checkSize(const QSize &size);
+Result<> checkSize(const QSize &size);
 
 /// Renders to a picture, a series or a video, as mediumOf says. It needs no display, and runs on any thread that has no
 /// OpenGL context current. A failure or a cancellation leaves any old files whole.
-scene::Result<> renderShot(const scene::Scene &scene, const scene::Catalog &catalog, Shot shot, const QString &path,
-                           scene::Progress &progress);
+Result<> renderShot(const scene::Scene &scene, const scene::Catalog &catalog, Shot shot, const QString &path,
+                    Progress &progress);
 
 } // namespace marey::render

@@ -5,8 +5,6 @@
 
 namespace marey::render {
 
-using scene::Result;
-
 namespace {
 
 QStringList words(const QString &line)
@@ -19,7 +17,7 @@ QStringList words(const QString &line)
 class Video : public Destination
 {
 public:
-    Video(const QString &path, Medium medium, const scene::Progress &progress)
+    Video(const QString &path, Medium medium, const Progress &progress)
         : m_file(path), m_medium(medium), m_ffmpeg(m_scratch.path(), progress)
     {}
 
@@ -28,7 +26,7 @@ public:
         if (!m_file.open(QIODevice::WriteOnly))
             return cannotWrite(m_file.fileName(), m_file.errorString());
         if (!m_scratch.isValid())
-            return scene::Diagnostic{"cannot make a temporary folder: " + m_scratch.errorString()};
+            return Diagnostic{"cannot make a temporary folder: " + m_scratch.errorString()};
         const QStringList input =
             words(QString("-f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0")
                       .arg(size.width())
@@ -69,7 +67,7 @@ private:
         QFile result(m_scratch.filePath("result"));
         const uchar *bytes = result.open(QIODevice::ReadOnly) ? result.map(0, result.size()) : nullptr;
         if (!bytes)
-            return scene::Diagnostic{"ffmpeg ended without making a video"};
+            return Diagnostic{"ffmpeg ended without making a video"};
         Result<> copied = fill(m_file, {bytes, result.size()}, m_file.fileName());
         return !copied || m_file.commit() ? copied : cannotWrite(m_file.fileName(), m_file.errorString());
     }
@@ -82,8 +80,7 @@ private:
 
 } // namespace
 
-OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps,
-                            const scene::Progress &progress)
+OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Progress &progress)
 {
     auto video = std::make_unique<Video>(path, medium, progress);
     if (const Result<> open = video->open(size, fps); !open)

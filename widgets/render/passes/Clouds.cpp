@@ -1,6 +1,6 @@
 #include "widgets/render/passes/Clouds.h"
 
-#include "model/eval/CloudBounds.h"
+#include "model/eval/looks/CloudBounds.h"
 
 namespace marey::render {
 

@@ -121,7 +121,7 @@ std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Select
     const scene::Scene &scene = frame.compiled().scene();
     std::vector<int> nodes;
     std::vector<bool> isSelected(scene.nodeCount());
-    for (const scene::NodeId &id : selection.nodes) {
+    for (const NodeId &id : selection.nodes) {
         const int node = scene.indexOf(id);
         if (node != scene::Scene::noNode && frame.compiled().entries()[node].visible &&
             frame.world(node).matrix().allFinite()) {

@@ -29,7 +29,7 @@ struct Subject {
     /// The axes that it is scaled along. In the world.
     Matrix3 ownAxes() const;
 
-    scene::NodeId id;
+    NodeId id;
     Vector3 origin;
     /// From the parent's axes to the world's, with unit scale in any direction that the parent flattens.
     Matrix3 parent;

@@ -185,7 +185,7 @@ void paintTie(QPainter &painter, const Screen &screen, const eval::Frame &frame,
     const eval::CompiledNode &target = frame.compiled().node(node);
     if (!target.kind->property(key))
         return;
-    const int other = frame.compiled().scene().indexOf(scene::NodeId(target.kind->get<QString>(*target.source, key)));
+    const int other = frame.compiled().scene().indexOf(NodeId(target.kind->get<QString>(*target.source, key)));
     if (other == scene::Scene::noNode)
         return;
     const QPolygonF line = screen.line({frame.world(node).translation(), frame.world(other).translation()});
@@ -201,8 +201,8 @@ void paintRigMarks(QPainter &painter, const Screen &screen, const document::Work
     // The limits of a whole skeleton would only hide it.
     constexpr std::size_t most = 12;
     const eval::Frame &frame = workspace.frame();
-    const std::span<const scene::NodeId> selected = workspace.selection().nodes;
-    for (const scene::NodeId &id : selected.last(std::min(selected.size(), most))) {
+    const std::span<const NodeId> selected = workspace.selection().nodes;
+    for (const NodeId &id : selected.last(std::min(selected.size(), most))) {
         const int node = workspace.scene().indexOf(id);
         if (!frame.compiled().entries()[node].visible || !screen.isInFront(frame.world(node).translation()))
             continue;

@@ -46,9 +46,9 @@ Trails::Trails(const document::Workspace &workspace, QObject *parent) : QObject(
     connect(&workspace, &document::Workspace::selectionChanged, this, forget);
 }
 
-scene::FrameRange Trails::frames() const
+FrameRange Trails::frames() const
 {
-    const scene::FrameRange marked = m_workspace.scene().timing().markedFrames();
+    const FrameRange marked = m_workspace.scene().timing().markedFrames();
     if (marked.count() <= mostFrames)
         return marked;
     const int first =
@@ -58,9 +58,9 @@ scene::FrameRange Trails::frames() const
 
 std::vector<int> Trails::nodes() const
 {
-    const std::span<const scene::NodeId> selected = m_workspace.selection().nodes;
+    const std::span<const NodeId> selected = m_workspace.selection().nodes;
     std::vector<int> indices;
-    for (const scene::NodeId &id : selected.last(std::min(selected.size(), mostTrails)))
+    for (const NodeId &id : selected.last(std::min(selected.size(), mostTrails)))
         indices.push_back(m_workspace.scene().indexOf(id));
     return indices;
 }
@@ -78,7 +78,7 @@ const std::vector<Vector3> &Trails::placesAt(int frame)
 
 void Trails::paint(QPainter &painter, const Screen &screen)
 {
-    const scene::FrameRange range = frames();
+    const FrameRange range = frames();
     const int now = m_workspace.frameNumber();
     const std::vector<int> traced = nodes();
     for (int trail = 0; trail < std::ssize(traced); ++trail) {
@@ -104,7 +104,7 @@ void Trails::paint(QPainter &painter, const Screen &screen)
 void Trails::paintKeys(QPainter &painter, const Screen &screen, int trail)
 {
     const scene::Scene &scene = m_workspace.scene();
-    const scene::FrameRange range = frames();
+    const FrameRange range = frames();
     std::set<int> keyed;
     for (int node = nodes()[trail]; node != scene::Scene::noNode; node = scene.parentOf(node)) {
         for (const auto &[channel, curve] : scene.node(node).curves) {

@@ -16,7 +16,7 @@ public:
     Trails(const document::Workspace &workspace, QObject *parent);
 
     /// The marked frames or, if they are many, those of them round the playhead.
-    scene::FrameRange frames() const;
+    FrameRange frames() const;
     /// For each of the nodes that were selected last: where it is, or its tip if it is a bone with no children.
     const std::vector<Vector3> &placesAt(int frame);
 

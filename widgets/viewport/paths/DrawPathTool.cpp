@@ -1,7 +1,7 @@
 #include "widgets/viewport/paths/DrawPathTool.h"
 
 #include "model/document/PathCommands.h"
-#include "model/motion/Pace.h"
+#include "model/paths/Pace.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -56,8 +56,8 @@ void DrawPathTool::rebuild(bool isClosed)
     if (!m_drawing)
         return;
     const Result<edit::NodeEdit> made =
-        document::withFollowedPath(m_drawing->before, m_workspace.catalog(), "path",
-                                   motion::pacedPoints(m_drawing->places, isClosed), isClosed, m_drawing->followers);
+        document::withFollowedPath(m_drawing->before, m_workspace.context(), "path",
+                                   animation::pacedPoints(m_drawing->places, isClosed), isClosed, m_drawing->followers);
     if (!made && m_drawing->places.size() > 1) {
         m_drawing->places.pop_back();
         emit m_workspace.message(tr("The point was not added: %1.").arg(made.error().cause));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/edit/Nodes.h"
+#include "model/edit/nodes/Nodes.h"
 #include "widgets/viewport/overlay/Overlay.h"
 #include "widgets/viewport/tools/Tool.h"
 
@@ -37,7 +37,7 @@ private:
         QString mergeKey;
         std::vector<scene::Vec3> places;
         /// Empty while there are too few places.
-        scene::NodeId path;
+        NodeId path;
     };
 
     bool isNear(const scene::Vec3 &place, const QPointF &pointer) const;

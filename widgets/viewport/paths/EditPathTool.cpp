@@ -120,8 +120,8 @@ void EditPathTool::drag(const QPointF &from, const QPointF &to)
     const Vector3 velocity = (local - held.origin) / PathHandles::handleSeconds;
     const Result<Scene> edited =
         held.part.isVelocity
-            ? edit::setPointVelocity(start, m_workspace.catalog(), held.path, held.part.point, toValue(velocity))
-            : edit::movePoint(start, m_workspace.catalog(), held.path, held.part.point, toValue(local));
+            ? edit::setPointVelocity(start, m_workspace.context(), held.path, held.part.point, toValue(velocity))
+            : edit::movePoint(start, m_workspace.context(), held.path, held.part.point, toValue(local));
     if (edited)
         held.gesture.preview(*edited);
     const auto shown = [](double number) { return QString::number(number, 'f', 2); };

@@ -33,7 +33,7 @@ private:
         Drag(document::Document &document, const QString &name) : gesture(document, name) {}
 
         document::EditGesture gesture;
-        scene::NodeId path;
+        NodeId path;
         PathHandles::Part part;
         kinematics::Transform fromWorld;
         /// The point's position, in the path's axes.

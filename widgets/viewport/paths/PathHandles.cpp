@@ -3,7 +3,7 @@
 #include "model/document/PathSelection.h"
 #include "model/eval/Frame.h"
 #include "model/eval/travel/Paths.h"
-#include "model/motion/PathLength.h"
+#include "model/paths/PathLength.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -30,7 +30,7 @@ std::optional<PathHandles> PathHandles::of(document::Workspace &workspace, const
         return std::nullopt;
     PathHandles handles;
     handles.m_points = path->points;
-    handles.m_spline = eval::PathSource(*path, workspace.catalog()).spline();
+    handles.m_spline = eval::PathSource(*path, workspace.context()).spline();
     handles.m_toWorld = frame.world(index);
     handles.m_selected = selection.point();
     handles.m_screen = screen;
@@ -39,7 +39,7 @@ std::optional<PathHandles> PathHandles::of(document::Workspace &workspace, const
 
 Vector3 PathHandles::placeOf(const Part &part) const
 {
-    const motion::Path::Knot &knot = m_spline.knots()[part.point];
+    const animation::Path::Knot &knot = m_spline.knots()[part.point];
     return m_toWorld * Vector3(knot.position + (part.isVelocity ? handleSeconds : 0) * knot.velocity);
 }
 
@@ -72,7 +72,7 @@ std::optional<double> PathHandles::timeAt(const QPointF &pointer) const
     double least = pickRadius - 2;
     std::optional<QPointF> from;
     double fromTime = 0;
-    for (const double time : motion::drawingTimes(m_spline)) {
+    for (const double time : animation::drawingTimes(m_spline)) {
         const std::optional<QPointF> to = m_screen.camera.project(m_toWorld * m_spline.position(time), m_screen.size);
         if (from && to && *from != *to) {
             const QPointF run = *to - *from;

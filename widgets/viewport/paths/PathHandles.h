@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
-#include "model/motion/Path.h"
+#include "model/paths/Path.h"
 #include "widgets/viewport/overlay/Screen.h"
 
 class QPainter;
@@ -42,8 +42,8 @@ private:
     bool showsHandle(int point) const;
     void paintPoint(QPainter &painter, int point, bool isLit) const;
 
-    scene::PathPoints m_points;
-    motion::Path m_spline;
+    PathPoints m_points;
+    animation::Path m_spline;
     kinematics::Transform m_toWorld;
     std::optional<int> m_selected;
     Screen m_screen;

@@ -62,7 +62,7 @@ document::ChannelValues GizmoTool::valuesFor(const eval::Frame &before, const Ve
 /// A joint's channel is shown as it stands, which a limit may keep short of the amount dragged.
 QString GizmoTool::readout(const Gizmo &gizmo, const Handle &handle) const
 {
-    const scene::ChannelRef channel{gizmo.subjects.back().id, handle.channel};
+    const ChannelRef channel{gizmo.subjects.back().id, handle.channel};
     const scene::ChannelSpec *spec = scene::findChannel(workspace().scene(), workspace().catalog(), channel);
     if (!spec)
         return handle.name + "  " + grabbed()->readout();

@@ -9,7 +9,7 @@ namespace marey::viewport {
 
 void IkTool::hover(const std::optional<QPointF> &point)
 {
-    scene::NodeId id;
+    NodeId id;
     if (point && settings().mode == ToolMode::Ik) {
         const Screen screen = overlay().sight();
         if (const std::optional<int> node = pick(workspace().drawables(), screen.camera, *point, screen.size))
@@ -35,9 +35,9 @@ bool IkTool::begin(const Press &press)
     m_dragged = *limb;
     m_target = targetHolding(workspace().frame(), limb->joints.back());
     // All that the drag moves is selected, so that K keys the whole pose.
-    std::vector<scene::NodeId> moved;
+    std::vector<NodeId> moved;
     for (const int joint : m_target ? std::vector<int>() : limb->joints) {
-        if (const scene::NodeId &id = workspace().scene().node(joint).id; id != m_lit)
+        if (const NodeId &id = workspace().scene().node(joint).id; id != m_lit)
             moved.push_back(id);
     }
     moved.push_back(m_lit);

@@ -23,7 +23,7 @@ private:
     std::optional<eval::Limb> litLimb() const;
 
     /// The node under the pointer or, from a press on, the one pressed.
-    scene::NodeId m_lit;
+    NodeId m_lit;
     eval::Limb m_dragged;
     /// The IK target that holds the dragged limb, if one does. It moves instead, or it would undo the drag.
     std::optional<int> m_target;

@@ -34,7 +34,7 @@ QByteArray changed(const QByteArray &from, const QByteArray &to, QByteArray text
     return text.replace(from, to);
 }
 
-Result<Scene> read(const QByteArray &bytes, const io::ReadOptions &options = {.unit = 1, .up = io::UpAxis::Y})
+Result<Scene> read(const QByteArray &bytes, const io::ReadOptions &options = {.unit = 1, .up = UpAxis::Y})
 {
     Progress progress;
     return io::bvh::read({"take.bvh", bytes}, catalog(), options, progress);
@@ -194,7 +194,7 @@ private slots:
 
     void optionsOverride()
     {
-        const Result<Scene> scene = read(changed("0.04", "0"), {.unit = 2, .up = io::UpAxis::Z, .sourceFps = 50});
+        const Result<Scene> scene = read(changed("0.04", "0"), {.unit = 2, .up = UpAxis::Z, .sourceFps = 50});
         VERIFY_OK(scene);
         QCOMPARE(scene->timing().fps, 50.0);
         VERIFY_NEAR(furthest({{1, {{"hip", {3, 6, 5}}}}}, posesOf(*scene)), 0, 1e-6);
@@ -261,7 +261,7 @@ private slots:
         const QFileInfoList files = QDir(testDataPath("mocap/bvh")).entryInfoList({"*.bvh"});
         QVERIFY(!files.isEmpty());
         for (const QFileInfo &file : files) {
-            const Result<Scene> scene = readCapture(file.filePath(), {.unit = 1, .up = io::UpAxis::Y});
+            const Result<Scene> scene = readCapture(file.filePath(), {.unit = 1, .up = UpAxis::Y});
             VERIFY_OK(scene);
             const Poses expected = posesIn(readFile(testDataPath("expected/" + file.completeBaseName() + ".csv")));
             Eigen::AlignedBox3d body;

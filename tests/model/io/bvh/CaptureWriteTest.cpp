@@ -17,7 +17,7 @@ namespace {
 
 /// Metres.
 constexpr double tolerance = 1e-4;
-const io::ReadOptions centimetres{.unit = 0.01, .up = io::UpAxis::Y};
+const io::ReadOptions centimetres{.unit = 0.01, .up = UpAxis::Y};
 const QString python = "/usr/bin/python3";
 
 /// As we write it. The knee slides, and the root's heading jumps a whole turn.
@@ -99,7 +99,7 @@ class CaptureWriteTest : public QObject
 
     QString path(const QString &name) const { return m_folder->filePath(name); }
 
-    Scene leg(io::UpAxis up = io::UpAxis::Y) const
+    Scene leg(UpAxis up = UpAxis::Y) const
     {
         return *readCapture(writeFile(path("leg.bvh"), legBvh), {.unit = 0.1, .up = up});
     }
@@ -135,7 +135,7 @@ private slots:
 
     void aBvhGoesOutAsItCameButContinuous()
     {
-        for (const io::UpAxis up : {io::UpAxis::Y, io::UpAxis::Z}) {
+        for (const UpAxis up : {UpAxis::Y, UpAxis::Z}) {
             VERIFY_NEAR(drift(leg(up), "out.bvh", {.unit = 0.1, .up = up}), 0, 1e-6);
             QCOMPARE(readFile(path("out.bvh")), QByteArray(legBvh).replace("-172", "188"));
             QCOMPARE(m_warnings, QString());
@@ -144,11 +144,11 @@ private slots:
 
     void keysAndPlacingAddChannels()
     {
-        Scene scene = edited(leg(io::UpAxis::Z), "knee", [](Node &node) { node = moving(node, "rotation.z", 300); });
+        Scene scene = edited(leg(UpAxis::Z), "knee", [](Node &node) { node = moving(node, "rotation.z", 300); });
         scene = edited(scene, "foot", [](Node &node) { node = moving(node, "translation.x", 3); });
         scene = edited(scene, "leg",
                        [](Node &node) { node = moving(moving(node, "rotation.y", 500), "translation.x", 9); });
-        VERIFY_NEAR(drift(scene, "out.bvh", {.unit = 0.1, .up = io::UpAxis::Z}), 0, 1e-6);
+        VERIFY_NEAR(drift(scene, "out.bvh", {.unit = 0.1, .up = UpAxis::Z}), 0, 1e-6);
         VERIFY_CONTAINS(m_warnings,
                         "channels are added, because the motion needs more than the source had on: knee, foot");
     }
@@ -266,8 +266,8 @@ private slots:
             const QString name = QString("out%1").arg(++number);
             QVERIFY(writeCapture(tumbling, path(name + ".amc")));
             VERIFY_NEAR(furthest(posesOf(tumbling), posesOf(*readCapture(path(name + ".amc")))), 0, 1e-6);
-            VERIFY_NEAR(furthest(posesOf(*readCapture(path("arm.asf"), {.up = io::UpAxis::Y})),
-                                 posesOf(*readCapture(path(name + ".asf"), {.up = io::UpAxis::Y}))),
+            VERIFY_NEAR(furthest(posesOf(*readCapture(path("arm.asf"), {.up = UpAxis::Y})),
+                                 posesOf(*readCapture(path(name + ".asf"), {.up = UpAxis::Y}))),
                         0, 1e-6);
         }
     }
@@ -390,7 +390,7 @@ private slots:
         io::ReadOptions options = output == "out.amc" ? io::ReadOptions() : centimetres;
         if (input.endsWith(".bvh")) {
             options.unit = std::get<double>(character.values.at("unit"));
-            options.up = std::get<QString>(character.values.at("up")) == "z" ? io::UpAxis::Z : io::UpAxis::Y;
+            options.up = std::get<QString>(character.values.at("up")) == "z" ? UpAxis::Z : UpAxis::Y;
         }
         VERIFY_NEAR(drift(*scene, output, options), 0, tolerance);
         QVERIFY2(!m_warnings.contains("added"), qPrintable(m_warnings));
@@ -401,7 +401,7 @@ private slots:
             QSKIP("The independent reader needs tools/mocap.py among the test data, and python3-scipy.");
         const QStringList arguments = options.unit ? QStringList{"--scale", QString::number(*options.unit, 'g', 17)}
                                                    : QStringList{"--skeleton", path("out.asf")};
-        VERIFY_NEAR(furthest(peerPoses(path(output), arguments, options.up == io::UpAxis::Z), posesOf(*scene)), 0,
+        VERIFY_NEAR(furthest(peerPoses(path(output), arguments, options.up == UpAxis::Z), posesOf(*scene)), 0,
                     tolerance);
     }
 };

@@ -1,6 +1,7 @@
 #include "tests/model/io/bvh/Captures.h"
 
 #include "model/eval/Frame.h"
+#include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
 namespace marey::test {
@@ -75,7 +76,7 @@ double largestAngleStep(const Scene &scene)
 {
     double largest = 0;
     for (const auto &[key, track] : scene.clips().at(0)->tracks) {
-        for (const auto &[channel, samples] : track) {
+        for (const auto &[channel, samples] : test::samplesOf(track)) {
             for (std::size_t i = 1; channel.startsWith("rotation") && i < samples->size(); ++i)
                 largest = std::max(largest, std::abs((*samples)[i] - (*samples)[i - 1]));
         }

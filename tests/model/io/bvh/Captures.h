@@ -13,8 +13,8 @@ using Pose = QMap<QString, kinematics::Vector3>;
 /// By frame.
 using Poses = QMap<int, Pose>;
 
-scene::Result<scene::Scene> readCapture(const QString &path, const io::ReadOptions &options = {});
-scene::Result<> writeCapture(const scene::Scene &scene, const QString &path);
+Result<scene::Scene> readCapture(const QString &path, const io::ReadOptions &options = {});
+Result<> writeCapture(const scene::Scene &scene, const QString &path);
 
 Poses posesOf(const scene::Scene &scene);
 /// From a table with the columns "frame", "NAME.x", "NAME.y", "NAME.z" and so on.
@@ -28,6 +28,6 @@ double furthest(const Poses &expected, const Poses &actual);
 double largestAngleStep(const scene::Scene &scene);
 
 /// One a line.
-QString warningsIn(const scene::Warnings &warnings);
+QString warningsIn(const Warnings &warnings);
 
 } // namespace marey::test

@@ -1,5 +1,5 @@
-#include "model/edit/ImportCurves.h"
-#include "model/eval/ChannelFunction.h"
+#include "model/edit/keys/ImportCurves.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "model/io/csv/Csv.h"
 #include "model/io/csv/Import.h"
 #include "tests/support/Scenes.h"

@@ -1,5 +1,5 @@
-#include "model/edit/Prepare.h"
-#include "model/edit/Retime.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Retime.h"
 #include "tests/model/motion/repair/Seeder.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"

@@ -1,7 +1,7 @@
-#include "model/edit/Curves.h"
-#include "model/edit/Nodes.h"
-#include "model/edit/Prepare.h"
-#include "model/edit/Retime.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Retime.h"
+#include "model/edit/keys/Curves.h"
+#include "model/edit/nodes/Nodes.h"
 #include "model/scene/Capture.h"
 #include "tests/model/motion/repair/Seeder.h"
 #include "tests/support/Scenes.h"
@@ -112,7 +112,7 @@ private slots:
         const Scene mended = fixed(walk);
         for (const char *extension : {"amc", "bvh"})
             verifyPlanted(throughFile(mended, extension));
-        QCOMPARE(mended.clips()[0]->tracks.at("lfoot").size(), 2U);
+        QCOMPARE(mended.clips()[0]->tracks.at("lfoot").channels().size(), 2);
         Progress progress;
         const Scene levelled =
             *edit::applyTool(walk, catalog(), idOf(walk), edit::RepairTool::LevelAndGround, {}, {}, progress);
@@ -128,7 +128,7 @@ private slots:
         std::vector<double> slides(5);
         for (double &slide : slides)
             slide = Footing(fixed(changed(load(capture("08_01.amc")), {}, "rotation", noise))).slide();
-        VERIFY_NEAR(motion::quantile(slides, 0.5), 0, 0.002);
+        VERIFY_NEAR(animation::quantile(slides, 0.5), 0, 0.002);
     }
 
     void aBodyThatGlidesIsNotClean()
@@ -143,7 +143,7 @@ private slots:
             const Scene oneStep = fixed(gliding, {{Kind::Slide}, FrameRange{0, gliding.timing().frameAt(1)}});
             VERIFY_NEAR((posesOf(oneStep).back()[0] - posesOf(gliding).back()[0]).norm(), 0, 1e-6);
             // It walks more slowly, and does not lunge to keep up.
-            for (const motion::Pose &pose : posesOf(mended))
+            for (const animation::Positions &pose : posesOf(mended))
                 VERIFY_NEAR(pose[0].y(), 0.88, 0.08);
         }
     }
@@ -166,7 +166,8 @@ private slots:
         const Scene skating = made({.fps = 30, .skate = 0.2});
         Scene curved = skating;
         for (int index = 1; index < skating.nodeCount(); ++index) {
-            for (const auto &[name, samples] : skating.clips()[0]->tracks.at(jointKey(skating.node(index)))) {
+            for (const auto &[name, samples] :
+                 samplesOf(skating.clips()[0]->tracks.at(jointKey(skating.node(index))))) {
                 Curve curve;
                 for (int frame = 0; frame < std::ssize(*samples); ++frame)
                     curve.keys.push_back({frame / 30.0, (*samples)[frame]});

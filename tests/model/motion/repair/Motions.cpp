@@ -1,7 +1,8 @@
 #include "tests/model/motion/repair/Motions.h"
 
-#include "model/eval/Figure.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Binding.h"
+#include "tests/support/Scenes.h"
 
 namespace marey::test {
 
@@ -74,13 +75,13 @@ Scene fixed(const Scene &scene, const edit::RepairScope &scope, const eval::Chec
 
 Poses posesOf(const Scene &scene)
 {
-    const eval::Figure figure(scene, catalog(), 0);
+    const eval::Binding figure(scene, catalog(), 0);
     const eval::CompiledScene compiled(scene, catalog());
     Poses poses(scene.timing().allFrames().count());
     eval::Frame frame;
     for (int at = 0; at < std::ssize(poses); ++at) {
         frame.evaluate(compiled, scene.timing().timeOf(at));
-        poses[at] = figure.worldPose(frame);
+        poses[at] = figure.worldPositions(frame);
     }
     return poses;
 }
@@ -99,20 +100,20 @@ double meanAcceleration(const Poses &poses)
 
 Footing::Footing(const Scene &scene, std::optional<int> side)
 {
-    const eval::Figure figure(scene, catalog(), 0);
+    const eval::Binding figure(scene, catalog(), 0);
     const Poses poses = posesOf(scene);
     lowest.assign(poses.size(), 1e9);
     slowest.assign(poses.size() - 1, 1e9);
     for (int point = 0; point < std::ssize(poses[0]); ++point) {
         const auto isOn = [&](int leg) {
-            return motion::isWithin(figure.skeleton(), point, figure.body().legs[leg].end);
+            return animation::isWithin(figure.skeleton(), point, figure.humanoid().legs[leg].end);
         };
         for (std::size_t at = 0; at < poses.size() && (isOn(side.value_or(0)) || isOn(side.value_or(1))); ++at) {
             lowest[at] = std::min(lowest[at], poses[at][point].y());
             if (at > 0)
                 slowest[at - 1] =
                     std::min(slowest[at - 1],
-                             motion::onGround(poses[at][point] - poses[at - 1][point]).norm() * scene.timing().fps);
+                             animation::onGround(poses[at][point] - poses[at - 1][point]).norm() * scene.timing().fps);
         }
     }
 }
@@ -121,11 +122,11 @@ Scene changed(const Scene &scene, const QString &joint, const QString &channel, 
 {
     Clip clip = *scene.clips().front();
     for (auto &[key, track] : clip.tracks) {
-        for (auto &[name, samples] : track) {
+        for (const auto &[name, samples] : test::samplesOf(track)) {
             std::vector<double> values = *samples;
             if ((joint.isEmpty() || key == joint) && name.startsWith(channel))
                 change(values);
-            samples = std::move(values);
+            track[name] = std::move(values);
         }
     }
     return scene.withClip(std::move(clip));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/edit/Repair.h"
+#include "model/animation/Skeleton.h"
+#include "model/edit/clips/Repair.h"
 #include "model/io/Files.h"
-#include "model/motion/Skeleton.h"
 #include "tests/support/SmplClip.h"
 #include "tests/support/Support.h"
 
@@ -12,7 +12,7 @@
 namespace marey::test {
 
 using Kind = eval::FaultKind;
-using Poses = std::vector<motion::Pose>;
+using Poses = std::vector<animation::Positions>;
 
 scene::Scene load(const QString &path, const io::ReadOptions &options = {});
 scene::Scene fromBvh(const QByteArray &text, double unit = 1);
@@ -20,7 +20,7 @@ scene::Scene made(const SmplClip &clip);
 /// The path of a real capture.
 QString capture(const QString &name);
 scene::Scene throughFile(const scene::Scene &scene, const QString &extension);
-scene::NodeId idOf(const scene::Scene &scene);
+NodeId idOf(const scene::Scene &scene);
 
 eval::CheckReport checked(const scene::Scene &scene, const eval::CheckOptions &options = {});
 QString faultsOf(const scene::Scene &scene, const eval::CheckOptions &options = {});
@@ -47,6 +47,6 @@ using Change = std::function<void(std::vector<double> &)>;
 
 /// An empty joint is every joint, and `channel` is the start of a name.
 scene::Scene changed(const scene::Scene &scene, const QString &joint, const QString &channel, const Change &change);
-Change adding(scene::FrameRange frames, const std::function<double(int)> &amount);
+Change adding(FrameRange frames, const std::function<double(int)> &amount);
 
 } // namespace marey::test

@@ -1,6 +1,6 @@
-#include "model/edit/Prepare.h"
-#include "model/edit/Retime.h"
-#include "model/motion/repair/Butterworth.h"
+#include "model/edit/clips/Prepare.h"
+#include "model/edit/clips/Retime.h"
+#include "model/repair/Butterworth.h"
 #include "tests/model/motion/repair/Seeder.h"
 #include "tests/support/Scenes.h"
 
@@ -32,10 +32,10 @@ private slots:
     void theFilterIsButterworthAndDelaysNothing()
     {
         for (const double frequency : {0.01, 0.05, 0.2}) {
-            std::vector<motion::repair::Sample> wave(600);
+            std::vector<animation::repair::Sample> wave(600);
             for (int at = 0; at < 600; ++at)
                 wave[at] = {std::sin(2 * std::numbers::pi * frequency * at), 3 + 0.5 * at, 0, 0};
-            const auto slow = motion::repair::lowPassed(wave, 0.05);
+            const auto slow = animation::repair::lowPassed(wave, 0.05);
             const double gain =
                 1 / (1 + std::pow(std::tan(std::numbers::pi * frequency) / std::tan(std::numbers::pi * 0.05), 4));
             for (int at = 0; at < 600; ++at) {
@@ -171,7 +171,7 @@ private slots:
         character.values["clamp"] = true;
         const Scene held = free.withNode(character);
         QCOMPARE(faultsOf(held), "shin is 10° past its limit at 91-120");
-        QCOMPARE(std::ranges::max(*fixed(held).clips()[0]->tracks.at("shin").at("rotation.x")), 30.0);
+        QCOMPARE(std::ranges::max(*fixed(held).clips()[0]->samples("shin", "rotation.x")), 30.0);
     }
 
     void oneFindingIsMendedAlone()
@@ -192,7 +192,7 @@ private slots:
     {
         for (int frames = 1; frames < 20; ++frames) {
             const Scene scene = made({.seconds = (frames - 1) / 20.0, .skate = 0.3, .noise = 5});
-            for (const motion::Pose &pose : posesOf(fixed(scene, {}, {.isLoop = true})))
+            for (const animation::Positions &pose : posesOf(fixed(scene, {}, {.isLoop = true})))
                 QVERIFY(pose.back().allFinite());
         }
         Progress progress;

@@ -25,7 +25,7 @@ Seeder::Seeder(const Scene &scene)
 
 const Node &Seeder::someJoint()
 {
-    const motion::Body &body = m_figure.body();
+    const animation::HumanoidMap &body = m_figure.humanoid();
     const std::array points{body.spine,          body.arms[0].upper, body.arms[1].middle,
                             body.legs[0].middle, body.legs[1].upper, body.legs[1].end};
     return nodeAt(points[between(0, 5)]);
@@ -37,8 +37,8 @@ std::optional<Seeded> Seeder::seed(Kind kind)
         return seedFoot(kind);
     const int first = between(framesIn(0.1), count() - framesIn(0.8));
     const Node &joint = someJoint();
-    const Track &track = m_scene.clips().front()->tracks.at(jointKey(joint));
-    const QString channel = track.begin()->first;
+    const JointTracks &track = m_scene.clips().front()->tracks.at(jointKey(joint));
+    const QString channel = track.channels().front();
     if (kind == Kind::Spike) {
         const double size = between(20, 60) * (between(0, 1) == 0 ? -1 : 1);
         return Seeded{changed(m_scene, jointKey(joint), channel, adding({first, first}, [=](int) { return size; })),
@@ -75,11 +75,11 @@ Seeded Seeder::seedFaint(Kind kind)
         return {changed(m_scene, key, "rotation", adding(frames, [&](int) { return normal(m_random); })), joint.name,
                 frames};
     }
-    const Track &track = m_scene.clips().front()->tracks.at(key);
+    const JointTracks &track = m_scene.clips().front()->tracks.at(key);
     const double size = between(10, 25) * (between(0, 1) == 0 ? -1 : 1);
     const bool tapers = between(0, 1) == 0;
     const auto height = [&](int frame) { return tapers && frame != first + width / 2 ? size / 2 : size; };
-    return {changed(m_scene, key, track.begin()->first, adding(frames, height)), joint.name, frames};
+    return {changed(m_scene, key, track.channels().front(), adding(frames, height)), joint.name, frames};
 }
 
 std::optional<Seeded> Seeder::seedFoot(Kind kind)
@@ -107,7 +107,7 @@ std::optional<Seeded> Seeder::seedFoot(Kind kind)
     const bool isZUp = catalog().kindOf(m_scene.node(0)).get<QString>(m_scene.node(0), "up") == "z";
     const QString channel = kind == Kind::Slide ? "translation.x" : isZUp ? "translation.z" : "translation.y";
     return Seeded{changed(m_scene, jointKey(nodeAt(0)), channel, adding({0, count()}, amount)),
-                  nodeAt(m_figure.body().legs[side].end).name, frames, 45};
+                  nodeAt(m_figure.humanoid().legs[side].end).name, frames, 45};
 }
 
 bool isFound(Kind kind, const Seeded &seeded, int slack)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/eval/Figure.h"
+#include "model/eval/characters/Binding.h"
 #include "tests/model/motion/repair/Motions.h"
 
 #include <random>
@@ -11,7 +11,7 @@ namespace marey::test {
 struct Seeded {
     scene::Scene scene;
     QString joint;
-    scene::FrameRange frames;
+    FrameRange frames;
     double leastSize = 0;
 };
 
@@ -36,7 +36,7 @@ private:
     std::optional<Seeded> seedFoot(Kind kind);
 
     scene::Scene m_scene;
-    eval::Figure m_figure;
+    eval::Binding m_figure;
     std::array<Footing, 2> m_feet;
     std::mt19937 m_random{11};
 };

@@ -1,0 +1,146 @@
+#include "model/edit/paths/Walking.h"
+
+#include "model/animation/WriteMotion.h"
+#include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Strips.h"
+#include "model/edit/paths/Paths.h"
+#include "model/eval/characters/Walks.h"
+#include "model/scene/Capture.h"
+
+namespace marey::edit {
+
+using namespace scene;
+
+namespace {
+
+void putAtOrigin(Node &character)
+{
+    character.values.erase("translation");
+    character.values.erase("rotation");
+    std::erase_if(character.curves, [](const auto &curve) {
+        return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation.");
+    });
+}
+
+Scene withFreeLegs(Scene scene, const eval::Binding &binding)
+{
+    for (const animation::Limb &leg : binding.humanoid().legs) {
+        for (const int point : {leg.upper, leg.end}) {
+            Node joint = scene.node(binding.nodeOf(point));
+            joint.values.erase("axes");
+            scene = scene.withNode(std::move(joint));
+        }
+    }
+    return scene;
+}
+
+/// A path that nobody could keep up with is most likely in another unit.
+Warnings warningsOfHaste(const eval::Itinerary &itinerary)
+{
+    constexpr double fastestSprint = 12.5;
+    const animation::Path path = itinerary.path.spline();
+    double fastest = 0;
+    for (std::size_t at = 1; at < path.knots().size(); ++at) {
+        const animation::Path::Knot &from = path.knots()[at - 1];
+        const animation::Path::Knot &to = path.knots()[at];
+        fastest = std::max(fastest, itinerary.speed * (to.position - from.position).norm() / (to.time - from.time));
+    }
+    if (fastest <= fastestSprint * itinerary.scale)
+        return {};
+    return {{QString("the path goes at %1 m/s, which is faster than anyone runs; its places must be in metres, not "
+                     "centimetres, and its times in seconds")
+                 .arg(fastest, 0, 'f', 0)}};
+}
+
+} // namespace
+
+Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const NodeId &id, const NodeId &path)
+{
+    const bool isByRule = scene.find(id) && isWalker(*scene.find(id));
+    const Result<int> index = isByRule ? findCharacter(scene, id) : findPlayer(scene, id);
+    if (!index)
+        return index.error();
+    const Node *followed = scene.find(path);
+    if (!followed || followed->type != u"path")
+        return Diagnostic{"there is no such path"};
+
+    const eval::Binding binding(scene, context, *index);
+    Node node = scene.node(*index);
+    if (!isByRule) {
+        const Result<Vec2> cycle = eval::cycleOf(scene, context, *index, binding);
+        if (!cycle)
+            return cycle.error();
+        node.values["cycle"] = *cycle;
+    }
+    putAtOrigin(node);
+    node.values["follow.path"] = path.text();
+
+    const Scene walking = showWholePath(scene.withNode(std::move(node)), context, path);
+    const Warnings warnings = warningsOfHaste(eval::Itinerary(walking, context, *index));
+    if (isByRule)
+        return {walking, warnings};
+    const Scene freed = withFreeLegs(walking, binding);
+    if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, eval::Binding(freed, context, *index));
+        !role)
+        return role.error();
+    return {freed, warnings};
+}
+
+Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, const NodeId &id, bool inPlace)
+{
+    const Result<int> index = findPlayer(scene, id);
+    if (!index)
+        return index.error();
+    Scene result = scene;
+    unshareClips(result, *index);
+    const eval::Binding binding(result, context, *index);
+    const Result<eval::CapturedLoop> found = eval::loopOf(result, context, *index, binding);
+    if (!found)
+        return found.error();
+
+    const animation::Loop &loop = found->loop;
+    const Strip played = result.node(*index).strips.front();
+    const ClipPtr source = result.clip(played.clip);
+    const int first = static_cast<int>(std::lround(found->cycle[0] * source->fps));
+    const Clip clip = writeMotion(
+        binding.skeleton(), animation::Motion(loop.fps, inPlace ? loop.inPlace : loop.travelling()), *source, first);
+    const Result<Scene> looped = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
+    if (!looped)
+        return looped.error();
+    result = *looped;
+
+    Node node = result.node(*index);
+    putAtOrigin(node);
+    node.contacts = {};
+    node.values["cycle"] = Vec2{0, clip.length()};
+    const double duration = loop.duration() / played.speed;
+    if (!othersPlay(result, *index) && followedPath(result, *index) == Scene::noNode)
+        result = result.withTiming({.fps = result.timing().fps, .length = duration});
+    return MadeLoop{result.withNode(std::move(node)), loop.stride / duration, duration};
+}
+
+Result<Scene> putInPlace(const Scene &scene, const eval::Context &context, const NodeId &id)
+{
+    const Result<int> index = findPlayer(scene, id);
+    const Result<Scene> merged = index ? mergeStrips(scene, context, id) : index.error();
+    if (!merged)
+        return merged.error();
+    Scene result = *merged;
+    unshareClips(result, *index);
+    const eval::Binding binding(result, context, *index);
+    if (binding.humanoid().hips == animation::noBone)
+        return Diagnostic{"no joint is known to be the hips"};
+
+    const Scene before = result;
+    for (const Strip &strip : before.node(*index).strips) {
+        const ClipPtr clip = before.clip(strip.clip);
+        Result<animation::Motion> motion = binding.motionOf({{}, clip});
+        if (!motion)
+            return motion.error();
+        result = result.withClip(
+            writeMotion(binding.skeleton(), withoutTravel(binding.skeleton(), *std::move(motion)), *clip));
+    }
+    return result;
+}
+
+} // namespace marey::edit

@@ -1,0 +1,233 @@
+#include "model/eval/characters/Binding.h"
+
+#include "model/animation/SampleMotion.h"
+#include "model/eval/Frame.h"
+#include "model/humanoid/Guess.h"
+#include "model/sources/ClipPlayer.h"
+
+#include <set>
+
+namespace marey::eval {
+
+using namespace kinematics;
+using namespace scene;
+using animation::Bone;
+using animation::noBone;
+using animation::Positions;
+using animation::RotationTable;
+
+namespace {
+
+/// Adds the node with its rest pose.
+void addBone(animation::Skeleton &skeleton, const NodeKind &kind, const Node &node, int parent)
+{
+    const auto vector = [&](const QString &key) { return toVector(kind.get<Vec3>(node, key)); };
+    const auto text = [&](const QString &key) -> const QString & { return kind.get<QString>(node, key); };
+    Bone bone{node.name, parent, isJoint(node) ? Bone::Kind::Joint : Bone::Kind::Carrier};
+    bone.axes.order = RotationOrder::fromName(text(QStringLiteral("order")));
+    bone.restAngles = vector(QStringLiteral("rotation"));
+    if (isJoint(node)) {
+        bone.key = jointKey(node);
+        bone.axes.frame = fromAngles(vector(QStringLiteral("frame")));
+        for (int axis = 0; axis < 3 && text(QStringLiteral("joint")) == u"gimbal"; ++axis)
+            bone.axes.has[axis] = text(QStringLiteral("axes")).contains(QChar('x' + axis));
+    }
+    skeleton.rest.translations.push_back(vector(QStringLiteral("translation")));
+    skeleton.rest.rotations.push_back(bone.axes.fromChannels(fromAngles(bone.restAngles, bone.axes.order)));
+    skeleton.rest.scales.push_back(vector(QStringLiteral("scale")));
+    skeleton.bones.push_back(std::move(bone));
+}
+
+void addTip(animation::Skeleton &skeleton, const Vector3 &tip)
+{
+    skeleton.bones.push_back({{}, static_cast<int>(skeleton.size()) - 1, Bone::Kind::Tip, skeleton.bones.back().key});
+    skeleton.rest.translations.push_back(tip);
+    skeleton.rest.rotations.push_back(Quaternion::Identity());
+    skeleton.rest.scales.emplace_back(Vector3::Ones());
+}
+
+/// Adds the extras of the last bone, which is this joint. Returns whether a clip scales it.
+bool addExtras(animation::Skeleton &skeleton, const NodeKind &kind, const Node &joint,
+               std::span<const PlayedClip> clips)
+{
+    Bone &bone = skeleton.bones.back();
+    const bool isHinge = kind.get<QString>(joint, QStringLiteral("joint")) == u"hinge";
+    std::set<int> driven;
+    if (isHinge)
+        driven.insert(kind.slot("angle"));
+    for (const PlayedClip &played : clips) {
+        const JointTracks *tracks = bone.key.isEmpty() ? nullptr : played.clip->tracksOf(bone.key);
+        for (const QString &name : tracks ? tracks->channels() : QStringList()) {
+            const ChannelSpec *channel = kind.channel(name);
+            if (channel && channel->slot >= scaleSlot && isAnimatable(kind.propertyOf(*channel)))
+                driven.insert(channel->slot);
+        }
+    }
+    const auto firstExtra = driven.lower_bound(scaleSlot + 3);
+    for (auto slot = firstExtra; slot != driven.end(); ++slot) {
+        const ChannelSpec &channel = kind.channels()[*slot];
+        if (isHinge && channel.name == u"angle")
+            bone.hinge = {directionOr(toVector(kind.get<Vec3>(joint, "axis")), Vector3::UnitZ()),
+                          static_cast<int>(skeleton.extras.size())};
+        skeleton.extras.push_back({static_cast<int>(skeleton.size()) - 1, channel.name});
+        skeleton.rest.extras.push_back(kind.stillValue(joint, channel));
+    }
+    return firstExtra != driven.begin();
+}
+
+/// A limb with no hand or foot ends at its tip.
+void endLimbsAtTips(animation::Skeleton &skeleton)
+{
+    for (auto *limbs : {&skeleton.humanoid.arms, &skeleton.humanoid.legs}) {
+        for (animation::Limb &limb : *limbs) {
+            const int next = limb.middle + 1;
+            if (limb.middle != noBone && limb.end == noBone && next < std::ssize(skeleton) && skeleton[next].isTip())
+                limb.end = next;
+        }
+    }
+}
+
+animation::ClipPlayer playerOf(const Shared<animation::Skeleton> &skeleton, const ClipPtr &clip, const Strip &strip)
+{
+    return {
+        skeleton, clip, strip,
+        std::make_shared<const RotationTable>(RotationTable::Source(*skeleton, *clip), RotationTable::Rows::OnDemand)};
+}
+
+Positions lyingPositions(const animation::Skeleton &skeleton, const animation::Pose &pose)
+{
+    Positions positions = animation::ModelPose(skeleton, pose).positions;
+    for (Vector3 &position : positions)
+        position = skeleton.upright.conjugate() * position;
+    return positions;
+}
+
+} // namespace
+
+Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Nodes nodes)
+    : m_played(clipsPlayedBy(scene, character)), m_tipSlot(catalog.kind("joint").slot("tip"))
+{
+    const NodeKind &jointKind = catalog.kind("joint");
+    const std::vector<int> joints = jointsOf(scene, character);
+    animation::Skeleton skeleton;
+    const std::vector<animation::NamedPart> parts = animation::partsOf(skeleton.humanoid);
+    // By node, counted from the character: the bone that its children hang from.
+    std::vector<int> bones(scene.subtreeEnd(character) - character, noBone);
+    bool isScaled = false;
+    auto next = joints.begin();
+    for (int index = character; next != joints.end(); ++index) {
+        const bool isOwnJoint = *next == index;
+        next += isOwnJoint ? 1 : 0;
+        const bool leadsOn = next != joints.end() && *next < scene.subtreeEnd(index);
+        const int parent = index == character ? noBone : bones[scene.parentOf(index) - character];
+        bones[index - character] = parent;
+        if (!isOwnJoint && (!leadsOn || index == character || nodes == Nodes::Joints))
+            continue;
+
+        const Node &node = scene.node(index);
+        bones[index - character] = static_cast<int>(skeleton.size());
+        addBone(skeleton, catalog.kindOf(node), node, parent);
+        m_nodes.push_back(index);
+        isScaled = isScaled || skeleton.rest.scales.back() != Vector3::Ones();
+        if (!isOwnJoint)
+            continue;
+        if (nodes == Nodes::All)
+            isScaled = addExtras(skeleton, jointKind, node, m_played) || isScaled;
+        const auto part =
+            std::ranges::find(parts, jointKind.get<QString>(node, QStringLiteral("part")), &animation::NamedPart::name);
+        if (part != parts.end() && *part->bone == noBone)
+            *part->bone = bones[index - character];
+        if (const Vector3 tip = toVector(jointKind.get<Vec3>(node, QStringLiteral("tip")));
+            !leadsOn && !tip.isZero(0)) {
+            addTip(skeleton, tip);
+            m_nodes.push_back(index);
+        }
+    }
+    endLimbsAtTips(skeleton);
+    if (nodes == Nodes::Joints || !isScaled)
+        skeleton.rest.scales.clear();
+    if (const Node &owner = scene.node(character); nodes == Nodes::All)
+        skeleton.upright = uprightOf(catalog.kindOf(owner), owner).value_or(Quaternion::Identity());
+    m_skeleton = std::move(skeleton);
+}
+
+animation::Skeleton Binding::namelessSkeleton() const
+{
+    animation::Skeleton nameless = *m_skeleton;
+    for (Bone &bone : nameless.bones)
+        bone.name.clear();
+    return nameless;
+}
+
+Result<animation::Motion> Binding::motionOf(const PlayedClip &played) const
+{
+    const int last = played.strip.endFrame(*played.clip);
+    Progress unwatched;
+    return sampleMotion(playerOf(m_skeleton, played.clip, {}),
+                        {{std::min(played.strip.firstFrame, last), last}, played.clip->fps}, unwatched);
+}
+
+Interval Binding::playedTimes() const
+{
+    if (m_played.empty())
+        return {0, 0};
+    return {m_played.front().strip.start, m_played.back().strip.endTime(*m_played.back().clip)};
+}
+
+Positions Binding::restPositions() const
+{
+    return lyingPositions(*m_skeleton, m_skeleton->rest);
+}
+
+std::vector<Positions> Binding::positionsAt(std::span<const double> times) const
+{
+    std::vector<Positions> all;
+    animation::Pose pose;
+    animation::ModelPose scratch;
+    for (std::size_t at = 0; at < m_played.size() && all.size() < times.size(); ++at) {
+        const auto &[strip, clip] = m_played[at];
+        const auto isShown = [&] {
+            return all.size() < times.size() &&
+                   (at + 1 == m_played.size() || m_played[at + 1].strip.start > times[all.size()] + sameTime);
+        };
+        if (!isShown())
+            continue;
+        for (const animation::ClipPlayer player = playerOf(m_skeleton, clip, {}); isShown();) {
+            player.pose(std::round(strip.frameAt(*clip, times[all.size()])) / clip->fps, {}, pose, scratch);
+            all.push_back(lyingPositions(*m_skeleton, pose));
+        }
+    }
+    return all;
+}
+
+std::vector<Positions> Binding::playedPositions(int count) const
+{
+    const Interval played = playedTimes();
+    std::vector<double> times(played.max > played.min ? count : 1);
+    for (int at = 0; at < std::ssize(times); ++at)
+        times[at] = std::lerp(played.min, played.max, (at + 0.5) / count);
+    return m_played.empty() ? std::vector(1, restPositions()) : positionsAt(times);
+}
+
+bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
+{
+    if (m_played.empty() || m_played.front().strip.firstFrame != 0)
+        return false;
+    const auto &[strip, clip] = m_played.front();
+    std::vector<double> times(std::min(5, strip.endFrame(*clip)) + 1);
+    for (int frame = 0; frame < std::ssize(times); ++frame)
+        times[frame] = strip.timeOf(*clip, frame);
+    return animation::startsWithLoneTPose(parts, positionsAt(times));
+}
+
+Positions Binding::worldPositions(const Frame &frame) const
+{
+    Positions positions(m_nodes.size());
+    for (int bone = 0; bone < std::ssize(m_nodes); ++bone) {
+        const Vector3 local = skeleton()[bone].isTip() ? frame.vector(m_nodes[bone], m_tipSlot) : Vector3::Zero();
+        positions[bone] = frame.world(m_nodes[bone]) * local;
+    }
+    return positions;
+}
+
+} // namespace marey::eval

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/animation/Motion.h"
+#include "model/scene/Capture.h"
+#include "model/scene/Catalog.h"
+
+namespace marey::eval {
+
+class Frame;
+
+/// A character's Skeleton, and the node that each of its bones stands for. It is cheap to make, however long the clips.
+class Binding
+{
+public:
+    enum class Nodes {
+        /// Its joints and the nodes between them, with any scale, hinges and other channels that its clips drive.
+        All,
+        /// Its joints alone, for poses that have all the rest worked in.
+        Joints,
+    };
+
+    /// `character` is the index of a character, or of any other node with strips.
+    Binding(const scene::Scene &scene, const scene::Catalog &catalog, int character, Nodes nodes = Nodes::All);
+
+    /// Each joint that no other follows has its tip after it, if it has one. The humanoid map is as the joints' `part`
+    /// properties say; of two that claim a part, the first has it.
+    const animation::Skeleton &skeleton() const { return *m_skeleton; }
+    const Shared<animation::Skeleton> &sharedSkeleton() const { return m_skeleton; }
+    const animation::HumanoidMap &humanoid() const { return m_skeleton->humanoid; }
+    /// Without its names, in which duplicates differ and on which no plan depends.
+    animation::Skeleton namelessSkeleton() const;
+    /// The index of the bone's node; for a tip, of its joint.
+    int nodeOf(int bone) const { return m_nodes[bone]; }
+
+    /// The frames that a strip plays, with no keys, limits or IK.
+    Result<animation::Motion> motionOf(const scene::PlayedClip &played) const;
+    /// The scene's times at which the strips begin and end; both zero with none.
+    Interval playedTimes() const;
+
+    /// These are in the character's own axes, before its up axis is turned.
+    animation::Positions restPositions() const;
+    /// Spread evenly over the strips, clear of their ends; with no strip, at rest.
+    std::vector<animation::Positions> playedPositions(int count = 12) const;
+    /// Whether the first strip plays its clip's frame 0, and `parts` show a lone T-pose there.
+    bool startsWithTPose(const animation::HumanoidMap &parts) const;
+
+    /// As evaluated. The frame must be of the same scene.
+    animation::Positions worldPositions(const Frame &frame) const;
+
+private:
+    /// At the frame of each strip that is nearest to each time.
+    std::vector<animation::Positions> positionsAt(std::span<const double> times) const;
+
+    Shared<animation::Skeleton> m_skeleton;
+    std::vector<int> m_nodes;
+    std::vector<scene::PlayedClip> m_played;
+    int m_tipSlot;
+};
+
+} // namespace marey::eval

@@ -1,0 +1,57 @@
+#include "model/eval/characters/Isolate.h"
+
+#include "model/eval/IkBindings.h"
+#include "model/scene/Capture.h"
+
+#include <set>
+
+namespace marey::eval {
+
+using namespace scene;
+
+Scene isolated(const Scene &scene, const Catalog &catalog, int character)
+{
+    std::multimap<int, int> targetsByJoint;
+    if (const Result<std::vector<IkBinding>> bindings = bindIkTargets(scene, catalog)) {
+        for (const IkBinding &binding : *bindings)
+            targetsByJoint.emplace(binding.joints.front(), binding.target);
+    }
+
+    std::set<int> kept;
+    std::vector<int> wanted{character};
+    while (!wanted.empty()) {
+        const int index = wanted.back();
+        wanted.pop_back();
+        if (index == Scene::noNode || !kept.insert(index).second)
+            continue;
+        const Node &node = scene.node(index);
+        wanted.push_back(scene.parentOf(index));
+        for (const auto &[key, value] : node.values) {
+            if (const PropertySpec *spec = catalog.kindOf(node).property(key);
+                spec && spec->type == PropertyType::Reference)
+                wanted.push_back(scene.indexOf(NodeId(std::get<QString>(value))));
+        }
+        // A joint points at its children, and each joint of a performance depends on all the others.
+        if (isJoint(node))
+            std::ranges::copy(scene.childrenOf(index), std::back_inserter(wanted));
+        for (int below = index + 1; isCharacter(node) && below < scene.subtreeEnd(index); ++below)
+            wanted.push_back(below);
+        for (auto [target, end] = targetsByJoint.equal_range(index); target != end; ++target)
+            wanted.push_back(target->second);
+    }
+    if (std::ssize(kept) == scene.nodeCount())
+        return scene;
+
+    std::vector<NodePtr> nodes;
+    std::vector<ClipPtr> clips;
+    for (const int index : kept) {
+        nodes.push_back(scene.nodePtr(index));
+        for (const PlayedClip &played : clipsPlayedBy(scene, index)) {
+            if (std::ranges::none_of(clips, [&](const ClipPtr &clip) { return clip.is(played.clip); }))
+                clips.push_back(played.clip);
+        }
+    }
+    return *scene.withClips(std::move(clips)).withNodes(nodes);
+}
+
+} // namespace marey::eval

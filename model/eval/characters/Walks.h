@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/eval/Context.h"
+#include "model/eval/characters/Sources.h"
+#include "model/eval/travel/Paths.h"
+#include "model/sources/walk/Course.h"
+#include "model/sources/walk/Loop.h"
+
+namespace marey::eval {
+
+/// The cycle of the character's first strip, in the clip's seconds: the one that its `cycle` property names, if the
+/// strip holds that, or else the best. Fails, saying why, if there are no legs or no cycle. It must have a strip.
+Result<scene::Vec2> cycleOf(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
+
+struct CapturedLoop {
+    animation::Loop loop;
+    scene::Vec2 cycle;
+};
+
+/// The same cycle, with the loop that is made of it.
+Result<CapturedLoop> loopOf(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
+
+/// What a character's course depends on, apart from its legs.
+struct Itinerary {
+    /// `coversScene` is for a character that does more than follow an open path.
+    Itinerary(const scene::Scene &scene, const Context &context, int character, bool coversScene = false);
+
+    /// Fills in the rest of `options`.
+    Result<animation::Course> plan(animation::Course::Options options) const;
+
+    bool operator==(const Itinerary &) const = default;
+
+    PathSource path;
+    double speed = 1;
+    /// The character's own, which would otherwise take it off the path.
+    double scale = 1;
+    std::optional<Interval> times;
+    /// The animation starts no sooner than the path, and ends no later.
+    bool runsIn = false;
+    bool runsOut = false;
+};
+
+/// The role of a character that has a strip and follows a path.
+Result<Role> walkRole(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
+
+} // namespace marey::eval

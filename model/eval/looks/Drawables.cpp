@@ -1,0 +1,25 @@
+#include "model/eval/looks/Drawables.h"
+
+#include "model/eval/looks/DrawableBoxes.h"
+
+namespace marey::eval {
+
+void Drawables::clear()
+{
+    capsules.clear();
+    meshes.clear();
+    markers.clear();
+    clouds.clear();
+    guides.clear();
+    lines.clear();
+    lights.clear();
+}
+
+Eigen::AlignedBox3d Drawables::bounds() const
+{
+    Eigen::AlignedBox3d box;
+    forEachBox(*this, [&](int /*node*/, const Eigen::AlignedBox3d &own) { box.extend(own); });
+    return box;
+}
+
+} // namespace marey::eval

@@ -1,0 +1,149 @@
+#include "model/repair/Joints.h"
+#include "model/repair/Signal.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace marey::animation::repair {
+
+namespace {
+
+/// How a take's end meets its start.
+class Ends
+{
+public:
+    explicit Ends(const Subject &subject);
+
+    bool looksLikeLoop() const;
+    /// What the last sample lacks.
+    Sample gap(const Signal &signal) const { return gapOf(signal, m_lead); }
+
+    LoadedSignals all;
+
+private:
+    Sample gapOf(const Signal &signal, int lead) const;
+    bool isCarrier(const Signal &signal) const { return signal.bone <= m_centre; }
+    /// A thumb says little about a pose.
+    double weightOf(const Signal &signal) const { return isCarrier(signal) ? 0 : m_levers[signal.bone]; }
+    std::vector<double> m_levers;
+    int m_centre;
+    int m_last;
+    /// Frames over which a speed is measured.
+    int m_span;
+    /// 0 if the last frame repeats the first, and 1 if it leads up to it.
+    int m_lead = 0;
+};
+
+Ends::Ends(const Subject &subject)
+    : all(subject),
+      m_levers(subject.levers),
+      m_centre(subject.centre()),
+      m_last(subject.frameCount() - 1),
+      m_span(std::min(subject.framesIn(0.05), m_last))
+{
+    std::array<double, 2> misses{};
+    for (const Signal &signal : all) {
+        for (const int lead : {0, 1})
+            misses[lead] += gapOf(signal, lead).norm();
+    }
+    m_lead = misses[1] < misses[0] ? 1 : 0;
+}
+
+Sample Ends::gapOf(const Signal &signal, int lead) const
+{
+    const Sample end = signal.samples[m_last] + lead * (signal.step(0) + signal.step(m_last - 1)) / 2;
+    Sample start = signal.samples[0];
+    // A loop may travel and turn, so of the joints that carry the body only the height and the tilt must meet.
+    if (!signal.isTurn)
+        return isCarrier(signal) ? Sample(0, signal.bone == 0 ? start.y() - end.y() : 0, 0, 0) : Sample(start - end);
+    if (signal.isAngles) {
+        return (start - end).unaryExpr([](double angle) { return std::remainder(angle, 360); });
+    }
+    if (signal.bone == 0) {
+        const Quaternion turned = Quaternion(end) * Quaternion(start).conjugate();
+        start = (yaw(2 * std::atan2(turned.y(), turned.w())) * Quaternion(start)).coeffs();
+    }
+    return (start.dot(end) < 0 ? Sample(-start) : start) - end;
+}
+
+bool Ends::looksLikeLoop() const
+{
+    std::vector<double> away(m_last + 1);
+    // How far each pose is from the one a span before.
+    std::vector<double> paces(m_last + 1);
+
+    // Most joints meet all but exactly only if someone made them.
+    std::vector<double> misses;
+    double alike = 0;
+
+    for (const Signal &signal : all) {
+        // Between two frames' poses, wherever the body is.
+        const auto distance = [&](int a, int b) {
+            return weightOf(signal) * std::min((signal.samples[a] - signal.samples[b]).norm(), 90.0);
+        };
+        for (int frame = 0; frame <= m_last; ++frame) {
+            away[frame] += distance(0, frame);
+            paces[frame] += frame < m_span ? 0 : distance(frame - m_span, frame);
+        }
+        double range = 0;
+        for (const Sample &sample : signal.samples)
+            range = std::max(range, (sample - signal.samples[0]).norm());
+        if (isCarrier(signal) || range < 2)
+            continue;
+        misses.push_back(gap(signal).norm() / range);
+        const Sample leaving = weightOf(signal) * (signal.samples[m_span] - signal.samples[0]);
+        const Sample arriving = weightOf(signal) * (signal.samples[m_last] - signal.samples[m_last - m_span]);
+        alike += leaving.dot(arriving);
+    }
+    if (misses.size() < 3)
+        return false;
+    // Many takes start and end standing, a gesture comes back the way it went, and a long walk may end in step by
+    // chance.
+    const double pace = std::accumulate(paces.begin(), paces.end(), 0.0) / (m_last + 1 - m_span);
+    const bool movesAtEnds = std::min(paces[m_span], paces[m_last]) > 0.3 * pace;
+    const double furthest = std::ranges::max(away);
+    const bool isOneCycle =
+        runsOf({0, m_last}, [&](int frame) { return away[frame] > 0.3 * furthest; }, m_span).size() == 1;
+    const double miss = quantile(std::move(misses), 0.5);
+    return movesAtEnds && away[m_last] < 0.35 * furthest && (miss < 0.03 || (alike > 0 && isOneCycle && miss < 0.25));
+}
+
+} // namespace
+
+Faults findSeam(const Subject &subject, const Options &options)
+{
+    if (subject.frameCount() < 8)
+        return {};
+    const Ends ends(subject);
+    if (!options.isLoop && !ends.looksLikeLoop())
+        return {};
+    std::vector<std::pair<Fault, double>> gaps;
+    const int last = subject.frameCount() - 1;
+    for (const Signal &signal : ends.all) {
+        // Where the frames are far apart, the step across the seam is only known roughly.
+        const double doubt = (signal.step(0) - signal.step(last - 1)).norm() / 2;
+        if (const double gap = ends.gap(signal).norm(); gap > options.seam + doubt)
+            gaps.emplace_back(signal.fault(subject, Kind::Seam, {last, last}, gap), gap);
+    }
+    if (gaps.empty())
+        return {};
+    // One seam is one finding, where it shows most; but a long limb's small gap must not hide a snap of a hand.
+    const auto plainest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second * one.first.severity; });
+    const auto widest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second; });
+    return widest.second > 1.5 * plainest.second ? Faults{plainest.first, widest.first} : Faults{plainest.first};
+}
+
+void mendSeam(Subject &subject, const Faults &, const Options &)
+{
+    const Ends ends(subject);
+    for (Signal signal : ends.all) {
+        const Sample gap = ends.gap(signal);
+        if (gap.norm() < 1e-3)
+            continue;
+        for (int frame = 0; frame < signal.count(); ++frame)
+            signal.samples[frame] += (frame / (signal.count() - 1.0) - 0.5) * gap;
+        signal.store(subject, subject.allFrames());
+    }
+}
+
+} // namespace marey::animation::repair

@@ -1,0 +1,208 @@
+#include "model/sources/walk/Loop.h"
+
+#include "model/animation/Smooth.h"
+#include "model/humanoid/Guess.h"
+#include "model/sources/walk/Splice.h"
+
+namespace marey::animation {
+
+namespace {
+
+/// A cycle that covers less than this share of a leg's length goes nowhere.
+constexpr double leastStride = 0.15;
+/// Radians. A steeper rise is stairs or a ramp, and the body is upright on it.
+constexpr double steepestTilt = 0.1;
+/// A walker's foot covers about one stride in a cycle. One that covers more than this many is dancing.
+constexpr double mostRoaming = 2;
+
+/// The joint that carries the body, at each frame in model space.
+struct RootMotion {
+    std::vector<Vector3> positions;
+    std::vector<Quaternion> rotations;
+
+    Vector3 travel() const { return positions.back() - positions.front(); }
+    double shareAt(std::size_t frame) const
+    {
+        return static_cast<double>(frame) / static_cast<double>(positions.size() - 1);
+    }
+
+    void turn(const Quaternion &by)
+    {
+        for (std::size_t frame = 0; frame < positions.size(); ++frame) {
+            positions[frame] = by * positions[frame];
+            rotations[frame] = by * rotations[frame];
+        }
+    }
+
+    /// Takes out a steady turn of this many radians.
+    void straighten(double bend)
+    {
+        const std::vector<Vector3> bent = positions;
+        for (std::size_t frame = 1; frame < positions.size(); ++frame) {
+            positions[frame] = positions[frame - 1] +
+                               yaw(-bend * (shareAt(frame - 1) + shareAt(frame)) / 2) * (bent[frame] - bent[frame - 1]);
+            rotations[frame] = yaw(-bend * shareAt(frame)) * rotations[frame];
+        }
+    }
+};
+
+/// How the lowest of these bones moves along the ground, per frame, in the half of the frames where it is lowest.
+Vector3 lowestStep(std::span<const ModelPose> poses, const std::vector<int> &bones)
+{
+    std::vector<std::pair<double, Vector3>> steps;
+    for (std::size_t frame = 1; frame < poses.size(); ++frame) {
+        auto &[height, step] = steps.emplace_back(std::numeric_limits<double>::infinity(), Vector3::Zero());
+        for (const int bone : bones) {
+            const Vector3 &from = poses[frame - 1].positions[bone];
+            const Vector3 &to = poses[frame].positions[bone];
+            if (std::max(from.y(), to.y()) < height) {
+                height = std::max(from.y(), to.y());
+                step = onGround(to - from);
+            }
+        }
+    }
+    std::ranges::sort(steps, {}, [](const auto &step) { return step.first; });
+    steps.resize((steps.size() + 1) / 2);
+    Vector3 mean = Vector3::Zero();
+    for (const auto &[height, step] : steps)
+        mean += step / static_cast<double>(steps.size());
+    const Vector3 way = kinematics::directionOr(mean, Vector3::UnitZ());
+    std::vector<double> lengths(steps.size());
+    std::ranges::transform(steps, lengths.begin(), [&](const auto &step) { return step.second.dot(way); });
+    return quantile(std::move(lengths), 0.5) * way;
+}
+
+/// How the ground moves under a take that walks in place, per frame. Keyed toes may swing lower than the standing foot,
+/// and then say the opposite of the ankles.
+Vector3 groundStep(const Skeleton &skeleton, std::span<const ModelPose> poses)
+{
+    const std::vector ankles{skeleton.humanoid.legs[0].end, skeleton.humanoid.legs[1].end};
+    std::vector<int> feet;
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        if (std::ranges::any_of(ankles, [&](int ankle) { return isWithin(skeleton, bone, ankle); }))
+            feet.push_back(bone);
+    }
+    const Vector3 ofFeet = lowestStep(poses, feet);
+    const Vector3 ofAnkles = lowestStep(poses, ankles);
+    return ofFeet.dot(ofAnkles) < 0 ? ofAnkles : ofFeet;
+}
+
+} // namespace
+
+Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
+    : fps(motion.fps), mover(moverOf(skeleton, motion))
+{
+    inPlace = cutCycle(motion, cycle);
+    const auto steps = static_cast<double>(inPlace.size() - 1);
+    const std::vector<ModelPose> captured = modelPoses(skeleton, inPlace);
+    RootMotion root;
+    for (const ModelPose &pose : captured) {
+        root.positions.push_back(pose.positions[mover]);
+        root.rotations.push_back(pose.rotations[mover]);
+    }
+    const double facing = headingOf(skeleton.humanoid, captured.front().positions);
+    root.straighten(wrapped(headingOf(skeleton.humanoid, captured.back().positions) - facing));
+
+    const double least = leastStride * skeleton.humanoid.legs[0].length(captured[0].positions);
+    Vector3 travel = root.travel();
+    if (onGround(travel).norm() < least)
+        travel = onGround(travel) - groundStep(skeleton, captured) * (steps);
+    const bool travels = onGround(travel).norm() >= least;
+    const double tilt = std::atan2(travel.y(), onGround(travel).norm());
+    stride = travels ? onGround(travel).norm() : 0;
+    root.turn(yaw(-(travels ? headingOf(travel) : facing)));
+    if (travels && std::abs(tilt) < steepestTilt) {
+        root.turn(fromRotationVector(tilt * Vector3::UnitX()));
+        stride = travel.norm();
+    }
+
+    const int parent = skeleton[mover].parent;
+    const ModelPose rest(skeleton, skeleton.rest);
+    toMover = rest.toParent(skeleton, mover);
+    std::vector<Positions> poses;
+    poses.reserve(inPlace.size());
+    for (std::size_t frame = 0; frame < inPlace.size(); ++frame) {
+        Pose &pose = inPlace[frame];
+        for (int above = parent; above != noBone; above = skeleton[above].parent) {
+            pose.rotations[above] = skeleton.rest.rotations[above];
+            pose.translations[above] = skeleton.rest.translations[above];
+            if (!pose.scales.empty())
+                pose.scales[above] = skeleton.rest.scales[above];
+        }
+        const Vector3 place = root.positions[frame] - onGround(root.positions[0]) - root.shareAt(frame) * root.travel();
+        setInModel(skeleton, rest, mover, place, root.rotations[frame], pose);
+    }
+    closeSeams(inPlace, fps);
+
+    Vector3 middle = Vector3::Zero();
+    for (const Pose &pose : std::span(inPlace).subspan(1)) {
+        poses.push_back(ModelPose(skeleton, pose).positions);
+        middle += onGround(poses.back()[skeleton.humanoid.hips]) / (steps);
+    }
+    middle.y() = floorHeight(skeleton, skeleton.humanoid, poses);
+    for (Pose &pose : inPlace)
+        move(pose, -middle);
+}
+
+std::vector<Pose> Loop::travelling() const
+{
+    std::vector<Pose> poses = inPlace;
+    for (std::size_t frame = 0; frame < poses.size(); ++frame)
+        move(poses[frame], {0, 0, stride * static_cast<double>(frame) / static_cast<double>(poses.size() - 1)});
+    return poses;
+}
+
+Result<> requireGait(const Skeleton &skeleton, const Loop &loop)
+{
+    if (loop.stride == 0)
+        return Diagnostic{"the motion has no cycle that goes anywhere: it steps on the spot"};
+    // So few that a capture's noise does not add up.
+    constexpr int probes = 12;
+    const std::vector<ModelPose> poses = modelPoses(skeleton, loop.travelling());
+    for (const Limb &leg : skeleton.humanoid.legs) {
+        const auto ankleAt = [&](int probe) { return poses[probe * (poses.size() - 1) / probes].positions[leg.end]; };
+        double covered = 0;
+        for (int probe = 0; probe < probes; ++probe)
+            covered += onGround(ankleAt(probe + 1) - ankleAt(probe)).norm();
+        if (covered > mostRoaming * loop.stride)
+            return Diagnostic{"the motion has no cycle of a walk or a run: its feet go to and fro, as in a dance"};
+    }
+    return {};
+}
+
+Motion withoutTravel(const Skeleton &skeleton, Motion motion)
+{
+    const int mover = moverOf(skeleton, motion);
+    const int last = motion.frameCount - 1;
+    Positions path;
+    std::vector<Matrix3> toMover;
+    Pose pose;
+    ModelPose model;
+    for (int frame = 0; frame <= last; ++frame) {
+        motion.read(frame, pose);
+        model.set(skeleton, pose);
+        path.push_back(onGround(model.positions[mover]));
+        toMover.push_back(model.toParent(skeleton, mover));
+    }
+    const auto lineAt = [&](int frame) -> Vector3 {
+        const double share = static_cast<double>(frame) / std::max(last, 1);
+        return (1 - share) * path[0] + share * path[last];
+    };
+
+    // What is slower than a stride or two is travel. Mirrored through the ends, it leaves them on the line, so a loop
+    // still closes. A take as short as a cycle travels in a straight line.
+    const int radius = last > 2.5 * motion.fps ? static_cast<int>(1.2 * motion.fps) : 0;
+    std::vector<Vector3> wander(last + 1 + 2 * radius, Vector3::Zero());
+    for (int at = -radius; radius > 0 && at <= last + radius; ++at) {
+        const int frame = at < 0 ? -at : at > last ? 2 * last - at : at;
+        wander[at + radius] = (frame == at ? 1 : -1) * (path[frame] - lineAt(frame));
+    }
+    wander = blurred(wander, radius);
+
+    const std::span<Vector3> translations = motion.translations[mover].byFrame();
+    for (int frame = 0; frame <= last; ++frame)
+        translations[frame] -= toMover[frame] * (lineAt(frame) + wander[frame + radius]);
+    return motion;
+}
+
+} // namespace marey::animation
