@@ -254,7 +254,7 @@ Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes,
     const QString path = call.parser.value("report");
     if (path == "-")
         return print(text);
-    return report(io::writeAtomically(path, [&](QIODevice &file) { return io::flush(text, file); }), path);
+    return report(writeText(path, [&](QIODevice &file) { return io::flush(text, file); }), path);
 }
 
 } // namespace marey::cli

@@ -1,5 +1,6 @@
 #include "app/cli/Console.h"
 
+#include "model/io/Files.h"
 #include "model/io/Text.h"
 
 #include <QFile>
@@ -53,6 +54,11 @@ void say(const QString &text, const QString &advice = {})
         std::fputs(line.toUtf8().constData(), stderr);
 }
 
+QString withOption(const Diagnostic &message)
+{
+    return message.toString() + (message.option.isEmpty() ? QString() : QString(" (see --%1)").arg(message.option));
+}
+
 bool readerHasLeft()
 {
     pollfd output{.fd = STDOUT_FILENO};
@@ -83,14 +89,14 @@ void warn(Diagnostic warning, const QString &file)
 {
     if (warning.file.isEmpty())
         warning.file = file;
-    say((warning.isNote ? "note: " : "warning: ") + warning.toString());
+    say((warning.isNote ? "note: " : "warning: ") + withOption(warning));
 }
 
 Status fail(Diagnostic error, const QString &file)
 {
     if (error.file.isEmpty())
         error.file = file;
-    latestFailure = error.toString();
+    latestFailure = withOption(error);
     say(latestFailure);
     return Status::Failed;
 }
@@ -126,6 +132,17 @@ Result<> writeToStandardOutput(const std::function<Result<>(QIODevice &)> &write
     if (written || output.error() == QFile::NoError)
         return written;
     return readerHasLeft() ? Result<>() : Diagnostic{written.error().cause, name};
+}
+
+Result<> writeText(const QString &path, const std::function<Result<>(QIODevice &)> &write)
+{
+    return io::writeAtomically(path, [&](QIODevice &device) -> Result<> {
+        const auto *file = qobject_cast<QFileDevice *>(&device);
+        Terminal terminal;
+        const bool isTerminal = file && isatty(file->handle()) != 0 &&
+                                terminal.open(file->handle(), QIODevice::WriteOnly | QIODevice::Unbuffered);
+        return write(isTerminal ? terminal : device);
+    });
 }
 
 Status print(QByteArray text)

@@ -40,6 +40,8 @@ Status report(const Result<T> &result, const QString &file)
 /// Lends standard output to `write`. It is no failure if the reader closes the pipe early. A file or a pipe
 /// gets the text as it is; a terminal gets each line of it made printable.
 Result<> writeToStandardOutput(const std::function<Result<>(QIODevice &)> &write);
+/// Writes a file, whole or not at all. The path may name a terminal, as /dev/tty does, which gets printable lines.
+Result<> writeText(const QString &path, const std::function<Result<>(QIODevice &)> &write);
 Status print(QByteArray text);
 
 } // namespace marey::cli

@@ -57,7 +57,7 @@ QList<QCommandLineOption> inputOptions()
          "or guessed from the body's size.",
          "UNIT"},
         {"up", "The capture's up axis. Default: guessed.", upAxisNames().join('|')},
-        {"source-fps", "The rate that the capture was recorded at. Default for an AMC: 120.", "N"},
+        {"source-fps", "The rate that the capture was recorded at. Default: as the file says, or 120.", "N"},
         {"encoding", "The input's text encoding, such as shift_jis, gbk or windows-1251. Default: guessed.", "NAME"},
     };
 }

@@ -50,6 +50,9 @@ OutputGuard::OutputGuard(const Invocation &call, const QStringList &inputs, Scop
                 m_folders.insert(*folder);
             m_extensions << file.suffix().toLower();
         }
+        // `marey fix *` names a skeleton first, and then its take.
+        if (m_extensions.contains("asf"))
+            m_extensions << "amc";
         if (!input.endsWith(".amc", Qt::CaseInsensitive) || !options.skeleton.isEmpty())
             continue;
         if (const Result<QString> skeleton = options.skeletons->skeletonOf(input))

@@ -47,7 +47,7 @@ Status exportTable(const Invocation &call, const TableWriter &write)
     };
     if (!toFile)
         return report(writeToStandardOutput(fill), call.input());
-    const auto writeTo = [&](const QString &path) { return io::writeAtomically(path, fill); };
+    const auto writeTo = [&](const QString &path) { return writeText(path, fill); };
     const Result<> allowed = guard.mayReplace(call.output(), writeTo);
     return report(allowed ? writeTo(call.output()) : allowed, call.input());
 }

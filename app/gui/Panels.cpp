@@ -13,6 +13,7 @@
 #include <QRegularExpression>
 #include <QScreen>
 #include <QSettings>
+#include <QShowEvent>
 #include <QVBoxLayout>
 
 namespace marey::gui {
@@ -20,6 +21,32 @@ namespace marey::gui {
 namespace {
 
 constexpr int layoutVersion = 1;
+
+/// On X11, Qt may ask where a new window is just as the window manager has put it in a frame that is still at 0,0.
+/// Nothing corrects that answer later, and it would be saved as the panel's place.
+class Dock : public QDockWidget
+{
+public:
+    using QDockWidget::QDockWidget;
+
+protected:
+    void showEvent(QShowEvent *event) override
+    {
+        if (!event->spontaneous())
+            m_placeShownAt = pos();
+        QDockWidget::showEvent(event);
+    }
+
+    void paintEvent(QPaintEvent *event) override
+    {
+        if (const QPoint place = std::exchange(m_placeShownAt, {}); !place.isNull() && isFloating() && pos().isNull())
+            move(place);
+        QDockWidget::paintEvent(event);
+    }
+
+private:
+    QPoint m_placeShownAt;
+};
 
 } // namespace
 
@@ -97,7 +124,7 @@ void Panels::offerContextMenu(QWidget &view)
 
 QDockWidget *Panels::makeDock(const QString &name, const QString &title, QWidget *content)
 {
-    auto *dock = new QDockWidget(title, &m_window);
+    auto *dock = new Dock(title, &m_window);
     dock->setObjectName(name);
     dock->setWidget(content);
     return dock;

@@ -15,14 +15,14 @@ struct Anatomy {
     std::vector<std::vector<int>> children;
     /// From each bone's parent.
     std::vector<double> lengths;
-    /// From each bone's parent, along the bones, to the furthest bone below it.
+    /// From each bone's parent, along the skeleton, to the furthest tip below it.
     std::vector<double> reaches;
     /// The longest reach that a sibling matches: about a leg's. A lone long bone, as from a floor marker, is left out.
     double size = 0;
 
     /// The median over the poses.
     double distance(int a, int b) const;
-    /// Whether the bone is where its parent is.
+    /// Whether the bone starts where its parent does.
     bool isOnParent(int bone) const { return lengths[bone] <= 0.005 * size; }
     /// The bone, and from there on always the child that reaches furthest.
     std::vector<int> chainFrom(int bone) const;

@@ -69,7 +69,7 @@ QString guessCodePage(const QByteArray &words)
     const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), uchardet_delete);
     uchardet_handle_data(detector.get(), sample.constData(), sample.size());
     uchardet_data_end(detector.get());
-    const QString name = uchardet_get_charset(detector.get());
+    QString name = uchardet_get_charset(detector.get());
     // A few letters fit several code pages of one script equally well. That of Windows is by far the likeliest.
     static const QHash<QString, QStringList> standsFor{
         {"WINDOWS-1252",
@@ -141,7 +141,7 @@ DecodedText decodeText(Source source, Warnings &warnings, const QString &codePag
     const auto first = static_cast<char16_t>(bytes.size() < 2 ? 0 : (bytes[0] | bytes[1]) & 0x7F);
     const std::optional<QStringConverter::Encoding> unicode = QStringConverter::encodingForData(bytes, first);
     const QString stated = unicode ? QString(QStringConverter::nameForEncoding(*unicode)) : source.encoding;
-    const QString advice = "name the encoding with --encoding, or save the file as UTF-8";
+    const QString advice = "name the encoding, or save the file as UTF-8";
 
     QString encoding = stated.isEmpty() ? QString("UTF-8") : stated;
     Conversion text = convertFrom(encoding, bytes);

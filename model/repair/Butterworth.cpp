@@ -45,7 +45,7 @@ std::vector<Sample> lowPassed(std::span<const Sample> samples, double cutoff)
     if (count < 3 || cutoff >= 0.5)
         return {samples.begin(), samples.end()};
 
-    // Each end goes on as its own image through a bone, which keeps its speed. The last sample would be a noisy point.
+    // Each end goes on as its own image through a point, which keeps its speed. The last sample would be a noisy point.
     const int fitted = static_cast<int>(std::clamp<double>(0.4 / cutoff, 1, count));
     const int margin = static_cast<int>(std::min<double>(3 / cutoff + 6, count - 1));
     const Sample start = fittedStart(samples.begin(), fitted);

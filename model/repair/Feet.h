@@ -9,7 +9,7 @@ struct Foot {
     int ankle = noBone;
     /// The ankle and each bone below it, by frame.
     std::vector<std::vector<Vector3>> tracks;
-    /// Of its lowest bone over the floor, in metres.
+    /// Of its lowest point over the floor, in metres.
     std::vector<double> heights;
     /// Where its leg starts.
     std::vector<Vector3> hips;
@@ -23,7 +23,7 @@ struct Foot {
 struct Feet {
     Feet(const Subject &subject, double floor);
 
-    /// How far the foot moves over the ground from this frame to the next: as the slowest of its bones that are
+    /// How far the foot moves over the ground from this frame to the next: as the slowest of its points that are
     /// within `band` metres of the lowest, so that rolling and pivoting do not count.
     Vector3 slip(int side, int frame, double band) const;
 
@@ -50,7 +50,7 @@ struct Hold {
     Contact contact;
     /// It rolls without slipping.
     bool sticks = false;
-    /// Its lowest bone is on the floor.
+    /// Its lowest point is on the floor.
     bool settles = false;
 };
 

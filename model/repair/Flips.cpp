@@ -42,6 +42,7 @@ void unwrap(Subject &subject, int bone, FrameRange frames)
     const int first = std::max(frames.first, 1);
     Vector3 oldBefore = angles[first - 1];
     for (int frame = first; frame < subject.frameCount(); ++frame) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the element is about to change.
         const Vector3 old = angles[frame];
         const bool isShifted = oldBefore != angles[frame - 1];
         const bool flips = isFlip(oldBefore, old, axes);

@@ -47,6 +47,7 @@ void Subject::setRotations(int bone, int first, std::span<const Quaternion> rota
     Vector3 oldBefore = own[std::max(first - 1, 0)];
     double changeBefore = 0;
     for (int frame = first; frame < frameCount(); ++frame) {
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the element is about to change.
         const Vector3 old = own[frame];
 
         const Quaternion was = motion.rotations[bone][frame];

@@ -102,7 +102,7 @@ BodyState Sequence::pose(double time, const Cues &, Pose &pose, ModelPose &scrat
     auto shown = end - 1;
     while (shown != m_parts.begin() && time + sameTime < shown->part.start + shown->part.fade)
         --shown;
-    const BodyState state = play(*shown, time, pose, scratch);
+    BodyState state = play(*shown, time, pose, scratch);
     if (shown + 1 == end)
         return state;
     for (++shown; shown != end; ++shown)

@@ -56,6 +56,9 @@ void askForNumber(document::Workspace &workspace, QWidget *parent, const QString
         const QString cause = tried.error().cause;
         summary->setText(tried ? tried->summary : cause.left(1).toUpper() + cause.mid(1) + '.');
         buttons->button(QDialogButtonBox::Ok)->setEnabled(static_cast<bool>(tried));
+        // A window does not grow by itself to hold wrapped text.
+        if (dialog->isVisible())
+            dialog->resize(dialog->width(), std::max(dialog->height(), dialog->heightForWidth(dialog->width())));
     };
     QObject::connect(field, &QLineEdit::textChanged, dialog, describe);
     QObject::connect(buttons, &QDialogButtonBox::accepted, dialog, &QDialog::accept);

@@ -11,6 +11,7 @@
 #include "app/gui/recovery/Autosaver.h"
 #include "model/edit/nodes/Merge.h"
 #include "model/io/Files.h"
+#include "model/io/acclaim/SkeletonFinder.h"
 
 #include <QFileInfo>
 
@@ -39,9 +40,11 @@ QStringList readableFilters()
 }
 
 /// All the files as one scene.
-Result<Scene> readTogether(const QStringList &paths, const Catalog &catalog, const io::ReadOptions &options,
+Result<Scene> readTogether(const QStringList &paths, const Catalog &catalog, io::ReadOptions options,
                            Progress &progress)
 {
+    io::acclaim::SkeletonFinder skeletons;
+    options.skeletons = &skeletons;
     Result<Scene> all = io::readScene(paths.first(), catalog, options, progress);
     for (int i = 1; all && i < paths.size(); ++i) {
         Result<Scene> one = io::readScene(paths[i], catalog, options, progress);

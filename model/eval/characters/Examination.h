@@ -31,6 +31,6 @@ struct Examination {
 };
 
 /// Held limits are left to the subject to apply. Fails if `id` is no character with joints, or if cancelled.
-Result<Examination> examine(const scene::Scene &scene, const Context &context, const NodeId &id, Progress &progress);
+Result<Examination> examine(const scene::Scene &whole, const Context &context, const NodeId &id, Progress &progress);
 
 } // namespace marey::eval

@@ -10,6 +10,7 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <span>
 
 namespace marey::io::acclaim {
 
@@ -176,6 +177,24 @@ std::optional<SkeletonFile> skeletonFileFor(const Skeleton &skeleton, const QStr
     return file;
 }
 
+/// A motion that is written through a link has two names, and must find its skeleton by either.
+std::vector<SkeletonFile> skeletonFilesFor(const Skeleton &skeleton, const QString &amcPath,
+                                           const WriteOptions &options)
+{
+    QStringList names{amcPath};
+    if (const QFileInfo link(amcPath); link.isSymLink()) {
+        const QString target = link.exists() ? link.canonicalFilePath() : link.symLinkTarget();
+        if (target.endsWith(".amc", Qt::CaseInsensitive))
+            names << target;
+    }
+    std::vector<SkeletonFile> files;
+    for (const QString &name : std::as_const(names)) {
+        if (std::optional<SkeletonFile> file = skeletonFileFor(skeleton, name, options))
+            files.push_back(std::move(*file));
+    }
+    return files;
+}
+
 Result<> writeAsf(const QString &path, const QByteArray &text)
 {
     return writeAtomically(path, [&](QIODevice &file) { return writeAll(viewOf(text), file); });
@@ -188,23 +207,25 @@ Result<> writePair(const Scene &scene, const Catalog &catalog, const QString &am
 {
     return catching<std::monostate>([&](Warnings &warnings) {
         const Pair pair = fromScene(scene, catalog, warnings, progress);
-        const std::optional<SkeletonFile> asf = skeletonFileFor(pair.skeleton, amcPath, options);
-        bool hasLanded = false;
-        // The skeleton lands once the motion is whole, and just before it does.
+        const std::vector<SkeletonFile> asfs = skeletonFilesFor(pair.skeleton, amcPath, options);
+        std::size_t landed = 0;
+        // A skeleton lands once the motion is whole, and just before it does.
         const Result<> written = writeAtomically(amcPath, [&](QIODevice &amcFile) {
             Result<> result = writeAmc(pair, amcFile, progress);
-            if (!result || !asf)
-                return result;
-            result = writeAsf(asf->path, asf->text);
-            hasLanded = static_cast<bool>(result);
+            while (result && landed < asfs.size()) {
+                result = writeAsf(asfs[landed].path, asfs[landed].text);
+                landed += result ? 1 : 0;
+            }
             return result;
         });
         if (written)
             return std::monostate();
-        if (hasLanded && !asf->oldText)
-            QFile::remove(asf->path);
-        else if (const Result<> restored = hasLanded ? writeAsf(asf->path, *asf->oldText) : Result<>(); !restored)
-            warnings.push_back(restored.error());
+        for (const SkeletonFile &asf : std::span(asfs).first(landed)) {
+            if (!asf.oldText)
+                QFile::remove(asf.path);
+            else if (const Result<> restored = writeAsf(asf.path, *asf.oldText); !restored)
+                warnings.push_back(restored.error());
+        }
         throw Failure(written.error());
     });
 }

@@ -123,6 +123,15 @@ private slots:
         QCOMPARE(contents("takes/a.bvh"), first);
     }
 
+    void theTakeOfASkeletonIsKept()
+    {
+        put("08/08.asf", skeletonOfLength(1));
+        put("08/08_01.amc", armMotion);
+        QCOMPARE(run("marey convert 08/*"), 1);
+        VERIFY_CONTAINS(m_last.errors, "--force");
+        QCOMPARE(contents("08/08_01.amc"), armMotion);
+    }
+
     void aTakeIsKeptHoweverItIsReached()
     {
         QCOMPARE(run("cp takes/b.bvh takes/C.BVH; ln -s takes same; mkdir out store; ln -s ../takes/b.bvh out/b.glb; "
@@ -247,6 +256,21 @@ private slots:
         QCOMPARE(positions("walk.amc"), positions("other/walk.amc"));
     }
 
+    void aTakeWrittenThroughALinkHasItsSkeletonAtBothEnds()
+    {
+        put("store/08.asf", skeletonOfLength(1));
+        put("store/08_01.amc", armMotion);
+        put("other/09.asf", skeletonOfLength(2));
+        put("other/09.amc", armMotion);
+        QCOMPARE(run("ln -s store/08_01.amc link.amc; marey convert other/09.amc link.amc"), 0);
+        const auto positions = [&](const QString &take) {
+            return m_shell->run("marey positions " + take + " - | tail -1").out;
+        };
+        QVERIFY(!positions("other/09.amc").isEmpty());
+        QCOMPARE(positions("link.amc"), positions("other/09.amc"));
+        QCOMPARE(positions("store/08_01.amc"), positions("other/09.amc"));
+    }
+
     void forceReplacesOnlyASkeletonThatNothingElseNeeds()
     {
         put("a.asf", skeletonOfLength(1));
@@ -306,7 +330,8 @@ private slots:
         VERIFY_CONTAINS(piped["clips"][0]["name"].toString(), codes);
 
         // `script` gives the command a terminal, which ends each line with a carriage return.
-        for (const QString line : {"positions odd/*fake.bvh - --frames 0:0", "info odd/*fake.bvh --json"}) {
+        for (const QString line : {"positions odd/*fake.bvh - --frames 0:0",
+                                   "positions odd/*fake.bvh /dev/tty --frames 0:0", "info odd/*fake.bvh --json"}) {
             QCOMPARE(run("script -qec 'marey " + line + " 2>errors' typescript </dev/null"), 0);
             QVERIFY2(!m_last.out.remove('\r').contains(raw), qPrintable(line));
             VERIFY_CONTAINS(m_last.out, R"(\u009b\u202e)" + codes.right(1));

@@ -188,8 +188,8 @@ private slots:
         desktop.place("Viewport 2", viewport);
         COMPARE_SOON(desktop.panelsOver("a.anim"), panels({}));
 
-        // Twice, since a place that creeps would do so at each start.
-        for (int restart = 0; restart < 2; ++restart) {
+        // A place that creeps would do so at each start, and a race with the window manager is lost only at some.
+        for (int restart = 0; restart < 5; ++restart) {
             desktop.press("a.anim", {"ctrl+q"});
             QVERIFY(desktop.mareyEndsWell());
             desktop.startMarey();

@@ -232,6 +232,25 @@ private slots:
         QVERIFY(app.scene().node(0) == ballScene().node(0));
     }
 
+    void aTimingDialogGrowsToHoldWhatItSays()
+    {
+        Driver app;
+        useBall(app);
+        int hidden = -1;
+        app.expectDialog([&](QDialog &dialog) {
+            QLabel &summary = *dialog.findChildren<QLabel *>().first();
+            QFont large = summary.font();
+            large.setPixelSize(40);
+            summary.setFont(large);
+            dialog.findChild<QLineEdit *>()->setText("0.5");
+            QCoreApplication::sendPostedEvents(&dialog, QEvent::LayoutRequest);
+            hidden = std::max(0, summary.heightForWidth(summary.width()) - summary.height());
+            dialog.reject();
+        });
+        app.choose("Set Length");
+        COMPARE_SOON(hidden, 0);
+    }
+
     void fGoesToTheViewThatHasTheFocus()
     {
         Driver app;

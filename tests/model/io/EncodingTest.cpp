@@ -149,7 +149,7 @@ private slots:
         const std::map<QString, QByteArray> files = filesNaming({"hips", "\x8D\x98"});
         const Diagnostic unsure = readEach({{"take.bvh", files.at("take.bvh")}})[0].error();
         QCOMPARE(unsure.line, 6);
-        VERIFY_CONTAINS(unsure.cause, "--encoding");
+        QCOMPARE(unsure.option, "encoding");
         for (const char *name : {"shift-jis", "SJIS", "cp932"}) {
             for (const Result<Scene> &scene : readEach(files, name))
                 QCOMPARE(lastNames(*scene, 1), "腰");

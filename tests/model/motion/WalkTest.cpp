@@ -259,7 +259,7 @@ private slots:
         const Scene capture = madeCapture();
         const int character = scene::charactersOf(capture).front();
         const eval::Binding figure(capture, catalog(), character);
-        const animation::Skeleton rig = figure.skeleton();
+        const animation::Skeleton &rig = figure.skeleton();
         const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
         const int last = static_cast<int>(clean.inPlace.size()) - 1;
         const int hand = rig.humanoid.arms[0].end;
@@ -434,7 +434,7 @@ private slots:
         const Scene capture = madeCapture();
         const int character = scene::charactersOf(capture).front();
         const eval::Binding figure(capture, catalog(), character);
-        const animation::Skeleton rig = figure.skeleton();
+        const animation::Skeleton &rig = figure.skeleton();
         const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
         const std::vector<animation::ModelPose> poses = animation::modelPoses(rig, clean.inPlace);
         const int last = static_cast<int>(clean.inPlace.size()) - 1;
