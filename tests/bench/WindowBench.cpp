@@ -50,8 +50,6 @@ QString writeNodes(const QString &name, int count, double spread, int (*parentOf
 
 using Writer = QString (*)(int size);
 
-const Writer take = writeTake;
-
 /// Ten children to a node.
 QString nodes(int count)
 {
@@ -177,7 +175,7 @@ void addJobs(const std::string &name, const std::string &sizes, Writer write, in
 }
 
 const bool hasWindowTargets = [] {
-    addJobs("LargeTake", "100,000 frames against 10,000", take, 10'000);
+    addJobs("LargeTake", "100,000 frames against 10,000", writeTake, 10'000);
     addJobs("LargeTree", "10,000 nodes against 1,000, ten to a parent", nodes, 1000);
     addJobs("LargeRow", "10,000 nodes against 1,000, all siblings", siblings, 1000);
     addJobs("LargeChains", "10,000 nodes against 1,000, 900 deep", chains, 1000);

@@ -17,6 +17,7 @@ namespace {
 /// Asks each model in the window about what is not there, and leaves a tester watching it.
 void examineModels(const Driver &app)
 {
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the document may go on to another scene.
     const scene::Scene before = app.scene();
     for (const QAbstractItemView *view : app.window().findChildren<QAbstractItemView *>()) {
         QAbstractItemModel *model = view->model();

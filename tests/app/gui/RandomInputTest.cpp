@@ -60,6 +60,7 @@ private slots:
         QUndoStack &steps = app.document().undoStack();
         int edits = 0;
         for (int step = fromEnvironment("MAREY_TEST_STEPS", 60); step > 0 && !QTest::currentTestFailed(); --step) {
+            // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the document may go on to another scene.
             const scene::Scene before = app.scene();
             monkey.step();
             QVERIFY2(app.scene() == app.document().committedScene(), after("A drag has not ended"));
