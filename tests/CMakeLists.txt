@@ -62,6 +62,8 @@ marey_tests(widgets widgets/graph widgets/inspector widgets/render widgets/tree 
 marey_tests(gui app/gui DISPLAY LINKS marey_gui NEEDS marey)
 
 set_property(TEST BackgroundTest WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest APPEND PROPERTY LABELS threads)
+# The longest start first, so that no core is left waiting for them at the end.
+set_property(TEST RandomEditsTest SpringsTest LimitsTest PROPERTY COST 100)
 
 # Plugins that the program must not find. The example is here only to be compiled strictly, and linted.
 add_library(future MODULE evaluators/fixtures/Future.cpp)

@@ -45,12 +45,14 @@ void resolve(benchmark::State &state, bool posesAll)
         state.SkipWithError(qPrintable(scene.error().toString()));
         return;
     }
-    auto compiled = std::make_unique<eval::CompiledScene>(*scene, test::catalog());
+    // One for all edits, as a document has.
+    const eval::Context context(test::catalog());
+    auto compiled = std::make_unique<eval::CompiledScene>(*scene, context);
     eval::Frame frame;
     static double nudge = 0;
     while (state.KeepRunning()) {
-        const Scene moved = *edit::movePoint(*scene, test::catalog(), path, 7, {nudge += 1e-5, 0, -1});
-        compiled = std::make_unique<eval::CompiledScene>(moved, test::catalog(), compiled.get());
+        const Scene moved = *edit::movePoint(*scene, context, path, 7, {nudge += 1e-5, 0, -1});
+        compiled = std::make_unique<eval::CompiledScene>(moved, context, compiled.get());
         for (int number = 0; number <= (posesAll ? moved.timing().lastFrame() : 0); ++number)
             frame.evaluate(*compiled, moved.timing().timeOf(number));
         benchmark::DoNotOptimize(frame.world(1));

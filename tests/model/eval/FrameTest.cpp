@@ -16,6 +16,8 @@ thread_local int allocations = 0;
 
 } // namespace
 
+// TSan, which runs other tests of this program, has its own and lets nothing replace them.
+#ifndef __SANITIZE_THREAD__
 [[gnu::noinline]] void *operator new(std::size_t size)
 {
     ++allocations;
@@ -31,6 +33,7 @@ thread_local int allocations = 0;
 {
     std::free(memory);
 }
+#endif
 
 namespace frame_test {
 
