@@ -60,9 +60,16 @@ Vector3 anglesIn(const Track &track, const KeySpan &span, Vector3 angles)
     return angles;
 }
 
+/// Between keys that may be far apart, an arc would lean about an axis that the track leaves at rest.
+bool takesShortestArc(const Track &track)
+{
+    const bool hasAllAxes = track.values[0] && track.values[1] && track.values[2];
+    return track.interpolation == Interpolation::Linear && (hasAllAxes || !track.times);
+}
+
 Quaternion rotationIn(const Track &track, const KeySpan &span, RotationOrder order, const Vector3 &rest)
 {
-    if (span.share != 0 && track.interpolation == Interpolation::Linear)
+    if (span.share != 0 && takesShortestArc(track))
         return rotationIn(track, {span.key}, order, rest)
             .slerp(span.share, rotationIn(track, {span.key + 1}, order, rest));
     if (track.type == Track::Type::Euler)
@@ -87,7 +94,7 @@ Quaternion Track::rotationAt(double frame, double fps, RotationOrder order, cons
 Vector3 Track::anglesAt(double frame, double fps, RotationOrder order, const Vector3 &rest) const
 {
     const KeySpan span = spanAt(*this, frame, fps);
-    if (type == Type::Euler && (span.share == 0 || interpolation == Interpolation::Cubic))
+    if (type == Type::Euler && (span.share == 0 || !takesShortestArc(*this)))
         return anglesIn(*this, span, rest);
     const Vector3 near = type == Type::Euler ? anglesIn(*this, {span.key + (span.share < 0.5 ? 0 : 1)}, rest) : rest;
     return kinematics::toAngles(rotationIn(*this, span, order, rest), order, near);

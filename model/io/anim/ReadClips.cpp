@@ -12,6 +12,11 @@ using animation::TrackPlace;
 
 namespace {
 
+bool hasAxes(const QString &property)
+{
+    return property == u"translation" || property == u"rotation" || property == u"scale" || property == u"tip";
+}
+
 /// The clip's tracks that list no times have a key for each of its frames. If it did not give their number, the first
 /// such track sets it.
 Samples readKeys(const Field &list, const Samples &times, std::optional<int> &frameCount)
@@ -34,6 +39,15 @@ Samples readTimes(const Field &field)
     if (std::ranges::adjacent_find(times, std::greater_equal()) != times.end())
         field.fail("each time must be later than the one before");
     return times;
+}
+
+bool hasZeroKey(const Track &quaternions)
+{
+    for (std::size_t key = 0; key < quaternions.values[0]->size(); ++key) {
+        if (std::ranges::all_of(quaternions.values, [&](const Samples &values) { return (*values)[key] == 0; }))
+            return true;
+    }
+    return false;
 }
 
 Track readKeyedTrack(const Field &field, const QString &property, std::optional<int> &frameCount)
@@ -65,17 +79,32 @@ Track readKeyedTrack(const Field &field, const QString &property, std::optional<
     }
     for (const auto &[name, other] : members.all())
         other.fail("this member has no place in such a track");
-    if (track.values == Track().values ||
-        (track.type == Track::Type::Scalar && TrackPlace(property).type != track.type))
-        field.fail(R"(a track needs "x", "y" or "z", or a "value" under a name that is no axis)");
+    if (track.values == Track().values || TrackPlace(property).type != Track::Type::Scalar ||
+        hasAxes(property) == (track.type == Track::Type::Scalar)) {
+        field.fail(R"(a track needs "x", "y" or "z" under "translation", "rotation", "scale" or "tip", or a "value" )"
+                   "under a property that is one number");
+    }
+    if (track.type == Track::Type::Quaternion && hasZeroKey(track))
+        field.fail("a quaternion of four zeros is no rotation");
     return track;
 }
 
-JointTracks readTracks(const Field &field, std::optional<int> &frameCount)
+JointTracks readTracks(const Field &field, std::optional<int> &frameCount, Warnings &warnings)
 {
     JointTracks tracks;
-    for (const auto &[name, keys] : Members(field).all()) {
+    const Members members(field);
+    const auto isPropertyOfOthers = [&](const QString &name) {
+        return members.peek(name + ".x") || members.peek(name + ".y") || members.peek(name + ".z");
+    };
+    for (const auto &[written, keys] : members.all()) {
         const bool isKeyed = keys.json().isObject();
+        QString name = written;
+        if (!isKeyed && (hasAxes(name) || isPropertyOfOthers(name))) {
+            name += ".unused";
+            addWarning(warnings, keys.message(QString("this list names no axis, so it has no effect; it is kept as "
+                                                      "\"%1\"")
+                                                  .arg(name)));
+        }
         const TrackPlace place(name);
         const Track *known = tracks.find(isKeyed ? name : place.property);
         if (known && (isKeyed || !known->isSampled() || known->type != place.type || known->values[place.component]))
@@ -146,7 +175,7 @@ Clip readClip(const Field &field, Warnings &warnings)
         frameCount = frames->integer(1, maxFrames);
     if (const auto tracks = members.take("tracks")) {
         for (const auto &[joint, track] : Members(*tracks).all())
-            clip.tracks.emplace(joint, readTracks(track, frameCount));
+            clip.tracks.emplace(joint, readTracks(track, frameCount, warnings));
     }
     clip.frameCount = frameCount.value_or(framesForKeys(clip));
     clip.extra = members.rest();

@@ -188,6 +188,10 @@ private slots:
         QTest::newRow("a step holds") << steps << 0.29 << swung(10);
         QTest::newRow("a step in single precision") << steps << 0.3 << swung(50);
         QTest::newRow("one key") << QByteArray("'root': {'rotation': {'times': [0.5], 'z': [30]}}") << 0.7 << swung(30);
+        const double half = toRadians(40);
+        QTest::newRow("an axis that is left out stays at rest")
+            << QByteArray("'root': {'rotation': {'times': [0, 1], 'x': [0, 80], 'y': [0, 80]}}") << 0.5
+            << Vector3(2 * std::cos(half), 0, -2 * std::sin(half));
         // y = t^3, which has the slope 3 at 1.
         QTest::newRow("cubic") << QByteArray(
                                       "'root': {'translation': {'interpolation': 'cubic', 'y': [0, 1], 'yIn': [0, 3],"
@@ -224,6 +228,10 @@ private slots:
         row("scale.interpolation: must be", "'scale': {'interpolation': 'smooth', 'x': [1, 1]}");
         row("scale.w: this member has no place", "'scale': {'x': [1, 1], 'w': [1, 1]}");
         row("scale: a track needs", "'scale': {}");
+        row(R"(scale: a track needs "x")", "'scale': {'value': [1, 2]}");
+        row("rotaton: a track needs", "'rotaton': {'x': [0, 90]}");
+        row(R"(["rotation.z"]: a track needs)", "'rotation.z': {'x': [0, 90]}");
+        row("four zeros", "'rotation': {'x': [0, 0], 'y': [0, 0], 'z': [0, 0], 'w': [1, 0]}");
         row("for the same property", "'scale': {'times': [0], 'x': [1]}, 'scale.y': [1, 1]");
     }
 
@@ -232,6 +240,17 @@ private slots:
         QFETCH(const QByteArray, track);
         VERIFY_CONTAINS(arm("{'clip': 'a'}", clipOf("a", "'root': {" + track + '}')).error().toString(),
                         QTest::currentDataTag());
+    }
+
+    void aListThatNamesNoAxisIsKeptAndDoesNothing()
+    {
+        const Result<Scene> scene =
+            arm("{'clip': 'a'}", clipOf("a", "'root': {'rotation': [5, 6], 'rotation.z': [0, 90]}"));
+        VERIFY_OK(scene);
+        QCOMPARE(scene.warnings().size(), 1U);
+        VERIFY_NEAR((handAt(*scene, 1) - swung(90)).norm(), 0, 1e-9);
+        QCOMPARE(*throughFile(*scene, "anim").clips().front()->samples("root", "rotation.unused"),
+                 std::vector<double>({5, 6}));
     }
 
     void aTakeOfQuaternionsIsMendedAsOneOfAngles()
