@@ -23,6 +23,8 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile sources in batches")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "The sources in a batch; 0 for all of a target")
 # GCC takes a source in a batch for a header, where a member of a private type would be a fault.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+# GCC would spend a twentieth of its time collecting garbage, to save a sixth of the 1.1 GB that a batch takes.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>)
 
 set(MAREY_CORE_HEADERS
     <algorithm> <array> <cmath> <functional> <map> <memory> <optional> <set> <span> <variant> <vector>
