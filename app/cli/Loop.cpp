@@ -18,7 +18,6 @@ Result<edit::MadeLoop> atRate(const edit::MadeLoop &loop, const Catalog &catalog
     Clip clip = *loop.scene.clip(node.strips.front().clip);
     clip = clip.atRate((clip.frameCount - 1) / duration);
     node.strips.front().speed = 1;
-    node.values["cycle"] = Vec2{0, duration};
     const Scene stretched =
         loop.scene.withClip(std::move(clip)).withNode(std::move(node)).withTiming({.fps = fps, .length = duration});
     const Result<Scene> resampled = edit::resample(stretched, catalog, fps);

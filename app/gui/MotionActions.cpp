@@ -43,7 +43,7 @@ void walkOrDraw(MainWindow &window, const NodeId &character)
 {
     Workspace &workspace = window.session().workspace;
     for (const NodePtr &node : workspace.scene().nodes()) {
-        if (node->type == u"path")
+        if (isPath(*node))
             return document::walkPath(workspace, character);
     }
     workspace.setSelection({{character}});

@@ -95,7 +95,7 @@ void followPath(Workspace &workspace)
     const Node *selected = PathSelection::of(workspace).path();
     edit::NodeIds paths;
     for (const NodePtr &node : workspace.scene().nodes()) {
-        if (selected ? node->id == selected->id : node->type == u"path")
+        if (selected ? node->id == selected->id : isPath(*node))
             paths.push_back(node->id);
     }
     const edit::NodeIds followers = document::wouldFollow(workspace);

@@ -5,6 +5,8 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/Translate.h"
 #include "app/gui/files/Opener.h"
+#include "model/document/Refusal.h"
+#include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Strips.h"
 
 namespace marey::gui {
@@ -34,6 +36,35 @@ void askAndApply(MainWindow &window, const QString &step, const QString &failure
     });
 }
 
+/// Lists the current character's library.
+void fillClipMenu(QMenu &menu, document::Workspace &workspace)
+{
+    menu.clear();
+    const NodeId character = document::currentCharacter(workspace);
+    const int index = workspace.scene().indexOf(character);
+    for (const ClipPtr &clip : index == Scene::noNode ? std::vector<ClipPtr>() : libraryOf(workspace.scene(), index)) {
+        const QString name = QString(clip->name).replace('&', "&&").replace('\t', ' ');
+        menu.addAction(tr("%1\t%2 s").arg(name, QString::number(clip->length(), 'f', 2)),
+                       [&workspace, character, id = clip->id] {
+                           applyOrSay(workspace, tr("Append Clip"),
+                                      edit::appendClip(workspace.document().committedScene(), character, id));
+                       });
+    }
+    if (menu.isEmpty())
+        menu.addAction(character.isEmpty() ? tr("Select a character first") : tr("The character has no clips"))
+            ->setEnabled(false);
+}
+
+void deleteUnplayedClips(document::Workspace &workspace, const NodeId &character)
+{
+    const Scene scene = workspace.document().committedScene();
+    const std::size_t count = scene.find(character)->unplayed.size();
+    workspace.document().apply(tr("Delete Unplayed Clips"),
+                               edit::withoutUnplayedClips(scene, scene.indexOf(character)));
+    emit workspace.message(count == 0 ? tr("The character plays all of its clips.")
+                                      : tr("Clips deleted: %1.").arg(count));
+}
+
 } // namespace
 
 void addStripActions(QMenu &menu, MainWindow &window)
@@ -46,6 +77,13 @@ void addStripActions(QMenu &menu, MainWindow &window)
         tr("Append Motion"), tr("The motion was not appended"), edit::appendMotion);
     add({tr("R&eplace Motion…"), tr("Swap the character's take, and keep its path and attachments")},
         tr("Replace Motion"), tr("The motion was not replaced"), edit::replaceMotion);
+
+    document::Workspace &workspace = window.session().workspace;
+    QMenu *clips = menu.addMenu(tr("&Append Clip"));
+    QObject::connect(clips, &QMenu::aboutToShow, clips, [clips, &workspace] { fillClipMenu(*clips, workspace); });
+    addCharacterAction(menu, workspace,
+                       {tr("&Delete Unplayed Clips"), tr("Drop the clips that the character keeps and no strip plays")},
+                       std::bind_front(deleteUnplayedClips, std::ref(workspace)));
 }
 
 } // namespace marey::gui

@@ -87,6 +87,8 @@ Clip Clip::cropped(FrameRange frames) const
     if (frames == FrameRange{0, frameCount - 1})
         return clip;
     clip.frameCount = frames.count();
+    clip.contacts = retimed(contacts, -frames.first / fps);
+    clip.cycle = {cycle.min - frames.first / fps, cycle.max - frames.first / fps};
     const auto crop = [&](const Samples &all) {
         std::vector<double> kept(all ? frames.count() : 0);
         for (int frame = 0; frame < std::ssize(kept); ++frame)
@@ -109,6 +111,8 @@ Clip Clip::atRate(double rate) const
 {
     Clip clip = *this;
     clip.fps = rate;
+    clip.contacts = retimed(contacts, 0, fps / rate);
+    clip.cycle = {cycle.min * (fps / rate), cycle.max * (fps / rate)};
     for (auto &[joint, own] : clip.tracks) {
         for (auto &[property, track] : own.byProperty) {
             track.times = mapped(track.times, fps / rate);

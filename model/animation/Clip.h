@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/animation/Contact.h"
 #include "model/animation/Track.h"
 #include "model/base/Id.h"
 #include "model/base/Shared.h"
@@ -50,6 +51,10 @@ struct Clip {
     int frameCount = 1;
     /// By joint key: a joint's `bind` property, which survives renaming and duplication.
     std::map<QString, JointTracks> tracks;
+    /// In its own seconds, as the user set them. Unset while they are left to be detected.
+    Contacts contacts;
+    /// The stretch that a walk repeats, in its own seconds. Open while it is left to be found.
+    Interval cycle;
     /// Members that this version does not know.
     QJsonObject extra;
 
@@ -67,7 +72,7 @@ struct Clip {
 
     /// With only these frames. Past its end, the last is repeated.
     Clip cropped(FrameRange frames) const;
-    /// The same frames, played at another rate.
+    /// The same frames, played at another rate. Here and above, keys, contacts and the cycle stay on their frames.
     Clip atRate(double rate) const;
 
     bool operator==(const Clip &) const = default;

@@ -74,6 +74,19 @@ struct Motion {
     std::vector<Series<Vector3>> angles;
 };
 
+/// Calls `visit` with each frame's number and its ModelPose, in order.
+template <typename Visit>
+void forEachPose(const Skeleton &skeleton, const Motion &motion, const Visit &visit)
+{
+    Pose pose;
+    ModelPose model;
+    for (int frame = 0; frame < motion.frameCount; ++frame) {
+        motion.read(frame, pose);
+        model.set(skeleton, pose);
+        visit(frame, model);
+    }
+}
+
 /// The joint that carries the body about: the lowest one from the hips up whose translation changes, or else the
 /// highest. The skeleton must have hips.
 int moverOf(const Skeleton &skeleton, const Motion &motion);

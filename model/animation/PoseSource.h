@@ -6,7 +6,7 @@
 
 namespace marey::animation {
 
-class Leg;
+class Planter;
 
 /// Where a character is on its way, in its own axes.
 struct Placement {
@@ -60,8 +60,8 @@ public:
     virtual const Skeleton &skeleton() const = 0;
     /// Sets `pose`. `scratch` saves allocation, and is left undefined.
     virtual BodyState pose(double time, const Cues &cues, Pose &pose, ModelPose &scratch) const = 0;
-    /// Its two legs if it holds their feet in place, so that they stay held when keys move the hips; otherwise none.
-    virtual std::span<const Leg> plantedLegs() const { return {}; }
+    /// Set if it holds its feet in place, so that they stay held when keys move the hips.
+    virtual const Planter *planter() const { return nullptr; }
     /// Each foot's, in rising time.
     virtual std::vector<Footprint> footprints() const { return {}; }
 };

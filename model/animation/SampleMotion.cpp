@@ -21,7 +21,9 @@ Result<Motion> sampleMotion(const PoseSource &source, const SampleTimes &times, 
         for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
             // Metres. Beyond it, squares of distances no longer fit in the floats of other programs.
             constexpr double furthest = 1e20;
-            if (pose.translations[bone].squaredNorm() < furthest * furthest && std::isfinite(pose.rotations[bone].w()))
+            if (pose.translations[bone].squaredNorm() < furthest * furthest &&
+                std::isfinite(pose.rotations[bone].w()) &&
+                (pose.scales.empty() || pose.scales[bone].squaredNorm() < furthest * furthest))
                 continue;
             return Diagnostic{.cause = QString("its pose at frame %1 is out of range").arg(times.frames.first + at),
                               .place = skeleton[skeleton[bone].isTip() ? skeleton[bone].parent : bone].name};

@@ -27,9 +27,9 @@ double dip(const Vector3 &vector)
 Foot::Foot(const Skeleton &skeleton, const Leg &leg, Pose flat, double fps)
     : m_ballStill(toRadians(std::clamp(270 / fps, 5.0, 12.0)))
 {
-    const int ankle = leg.joints().end;
-    const int ball = leg.joints().ball;
-    const std::span<const int> below = std::span(leg.foot()).subspan(1);
+    const int ankle = leg.joints.end;
+    const int ball = leg.joints.ball;
+    const std::span<const int> below = std::span(leg.foot).subspan(1);
     // Captured toes are seldom to be trusted.
     for (const int bone : below)
         flat.rotations[bone] = skeleton.rest.rotations[bone];
@@ -40,7 +40,7 @@ Foot::Foot(const Skeleton &skeleton, const Leg &leg, Pose flat, double fps)
         model.set(skeleton, flat);
     };
 
-    const int tip = std::ranges::max(leg.foot(), {}, [&](int bone) { return onGround(from(ankle, bone)).norm(); });
+    const int tip = std::ranges::max(leg.foot, {}, [&](int bone) { return onGround(from(ankle, bone)).norm(); });
     if (ball != tip && isWithin(skeleton, tip, ball))
         m_toes = ball;
     m_left = Vector3::UnitY().cross(directionOr(onGround(from(ankle, tip)), Vector3::UnitZ()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/contacts/Leg.h"
+#include "model/contacts/Planter.h"
 
 namespace marey::animation {
 

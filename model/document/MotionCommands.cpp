@@ -32,7 +32,7 @@ Result<NodeId> chosenPath(const Workspace &workspace)
 {
     std::vector<NodeId> paths;
     for (const NodePtr &node : workspace.scene().nodes()) {
-        if (node->type != u"path")
+        if (!isPath(*node))
             continue;
         if (workspace.selection().contains(node->id))
             return node->id;

@@ -39,7 +39,7 @@ void addWalker(Workspace &workspace)
     const Scene scene = workspace.document().committedScene();
     NodeId path;
     for (const NodeId &id : workspace.selection().nodes) {
-        if (const Node *node = scene.find(id); node && node->type == u"path")
+        if (const Node *node = scene.find(id); node && isPath(*node))
             path = id;
     }
     applyAndSelect(workspace, Workspace::tr("Add Walker"), edit::addWalker(scene, workspace.context(), path));
@@ -78,7 +78,7 @@ void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place
     const Node *parent = scene.find(place.parent);
     if (!moved.warnings().empty()) {
         say(workspace, moved.warnings().front());
-    } else if (!stays && parent && parent->type == u"joint") {
+    } else if (!stays && parent && isJoint(*parent)) {
         emit workspace.message(
             Workspace::tr("It keeps its distance from %1. Edit > Snap to Parent puts it there.").arg(parent->name));
     }

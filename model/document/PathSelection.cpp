@@ -38,7 +38,7 @@ void PathSelection::followSelection()
 {
     NodeId chosen;
     for (const NodeId &id : m_workspace.selection().nodes) {
-        if (const Node *node = m_workspace.scene().find(id); node && node->type == u"path")
+        if (const Node *node = m_workspace.scene().find(id); node && isPath(*node))
             chosen = id;
     }
     if (std::exchange(m_path, chosen) == chosen)

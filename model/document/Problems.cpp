@@ -1,6 +1,7 @@
 #include "model/document/Problems.h"
 
 #include "model/document/MotionCommands.h"
+#include "model/scene/Contacts.h"
 
 namespace marey::document {
 
@@ -52,15 +53,16 @@ void Problems::setOptions(const eval::CheckOptions &options)
         outdate();
 }
 
-bool Problems::hasOwnContacts() const
+Contacts Problems::ownContacts() const
 {
-    const Node *node = m_workspace.scene().find(m_character);
-    return node && node->contacts;
+    const int index = m_workspace.scene().indexOf(m_character);
+    return index == Scene::noNode ? Contacts() : contactsOf(m_workspace.scene(), index, m_report.contacts);
 }
 
-const std::vector<Contact> &Problems::contacts() const
+std::vector<Contact> Problems::contacts() const
 {
-    return hasOwnContacts() ? *m_workspace.scene().find(m_character)->contacts : m_report.contacts;
+    const Contacts own = ownContacts();
+    return own ? *own : m_report.contacts;
 }
 
 void Problems::visit(int finding)

@@ -35,8 +35,8 @@ public:
     /// Why the character could not be checked; empty if it could.
     const QString &failure() const { return m_failure; }
     /// The user's, or else those last detected.
-    const std::vector<scene::Contact> &contacts() const;
-    bool hasOwnContacts() const;
+    std::vector<scene::Contact> contacts() const;
+    bool hasOwnContacts() const { return static_cast<bool>(ownContacts()); }
 
     /// Selects the joint of one of the report's findings, and goes to its first frame.
     void visit(int finding);
@@ -49,6 +49,7 @@ signals:
 private:
     explicit Problems(Workspace &workspace);
 
+    scene::Contacts ownContacts() const;
     void follow();
     void outdate();
     void check();

@@ -1,8 +1,6 @@
 #include "model/edit/Timing.h"
 
-#include "model/animation/ContactSpans.h"
 #include "model/edit/CutCurve.h"
-#include "model/edit/clips/Characters.h"
 #include "model/edit/keys/Curves.h"
 #include "model/edit/keys/Keys.h"
 #include "model/scene/Capture.h"
@@ -147,16 +145,8 @@ Result<Scene> setClipFps(const Scene &scene, const ClipId &id, double fps)
     Scene result = scene.withClip(std::move(clip));
     for (int index = 0; index < scene.nodeCount(); ++index) {
         const std::vector<Strip> &strips = scene.node(index).strips;
-        if (strips.empty() || strips[0].clip != id)
-            continue;
-        const double factor = before->fps / fps;
-        Node player = result.node(index);
-        retimeCycle(player, 0, factor);
-        if (strips.size() == 1)
-            player.contacts = retimed(player.contacts, strips[0].start * (1 - factor), factor);
-        result = result.withNode(std::move(player));
-        if (strips.size() == 1 && followedPath(scene, index) == Scene::noNode)
-            result = stretchOffsets(result, index, strips[0].start, factor);
+        if (strips.size() == 1 && strips[0].clip == id && followedPath(scene, index) == Scene::noNode)
+            result = stretchOffsets(result, index, strips[0].start, before->fps / fps);
     }
 
     Timing timing = scene.timing();

@@ -47,6 +47,8 @@ public:
 
     /// The node as a joint in this pose, with the limits that it was given. Any other node is a ball with none.
     kinematics::Link link(int node) const;
+    /// The numbers that move it, without the cost of its angles.
+    kinematics::JointState stateOf(int node) const;
     /// These joints, each below the one before, with a point in the axes of `carrier`, which is the last or below it.
     /// A capture that breaks its limits has them widened to hold its pose.
     kinematics::Chain chain(std::span<const int> joints, int carrier, const kinematics::Vector3 &point) const;
@@ -74,7 +76,7 @@ private:
     void play(int player, std::span<const Override> overrides);
     void keepFeetPlanted(int player, std::span<const Override> overrides);
     kinematics::Quaternion rotationOf(int node) const;
-    kinematics::JointState stateOf(int node) const;
+
     void solve(const IkBinding &binding);
     void setPose(int node, const kinematics::Link &link);
     void place(int node);

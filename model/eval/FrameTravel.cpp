@@ -1,4 +1,4 @@
-#include "model/contacts/Leg.h"
+#include "model/contacts/Planter.h"
 #include "model/eval/Frame.h"
 #include "model/eval/travel/Travel.h"
 
@@ -49,20 +49,21 @@ void Frame::keepFeetPlanted(int player, std::span<const Override> overrides)
     const Player &bound = m_compiled->travel().players()[player];
     const animation::Skeleton &skeleton = bound.role.source->skeleton();
     animation::Pose &pose = m_playing[player].pose;
-    for (const animation::Leg &leg : bound.role.source->plantedLegs()) {
-        const auto top = std::ranges::find(leg.chain(), leg.joints().upper);
+    const animation::Planter *planter = bound.role.source->planter();
+    for (int side = 0; planter && side < 2; ++side) {
+        const animation::Leg &leg = planter->leg(side);
+        const auto top = std::ranges::find(leg.chain, leg.joints.upper);
         const auto isKeyed = [&](int bone) {
             return !m_compiled->node(bound.nodes[bone]).curves.empty() ||
                    !overridesOf(bound.nodes[bone], overrides).empty();
         };
-        if (std::none_of(leg.chain().begin(), top, isKeyed))
+        if (std::none_of(leg.chain.begin(), top, isKeyed))
             continue;
 
         m_scratch.set(skeleton, pose);
-        const animation::FootTarget target{m_scratch.positions[leg.joints().end],
-                                           m_scratch.rotations[leg.joints().end]};
+        const animation::FootTarget target{m_scratch.positions[leg.joints.end], m_scratch.rotations[leg.joints.end]};
         animation::Pose keyed = pose;
-        for (const int bone : std::span(leg.chain().begin(), top)) {
+        for (const int bone : std::span(leg.chain.begin(), top)) {
             const int node = bound.nodes[bone];
             evaluateChannels(node, overridesOf(node, overrides));
             keyed.rotations[bone] = skeleton[bone].axes.fromChannels(m_rotations[node]);
@@ -70,9 +71,8 @@ void Frame::keepFeetPlanted(int player, std::span<const Override> overrides)
             if (!keyed.scales.empty())
                 keyed.scales[bone] = vector(node, scaleSlot);
         }
-        m_scratch.set(skeleton, keyed);
-        leg.solve(skeleton, target, 0, keyed, m_scratch);
-        for (const int bone : std::span(top, leg.chain().end()))
+        planter->plant(skeleton, side, target, keyed, m_scratch);
+        for (const int bone : std::span(top, leg.chain.end()))
             pose.rotations[bone] = keyed.rotations[bone];
     }
 }

@@ -1,5 +1,6 @@
 #include "model/eval/Reach.h"
 
+#include "model/eval/characters/Binding.h"
 #include "model/eval/curves/ChannelFunction.h"
 #include "model/kinematics/Ik.h"
 
@@ -12,73 +13,67 @@ using namespace scene;
 
 namespace {
 
-/// The joints that hang together with one, and how far each reaches.
-class Skeleton
+int jointAbove(const Scene &scene, int node)
 {
-public:
-    Skeleton(const Frame &frame, int joint) : m_frame(frame), m_scene(frame.compiled().scene()), m_root(joint)
-    {
-        while (jointAbove(m_root) != Scene::noNode)
-            m_root = jointAbove(m_root);
-        m_reaches.resize(m_scene.subtreeEnd(m_root) - m_root);
-        for (int node = m_scene.subtreeEnd(m_root) - 1; node >= m_root; --node) {
-            if (!isJoint(m_scene.node(node)))
-                continue;
-            double &own = m_reaches[node - m_root];
-            own = std::max(own, (frame.world(node) * tip(node) - at(node)).norm());
-            if (const int above = jointAbove(node); above != Scene::noNode)
-                m_reaches[above - m_root] = std::max(m_reaches[above - m_root], own + (at(node) - at(above)).norm());
+    do
+        node = scene.parentOf(node);
+    while (node != Scene::noNode && !isJoint(scene.node(node)));
+    return node;
+}
+
+/// Where the joint's bone ends, in its own axes: at its tip, or else its first child that is elsewhere.
+Vector3 boneEndOf(const Frame &frame, int joint)
+{
+    Vector3 end = frame.vector(joint, frame.compiled().node(joint).kind->slot("tip"));
+    for (const int child : frame.compiled().scene().childrenOf(joint))
+        end = end.isZero() ? frame.vector(child, translationSlot) : end;
+    return end;
+}
+
+/// The joints from this one up to where another limb, and not just a finger, branches off; and whether any does.
+std::pair<std::vector<int>, bool> unbranchedFrom(const Frame &frame, int joint)
+{
+    const Scene &scene = frame.compiled().scene();
+    int root = joint;
+    while (jointAbove(scene, root) != Scene::noNode)
+        root = jointAbove(scene, root);
+    std::vector<int> joints;
+    for (int node = root; node < scene.subtreeEnd(root); ++node) {
+        if (isJoint(scene.node(node)))
+            joints.push_back(node);
+    }
+    const Binding binding(scene, frame.compiled().catalog(), joints, [](int) { return Scene::noNode; });
+    const animation::Skeleton &skeleton = binding.skeleton();
+    const animation::Positions positions = binding.worldPositions(frame);
+    // By bone: how far it reaches, along the bones.
+    std::vector<double> reaches(skeleton.size());
+    for (int bone = static_cast<int>(skeleton.size()) - 1; bone >= 0; --bone) {
+        reaches[bone] =
+            std::max(reaches[bone], (frame.world(joints[bone]).linear() * boneEndOf(frame, joints[bone])).norm());
+        if (const int parent = skeleton[bone].parent; bone > 0)
+            reaches[parent] = std::max(reaches[parent], reaches[bone] + (positions[bone] - positions[parent]).norm());
+    }
+    std::vector<int> limb;
+    for (auto bone = static_cast<int>(std::ranges::find(joints, joint) - joints.begin()); bone >= 0;
+         bone = skeleton[bone].parent) {
+        limb.insert(limb.begin(), joints[bone]);
+        for (int other = 1; other < std::ssize(skeleton); ++other) {
+            if (other != bone && skeleton[other].parent == skeleton[bone].parent && reaches[other] > 0.25 * reaches[0])
+                return {limb, true};
         }
     }
-
-    int jointAbove(int node) const
-    {
-        do
-            node = m_scene.parentOf(node);
-        while (node != Scene::noNode && !isJoint(m_scene.node(node)));
-        return node;
-    }
-
-    Vector3 at(int node) const { return m_frame.world(node).translation(); }
-
-    /// Where the joint's bone ends, in its own axes: at its tip, or else its first child that is elsewhere.
-    Vector3 tip(int joint) const
-    {
-        Vector3 end = m_frame.vector(joint, m_frame.compiled().node(joint).kind->slot("tip"));
-        for (const int child : m_scene.childrenOf(joint)) {
-            if (end.isZero())
-                end = m_frame.vector(child, translationSlot);
-        }
-        return end;
-    }
-
-    /// Whether another limb, and not just a finger, leaves this joint besides the one through `below`.
-    bool branches(int joint, int below) const
-    {
-        for (int node = joint + 1; node < m_scene.subtreeEnd(joint); ++node) {
-            if (node != below && isJoint(m_scene.node(node)) && jointAbove(node) == joint &&
-                m_reaches[node - m_root] > 0.25 * m_reaches[0])
-                return true;
-        }
-        return false;
-    }
-
-private:
-    const Frame &m_frame;
-    const Scene &m_scene;
-    int m_root;
-    std::vector<double> m_reaches;
-};
+    return {limb, false};
+}
 
 /// The index in `joints` of the knee or elbow: the joint between the longest two bones. The last bone ends at `end`.
-std::size_t findKnee(const Skeleton &skeleton, const std::vector<int> &joints, const Vector3 &end)
+std::size_t findKnee(const Frame &frame, const std::vector<int> &joints, const Vector3 &end)
 {
+    const auto at = [&](int node) { return Vector3(frame.world(node).translation()); };
     std::size_t knee = 1;
     double best = -1;
     for (std::size_t i = 1; i < joints.size(); ++i) {
-        const Vector3 next = i + 1 < joints.size() ? skeleton.at(joints[i + 1]) : end;
-        const double size =
-            (skeleton.at(joints[i]) - skeleton.at(joints[i - 1])).norm() * (next - skeleton.at(joints[i])).norm();
+        const Vector3 next = i + 1 < joints.size() ? at(joints[i + 1]) : end;
+        const double size = (at(joints[i]) - at(joints[i - 1])).norm() * (next - at(joints[i])).norm();
         if (size > best) {
             best = size;
             knee = i;
@@ -103,37 +98,27 @@ bool bends(const Link &link)
 std::optional<Limb> findLimb(const Frame &frame, int node)
 {
     const Scene &scene = frame.compiled().scene();
-    int joint = node;
-    while (joint != Scene::noNode && !isJoint(scene.node(joint)))
-        joint = scene.parentOf(joint);
+    const int joint = isJoint(scene.node(node)) ? node : jointAbove(scene, node);
     if (joint == Scene::noNode)
         return std::nullopt;
 
-    const Skeleton skeleton(frame, joint);
-    Limb limb{.joints = {joint}, .carrier = node};
-    bool onFigure = false;
-    for (int above = skeleton.jointAbove(joint); above != Scene::noNode && !onFigure;
-         above = skeleton.jointAbove(above)) {
-        onFigure = skeleton.branches(above, limb.joints.back());
-        if (!onFigure)
-            limb.joints.push_back(above);
-    }
-    std::ranges::reverse(limb.joints);
-    onFigure |= characterOf(scene, joint) != Scene::noNode;
+    const auto [joints, branches] = unbranchedFrom(frame, joint);
+    Limb limb{.joints = joints, .carrier = node};
+    const bool onFigure = branches || characterOf(scene, joint) != Scene::noNode;
     std::erase_if(limb.joints,
                   [&](int at) { return onFigure ? !bends(frame.link(at)) : frame.link(at).freedomCount() == 0; });
     if (limb.joints.empty())
         return std::nullopt;
 
-    const Vector3 boneEnd = frame.world(joint) * skeleton.tip(joint);
+    const Vector3 boneEnd = frame.world(joint) * boneEndOf(frame, joint);
     if (onFigure && limb.joints.size() > 2) {
-        const std::size_t knee = findKnee(skeleton, limb.joints, boneEnd);
+        const std::size_t knee = findKnee(frame, limb.joints, boneEnd);
         limb.joints = {limb.joints[knee - 1], limb.joints[knee]};
     }
     // A bone that is itself turned is dragged by its far end.
     if (limb.joints.back() == joint && (node == joint || onFigure)) {
         limb.carrier = joint;
-        limb.point = skeleton.tip(joint);
+        limb.point = boneEndOf(frame, joint);
     }
     return limb;
 }

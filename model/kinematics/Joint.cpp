@@ -19,7 +19,7 @@ std::array<Vector3, 2> glideDirections(const Vector3 &axis, const Vector3 &link)
     return {along, normal.cross(along)};
 }
 
-[[gnu::flatten]] Transform localTransform(const Joint &joint, const JointState &state)
+[[gnu::flatten]] std::pair<Vector3, Quaternion> rigidPart(const Joint &joint, const JointState &state)
 {
     // Conjugating a quaternion by A only turns its vector part.
     Quaternion turn = state.rotation;
@@ -35,6 +35,12 @@ std::array<Vector3, 2> glideDirections(const Vector3 &axis, const Vector3 &link)
         place += turn * (state.motion[0] * along + state.motion[1] * across);
     }
 
+    return {place, turn};
+}
+
+[[gnu::flatten]] Transform localTransform(const Joint &joint, const JointState &state)
+{
+    const auto [place, turn] = rigidPart(joint, state);
     Transform local;
     local.linear() = turn.toRotationMatrix() * state.scale.asDiagonal();
     local.translation() = place;

@@ -35,6 +35,9 @@ struct JointState {
 /// The unit vectors along which a gliding joint moves: the link as it lies in the plane, and across it.
 std::array<Vector3, 2> glideDirections(const Vector3 &axis, const Vector3 &link);
 
+/// The translation and the rotation of localTransform, which hold even where a scale of zero leaves none in that.
+std::pair<Vector3, Quaternion> rigidPart(const Joint &joint, const JointState &state);
+
 /// T * A * R * inverse(A) * J * S, where J is the motion of a hinge, a prismatic or a gliding joint.
 Transform localTransform(const Joint &joint, const JointState &state);
 

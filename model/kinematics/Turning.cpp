@@ -61,7 +61,7 @@ double angleAbout(const Vector3 &axis, const Vector3 &from, const Vector3 &to)
 {
     const double sine = axis.dot(from.cross(to));
     const double cosine = from.dot(to) - from.dot(axis) * to.dot(axis);
-    return std::hypot(sine, cosine) > 1e-10 * from.norm() * to.norm() ? std::atan2(sine, cosine) : 0;
+    return sine * sine + cosine * cosine > 1e-20 * from.squaredNorm() * to.squaredNorm() ? std::atan2(sine, cosine) : 0;
 }
 
 Eigen::AngleAxisd arcBetween(const Vector3 &from, const Vector3 &to, const Vector3 &fallbackAxis)

@@ -73,14 +73,9 @@ public:
         if (planar)
             wanted += depth - axis * axis.dot(wanted);
 
-        // The squared distance from the root to the effector is mean + swing * cos(bend), where `bend` is how far the
-        // lower joint is turned from being straightest.
-        const Vector3 lower = end() - knee();
-        const double mean = knee().squaredNorm() + lower.squaredNorm() + 2 * knee().dot(axis) * lower.dot(axis);
-        const double swing = 2 * knee().cross(axis).norm() * lower.cross(axis).norm();
-        const double distance = softened(wanted.norm(), end().norm(), std::sqrt(mean + swing), goal.softness);
-        const double bend = swing > 0 ? std::acos(std::clamp((distance * distance - mean) / swing, -1.0, 1.0)) : 0;
-        const double bentNow = angleAbout(axis, knee(), lower);
+        const TwoBones bones(knee(), end() - knee(), axis);
+        const double bend = bones.bendFor(softened(wanted.norm(), end().norm(), bones.reach(), goal.softness));
+        const double bentNow = bones.bend();
         const double side = chooseSide(goal, axis, wanted, bend, bentNow);
         turn(m_lower, axis, side * bend - bentNow);
         link(m_lower).clamp();
@@ -158,6 +153,12 @@ private:
 };
 
 } // namespace
+
+TwoBones::TwoBones(const Vector3 &upper, const Vector3 &lower, const Vector3 &axis)
+    : m_mean(upper.squaredNorm() + lower.squaredNorm() + 2 * upper.dot(axis) * lower.dot(axis)),
+      m_swing(2 * std::sqrt(upper.cross(axis).squaredNorm() * lower.cross(axis).squaredNorm())),
+      m_bend(angleAbout(axis, upper, lower))
+{}
 
 std::optional<Vector3> solveTwoBone(Chain &chain, const IkGoal &goal)
 {

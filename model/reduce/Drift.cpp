@@ -67,12 +67,10 @@ Vector3f laneOf(const Vectors &vectors, int frame)
 
 } // namespace
 
-Drift::Drift(std::vector<int> parents, int frameCount)
-    : m_parents(std::move(parents)),
-      m_ends(m_parents.size()),
-      m_frameCount(frameCount),
-      m_states(indexOf(0, pointCount()))
+Drift::Drift(const Skeleton &skeleton, int frameCount)
+    : m_parents(skeleton.size()), m_ends(m_parents.size()), m_frameCount(frameCount), m_states(indexOf(0, pointCount()))
 {
+    std::ranges::transform(skeleton.bones, m_parents.begin(), &Bone::parent);
     for (int point = pointCount() - 1; point >= 0; --point) {
         m_ends[point] = std::max(m_ends[point], point + 1);
         m_ends[above(point)] = std::max(m_ends[above(point)], m_ends[point]);

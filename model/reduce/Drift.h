@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kinematics/Math.h"
+#include "model/animation/Skeleton.h"
 
 #include <vector>
 
@@ -23,8 +23,8 @@ struct Lever {
 class Drift
 {
 public:
-    /// Points come depth first, and a root's parent is -1. All start with no error.
-    Drift(std::vector<int> parents, int frameCount);
+    /// The points are the skeleton's bones. All start with no error.
+    Drift(const Skeleton &skeleton, int frameCount);
 
     int pointCount() const { return static_cast<int>(m_parents.size()); }
     int frameCount() const { return m_frameCount; }

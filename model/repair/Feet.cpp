@@ -61,7 +61,7 @@ Feet::Feet(const Subject &subject, double floor)
         }
         sides[side].tracks.resize(bones[side].size());
     }
-    subject.forEachPose([&](int frame, const ModelPose &model) {
+    forEachPose(subject.skeleton, subject.motion, [&](int frame, const ModelPose &model) {
         for (int side = 0; side < 2; ++side) {
             Foot &foot = sides[side];
             for (std::size_t at = 0; at < bones[side].size(); ++at)

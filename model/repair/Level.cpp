@@ -101,7 +101,7 @@ bool level(Subject &subject, double floor, double leastGain)
     std::vector<Quaternion> rotations;
     rotations.reserve(subject.frameCount());
     Pose pose = skeleton.rest;
-    subject.forEachPose([&](int frame, const ModelPose &model) {
+    forEachPose(subject.skeleton, subject.motion, [&](int frame, const ModelPose &model) {
         const Vector3 place = pivot + tilt * (model.positions[mover] - pivot) - plane.point.y() * Vector3::UnitY();
         setInModel(skeleton, model, mover, place, tilt * model.rotations[mover], pose);
         subject.motion.translations[mover].set(frame, pose.translations[mover]);

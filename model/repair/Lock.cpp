@@ -1,5 +1,5 @@
 #include "model/animation/Smooth.h"
-#include "model/contacts/Leg.h"
+#include "model/contacts/Planter.h"
 #include "model/repair/Feet.h"
 
 namespace marey::animation::repair {
@@ -149,22 +149,22 @@ Moves bodyMoves(const Subject &subject, const std::array<Moves, 2> &feet)
     return blurred(moves, subject.framesIn(0.15));
 }
 
-void lowerToReach(const Subject &subject, const std::array<Leg, 2> &legs, const Feet &feet,
-                  const std::array<Moves, 2> &moves, Moves &body)
+void lowerToReach(const Subject &subject, const Planter &planter, const Feet &feet, const std::array<Moves, 2> &moves,
+                  Moves &body)
 {
     std::vector<double> drops(subject.frameCount());
     for (int side = 0; side < 2; ++side) {
         const Foot &foot = feet.sides[side];
         for (int frame = 0; frame < subject.frameCount(); ++frame) {
             // A leg that is left alone may stay as straight as it is.
-            const double bent = legs[side].reach(leastBend);
+            const double bent = planter.leg(side).reach(leastBend);
             const double straighter = std::max((foot.tracks[0][frame] - foot.hips[frame]).norm() - bent, 0.0);
             const double reach = bent + straighter * ease(moves[side][frame].norm() / subject.scale, 0.005, 0.001);
             const Vector3 hip = foot.hips[frame] + body[frame];
             const Vector3 ankle = foot.tracks[0][frame] + moves[side][frame];
             // Sinking does nothing for a leg that is kicked out or lies flat.
             if ((hip - ankle).norm() > reach + 1e-9 && hip.y() - ankle.y() > reach / 2)
-                drops[frame] = std::max(drops[frame], dropToReach(hip, ankle, reach));
+                drops[frame] = std::max(drops[frame], Planter::drop(hip, ankle, reach));
         }
     }
     drops = envelope(drops, subject.framesIn(0.1));
@@ -187,8 +187,8 @@ double lockOnce(Subject &subject, const std::vector<Hold> &holds, const std::vec
     std::vector<ModelPose> examples;
     for (int frame = 0; frame < subject.frameCount(); frame += 1 + subject.frameCount() / 200)
         examples.emplace_back(skeleton, subject.motion.pose(frame));
-    const std::array legs{Leg(subject.skeleton, 0, examples), Leg(subject.skeleton, 1, examples)};
-    lowerToReach(subject, legs, feet, moves, body);
+    const Planter planter(skeleton, examples);
+    lowerToReach(subject, planter, feet, moves, body);
 
     const int mover = moverOf(subject.skeleton, subject.motion);
     std::map<int, std::vector<Quaternion>> rotations;
@@ -198,7 +198,8 @@ double lockOnce(Subject &subject, const std::vector<Hold> &holds, const std::vec
     for (int frame = 0; frame < subject.frameCount(); ++frame) {
         subject.motion.read(frame, pose);
         model.set(skeleton, pose);
-        const std::array footTurns{model.rotations[legs[0].joints().end], model.rotations[legs[1].joints().end]};
+        const std::array footTurns{model.rotations[planter.leg(0).joints.end],
+                                   model.rotations[planter.leg(1).joints.end]};
         carry(subject, mover, model, frame, body[frame]);
         pose.translations[mover] = subject.motion.translations[mover][frame];
         model.set(skeleton, pose);
@@ -206,8 +207,8 @@ double lockOnce(Subject &subject, const std::vector<Hold> &holds, const std::vec
             const Vector3 &move = moves[side][frame];
             furthest = std::max(furthest, move.norm());
             if ((move - body[frame]).norm() > 1e-9)
-                legs[side].solve(skeleton, {feet.sides[side].tracks[0][frame] + move, footTurns[side]}, 0, pose, model);
-            const Limb &limb = legs[side].joints();
+                planter.plant(skeleton, side, {feet.sides[side].tracks[0][frame] + move, footTurns[side]}, pose, model);
+            const Limb &limb = planter.leg(side).joints;
             for (const int bone : {limb.upper, limb.middle, limb.end})
                 rotations[bone].push_back(pose.rotations[bone]);
         }

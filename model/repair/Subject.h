@@ -28,18 +28,6 @@ struct Subject {
 
     int frameCount() const { return motion.frameCount; }
     FrameRange allFrames() const { return {0, frameCount() - 1}; }
-    /// Calls `visit` with each frame's number and its pose in the world, in order.
-    template <typename Visit>
-    void forEachPose(const Visit &visit) const
-    {
-        Pose pose;
-        ModelPose model;
-        for (int frame = 0; frame < frameCount(); ++frame) {
-            motion.read(frame, pose);
-            model.set(skeleton, pose);
-            visit(frame, model);
-        }
-    }
     /// At least 1.
     int framesIn(double seconds) const;
     /// The joint that stands for the whole body.

@@ -38,7 +38,7 @@ std::vector<int> cutsIn(const Subject &subject)
     const int count = subject.frameCount();
     std::vector<double> steps(count);
     Positions before;
-    subject.forEachPose([&](int frame, const ModelPose &model) {
+    forEachPose(subject.skeleton, subject.motion, [&](int frame, const ModelPose &model) {
         for (std::size_t bone = 0; bone < before.size(); ++bone)
             steps[frame] = std::max(steps[frame], (model.positions[bone] - before[bone]).norm());
         before = model.positions;

@@ -69,6 +69,13 @@ std::vector<int> charactersOf(const Scene &scene)
     return characters;
 }
 
+std::vector<ClipPtr> libraryOf(const Scene &scene, int character)
+{
+    std::vector<ClipPtr> clips = scene.clips();
+    std::erase_if(clips, [&](const ClipPtr &clip) { return !scene.node(character).keeps(clip->id); });
+    return clips;
+}
+
 std::vector<PlayedClip> clipsPlayedBy(const Scene &scene, int character)
 {
     std::vector<PlayedClip> played;

@@ -30,6 +30,8 @@ struct PlayedClip {
     bool operator==(const PlayedClip &) const = default;
 };
 
+/// The node's clips, whether or not a strip plays them, in the scene's order.
+std::vector<ClipPtr> libraryOf(const Scene &scene, int character);
 /// The node's strips whose clips exist, in rising start time.
 std::vector<PlayedClip> clipsPlayedBy(const Scene &scene, int character);
 

@@ -9,6 +9,7 @@
 
 #include <QJsonObject>
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -36,7 +37,9 @@ struct Node {
     std::map<QString, CurvePtr> curves;
     /// The clips that the joints below it play, in rising start time.
     std::vector<Strip> strips;
-    /// A character's foot contacts as the user set them. Empty while they are left to be detected.
+    /// The clips that it keeps although no strip of its own plays them.
+    std::vector<ClipId> unplayed;
+    /// The foot contacts that the user set on a motion that is no clip's: keys, or a walk. See scene/Contacts.h.
     Contacts contacts;
     /// A path's points. Empty while it has none.
     PathPoints points;
@@ -54,6 +57,12 @@ struct Node {
     {
         const auto found = curves.find(channel);
         return found == curves.end() ? CurvePtr() : found->second;
+    }
+
+    /// Whether the clip is in its library, played or not.
+    bool keeps(const ClipId &clip) const
+    {
+        return std::ranges::count(strips, clip, &Strip::clip) + std::ranges::count(unplayed, clip) > 0;
     }
 
     bool operator==(const Node &) const = default;

@@ -42,6 +42,8 @@ public:
         std::function<bool(const NodeKind &, const Node &, const QString &channel)> isFree;
         /// Those of its own properties that move the nodes below it, as every node's transform and path do.
         std::function<bool(const QString &key)> movesChildren;
+        /// Its front is -Z, as a camera's is.
+        bool facesBack = false;
     };
 
     explicit NodeKind(Info info);
@@ -49,6 +51,7 @@ public:
     const QString &type() const { return m_info.type; }
     const QString &label() const { return m_info.label; }
     const QString &icon() const { return m_info.icon; }
+    bool facesBack() const { return m_info.facesBack; }
 
     const std::vector<PropertySpec> &properties() const { return m_info.properties; }
     /// Null if there is none.

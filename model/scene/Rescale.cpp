@@ -1,5 +1,6 @@
 #include "model/scene/Rescale.h"
 
+#include "model/scene/Capture.h"
 #include "model/scene/ExpressionType.h"
 
 namespace marey::scene {
@@ -69,10 +70,8 @@ Scene withUnit(const Scene &scene, const Catalog &catalog, int character, double
         else if (node.type == kind.type())
             result = result.withNode(scaledJoint(node, kind, factor));
     }
-    for (const Strip &strip : owner.strips) {
-        if (!scene.clip(strip.clip))
-            continue;
-        Clip clip = *scene.clip(strip.clip);
+    for (const ClipPtr &kept : libraryOf(scene, character)) {
+        Clip clip = *kept;
         for (auto &[joint, tracks] : clip.tracks) {
             for (const QString &channel : tracks.channels()) {
                 if (const animation::TrackPlace place(channel); isLength(kind, channel))

@@ -7,6 +7,9 @@ namespace marey::animation {
 
 namespace {
 
+/// Radians. Nothing lowers the pelvis in a fade, so a foot falls short well before its knee would snap straight.
+constexpr double fadeBend = 0.3;
+
 /// Poses spread evenly over a part.
 std::vector<Pose> posesOver(const Sequence::Part &part, int count)
 {
@@ -22,24 +25,6 @@ Vector3 sampleAt(const std::vector<Vector3> &samples, double share)
     const double index = std::clamp(share, 0.0, 1.0) * static_cast<double>(samples.size() - 1);
     const std::size_t before = std::min(static_cast<std::size_t>(index), samples.size() - 2);
     return samples[before] + (index - static_cast<double>(before)) * (samples[before + 1] - samples[before]);
-}
-
-/// Brings the ankle to `place` without straightening the knee any further, where it would snap. `weight` is how much
-/// of the change is made.
-void placeAnkle(const Skeleton &skeleton, const Leg &leg, const Vector3 &place, double weight, Pose &pose,
-                ModelPose &model)
-{
-    const Limb &joints = leg.joints();
-    const Vector3 hip = model.positions[joints.upper];
-    const double reach = std::max((model.positions[joints.end] - hip).norm(), leg.reach(0.3));
-    const double distance = (place - hip).norm();
-    const Vector3 ankle = distance > reach ? Vector3(hip + (place - hip) * (reach / distance)) : place;
-
-    const std::array bones{joints.upper, joints.middle, joints.end};
-    const std::array before{pose.rotations[bones[0]], pose.rotations[bones[1]], pose.rotations[bones[2]]};
-    leg.solve(skeleton, {ankle, model.rotations[joints.end]}, 0, pose, model);
-    for (std::size_t at = 0; at < bones.size(); ++at)
-        pose.rotations[bones[at]] = before[at].slerp(weight, pose.rotations[bones[at]]);
 }
 
 } // namespace
@@ -92,7 +77,7 @@ void Sequence::findLegs(const std::vector<Part> &parts)
     std::vector<ModelPose> poses;
     for (const Part &part : parts)
         std::ranges::move(modelPoses(m_skeleton, posesOver(part, 16)), std::back_inserter(poses));
-    m_legs = {Leg(m_skeleton, 0, poses), Leg(m_skeleton, 1, poses)};
+    m_planter.emplace(m_skeleton, poses);
 }
 
 BodyState Sequence::pose(double time, const Cues &, Pose &pose, ModelPose &scratch) const
@@ -135,19 +120,27 @@ void Sequence::fadeIn(const Placed &placed, double time, Pose &pose, ModelPose &
     };
     const Vector3 hips = wanted(m_chain.back(), placed.detours[0]);
     std::array<Vector3, 2> ankles{Vector3::Zero(), Vector3::Zero()};
-    for (std::size_t side = 0; side < m_legs.size(); ++side)
-        ankles[side] = wanted(m_legs[side].joints().end, placed.detours[side + 1]);
+    for (int side = 0; m_planter && side < 2; ++side)
+        ankles[side] = wanted(m_planter->leg(side).joints.end, placed.detours[side + 1]);
 
     pose.blend(incoming, weight);
     scratch.set(skeleton, pose);
     move(Quaternion::Identity(), hips - scratch.positions[m_chain.back()], pose, scratch);
-    if (!placed.part.linesUp)
+    if (!placed.part.linesUp || !m_planter)
         return;
     scratch.set(skeleton, pose);
-    // The solver need not give back the very pose that it was handed, so it is eased in and out.
-    const double solved = ease(std::min(share, 1 - share), 0, 0.1);
-    for (std::size_t side = 0; side < m_legs.size(); ++side)
-        placeAnkle(skeleton, m_legs[side], ankles[side], solved, pose, scratch);
+    // The planter need not give back the very pose that it was handed, so it is eased in and out.
+    incoming = pose;
+    for (int side = 0; side < 2; ++side) {
+        const FootTarget target{ankles[side], scratch.rotations[m_planter->leg(side).joints.end], 0, fadeBend};
+        m_planter->plant(skeleton, side, target, incoming, scratch);
+    }
+    for (int side = 0; side < 2; ++side) {
+        const Limb &leg = m_planter->leg(side).joints;
+        for (const int bone : {leg.upper, leg.middle, leg.end})
+            pose.rotations[bone] =
+                pose.rotations[bone].slerp(ease(std::min(share, 1 - share), 0, 0.1), incoming.rotations[bone]);
+    }
 }
 
 void Sequence::move(const Quaternion &turn, const Vector3 &shift, Pose &pose, ModelPose &scratch) const

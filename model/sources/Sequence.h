@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/animation/PoseSource.h"
-#include "model/contacts/Leg.h"
+#include "model/contacts/Planter.h"
 
 #include <memory>
 
@@ -58,7 +58,7 @@ private:
     std::vector<int> m_chain;
     /// The highest joint of the chain that travels.
     int m_carrier = 0;
-    std::vector<Leg> m_legs;
+    std::optional<Planter> m_planter;
     std::vector<Placed> m_parts;
 };
 

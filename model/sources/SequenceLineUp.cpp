@@ -46,14 +46,14 @@ std::vector<Vector3> footDetour(const std::vector<Meeting> &meetings, const Leg 
 {
     // How fast a standing foot makes up its distance, against a swinging one.
     constexpr double leastHaste = 0.2;
-    const int ankle = leg.joints().end;
+    const int ankle = leg.joints.end;
     std::vector<double> swings(meetings.size() - 1);
     for (std::size_t at = 0; at < swings.size(); ++at) {
         const Meeting &now = meetings[at];
         const Meeting &next = meetings[at + 1];
         const Vector3 move = (1 - now.weight) * (next.from.positions[ankle] - now.from.positions[ankle]) +
                              now.weight * (next.to.positions[ankle] - now.to.positions[ankle]);
-        swings[at] = ease(move.norm() / step, 0.25 * leg.length(), 1.5 * leg.length() + 1e-9);
+        swings[at] = ease(move.norm() / step, 0.25 * leg.length, 1.5 * leg.length + 1e-9);
     }
     swings = blurred(swings, static_cast<int>(swings.size() / 4));
     std::vector<double> progress(meetings.size());
@@ -63,8 +63,7 @@ std::vector<Vector3> footDetour(const std::vector<Meeting> &meetings, const Leg 
     std::vector<Vector3> detour = steadyDetour(meetings, ankle);
     const Vector3 left = detour.back();
     const double standing = std::max(0.0, 1 + leastHaste - progress.back());
-    const double lift =
-        0.07 * leg.length() * standing * ease(left.norm(), 0.15 * leg.length(), 0.5 * leg.length() + 1e-9);
+    const double lift = 0.07 * leg.length * standing * ease(left.norm(), 0.15 * leg.length, 0.5 * leg.length + 1e-9);
     for (std::size_t at = 0; at < detour.size(); ++at) {
         const double share = progress[at] / progress.back();
         detour[at] += 4 * share * (1 - share) * lift * Vector3::UnitY() - share * left;
@@ -108,8 +107,8 @@ Sequence::Placed Sequence::linedUp(const Part &part) const
     placed.shift = steadyDetour(meetings, hips).back();
     moveIncoming(Quaternion::Identity(), placed.shift);
     placed.detours[0] = steadyDetour(meetings, hips);
-    for (std::size_t side = 0; side < m_legs.size(); ++side)
-        placed.detours[side + 1] = footDetour(meetings, m_legs[side], part.fade / steps);
+    for (int side = 0; m_planter && side < 2; ++side)
+        placed.detours[side + 1] = footDetour(meetings, m_planter->leg(side), part.fade / steps);
     return placed;
 }
 

@@ -51,6 +51,11 @@ StripEditor::StripEditor(const Subject &subject, int index)
     row->addSpacing(gap);
     row->addWidget(m_linesUp, 1);
     row->parentWidget()->setHidden(index == 0);
+
+    row = addRow(tr("Cycle"));
+    m_cycle = {addCycleField(*row, "cycleStart", &Interval::min), addCycleField(*row, "cycleEnd", &Interval::max)};
+    row->addStretch();
+    row->parentWidget()->setHidden(index > 0);
     column->addWidget(m_rate);
 
     for (NumberField *field : {m_first, m_last}) {
@@ -87,12 +92,12 @@ QWidget *StripEditor::makeTitle()
     };
     addButton({tr("Repeat Strip"), tr("Play it again after the last strip"), {}, "loop"}, "repeat",
               &edit::duplicateStrip);
-    addButton({tr("Remove Strip"), tr("Take it out, and close the gap"), {}, "close"}, "remove", &edit::removeStrip);
+    addButton({tr("Remove Strip"), tr("Take it out, and close the gap. The character keeps the clip"), {}, "close"},
+              "remove", &edit::removeStrip);
     return title;
 }
 
-NumberField *StripEditor::addField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip,
-                                   const Setter &set)
+NumberField *StripEditor::makeField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip)
 {
     auto *field = new NumberField;
     field->setObjectName(QString("strip%1.%2").arg(m_index).arg(name));
@@ -102,6 +107,33 @@ NumberField *StripEditor::addField(QBoxLayout &row, const QString &name, const Q
     field->setFixedWidth(m_rate->fieldWidth());
     row.addWidget(field);
     connect(field, &NumberField::refused, &m_subject.workspace, &document::Workspace::message);
+    return field;
+}
+
+NumberField *StripEditor::addCycleField(QBoxLayout &row, const QString &name, double Interval::*end)
+{
+    NumberField *field =
+        makeField(row, name, tr("s"), tr("The stretch of the clip that a walk repeats. Left empty, the best is found"));
+    field->setOpenEnd(Interval().*end);
+    connect(field, &NumberField::edited, this, [this, field, end](double seconds, bool stepped) {
+        const Scene scene = m_subject.workspace.document().committedScene();
+        const Node *node = scene.find(m_subject.id);
+        if (!node || m_index >= std::ssize(node->strips))
+            return;
+        Clip clip = *scene.clip(node->strips[m_index].clip);
+        clip.cycle.*end = seconds;
+        apply(tr("Change Cycle"),
+              clip.cycle.min <= clip.cycle.max ? Result(scene.withClip(clip))
+                                               : Diagnostic{tr("a cycle cannot end before it starts")},
+              stepped ? m_subject.id.text() + '/' + field->objectName() : QString());
+    });
+    return field;
+}
+
+NumberField *StripEditor::addField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip,
+                                   const Setter &set)
+{
+    NumberField *field = makeField(row, name, unit, tip);
     connect(field, &NumberField::edited, this, [this, field, set](double number, bool stepped) {
         change([&](Strip &strip) { set(strip, number); },
                stepped ? m_subject.id.text() + '/' + field->objectName() : QString());
@@ -147,6 +179,8 @@ void StripEditor::refresh()
     m_speed->showValue(strip->speed);
     m_fade->showValue(strip->fade);
     m_linesUp->setChecked(strip->linesUp);
+    m_cycle[0]->showValue(clip->cycle.min);
+    m_cycle[1]->showValue(clip->cycle.max);
     m_rate->showClip(*clip);
     show();
 }

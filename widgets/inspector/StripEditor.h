@@ -32,6 +32,8 @@ private:
     using Setter = std::function<void(scene::Strip &, double)>;
 
     QWidget *makeTitle();
+    common::NumberField *makeField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip);
+    common::NumberField *addCycleField(QBoxLayout &row, const QString &name, double Interval::*end);
     common::NumberField *addField(QBoxLayout &row, const QString &name, const QString &unit, const QString &tip,
                                   const Setter &set);
     void change(const std::function<void(scene::Strip &)> &edit, const QString &mergeKey = {});
@@ -48,6 +50,7 @@ private:
     common::NumberField *m_last = nullptr;
     common::NumberField *m_speed = nullptr;
     common::NumberField *m_fade = nullptr;
+    std::array<common::NumberField *, 2> m_cycle{};
 };
 
 } // namespace marey::inspector

@@ -108,17 +108,12 @@ void ContactLane::replace(std::optional<Contact> from, std::optional<Contact> to
     if (from == to)
         return;
     document::Document &document = m_workspace.document();
-    const Scene &scene = document.committedScene();
-    const NodeId &character = m_problems.character();
-    const std::vector<Contact> &all = m_problems.contacts();
-    const int index = from ? static_cast<int>(std::ranges::find(all, *from) - all.begin()) : -1;
     m_selected = to;
-    if (!to)
-        document.apply(tr("Delete Contact"), edit::removeContact(scene, character, all, index));
-    else if (from)
-        document.apply(tr("Move Contact"), edit::moveContact(scene, character, all, index, to->from, to->to));
-    else
-        document.apply(tr("Add Contact"), edit::addContact(scene, character, all, *to));
+    document.apply(
+        !to    ? tr("Delete Contact")
+        : from ? tr("Move Contact")
+               : tr("Add Contact"),
+        edit::replaceContact(document.committedScene(), m_problems.character(), m_problems.contacts(), from, to));
 }
 
 void ContactLane::paintEvent(QPaintEvent *)

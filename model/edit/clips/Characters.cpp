@@ -3,12 +3,26 @@
 #include "model/edit/nodes/Ids.h"
 #include "model/eval/IkBindings.h"
 #include "model/scene/Capture.h"
+#include "model/scene/Contacts.h"
 
 #include <algorithm>
 
 namespace marey::edit {
 
 using namespace scene;
+
+namespace {
+
+bool anyOther(const Scene &scene, int character, const std::function<bool(const Node &)> &holds)
+{
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (index != character && holds(scene.node(index)))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
 
 Result<int> findCharacter(const Scene &scene, const NodeId &id)
 {
@@ -41,40 +55,25 @@ Result<std::vector<int>> findPlayers(const Scene &scene)
     return players;
 }
 
-bool othersPlay(const Scene &scene, int character, const ClipId &clip)
+bool othersPlay(const Scene &scene, int character)
 {
-    const auto plays = [&](const Strip &strip) { return clip.isEmpty() || strip.clip == clip; };
-    for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (index != character && std::ranges::any_of(scene.node(index).strips, plays))
-            return true;
-    }
-    return false;
+    return anyOther(scene, character, [](const Node &node) { return !node.strips.empty(); });
 }
 
 void unshareClips(Scene &scene, int character)
 {
     Node node = scene.node(character);
-    for (std::size_t at = 0; at < node.strips.size(); ++at) {
-        const ClipPtr shared = scene.clip(node.strips[at].clip);
-        if (!shared || !othersPlay(scene, character, shared->id))
+    for (const ClipPtr &clip : libraryOf(scene, character)) {
+        if (!anyOther(scene, character, [&](const Node &other) { return other.keeps(clip->id); }))
             continue;
-        Clip copy = *shared;
-        copy.id = unusedClipId(scene, shared->id.text());
-        for (Strip &strip : node.strips) {
-            if (strip.clip == shared->id)
-                strip.clip = copy.id;
-        }
+        Clip copy = *clip;
+        copy.id = unusedClipId(scene, clip->id.text());
+        for (Strip &strip : node.strips)
+            strip.clip = strip.clip == clip->id ? copy.id : strip.clip;
+        std::ranges::replace(node.unplayed, clip->id, copy.id);
         scene = scene.withClip(std::move(copy));
     }
     scene = scene.withNode(std::move(node));
-}
-
-void retimeCycle(Node &character, double shift, double factor)
-{
-    if (const auto cycle = character.values.find("cycle"); cycle != character.values.end()) {
-        for (double &time : std::get<Vec2>(cycle->second))
-            time = time * factor + shift;
-    }
 }
 
 Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> strips)
@@ -92,16 +91,34 @@ Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> s
     if (!timing.isValid())
         return Diagnostic{QString("the animation would have more than the limit of %1 frames").arg(maxFrames)};
 
+    node.strips = std::move(strips);
+    node.unplayed.clear();
+    for (const ClipPtr &clip : libraryOf(scene, character)) {
+        if (!node.keeps(clip->id))
+            node.unplayed.push_back(clip->id);
+    }
+    return scene.withNode(std::move(node)).withTiming(timing);
+}
+
+Result<Scene> withBakedStrips(const Scene &scene, int character, std::vector<Strip> strips)
+{
+    const Result<Scene> playing = withStrips(scene, character, std::move(strips));
+    if (!playing)
+        return playing.error();
+    return withContacts(withoutUnplayedClips(*playing, character, scene.node(character).unplayed), character,
+                        contactsOf(scene, character));
+}
+
+Scene withoutUnplayedClips(const Scene &scene, int character, const std::vector<ClipId> &spared)
+{
+    Node node = scene.node(character);
+    std::erase_if(node.unplayed, [&](const ClipId &clip) { return std::ranges::count(spared, clip) == 0; });
     std::vector<ClipPtr> clips = scene.clips();
     std::erase_if(clips, [&](const ClipPtr &clip) {
-        return std::ranges::count(node.strips, clip->id, &Strip::clip) > 0 &&
-               std::ranges::count(strips, clip->id, &Strip::clip) == 0 && !othersPlay(scene, character, clip->id);
+        const auto keeps = [&](const Node &keeper) { return keeper.keeps(clip->id); };
+        return keeps(scene.node(character)) && !keeps(node) && !anyOther(scene, character, keeps);
     });
-    // The saved cycle is in the seconds of the first strip's clip, and means nothing in another.
-    if (!strips.empty() && (node.strips.empty() || strips.front().clip != node.strips.front().clip))
-        node.values.erase("cycle");
-    node.strips = std::move(strips);
-    return scene.withNode(std::move(node)).withClips(std::move(clips)).withTiming(timing);
+    return scene.withNode(std::move(node)).withClips(std::move(clips));
 }
 
 } // namespace marey::edit

@@ -11,18 +11,23 @@ Result<int> findPlayer(const scene::Scene &scene, const NodeId &id);
 /// The indices of all such characters. It fails if there is none.
 Result<std::vector<int>> findPlayers(const scene::Scene &scene);
 
-/// Whether a node other than this one plays the clip; with no clip named, any clip.
-bool othersPlay(const scene::Scene &scene, int character, const ClipId &clip = {});
+/// Whether a node other than this one plays a clip.
+bool othersPlay(const scene::Scene &scene, int character);
 
 /// Gives the character a copy of each clip that it shares, so that they can be changed. The samples are not copied.
 void unshareClips(scene::Scene &scene, int character);
 
-/// For a character whose first strip's clip has had its times multiplied by `factor`, and `shift` added: keeps its
-/// saved cycle on the same samples.
-void retimeCycle(scene::Node &character, double shift, double factor = 1);
-
-/// Gives the character these strips, whose clips must exist, in the order of their starts. Clips that it leaves
-/// unplayed go, and unless it follows a path the scene grows to hold them if they end later than they did.
+/// Gives the character these strips, whose clips must exist, in the order of their starts. Clips that it no longer
+/// plays stay in its library. Unless it follows a path, the scene grows to hold the strips if they end later than they
+/// did.
 Result<scene::Scene> withStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);
+
+/// The same for strips, or keys, that give the motion which the old strips gave. Its contacts stay, and the old clips
+/// go.
+Result<scene::Scene> withBakedStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);
+
+/// Takes the clips that the character does not play out of its library, apart from those `spared`. They leave the scene
+/// too, unless another node keeps them.
+scene::Scene withoutUnplayedClips(const scene::Scene &scene, int character, const std::vector<ClipId> &spared = {});
 
 } // namespace marey::edit

@@ -1,4 +1,5 @@
-#include "model/animation/ContactSpans.h"
+#include "model/animation/Contact.h"
+#include "model/animation/WriteMotion.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/eval/characters/Binding.h"
@@ -61,15 +62,17 @@ public:
           m_twins(animation::findTwins(m_binding.skeleton(), m_binding.humanoid())),
           m_flips(m_twins.size())
     {
-        for (const Strip &strip : scene.node(character).strips) {
-            if (const ClipPtr clip = scene.clip(strip.clip))
-                m_clips[clip->id] = *clip;
+        for (const ClipPtr &clip : libraryOf(scene, character)) {
+            m_clips[clip->id] = *clip;
+            m_clips[clip->id].contacts = mirrored(clip->contacts);
         }
     }
 
-    Scene apply()
+    Result<Scene> apply(const eval::Context &context, int character)
     {
         Scene result = m_scene;
+        // By bone: the half turn that is left between its parent's flip and its own.
+        std::map<int, Quaternion> halfTurns;
         for (int bone = 0; bone < std::ssize(m_twins); ++bone) {
             const int twin = m_twins[bone];
             if (twin == noBone || m_binding.skeleton()[bone].isTip())
@@ -81,9 +84,23 @@ public:
             result = result.withNode(mirroredJoint(bone, reflection));
             for (auto &[id, clip] : m_clips)
                 mirrorTrack(clip, bone, reflection);
+            if (!reflection.onlyChangesSigns())
+                halfTurns[bone] = Quaternion(Matrix3(outer.cwiseProduct(reflection.own).asDiagonal()));
         }
-        for (auto &[id, clip] : m_clips)
+        const eval::Binding mirror(result, context, character);
+        for (auto &[id, clip] : m_clips) {
+            if (!halfTurns.empty()) {
+                Result<animation::Motion> motion = mirror.motionOf({{}, clip});
+                if (!motion)
+                    return motion.error();
+                for (const auto &[bone, turn] : halfTurns) {
+                    for (Quaternion &rotation : motion->rotations[bone].byFrame())
+                        rotation *= turn;
+                }
+                clip = writeMotion(mirror.skeleton(), *motion, clip);
+            }
             result = result.withClip(std::move(clip));
+        }
         return result;
     }
 
@@ -101,8 +118,8 @@ private:
             return take.samples(rotationSlot) && take.samples(rotationSlot + 1) && take.samples(rotationSlot + 2);
         };
         const auto isTurn = [](const auto &curve) { return curve.first.startsWith(u"rotation"); };
-        return !joint.takes().empty() && joint.takes().size() >= m_clips.size() &&
-               std::ranges::all_of(joint.takes(), hasAll) && std::ranges::none_of(node(bone).curves, isTurn);
+        return !joint.takes().empty() && std::ranges::all_of(joint.takes(), hasAll) &&
+               std::ranges::none_of(node(bone).curves, isTurn);
     }
 
     /// How far the bones that start at the joint are from their twins under this flip, as a share of their size.
@@ -235,27 +252,6 @@ private:
             const animation::TrackPlace place(channel);
             track.byProperty[place.property].scale(place.component, signOf(bone, reflection, channel));
         }
-        if (!reflection.onlyChangesSigns())
-            addHalfTurn(track, bone, reflection);
-    }
-
-    /// Turns the samples by what is left between the parent's flip and the joint's own.
-    void addHalfTurn(JointTracks &track, int bone, const Reflection &reflection) const
-    {
-        const Matrix3 axes = mirroredFrame(bone, reflection);
-        const Quaternion turn(
-            Matrix3(axes.transpose() * reflection.outer.cwiseProduct(reflection.own).asDiagonal() * axes));
-        const RotationOrder order = RotationOrder::fromName(m_kind.get<QString>(node(m_twins[bone]), "order"));
-        const auto channel = [&](int axis) -> Samples & { return track[m_kind.channels()[rotationSlot + axis].name]; };
-        std::array<std::vector<double>, 3> angles{*channel(0), *channel(1), *channel(2)};
-        Vector3 degrees = Vector3::Zero();
-        for (std::size_t at = 0; at < angles[0].size(); ++at) {
-            degrees = toAngles(fromAngles({angles[0][at], angles[1][at], angles[2][at]}, order) * turn, order, degrees);
-            for (int axis = 0; axis < 3; ++axis)
-                angles[axis][at] = degrees[axis];
-        }
-        for (int axis = 0; axis < 3; ++axis)
-            channel(axis) = std::move(angles[axis]);
     }
 
     const Scene &m_scene;
@@ -279,7 +275,7 @@ Result<Scene> mirrorMotion(const Scene &scene, const eval::Context &context, con
     Node character = own.node(*index);
     character.contacts = mirrored(character.contacts);
     own = own.withNode(std::move(character));
-    return Mirror(own, context, *index).apply();
+    return Mirror(own, context, *index).apply(context, *index);
 }
 
 } // namespace marey::edit

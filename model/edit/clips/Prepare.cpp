@@ -1,6 +1,6 @@
 #include "model/edit/clips/Prepare.h"
 
-#include "model/animation/ContactSpans.h"
+#include "model/animation/Contact.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Retime.h"
 #include "model/edit/clips/Strips.h"
@@ -140,8 +140,7 @@ Result<Scene> trimFirstSample(const Scene &scene, const NodeId &id)
         }
         result = result.withTiming(timing);
     }
-    node.contacts = retimed(node.contacts, -step);
-    retimeCycle(node, -1 / clip.fps);
+
     clip = clip.cropped({1, clip.frameCount - 1});
     for (Strip &strip : node.strips) {
         if (strip.clip != clip.id)
@@ -180,15 +179,11 @@ Result<Scene> resampleMotion(const Scene &scene, const eval::Context &context, c
     const Result<int> index = findPlayer(scene, id);
     if (!index)
         return index.error();
-    const auto hasRate = [&](const Strip &strip) { return scene.clip(strip.clip)->fps == fps; };
+
     Scene all = scene;
-    if (!std::ranges::all_of(scene.node(*index).strips, hasRate))
+    if (!std::ranges::all_of(libraryOf(scene, *index), [&](const ClipPtr &clip) { return clip->fps == fps; }))
         unshareClips(all, *index);
-    std::vector<ClipPtr> own = all.clips();
-    std::erase_if(own, [&](const ClipPtr &clip) {
-        return std::ranges::count(all.node(*index).strips, clip->id, &Strip::clip) == 0;
-    });
-    Result<Scene> result = resample(all.withClips(own), context, fps);
+    Result<Scene> result = resample(all.withClips(libraryOf(all, *index)), context, fps);
     if (!result)
         return result;
     for (const ClipPtr &clip : result->clips())

@@ -1,7 +1,7 @@
 #include "model/edit/clips/Reduce.h"
 
 #include "model/edit/clips/Characters.h"
-#include "model/edit/clips/Recording.h"
+#include "model/edit/clips/JointChannels.h"
 #include "model/eval/characters/Isolate.h"
 #include "model/eval/characters/Sources.h"
 
@@ -68,12 +68,13 @@ Scene withoutIk(Scene scene, const eval::Context &context, int character)
 
 Scene withoutPlaying(const Scene &scene, int character)
 {
-    Node node = scene.node(character);
+    const Scene keyed = *withBakedStrips(scene, character, {});
+    Node node = keyed.node(character);
     if (eval::mayPerform(scene, character))
         node.values.erase("follow.path");
     if (isWalker(node))
         node.values.erase("source");
-    return *withStrips(scene.withNode(std::move(node)), character, {});
+    return keyed.withNode(std::move(node));
 }
 
 Curve curveOf(const Spline &spline, const Timing &timing, int firstFrame)
@@ -87,13 +88,13 @@ Curve curveOf(const Spline &spline, const Timing &timing, int firstFrame)
     return curve;
 }
 
-Scene withSplines(Scene scene, const eval::Context &context, const Recording &recording,
+Scene withSplines(Scene scene, const eval::Context &context, const JointChannels &joints,
                   std::span<const Spline> splines, int firstFrame)
 {
-    const std::vector<Recording::Target> &targets = recording.targets();
+    const std::vector<JointChannels::Target> &targets = joints.targets();
     for (std::size_t at = 0; at < targets.size();) {
         const int index = targets[at].node;
-        Node node = *scene.find(recording.scene().node(index).id);
+        Node node = *scene.find(joints.scene().node(index).id);
         const NodeKind &kind = context.catalog().kindOf(node);
         for (; at < targets.size() && targets[at].node == index; ++at) {
             const ChannelSpec &channel = *targets[at].spec;
@@ -135,15 +136,15 @@ qint64 countSamples(const Scene &scene, int character)
     return count;
 }
 
-Warnings remarksOn(const Recording &recording, int character, bool hasIk)
+Warnings remarksOn(const JointChannels &joints, int character, bool hasIk)
 {
-    const Scene &scene = recording.scene();
+    const Scene &scene = joints.scene();
     Warnings remarks;
     if (hasIk) {
         remarks.push_back({.cause = "its IK targets still act on the curves; the error is measured without them",
                            .place = scene.node(character).name});
     }
-    for (const auto &[node, spec] : recording.targets()) {
+    for (const auto &[node, spec] : joints.targets()) {
         if (const CurvePtr curve = scene.node(node).curve(spec->name); curve && curve->muted)
             remarks.push_back(
                 {.cause = "its muted keys are dropped", .place = scene.node(node).name + '.' + spec->name});
@@ -171,21 +172,20 @@ Result<ReduceEdit> reduceMotion(const Scene &scene, const eval::Context &context
     const int own = part.indexOf(id);
     const Scene seen = withoutIk(part, context, own);
     const Scene bare = withoutPlaying(seen, own);
-    Recording recording(seen, bare, context, own, *frames);
-    if (const Result<> recorded = recording.record(progress); !recorded)
-        return recorded.error();
+    JointChannels joints(seen, context, own, *frames);
+    if (const Result<> sampled = joints.sample(bare, progress); !sampled)
+        return sampled.error();
     const auto measure = [&](std::span<const Spline> splines, std::span<const int> changed, Drift &drift) {
-        recording.measure(withSplines(bare, context, recording, splines, frames->first), changed, drift);
+        joints.measure(withSplines(bare, context, joints, splines, frames->first), changed, drift);
     };
     const std::optional<Fit> fit =
-        animation::reduce::fit(recording.channels(), recording.drift(), tolerance, measure, progress);
+        animation::reduce::fit(joints.channels(), joints.drift(), tolerance, measure, progress);
     if (!fit)
         return cancelled();
 
-    ReduceEdit made{.scene =
-                        withSplines(withoutPlaying(scene, *index), context, recording, fit->splines, frames->first),
+    ReduceEdit made{.scene = withSplines(withoutPlaying(scene, *index), context, joints, fit->splines, frames->first),
                     .error = fit->error,
-                    .joint = seen.node(recording.nodeOf(fit->point)).name,
+                    .joint = seen.node(joints.nodeOf(fit->point)).name,
                     .frame = frames->first + fit->frame};
     if (!(made.error <= tolerance)) {
         return Diagnostic{
@@ -197,7 +197,7 @@ Result<ReduceEdit> reduceMotion(const Scene &scene, const eval::Context &context
     std::tie(made.keys, made.curves) = countCurves(made.scene, *index);
     if (scene.node(*index).strips.empty() && !eval::mayPerform(scene, *index) && made.keys >= ownKeys)
         return ReduceEdit{scene, ownKeys, ownKeys, ownCurves};
-    return {std::move(made), remarksOn(recording, own, !seen.nodesChangedFrom(part).empty())};
+    return {std::move(made), remarksOn(joints, own, !seen.nodesChangedFrom(part).empty())};
 }
 
 } // namespace marey::edit

@@ -5,6 +5,7 @@
 #include "model/repair/Feet.h"
 #include "model/repair/Joints.h"
 #include "model/repair/Repair.h"
+#include "model/scene/Contacts.h"
 
 namespace marey::edit {
 
@@ -85,6 +86,28 @@ Result<Scene> applyTool(const Scene &scene, const eval::Context &context, const 
         return {};
     };
     return rewriteMotion(scene, context, character, rewrite, progress);
+}
+
+Scene replaceContact(const Scene &scene, const NodeId &character, std::vector<scene::Contact> shown,
+                     const std::optional<scene::Contact> &from, const std::optional<scene::Contact> &to)
+{
+    const int index = scene.indexOf(character);
+    if (index == Scene::noNode || !(from || to))
+        return scene;
+    const Scene own = withContacts(scene, index, tidied(shown));
+    std::erase(shown, from);
+    if (to)
+        shown.push_back(*to);
+    // Only where it is, or another strip of the same clip would undo it.
+    const scene::Contact &one = from ? *from : *to;
+    const scene::Contact &other = to ? *to : *from;
+    const auto [first, last] = std::minmax({one.from, one.to, other.from, other.to});
+    return withContacts(own, index, tidied(std::move(shown)), {first, last});
+}
+
+Scene resetContacts(const Scene &scene, const NodeId &character)
+{
+    return scene.find(character) ? withContacts(scene, scene.indexOf(character), {}) : scene;
 }
 
 } // namespace marey::edit

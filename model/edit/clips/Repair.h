@@ -39,16 +39,10 @@ Result<scene::Scene> applyTool(const scene::Scene &scene, const eval::Context &c
                                RepairTool tool, std::optional<FrameRange> frames, const eval::CheckOptions &options,
                                Progress &progress);
 
-/// Makes these the character's own contacts, in place of the detected ones. They are sorted, and those of one foot that
-/// meet are joined.
-scene::Scene setContacts(const scene::Scene &scene, const NodeId &character, std::vector<scene::Contact> contacts);
-/// Each of these starts from `inUse`, the contacts of a CheckReport, into which `index` points.
-scene::Scene addContact(const scene::Scene &scene, const NodeId &character, std::vector<scene::Contact> inUse,
-                        const scene::Contact &contact);
-scene::Scene moveContact(const scene::Scene &scene, const NodeId &character, std::vector<scene::Contact> inUse,
-                         int index, double from, double to);
-scene::Scene removeContact(const scene::Scene &scene, const NodeId &character, std::vector<scene::Contact> inUse,
-                           int index);
+/// Takes the contact `from` out of those that are `shown`, puts `to` in, and makes them all the user's own. Those of
+/// one foot that meet are joined.
+scene::Scene replaceContact(const scene::Scene &scene, const NodeId &character, std::vector<scene::Contact> shown,
+                            const std::optional<scene::Contact> &from, const std::optional<scene::Contact> &to);
 /// Leaves them to be detected again.
 scene::Scene resetContacts(const scene::Scene &scene, const NodeId &character);
 

@@ -161,9 +161,7 @@ Result<Scene> readyToWalk(const Scene &scene, const eval::Context &context, cons
     if (!walking)
         return {scene, {{.cause = "it cannot walk its path: " + walking.error().cause, .place = scene.find(id)->name}}};
     // It keeps its offset from the path, which setting out on one takes away.
-    Node placed = *scene.find(id);
-    placed.values["cycle"] = context.catalog().kindOf(placed).get<Vec2>(*walking->find(id), "cycle");
-    return walking->withNode(std::move(placed)).withTiming(scene.timing());
+    return walking->withNode(*scene.find(id)).withTiming(scene.timing());
 }
 
 } // namespace
@@ -187,7 +185,6 @@ Result<Scene> replaceMotion(const Scene &scene, const eval::Context &context, co
         return swapped;
 
     Node character = own.node();
-    character.values.erase("cycle");
     character.contacts = {};
     if (!keepsJoints) {
         for (const char *key : {"source", "unit", "up", "guess.unit", "guess.up", "guess.default"}) {
@@ -208,8 +205,12 @@ Result<Scene> replaceMotion(const Scene &scene, const eval::Context &context, co
         strip.fade /= old.speed;
     }
     Result<Scene> replaced = withStrips(result, result.indexOf(id), std::move(strips));
+    if (replaced && !keepsJoints)
+        replaced = withoutUnplayedClips(*replaced, result.indexOf(id));
     if (replaced)
         replaced = readyToWalk(*replaced, context, id);
+    if (!keepsJoints && !own.node().unplayed.empty())
+        replaced.warn({.cause = "the skeleton is another, so its unplayed clips are gone", .place = own.node().name});
     replaced.warn(swapped.warnings());
     return replaced;
 }

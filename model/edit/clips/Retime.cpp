@@ -1,6 +1,6 @@
 #include "model/edit/clips/Retime.h"
 
-#include "model/animation/ContactSpans.h"
+#include "model/animation/Contact.h"
 #include "model/base/SampleLimits.h"
 #include "model/edit/CutCurve.h"
 #include "model/edit/Timing.h"
@@ -102,15 +102,7 @@ Scene cropClip(const Scene &scene, const Clip &old)
     if (used.count() < 1)
         return scene;
 
-    Scene result = scene.withClip(old.cropped(used));
-    for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (scene.node(index).strips.empty() || scene.node(index).strips.front().clip != old.id)
-            continue;
-        Node player = scene.node(index);
-        retimeCycle(player, -used.first / old.fps);
-        result = result.withNode(std::move(player));
-    }
-    return changeStrips(result, old.id, [&](Strip &strip) {
+    return changeStrips(scene.withClip(old.cropped(used)), old.id, [&](Strip &strip) {
         const int first = std::max(strip.firstFrame, used.first);
         const double start = strip.timeOf(old, first);
         strip.start = std::abs(start) <= sameTime ? 0 : start;

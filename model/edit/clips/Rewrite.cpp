@@ -73,7 +73,7 @@ QString keyFor(Node &joint, Clip &clip)
 /// The character playing one new clip of what it showed at the reading's times.
 Scene baked(const Scene &scene, const eval::Context &context, int character, const eval::Examination &reading)
 {
-    Node player = scene.node(character);
+    const Node &player = scene.node(character);
     Clip clip{.id = unusedClipId(scene, player.name),
               .name = player.name,
               .fps = reading.fps,
@@ -92,8 +92,8 @@ Scene baked(const Scene &scene, const eval::Context &context, int character, con
         }
         result = result.withNode(std::move(joint));
     }
-    player.strips = {{.clip = clip.id, .start = reading.start}};
-    return result.withClip(std::move(clip)).withNode(std::move(player));
+    return withBakedStrips(result.withClip(clip), character, {{.clip = clip.id, .start = reading.start}})
+        ->withTiming(scene.timing());
 }
 
 /// Adds a change to the clip of a character that plays one strip.

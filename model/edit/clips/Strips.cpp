@@ -143,6 +143,18 @@ Result<Scene> duplicateStrip(const Scene &scene, const NodeId &id, int index)
     return withStrips(scene, *character, std::move(strips));
 }
 
+Result<Scene> appendClip(const Scene &scene, const NodeId &id, const ClipId &clip)
+{
+    const Result<int> character = findCharacter(scene, id);
+    if (!character)
+        return character.error();
+    std::vector<Strip> strips = scene.node(*character).strips;
+    if (!scene.node(*character).keeps(clip))
+        return Diagnostic{QString("\"%1\" has no such clip").arg(scene.node(*character).name)};
+    append(scene, strips, {.clip = clip});
+    return withStrips(scene, *character, std::move(strips));
+}
+
 Result<Scene> removeStrip(const Scene &scene, const NodeId &id, int index)
 {
     const Result<int> character = findStrip(scene, id, index);
@@ -185,7 +197,7 @@ Result<Scene> mergeStrips(const Scene &scene, const eval::Context &context, cons
     Scene result = scene;
     const Clip empty{.id = ClipId(node.name), .name = node.name};
     const ClipId clip = adoptClip(result, writeMotion(binding.skeleton(), *motion, empty));
-    const Result<Scene> merged = withStrips(result, *index, {{.clip = clip, .start = start}});
+    const Result<Scene> merged = withBakedStrips(result, *index, {{.clip = clip, .start = start}});
     return merged ? merged->withTiming(scene.timing()) : merged;
 }
 

@@ -17,7 +17,7 @@ Result<scene::Scene> appendMotion(const scene::Scene &scene, const eval::Context
                                   const scene::Scene &source);
 
 /// Plays what the one character of `source` plays instead, from the same time and at the same speed. The character
-/// keeps its place, its path and its settings, but not its cycle or its contacts. If the skeleton differs, it takes the
+/// keeps its place, its path and its settings, and its old clips. If the skeleton differs, those go and it takes the
 /// new joints; what hung from or referred to an old one goes to the new one with its key, name or body part.
 Result<scene::Scene> replaceMotion(const scene::Scene &scene, const eval::Context &context, const NodeId &id,
                                    const scene::Scene &source);
@@ -32,7 +32,9 @@ Result<scene::Scene> moveStrips(const scene::Scene &scene, const NodeId &id, int
 /// Plays the strip again after the last one, as appendMotion would.
 Result<scene::Scene> duplicateStrip(const scene::Scene &scene, const NodeId &id, int index);
 
-/// Later strips close the gap, and a clip that nothing plays any longer goes too.
+/// The same for the whole of a clip from its library.
+Result<scene::Scene> appendClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
+/// Later strips close the gap. Its clip stays in the library.
 Result<scene::Scene> removeStrip(const scene::Scene &scene, const NodeId &id, int index);
 
 /// Makes strips that fade or line up into one, with a clip of their blended motion. Others stay as they are.

@@ -249,13 +249,15 @@ Result<Clip> transferredClip(const Actor &from, const Clip &clip, const Actor &t
 
 ClipId adoptClip(Scene &scene, Clip clip)
 {
-    const ClipId wanted = clip.id;
     for (const ClipPtr &known : scene.clips()) {
-        clip.id = known->id;
-        if (clip == *known)
+        Clip twin = clip;
+        twin.id = known->id;
+        twin.contacts = clip.contacts ? clip.contacts : known->contacts;
+        twin.cycle = clip.cycle == Interval() ? known->cycle : clip.cycle;
+        if (twin == *known)
             return known->id;
     }
-    clip.id = unusedClipId(scene, wanted.text());
+    clip.id = unusedClipId(scene, clip.id.text());
     scene = scene.withClip(clip);
     return clip.id;
 }

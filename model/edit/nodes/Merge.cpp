@@ -34,6 +34,8 @@ void remap(Node &node, const NodeKind &kind, const QHash<NodeId, NodeId> &nodeId
     node.parent = nodeIds.value(node.parent);
     for (Strip &strip : node.strips)
         strip.clip = clipIds.value(strip.clip, strip.clip);
+    for (ClipId &clip : node.unplayed)
+        clip = clipIds.value(clip, clip);
     for (auto &[key, value] : node.values) {
         const PropertySpec *spec = kind.property(key);
         if (spec && spec->type == PropertyType::Reference) {

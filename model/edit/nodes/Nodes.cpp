@@ -60,14 +60,16 @@ NodePtr redirected(const NodePtr &node, const NodeKind &kind, const QHash<NodeId
     return changed ? NodePtr(std::move(*changed)) : node;
 }
 
-QSet<ClipId> playedClips(const std::vector<NodePtr> &nodes)
+QSet<ClipId> keptClips(const std::vector<NodePtr> &nodes)
 {
-    QSet<ClipId> played;
+    QSet<ClipId> clips;
     for (const NodePtr &node : nodes) {
         for (const Strip &strip : node->strips)
-            played << strip.clip;
+            clips << strip.clip;
+        for (const ClipId &clip : node->unplayed)
+            clips << clip;
     }
-    return played;
+    return clips;
 }
 
 Result<NodeEdit> withNodes(const Scene &scene, const std::vector<NodePtr> &nodes, NodeIds made)
@@ -144,9 +146,9 @@ Scene deleteNodes(const Scene &scene, const eval::Context &context, const NodeId
         if (!gone.contains(node->id))
             kept.push_back(redirected(node, context.catalog().kindOf(*node), gone));
     }
-    const QSet<ClipId> silenced = playedClips(scene.nodes()) - playedClips(kept);
+    const QSet<ClipId> orphans = keptClips(scene.nodes()) - keptClips(kept);
     std::vector<ClipPtr> clips = scene.clips();
-    std::erase_if(clips, [&](const ClipPtr &clip) { return silenced.contains(clip->id); });
+    std::erase_if(clips, [&](const ClipPtr &clip) { return orphans.contains(clip->id); });
     return scene.withNodes(kept)->withClips(std::move(clips));
 }
 

@@ -25,7 +25,7 @@ Result<NodeEdit> addNode(const scene::Scene &scene, scene::Node node);
 /// goes to the copy, and clips are shared.
 Result<NodeEdit> duplicateNodes(const scene::Scene &scene, const eval::Context &context, const NodeIds &ids);
 
-/// Removes the subtrees, the references to them and the clips that only they played.
+/// Removes the subtrees, the references to them and the clips that only they kept.
 scene::Scene deleteNodes(const scene::Scene &scene, const eval::Context &context, const NodeIds &ids);
 
 scene::Scene setVisible(const scene::Scene &scene, const eval::Context &context, const NodeIds &ids, bool visible);

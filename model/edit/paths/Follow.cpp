@@ -34,7 +34,7 @@ Result<Scene> followPath(const Scene &scene, const eval::Context &context, const
                          double time)
 {
     const Node *path = scene.find(id);
-    if (!path || path->type != u"path")
+    if (!path || !isPath(*path))
         return Diagnostic{QString("\"%1\" is not a path").arg(path ? path->name : id.text())};
     Scene result = snapToParent(scene, context, followers, time);
     for (const NodeId &follower : followers)

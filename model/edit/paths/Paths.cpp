@@ -61,7 +61,7 @@ using Change = std::function<Result<>(Draft &)>;
 Result<Scene> changePath(const Scene &scene, const eval::Context &context, const NodeId &id, const Change &change)
 {
     const Node *found = scene.find(id);
-    if (!found || found->type != u"path")
+    if (!found || !isPath(*found))
         return Diagnostic{QString("\"%1\" is not a path").arg(found ? found->name : id.text())};
     eval::PathSource source(*found, context);
     Draft draft{source.points ? *source.points : std::vector<PathPoint>(), source.isClosed, closingOf(source.spline())};

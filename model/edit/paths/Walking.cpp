@@ -61,17 +61,11 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
     if (!index)
         return index.error();
     const Node *followed = scene.find(path);
-    if (!followed || followed->type != u"path")
+    if (!followed || !isPath(*followed))
         return Diagnostic{"there is no such path"};
 
     const eval::Binding binding(scene, context, *index);
     Node node = scene.node(*index);
-    if (!isByRule) {
-        const Result<Vec2> cycle = eval::cycleOf(scene, context, *index, binding);
-        if (!cycle)
-            return cycle.error();
-        node.values["cycle"] = *cycle;
-    }
     putAtOrigin(node);
     node.values["follow.path"] = path.text();
 
@@ -79,7 +73,13 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
     const Warnings warnings = warningsOfHaste(eval::Itinerary(walking, context, *index));
     if (isByRule)
         return {walking, warnings};
-    const Scene freed = withFreeLegs(walking, binding);
+    const Result<eval::CapturedLoop> found = eval::loopOf(scene, *index, binding);
+    if (!found)
+        return found.error();
+    // One that was saved stays, since a duplicate may be walking it.
+    Clip clip = *scene.clip(scene.node(*index).strips.front().clip);
+    clip.cycle = std::isfinite(clip.cycle.max - clip.cycle.min) ? clip.cycle : found->cycle;
+    const Scene freed = withFreeLegs(walking.withClip(std::move(clip)), binding);
     if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, eval::Binding(freed, context, *index));
         !role)
         return role.error();
@@ -94,16 +94,18 @@ Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, cons
     Scene result = scene;
     unshareClips(result, *index);
     const eval::Binding binding(result, context, *index);
-    const Result<eval::CapturedLoop> found = eval::loopOf(result, context, *index, binding);
+    const Result<eval::CapturedLoop> found = eval::loopOf(result, *index, binding);
     if (!found)
         return found.error();
 
     const animation::Loop &loop = found->loop;
     const Strip played = result.node(*index).strips.front();
     const ClipPtr source = result.clip(played.clip);
-    const int first = static_cast<int>(std::lround(found->cycle[0] * source->fps));
-    const Clip clip = writeMotion(
-        binding.skeleton(), animation::Motion(loop.fps, inPlace ? loop.inPlace : loop.travelling()), *source, first);
+    const int first = static_cast<int>(std::lround(found->cycle.min * source->fps));
+    Clip clip = writeMotion(binding.skeleton(), animation::Motion(loop.fps, inPlace ? loop.inPlace : loop.travelling()),
+                            *source, first);
+    clip.contacts = {};
+    clip.cycle = {0, clip.length()};
     const Result<Scene> looped = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
     if (!looped)
         return looped.error();
@@ -112,7 +114,6 @@ Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, cons
     Node node = result.node(*index);
     putAtOrigin(node);
     node.contacts = {};
-    node.values["cycle"] = Vec2{0, clip.length()};
     const double duration = loop.duration() / played.speed;
     if (!othersPlay(result, *index) && followedPath(result, *index) == Scene::noNode)
         result = result.withTiming({.fps = result.timing().fps, .length = duration});

@@ -151,6 +151,34 @@ Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Node
     m_skeleton = std::move(skeleton);
 }
 
+Binding::Binding(const Scene &scene, const Catalog &catalog, std::span<const int> nodes,
+                 const std::function<int(int node)> &tipOf)
+    : m_tipSlot(catalog.kind("joint").slot("tip"))
+{
+    animation::Skeleton skeleton;
+    const Node world{.name = "root", .type = "joint"};
+    // The bones that later nodes may lie below, the nearest last.
+    std::vector<int> open;
+    for (const int index : nodes) {
+        while (!open.empty() && nodeOf(open.back()) != Scene::noNode && index >= scene.subtreeEnd(nodeOf(open.back())))
+            open.pop_back();
+        const Node &node = index == Scene::noNode ? world : scene.node(index);
+        addBone(skeleton, catalog.kindOf(node), node, open.empty() ? noBone : open.back());
+        if (!node.curves.empty() || node.values.contains("follow.path"))
+            skeleton.bones.back().kind = Bone::Kind::Joint;
+        open.push_back(static_cast<int>(m_nodes.size()));
+        m_nodes.push_back(index);
+        if (const int end = index == Scene::noNode ? index : tipOf(index);
+            end != Scene::noNode || index == Scene::noNode) {
+            const Node &ending = end == index ? node : scene.node(end);
+            addTip(skeleton, toVector(catalog.kindOf(ending).get<Vec3>(ending, end == index ? "tip" : "translation")));
+            m_nodes.push_back(end);
+        }
+    }
+    skeleton.rest.scales.clear();
+    m_skeleton = std::move(skeleton);
+}
+
 animation::Skeleton Binding::namelessSkeleton() const
 {
     animation::Skeleton nameless = *m_skeleton;
@@ -220,13 +248,17 @@ bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
     return animation::startsWithLoneTPose(parts, positionsAt(times));
 }
 
+Vector3 Binding::worldPosition(const Frame &frame, int bone) const
+{
+    const Transform &world = frame.world(m_nodes[bone]);
+    return slotOf(bone) == m_tipSlot ? world * frame.vector(m_nodes[bone], m_tipSlot) : Vector3(world.translation());
+}
+
 Positions Binding::worldPositions(const Frame &frame) const
 {
     Positions positions(m_nodes.size());
-    for (int bone = 0; bone < std::ssize(m_nodes); ++bone) {
-        const Vector3 local = skeleton()[bone].isTip() ? frame.vector(m_nodes[bone], m_tipSlot) : Vector3::Zero();
-        positions[bone] = frame.world(m_nodes[bone]) * local;
-    }
+    for (int bone = 0; bone < std::ssize(m_nodes); ++bone)
+        positions[bone] = worldPosition(frame, bone);
     return positions;
 }
 

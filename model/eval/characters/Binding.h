@@ -8,7 +8,8 @@ namespace marey::eval {
 
 class Frame;
 
-/// A character's Skeleton, and the node that each of its bones stands for. It is cheap to make, however long the clips.
+/// A Skeleton of a scene's nodes, and the node that each of its bones stands for. It is cheap to make, however long the
+/// clips.
 class Binding
 {
 public:
@@ -21,6 +22,11 @@ public:
 
     /// `character` is the index of a character, or of any other node with strips.
     Binding(const scene::Scene &scene, const scene::Catalog &catalog, int character, Nodes nodes = Nodes::All);
+    /// A bone for each of these nodes, whose indices rise; Scene::noNode stands for the world. `tipOf` gives the node
+    /// at which a bone ends: its own, for its `tip`, or one below it, or Scene::noNode. It plays nothing, and is no
+    /// humanoid.
+    Binding(const scene::Scene &scene, const scene::Catalog &catalog, std::span<const int> nodes,
+            const std::function<int(int node)> &tipOf);
 
     /// Each joint that no other follows has its tip after it, if it has one. The humanoid map is as the joints' `part`
     /// properties say; of two that claim a part, the first has it.
@@ -29,8 +35,13 @@ public:
     const animation::HumanoidMap &humanoid() const { return m_skeleton->humanoid; }
     /// Without its names, in which duplicates differ and on which no plan depends.
     animation::Skeleton namelessSkeleton() const;
-    /// The index of the bone's node; for a tip, of its joint.
+    /// The index of the bone's node; for a tip, usually of its joint.
     int nodeOf(int bone) const { return m_nodes[bone]; }
+    /// Where its node has the bone's translation: that of the node itself, or its tip.
+    int slotOf(int bone) const
+    {
+        return bone > 0 && m_nodes[bone] == m_nodes[bone - 1] ? m_tipSlot : scene::translationSlot;
+    }
 
     /// The frames that a strip plays, with no keys, limits or IK.
     Result<animation::Motion> motionOf(const scene::PlayedClip &played) const;
@@ -45,6 +56,7 @@ public:
     bool startsWithTPose(const animation::HumanoidMap &parts) const;
 
     /// As evaluated. The frame must be of the same scene.
+    kinematics::Vector3 worldPosition(const Frame &frame, int bone) const;
     animation::Positions worldPositions(const Frame &frame) const;
 
 private:

@@ -2,6 +2,7 @@
 
 #include "model/eval/characters/Examination.h"
 #include "model/repair/Repair.h"
+#include "model/scene/Contacts.h"
 
 namespace marey::eval {
 
@@ -63,7 +64,7 @@ Result<CheckReport> check(const Scene &scene, const Context &context, const Node
     }
     for (const auto &[side, frames] : seen.contacts)
         report.contacts.push_back({side, reading->timeOf(frames.first), reading->timeOf(frames.last)});
-    if (const Contacts &own = scene.find(character)->contacts)
+    if (const Contacts own = contactsOf(scene, scene.indexOf(character), report.contacts))
         report.contacts = *own;
     return report;
 }

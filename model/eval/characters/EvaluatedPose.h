@@ -2,39 +2,47 @@
 
 #include "model/animation/PoseSource.h"
 #include "model/eval/Frame.h"
+#include "model/eval/characters/Binding.h"
 
 namespace marey::eval {
 
-/// The way out of a Scene: its joints as they show, with clips, walks, keys, limits and IK, as a source of poses.
-///
-/// The poses are rigid. Each bone is given in the axes of the one above it and each root in the world, with any scale
-/// and any nodes between them worked in, and with the angles that its channels show. It is for one thread at a time.
+/// The way out of a Scene: its nodes as they show, with clips, walks, keys, limits and IK, as a source of poses. It is
+/// for one thread at a time.
 class EvaluatedPose final : public animation::PoseSource
 {
 public:
-    /// Where a bone starts: at a node's origin or, with a slot, at the point in its axes that lies there.
-    struct Anchor {
-        int node = 0;
-        std::optional<int> slot;
+    enum class Form {
+        /// Each bone is given in the axes of the one above it and each root in the world, with any scale and any nodes
+        /// between them worked in, and with the angles that its channels show. The model pose is set too.
+        Rigid,
+        /// Each bone has its node's own translation, rotation and scale, without a character's turn upright. One that a
+        /// path carries has them against its parent in the tree, and loses any shear.
+        Local,
     };
 
-    /// The scene and the skeleton must outlive it. `anchors` are by bone. `toModel` turns the world.
-    EvaluatedPose(const CompiledScene &compiled, const animation::Skeleton &skeleton, std::vector<Anchor> anchors,
+    /// The scene and the binding must outlive it. `toModel` turns the world of a rigid pose.
+    EvaluatedPose(const CompiledScene &compiled, const Binding &binding, Form form = Form::Rigid,
                   const kinematics::Matrix3 &toModel = kinematics::Matrix3::Identity());
 
-    const animation::Skeleton &skeleton() const override { return m_skeleton; }
+    const animation::Skeleton &skeleton() const override { return m_binding.skeleton(); }
     animation::BodyState pose(double time, const animation::Cues &cues, animation::Pose &pose,
                               animation::ModelPose &model) const override;
 
     /// That of the last pose.
     const Frame &frame() const { return m_frame; }
-    /// Whether any pose so far has left out a scale of the joint.
+    /// Whether any rigid pose so far has left out a scale of the joint.
     bool wasScaled(int bone) const { return m_scaled[bone]; }
 
+    /// If set, it is shown each pose, which it may amend, with the frame that gave it.
+    std::function<void(const Frame &, animation::Pose &)> onPose;
+
 private:
+    void readRigid(animation::Pose &pose, animation::ModelPose &model) const;
+    void readLocal(animation::Pose &pose) const;
+
     const CompiledScene &m_compiled;
-    const animation::Skeleton &m_skeleton;
-    std::vector<Anchor> m_anchors;
+    const Binding &m_binding;
+    Form m_form;
     kinematics::Matrix3 m_toModel;
     mutable Frame m_frame;
     mutable std::vector<bool> m_scaled;

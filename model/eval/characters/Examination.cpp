@@ -7,6 +7,7 @@
 #include "model/eval/characters/EvaluatedPose.h"
 #include "model/eval/characters/Isolate.h"
 #include "model/repair/Joints.h"
+#include "model/scene/Contacts.h"
 
 namespace marey::eval {
 
@@ -97,14 +98,11 @@ Result<Examination> examine(const Scene &whole, const Context &context, const No
 
     Examination reading{.compiled = std::make_shared<const CompiledScene>(scene, context)};
     Subject &subject = reading.subject;
-    std::vector<EvaluatedPose::Anchor> anchors;
-    const int tipSlot = context.catalog().kind("joint").slot("tip");
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
         const int index = reading.nodes.emplace_back(binding.nodeOf(bone));
-        anchors.push_back({index, skeleton[bone].isTip() ? std::optional(tipSlot) : std::nullopt});
         subject.isCarried.push_back(!isJoint(scene.node(scene.parentOf(index))));
     }
-    const EvaluatedPose source(*reading.compiled, skeleton, std::move(anchors));
+    const EvaluatedPose source(*reading.compiled, binding);
     const int count = chooseTimes(scene, character, binding, reading);
     Result<animation::Motion> motion =
         sampleMotion(source, {{0, count - 1}, reading.fps, reading.start}, progress, 0.3);
@@ -127,8 +125,8 @@ Result<Examination> examine(const Scene &whole, const Context &context, const No
     subject.measure();
     if (reading.firstSample)
         setTPosesAside(reading, *reading.firstSample, scene.clip(node.strips[0].clip)->frameCount);
-    if (node.contacts)
-        subject.contacts = contactsIn(reading, *node.contacts);
+    if (const Contacts own = contactsOf(scene, character))
+        subject.contacts = contactsIn(reading, *own);
     return reading;
 }
 

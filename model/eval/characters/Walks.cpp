@@ -16,12 +16,11 @@ using GaitPtr = std::shared_ptr<const Result<animation::Gait>>;
 struct GaitSource {
     ClipPtr clip;
     FrameRange frames;
-    Vec2 cycle;
     animation::Skeleton skeleton;
 
     bool operator==(const GaitSource &other) const
     {
-        return clip.is(other.clip) && frames == other.frames && cycle == other.cycle && skeleton == other.skeleton;
+        return clip.is(other.clip) && frames == other.frames && skeleton == other.skeleton;
     }
 };
 
@@ -38,14 +37,11 @@ GaitPtr gaitOf(const Scene &scene, const Context &context, int character, const 
     const Node &node = scene.node(character);
     const Strip &strip = node.strips.front();
     const ClipPtr clip = scene.clip(strip.clip);
-    const GaitSource source{clip,
-                            {strip.firstFrame, strip.endFrame(*clip)},
-                            context.catalog().kindOf(node).get<Vec2>(node, "cycle"),
-                            binding.namelessSkeleton()};
+    const GaitSource source{clip, {strip.firstFrame, strip.endFrame(*clip)}, binding.namelessSkeleton()};
 
     return context.remembered<Result<animation::Gait>>(source, [&] {
         using Made = const Result<animation::Gait>;
-        const Result<CapturedLoop> found = loopOf(scene, context, character, binding);
+        const Result<CapturedLoop> found = loopOf(scene, character, binding);
         if (!found)
             return std::make_shared<Made>(found.error());
         if (const Result<> walks = animation::requireGait(source.skeleton, found->loop); !walks)
@@ -54,54 +50,27 @@ GaitPtr gaitOf(const Scene &scene, const Context &context, int character, const 
     });
 }
 
-/// A character's first strip, and its cycle within that.
-struct PlayedCycle {
-    animation::Motion take;
-    FrameRange frames;
-    /// In the clip's seconds.
-    Vec2 times;
-};
+} // namespace
 
-Result<PlayedCycle> playedCycle(const Scene &scene, const Context &context, int character, const Binding &binding)
+Result<CapturedLoop> loopOf(const Scene &scene, int character, const Binding &binding)
 {
     if (const Result<> legs = animation::requireLegs(binding.humanoid()); !legs)
         return legs.error();
-    const Node &node = scene.node(character);
-    const Strip &strip = node.strips.front();
+    const Strip &strip = scene.node(character).strips.front();
     const ClipPtr clip = scene.clip(strip.clip);
-    Result<animation::Motion> take = binding.motionOf({strip, clip});
+    const Result<animation::Motion> take = binding.motionOf({strip, clip});
     if (!take)
         return take.error();
-
-    const auto &saved = context.catalog().kindOf(node).get<Vec2>(node, "cycle");
-    const double first = std::round(saved[0] * clip->fps) - strip.firstFrame;
-    const double last = std::round(saved[1] * clip->fps) - strip.firstFrame;
+    const double first = std::round(clip->cycle.min * clip->fps) - strip.firstFrame;
+    const double last = std::round(clip->cycle.max * clip->fps) - strip.firstFrame;
     const Result<FrameRange> frames = first >= 0 && last - first >= 4 && last <= take->frameCount
                                           ? FrameRange{static_cast<int>(first), static_cast<int>(last)}
                                           : animation::findCycle(binding.skeleton(), *take);
     if (!frames)
         return frames.error();
-    return PlayedCycle{*std::move(take),
-                       *frames,
-                       {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
-}
-
-} // namespace
-
-Result<Vec2> cycleOf(const Scene &scene, const Context &context, int character, const Binding &binding)
-{
-    const Result<PlayedCycle> played = playedCycle(scene, context, character, binding);
-    if (!played)
-        return played.error();
-    return played->times;
-}
-
-Result<CapturedLoop> loopOf(const Scene &scene, const Context &context, int character, const Binding &binding)
-{
-    const Result<PlayedCycle> played = playedCycle(scene, context, character, binding);
-    if (!played)
-        return played.error();
-    return CapturedLoop{animation::Loop(binding.skeleton(), played->take, played->frames), played->times};
+    return CapturedLoop{
+        animation::Loop(binding.skeleton(), *take, *frames),
+        {(strip.firstFrame + frames->first) / clip->fps, (strip.firstFrame + frames->last) / clip->fps}};
 }
 
 Itinerary::Itinerary(const Scene &scene, const Context &context, int character, bool coversScene)
@@ -146,7 +115,7 @@ Result<Role> walkRole(const Scene &scene, const Context &context, int character,
         using Made = const Result<animation::Walk>;
         const std::shared_ptr<const animation::Gait> gait(source.gait, &**source.gait);
         Result<animation::Course> course = source.itinerary.plan(
-            {.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->legs()[0].length()});
+            {.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->planter().leg(0).length});
         return course ? std::make_shared<Made>(animation::Walk(gait, *std::move(course), source.locksFeet))
                       : std::make_shared<Made>(course.error());
     });

@@ -8,17 +8,15 @@
 
 namespace marey::eval {
 
-/// The cycle of the character's first strip, in the clip's seconds: the one that its `cycle` property names, if the
-/// strip holds that, or else the best. Fails, saying why, if there are no legs or no cycle. It must have a strip.
-Result<scene::Vec2> cycleOf(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
-
 struct CapturedLoop {
     animation::Loop loop;
-    scene::Vec2 cycle;
+    /// What it is made of, in the clip's seconds.
+    Interval cycle;
 };
 
-/// The same cycle, with the loop that is made of it.
-Result<CapturedLoop> loopOf(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
+/// The loop of the character's first strip: its clip's cycle, if the strip holds that, or else the best. Fails, saying
+/// why, if there are no legs or no cycle. It must have a strip.
+Result<CapturedLoop> loopOf(const scene::Scene &scene, int character, const Binding &binding);
 
 /// What a character's course depends on, apart from its legs.
 struct Itinerary {

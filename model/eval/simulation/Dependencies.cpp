@@ -124,6 +124,7 @@ std::vector<ClipPtr> strippedClips(const Scene &scene, const Needs &needs)
         for (const auto &[strip, clip] : clipsPlayedOn(scene, index)) {
             Clip &kept =
                 clips.try_emplace(clip->id, Clip{clip->id, {}, clip->fps, false, clip->frameCount}).first->second;
+            kept.cycle = mayPerform(scene, characterOf(scene, index)) ? clip->cycle : Interval();
             if (const JointTracks *tracks = clip->tracksOf(jointKey(scene.node(index))))
                 kept.tracks[jointKey(scene.node(index))] = *tracks;
         }

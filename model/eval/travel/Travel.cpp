@@ -94,7 +94,7 @@ void Travel::findFollowers(const Context &context)
         if (!walks && !splines.contains(path))
             splines[path] = std::make_shared<const animation::Path>(PathSource(m_scene.node(path), context).spline());
         m_followers.push_back({index, path, walks ? nullptr : splines[path], Following(node, context),
-                               node.type == u"camera" || node.type == u"light"});
+                               context.catalog().kindOf(node).facesBack()});
     }
 }
 

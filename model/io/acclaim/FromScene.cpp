@@ -14,7 +14,7 @@ namespace marey::io::acclaim {
 
 using namespace kinematics;
 using namespace scene;
-using Baked = baking::Bone;
+using baking::Baked;
 
 namespace {
 
@@ -25,11 +25,11 @@ struct Freedoms {
     std::vector<double> stretches;
 };
 
-std::vector<Dof> originalDofs(const Baked &baked)
+std::vector<Dof> originalDofs(const Baked &baked, int joint)
 {
     const QStringList known{"tx", "ty", "tz", "rx", "ry", "rz", "l"};
     std::vector<Dof> dofs;
-    for (const QString &name : baked.sourceChannels()) {
+    for (const QString &name : baked.sourceChannels(joint)) {
         if (const auto index = static_cast<int>(known.indexOf(name)); index >= 0)
             dofs.push_back({static_cast<Dof::Kind>(index / 3), index % 3});
     }
@@ -49,12 +49,14 @@ void orient(Bone &root, const Vector3 &degrees, RotationOrder order)
         root.axis[i] = degrees[order.axes[i]];
 }
 
-QStringList namesFor(const std::vector<Baked> &bones)
+QStringList namesFor(const Baked &baked)
 {
     static const QRegularExpression unsafe(R"([\s\x00-\x1f,]+|^[#:])", QRegularExpression::UseUnicodePropertiesOption);
     QStringList names;
-    for (const Baked &bone : bones)
-        names << (bone.name.trimmed().isEmpty() ? QString("bone") : bone.name.trimmed().replace(unsafe, "_"));
+    for (const int joint : baked.joints()) {
+        const QString name = baked.skeleton[joint].name.trimmed();
+        names << (name.isEmpty() ? QString("bone") : QString(name).replace(unsafe, "_"));
+    }
     names[0] = "root";
     return uniqueNames(names, '_', Qt::CaseInsensitive);
 }
@@ -62,23 +64,23 @@ QStringList namesFor(const std::vector<Baked> &bones)
 class Builder
 {
 public:
-    Builder(const std::vector<Baked> &baked, double unit) : m_baked(baked), m_unit(unit) {}
+    Builder(const Baked &baked, double unit) : m_baked(baked), m_unit(unit) {}
 
     Pair build(Warnings &warnings);
 
 private:
     void addRoot();
-    void addBone(const Baked &baked);
-    std::vector<double> shape(Bone &bone, const Baked &baked);
-    animation::Series<Vector3> hang(int &parent, const Bone &bone, const Baked &baked);
+    void addBone(int joint);
+    std::vector<double> shape(Bone &bone, int joint);
+    animation::Series<Vector3> hang(int &parent, const Bone &bone, int joint);
     void addNeededDofs(Bone &bone, const Freedoms &freedoms, RotationOrder order, const Vector3 &restPlace,
                        const Vector3 &restAngles);
     int append(Bone bone, int parent, const Freedoms &freedoms);
 
-    const std::vector<Baked> &m_baked;
+    const Baked &m_baked;
     double m_unit;
     Pair m_pair;
-    /// By baked bone: its index in the skeleton, and where its children start at each frame.
+    /// By baked joint: its index in the skeleton, and where its children start at each frame.
     std::vector<int> m_indices;
     std::vector<std::vector<Vector3>> m_ends;
     QStringList m_names;
@@ -89,13 +91,13 @@ private:
 
 Pair Builder::build(Warnings &warnings)
 {
-    for (const Baked &baked : m_baked)
-        m_names << baked.name;
+    for (const int joint : m_baked.joints())
+        m_names << m_baked.skeleton[joint].name;
     m_pair.skeleton.lengthUnit = 0.0254 / m_unit;
-    m_pair.motion.frameCount = static_cast<int>(m_baked[0].places.size());
+    m_pair.motion.frameCount = m_baked.motion.frameCount;
     addRoot();
-    for (const Baked &baked : std::span(m_baked).subspan(1))
-        addBone(baked);
+    for (int joint = 2; joint < std::ssize(m_baked.skeleton); joint += 2)
+        addBone(joint);
     baking::warnOf(warnings, "channels are added, because the motion needs more than the source had on", m_widened);
     baking::warnOf(warnings, "a bone starts at its parent's tip, so a fixed bone is added to reach", m_linked);
     baking::warnOf(warnings, "a tip can only move along its bone, so its other motion is left out on", m_bent);
@@ -104,44 +106,48 @@ Pair Builder::build(Warnings &warnings)
 
 void Builder::addRoot()
 {
-    const Baked &baked = m_baked[0];
-    Bone root{.name = baked.name, .dofs = originalDofs(baked)};
+    constexpr int joint = 0;
+    Bone root{.name = m_baked.skeleton[joint].name, .dofs = originalDofs(m_baked, joint)};
     if (root.dofs.empty()) {
         for (int i = 0; i < 6; ++i)
             root.dofs.push_back({static_cast<Dof::Kind>(i / 3), i % 3});
     }
-    orient(root, baked.stillVector("rotation"), RotationOrder::fromName(baked.valueOr("order", QString())));
+    orient(root, m_baked.skeleton[joint].restAngles, m_baked.skeleton[joint].axes.order);
     // Some readers turn the root by its `axis` line, so that is made to agree with the channels.
     const RotationOrder order = channelOrder(root, true);
     const Vector3 restAngles = axisAngles(root, false, order);
     orient(root, restAngles, order);
 
-    const Vector3 restPlace = baked.stillVector("translation");
+    const Vector3 restPlace = m_baked.skeleton.rest.translations[joint];
     m_pair.skeleton.rootPosition = toValue(restPlace / m_unit);
-    const Freedoms freedoms{baked.places, baking::continuousAngles(baked.turns, order, baked.statedAngles),
-                            std::vector<double>(baked.places.size())};
+    const Freedoms freedoms{
+        m_baked.motion.translations[joint],
+        baking::continuousAngles(m_baked.motion.rotations[joint], order, m_baked.motion.angles[joint]),
+        std::vector<double>(m_baked.motion.frameCount)};
     addNeededDofs(root, freedoms, order, restPlace, restAngles);
-    m_ends.emplace_back(baked.places.size(), Vector3::Zero());
-    m_indices.push_back(append(std::move(root), Baked::noParent, freedoms));
+    m_ends.emplace_back(m_baked.motion.frameCount, Vector3::Zero());
+    m_indices.push_back(append(std::move(root), animation::noBone, freedoms));
 }
 
-void Builder::addBone(const Baked &baked)
+void Builder::addBone(int joint)
 {
-    Bone bone{.name = baked.name, .axis = toValue(baked.stillVector("frame")), .dofs = originalDofs(baked)};
+    Bone bone{.name = m_baked.skeleton[joint].name,
+              .axis = m_baked.valueOr(joint, "frame", Vec3{}),
+              .dofs = originalDofs(m_baked, joint)};
     const RotationOrder order = channelOrder(bone, false);
     const Quaternion frame = fromAngles(toVector(bone.axis));
-    animation::Series<Quaternion> turns = baked.turns;
+    animation::Series<Quaternion> turns = m_baked.motion.rotations[joint];
     for (Quaternion &turn : turns.byFrame())
         turn = frame.conjugate() * turn * frame;
-    int parent = m_indices[baked.parent];
-    const Freedoms freedoms{hang(parent, bone, baked), baking::continuousAngles(turns, order, baked.statedAngles),
-                            shape(bone, baked)};
+    int parent = m_indices[m_baked.skeleton[joint].parent / 2];
+    const Freedoms freedoms{hang(parent, bone, joint),
+                            baking::continuousAngles(turns, order, m_baked.motion.angles[joint]), shape(bone, joint)};
     addNeededDofs(bone, freedoms, order, Vector3::Zero(), Vector3::Zero());
     for (Dof &dof : bone.dofs) {
         const QString key = QString("limits.rotation.") + "xyz"[dof.axis];
-        if (dof.kind == Dof::Rotation && baked.valueOr("joint", QString()) == "gimbal" &&
-            baked.node->values.contains(key)) {
-            const Vec2 range = baked.valueOr(key, Vec2{});
+        if (dof.kind == Dof::Rotation && m_baked.valueOr(joint, "joint", QString()) == "gimbal" &&
+            m_baked.nodes[joint]->values.contains(key)) {
+            const Vec2 range = m_baked.valueOr(joint, key, Vec2{});
             dof.limits = Interval{range[0], range[1]};
         }
     }
@@ -149,19 +155,20 @@ void Builder::addBone(const Baked &baked)
 }
 
 /// Gives the bone its direction and length, and returns what is added to that length at each frame.
-std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
+std::vector<double> Builder::shape(Bone &bone, int joint)
 {
-    const Vector3 rest = has(bone, Dof::Length, 0) ? baked.stillVector("tip") : baked.tips[0];
+    const Vector3 rest =
+        has(bone, Dof::Length, 0) ? m_baked.skeleton.rest.translations[joint + 1] : m_baked.tips(joint)[0];
     const Vector3 longest =
-        std::ranges::max(baked.tips.stored(), {}, [](const Vector3 &tip) { return tip.squaredNorm(); });
+        std::ranges::max(m_baked.tips(joint).stored(), {}, [](const Vector3 &tip) { return tip.squaredNorm(); });
     const Vector3 direction = directionOr(rest, directionOr(longest, Vector3::UnitY()));
     bone.direction = toValue(direction);
     bone.length = rest.norm() / m_unit;
     std::vector<double> stretches;
     std::vector<Vector3> &ends = m_ends.emplace_back();
     bool isBent = false;
-    for (int frame = 0; frame < baked.tips.size(); ++frame) {
-        const Vector3 &tip = baked.tips[frame];
+    for (int frame = 0; frame < m_baked.tips(joint).size(); ++frame) {
+        const Vector3 &tip = m_baked.tips(joint)[frame];
         stretches.push_back((tip - rest).dot(direction));
         ends.emplace_back(rest + direction * stretches.back());
         isBent = isBent || (tip - ends.back()).norm() > baking::stillDistance(m_unit);
@@ -173,12 +180,12 @@ std::vector<double> Builder::shape(Bone &bone, const Baked &baked)
 
 /// How far the bone starts from its parent's tip at each frame, in its axis frame. Few readers know a bone's
 /// translations, so a gap that never changes is bridged by a bone of its own, which becomes `parent`.
-animation::Series<Vector3> Builder::hang(int &parent, const Bone &bone, const Baked &baked)
+animation::Series<Vector3> Builder::hang(int &parent, const Bone &bone, int joint)
 {
-    animation::Series<Vector3> shifts = baked.places;
+    animation::Series<Vector3> shifts = m_baked.motion.translations[joint];
     const std::span<Vector3> gaps = shifts.byFrame();
     for (std::size_t frame = 0; frame < gaps.size(); ++frame)
-        gaps[frame] -= m_ends[baked.parent][frame];
+        gaps[frame] -= m_ends[m_baked.skeleton[joint].parent / 2][frame];
     const double still = baking::stillDistance(m_unit);
     const bool slides = std::ranges::count(bone.dofs, Dof::Translation, &Dof::kind) > 0;
     if (!slides && gaps[0].norm() > still && !baking::strays(gaps, gaps[0], still)) {
@@ -234,7 +241,7 @@ int Builder::append(Bone bone, int parent, const Freedoms &freedoms)
             column.push_back(byKind[dof.kind]);
         }
     }
-    if (parent != Baked::noParent)
+    if (parent != animation::noBone)
         skeleton.bones[parent].children.push_back(index);
     skeleton.indices.insert(bone.name.toCaseFolded(), index);
     skeleton.bones.push_back(std::move(bone));
@@ -255,15 +262,14 @@ Pair fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnings, P
     const Node *character = characterOf(*first);
     std::erase_if(joints, [&](int joint) { return characterOf(joint) != character; });
 
-    std::vector<Baked> bones = baking::bake(scene, catalog, joints, UpAxis::Y, warnings, progress);
-    baking::joinRoots(bones, warnings);
-    baking::rename(bones, namesFor(bones), "ASF", warnings);
-    Pair pair = Builder(bones, catalog.kindOf(*character).get<double>(*character, "unit")).build(warnings);
+    Baked baked = baking::bake(scene, catalog, joints, UpAxis::Y, baking::Roots::One, warnings, progress);
+    baking::rename(baked, namesFor(baked), "ASF", warnings);
+    Pair pair = Builder(baked, catalog.kindOf(*character).get<double>(*character, "unit")).build(warnings);
 
     QStringList limited;
-    for (const Baked &bone : bones) {
-        if (baking::hasLimits(bone, catalog, bone.parent == Baked::noParent ? "" : "limits.rotation."))
-            limited << bone.name;
+    for (const int joint : baked.joints()) {
+        if (baking::hasLimits(baked.nodes[joint], catalog, joint == 0 ? "" : "limits.rotation."))
+            limited << baked.skeleton[joint].name;
     }
     baking::warnOf(warnings, "ASF holds only the limits of a bone's gimbal, so it leaves out those of", limited);
     baking::warnOfOtherNodes(warnings, scene, catalog, joints, "AMC holds only the joints of one skeleton");

@@ -1,7 +1,8 @@
 #include "model/io/anim/Contacts.h"
 
-#include "model/animation/ContactSpans.h"
+#include "model/animation/Contact.h"
 #include "model/io/anim/JsonText.h"
+#include "model/scene/Contacts.h"
 
 #include <array>
 
@@ -45,6 +46,50 @@ QByteArray contactsText(const std::vector<Contact> &contacts)
         object.add(sideNames[side], '[' + spans.join(", ") + ']');
     }
     return object.block(3);
+}
+
+const PropertySpec &cycleSpec()
+{
+    static const PropertySpec spec{.key = "cycle", .type = PropertyType::Range, .defaultValue = Vec2{}};
+    return spec;
+}
+
+Interval readCycle(const Field &field)
+{
+    const auto [from, to] = std::get<Vec2>(field.value(cycleSpec()));
+    return {from, to};
+}
+
+Scene movedIntoClips(const Scene &scene, const std::map<NodeId, Interval> &cycles)
+{
+    Scene result = scene;
+    // By a clip's id in the file: what strips have made of it so far.
+    std::map<ClipId, std::vector<ClipPtr>> variants;
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        if (scene.node(index).strips.empty())
+            continue;
+        Node node = scene.node(index);
+        const Contacts stated = playsContacts(scene, index) ? std::exchange(node.contacts, {}) : Contacts();
+        for (int at = 0; at < std::ssize(node.strips); ++at) {
+            const ClipId id = node.strips[at].clip;
+            Clip clip = stated ? clipWithContacts(scene, index, at, stated) : *scene.clip(id);
+            if (cycles.contains(node.id) && id == scene.node(index).strips[0].clip)
+                clip.cycle = cycles.at(node.id);
+            std::vector<ClipPtr> &made = variants[id];
+            auto same = std::ranges::find_if(made, [&](const ClipPtr &other) {
+                return other->contacts == clip.contacts && other->cycle == clip.cycle;
+            });
+            if (same == made.end()) {
+                for (auto number = made.size() + 1; number > 1 && result.clip(clip.id); ++number)
+                    clip.id = ClipId(id.text() + '-' + QString::number(number));
+                same = made.emplace(made.end(), std::move(clip));
+                result = result.withClip(*same);
+            }
+            node.strips[at].clip = (*same)->id;
+        }
+        result = result.withNode(std::move(node));
+    }
+    return result;
 }
 
 } // namespace marey::io::anim

@@ -63,7 +63,8 @@ Diagnostic syntaxError(const QByteArray &bytes, const QJsonParseError &error)
             .line = lineAt(text, offset)};
 }
 
-/// Qt keeps the last of two members with one name, which would lose the other without a word. `text` is valid JSON.
+/// Qt keeps the last of two members with one name, which would lose the other without a word. It has accepted
+/// `text`, which a stricter parser might not: people type `.5` and `C:\takes`.
 Result<> refuseRepeatedMembers(std::string_view text)
 {
     std::vector<std::set<std::string_view>> open;

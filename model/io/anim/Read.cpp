@@ -148,6 +148,14 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
         node.points = readPoints(*points);
     if (const auto contacts = isCharacter(node) ? members.take("contacts") : std::nullopt)
         node.contacts = readContacts(*contacts, warnings);
+    if (isCharacter(node))
+        members.take("cycle");
+    if (const auto unplayed = isCharacter(node) ? members.take("unplayed") : std::nullopt) {
+        for (const Field &item : unplayed->items()) {
+            if (const ClipId clip = readClipId(item, scene); !node.keeps(clip))
+                node.unplayed.push_back(clip);
+        }
+    }
     if (const auto biped = isCharacter(node) ? members.take("biped") : std::nullopt)
         biped->flag();
     if (const auto curves = members.take("curves"))
@@ -242,11 +250,17 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
         nodes.push_back(readNode(item, scene, catalog, warnings));
     }
     nameTheNameless(nodes);
+    std::map<NodeId, Interval> cycles;
+    for (std::size_t at = 0; at < items.size(); ++at) {
+        if (const auto cycle = isCharacter(nodes[at]) ? Members(items[at]).take("cycle") : std::nullopt)
+            cycles[nodes[at].id] = readCycle(*cycle);
+    }
     embodyWalkers(nodes, items);
     Result<Scene> filled =
         scene.withNodes({std::make_move_iterator(nodes.begin()), std::make_move_iterator(nodes.end())});
     if (!filled)
         throw Failure(filled.error());
+    filled = movedIntoClips(*filled, cycles);
     if (const Result<> sound = eval::checkReferences(*filled, catalog); !sound)
         throw Failure({.cause = sound.error().cause, .place = "nodes"});
     warnOfIdleTargets(*filled, catalog, *eval::bindIkTargets(*filled, catalog), warnings);

@@ -1,3 +1,4 @@
+#include "model/io/anim/Contacts.h"
 #include "model/io/anim/ReadParts.h"
 #include "model/io/anim/TrackNames.h"
 #include "model/scene/StripLimits.h"
@@ -131,11 +132,8 @@ int framesForKeys(const Clip &clip)
 Strip readStrip(const Field &field, const Scene &scene, Warnings &warnings)
 {
     Members members(field);
-    const Field name = members.require("clip");
-    Strip strip{.clip = ClipId(name.identifier())};
+    Strip strip{.clip = readClipId(members.require("clip"), scene)};
     const ClipPtr clip = scene.clip(strip.clip);
-    if (!clip)
-        name.fail(QString("the clip \"%1\" does not exist").arg(strip.clip.text()));
     if (const auto start = members.take("start"))
         strip.start = start->number();
     if (const auto first = members.take("first"))
@@ -170,6 +168,10 @@ Clip readClip(const Field &field, Warnings &warnings)
     if (const auto assumed = members.take("fpsAssumed"))
         clip.fpsAssumed = assumed->flag();
 
+    if (const auto cycle = members.take("cycle"))
+        clip.cycle = readCycle(*cycle);
+    if (const auto contacts = members.take("contacts"))
+        clip.contacts = readContacts(*contacts, warnings);
     std::optional<int> frameCount;
     if (const auto frames = members.take("frames"))
         frameCount = frames->integer(1, maxFrames);
@@ -181,6 +183,14 @@ Clip readClip(const Field &field, Warnings &warnings)
     clip.extra = members.rest();
     members.warnOfRest(warnings);
     return clip;
+}
+
+ClipId readClipId(const Field &field, const Scene &scene)
+{
+    const ClipId id(field.identifier());
+    if (!scene.clip(id))
+        field.fail(QString("the clip \"%1\" does not exist").arg(id.text()));
+    return id;
 }
 
 std::vector<Strip> readStrips(const Field &field, const Scene &scene, Warnings &warnings)

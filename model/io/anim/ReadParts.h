@@ -15,7 +15,9 @@ PathPoints readPoints(const Field &field);
 
 scene::Clip readClip(const Field &field, Warnings &warnings);
 
-/// In rising start time. `scene` has the clips.
+/// Of one of the scene's clips.
+ClipId readClipId(const Field &field, const scene::Scene &scene);
+/// In rising start time.
 std::vector<scene::Strip> readStrips(const Field &field, const scene::Scene &scene, Warnings &warnings);
 
 } // namespace marey::io::anim

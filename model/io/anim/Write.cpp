@@ -8,6 +8,7 @@
 #include "model/io/anim/Size.h"
 #include "model/io/anim/TrackNames.h"
 #include "model/scene/Capture.h"
+#include "model/scene/Contacts.h"
 
 #include <cmath>
 
@@ -149,11 +150,16 @@ QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind)
         object.breakLine(3);
         object.add("strips", listText(strips, 4));
     }
+    QByteArrayList unplayed;
+    for (const ClipId &clip : node.unplayed)
+        unplayed << jsonText(clip.text());
+    if (!unplayed.isEmpty())
+        object.add("unplayed", '[' + unplayed.join(", ") + ']');
     if (node.points) {
         object.breakLine(3);
         object.add("points", pointsText(*node.points));
     }
-    if (node.contacts) {
+    if (node.contacts && !playsContacts(scene, scene.indexOf(node.id))) {
         object.breakLine(3);
         object.add("contacts", contactsText(*node.contacts));
     }
@@ -201,6 +207,12 @@ QByteArray clipText(const Clip &clip)
     if (clip.fpsAssumed)
         object.add("fpsAssumed", "true");
     object.add("frames", numberText(clip.frameCount));
+    if (clip.cycle != Interval())
+        object.add("cycle", valueText(cycleSpec(), Vec2{clip.cycle.min, clip.cycle.max}));
+    if (clip.contacts) {
+        object.breakLine(3);
+        object.add("contacts", contactsText(*clip.contacts));
+    }
     object.addRest(clip.extra);
     ObjectText tracks;
     for (const auto &[joint, track] : clip.tracks) {

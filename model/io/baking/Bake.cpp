@@ -18,30 +18,15 @@ using namespace scene;
 
 namespace {
 
-std::vector<Bone> bonesFor(const Scene &scene, const std::vector<int> &joints)
+/// A hand-built limb with no tip ends at the group that stands for its hand or foot. Any other joint has its own.
+int tipNodeOf(const Scene &scene, const std::vector<int> &joints, int joint)
 {
-    std::vector<Bone> bones;
-    std::vector<int> boneOf(scene.nodeCount(), Bone::noParent);
-    for (const int joint : joints) {
-        Bone bone{.node = &scene.node(joint), .name = scene.node(joint).name};
-        for (int above = joint; above != Scene::noNode && bone.parent == Bone::noParent; above = scene.parentOf(above))
-            bone.parent = boneOf[above];
-        if (bone.parent != Bone::noParent)
-            bones[bone.parent].isLeaf = false;
-        boneOf[joint] = static_cast<int>(bones.size());
-        bones.push_back(std::move(bone));
-    }
-    return bones;
-}
-
-/// A hand-built limb with no tip ends at the group that stands for its hand or foot. Otherwise noNode.
-int endGroupOf(const Scene &scene, int joint, const Bone &bone)
-{
-    if (!bone.isLeaf || bone.node->values.contains("tip") || bone.node->values.contains("bind"))
-        return Scene::noNode;
+    const auto next = std::ranges::upper_bound(joints, joint);
+    const bool isLeaf = next == joints.end() || *next >= scene.subtreeEnd(joint);
     const std::span<const int> children = scene.childrenOf(joint);
     const auto group = std::ranges::find_if(children, [&](int child) { return scene.node(child).type == "group"; });
-    return group == children.end() ? Scene::noNode : *group;
+    const auto &values = scene.node(joint).values;
+    return !isLeaf || values.contains("tip") || values.contains("bind") || group == children.end() ? joint : *group;
 }
 
 } // namespace
@@ -64,67 +49,46 @@ const Node *importedCharacter(const Scene &scene, const Catalog &catalog, int in
     return character && catalog.kindOf(*character).get<QString>(*character, "source") == source ? character : nullptr;
 }
 
-std::vector<Bone> bake(const Scene &scene, const Catalog &catalog, const std::vector<int> &joints, UpAxis up,
-                       Warnings &warnings, Progress &progress)
+std::vector<int> Baked::joints() const
+{
+    std::vector<int> all(skeleton.size() / 2);
+    std::ranges::generate(all, [bone = -2]() mutable { return bone += 2; });
+    return all;
+}
+
+Baked bake(const Scene &scene, const Catalog &catalog, std::vector<int> joints, UpAxis up, Roots roots,
+           Warnings &warnings, Progress &progress)
 {
     if (const Result<> present = requireMovement(scene, catalog); !present)
         throw Failure(present.error());
-    std::vector<Bone> bones = bonesFor(scene, joints);
+    QStringList joined;
+    for (auto root = joints.begin(); root != joints.end();
+         root = std::ranges::lower_bound(joints, scene.subtreeEnd(*root)))
+        joined << scene.node(*root).name;
+    if (roots == Roots::One && joined.size() > 1)
+        joints.insert(joints.begin(), Scene::noNode);
+    else
+        joined.clear();
 
-    // Each joint is followed by its tip.
-    animation::Skeleton skeleton;
-    std::vector<eval::EvaluatedPose::Anchor> anchors;
-    const int tipSlot = catalog.kind("joint").slot("tip");
-    for (int at = 0; at < std::ssize(bones); ++at) {
-        const int end = endGroupOf(scene, joints[at], bones[at]);
-        skeleton.bones.push_back(
-            {bones[at].name, bones[at].parent == Bone::noParent ? animation::noBone : 2 * bones[at].parent});
-        skeleton.bones.push_back({{}, 2 * at, animation::Bone::Kind::Tip});
-        anchors.push_back({joints[at]});
-        anchors.push_back(end == Scene::noNode ? eval::EvaluatedPose::Anchor{joints[at], tipSlot}
-                                               : eval::EvaluatedPose::Anchor{end});
-    }
+    const eval::Binding binding(scene, catalog, joints, [&](int joint) { return tipNodeOf(scene, joints, joint); });
     const eval::CompiledScene compiled(scene, catalog);
-    const eval::EvaluatedPose source(compiled, skeleton, std::move(anchors),
+    const eval::EvaluatedPose source(compiled, binding, eval::EvaluatedPose::Form::Rigid,
                                      fromAngles({-uprightAngle(up), 0, 0}).toRotationMatrix());
     Result<animation::Motion> motion =
         sampleMotion(source, {scene.timing().markedFrames(), scene.timing().fps}, progress, 0.5);
     if (!motion)
         throw Failure(motion.error());
 
-    QStringList names;
-    for (int at = 0; at < std::ssize(bones); ++at) {
-        const int own = 2 * at;
-        bones[at].places = std::move(motion->translations[own]);
-        bones[at].turns = std::move(motion->rotations[own]);
-        bones[at].statedAngles = std::move(motion->angles[own]);
-        bones[at].tips = std::move(motion->translations[own + 1]);
-        if (source.wasScaled(own))
-            names << bones[at].name;
+    Baked baked{binding.skeleton(), *std::move(motion)};
+    QStringList scaled;
+    for (int bone = 0; bone < std::ssize(baked.skeleton); ++bone) {
+        baked.nodes.push_back(binding.nodeOf(bone) == Scene::noNode ? nullptr : &scene.node(binding.nodeOf(bone)));
+        if (source.wasScaled(bone))
+            scaled << baked.skeleton[bone].name;
     }
-    warnOf(warnings, "scale is not written, but is worked into the offsets and positions of", names);
-    return bones;
-}
-
-void joinRoots(std::vector<Bone> &bones, Warnings &warnings)
-{
-    QStringList roots;
-    for (const Bone &bone : bones) {
-        if (bone.parent == Bone::noParent)
-            roots << bone.name;
-    }
-    if (roots.size() < 2)
-        return;
-    warnOf(warnings, "readers expect one root, so a still joint is added above", roots);
-    const animation::Series<Vector3> zeros(bones[0].places.size(), Vector3::Zero());
-    for (Bone &bone : bones)
-        ++bone.parent;
-    bones.insert(bones.begin(), {.name = "root",
-                                 .isLeaf = false,
-                                 .places = zeros,
-                                 .turns = {zeros.size(), Quaternion::Identity()},
-                                 .tips = zeros,
-                                 .statedAngles = zeros});
+    warnOf(warnings, "scale is not written, but is worked into the offsets and positions of", scaled);
+    warnOf(warnings, "readers expect one root, so a still joint is added above", joined);
+    return baked;
 }
 
 bool strays(std::span<const Vector3> vectors, const Vector3 &from, double tolerance)

@@ -7,36 +7,35 @@
 /// The evaluated motion of a scene's joints as rigid bones, which is all that a capture format holds.
 namespace marey::io::baking {
 
-/// A joint at each frame, in the axes of the joint above it; those of a root are the file's. Any nodes between the two,
-/// and any scale, are worked in. Metres.
-struct Bone {
-    static constexpr int noParent = -1;
+/// The skeleton has each joint followed by its tip, and the motion is rigid: see eval::EvaluatedPose.
+struct Baked {
+    /// The bones that are no tips.
+    std::vector<int> joints() const;
+    bool isLeaf(int joint) const { return joint + 2 == std::ssize(skeleton) || skeleton[joint + 2].parent != joint; }
+    const animation::Series<kinematics::Vector3> &tips(int joint) const { return motion.translations[joint + 1]; }
 
-    /// Null for a root that was added.
-    const scene::Node *node = nullptr;
-    QString name;
-    int parent = noParent;
-    bool isLeaf = true;
-    animation::Series<kinematics::Vector3> places;
-    animation::Series<kinematics::Quaternion> turns;
-    /// In its own axes.
-    animation::Series<kinematics::Vector3> tips;
-    /// What the joint's rotation channels show. Often they are the angles of `turns`, but not always.
-    animation::Series<kinematics::Vector3> statedAngles;
-
-    /// The node's still value, if it has one.
+    /// The still value of the joint's node, if it has one.
     template <typename T>
-    T valueOr(const QString &key, const T &fallback) const
+    T valueOr(int joint, const QString &key, const T &fallback) const
     {
-        return node && node->values.contains(key) ? std::get<T>(node->values.at(key)) : fallback;
+        return nodes[joint] && nodes[joint]->values.contains(key) ? std::get<T>(nodes[joint]->values.at(key))
+                                                                  : fallback;
     }
-    kinematics::Vector3 stillVector(const QString &key) const
-    {
-        return kinematics::toVector(valueOr(key, scene::Vec3{}));
-    }
+
     /// Its columns in the file that it came from, such as "tx" and "rz".
-    QStringList sourceChannels() const { return valueOr("channels", QString()).split(' ', Qt::SkipEmptyParts); }
+    QStringList sourceChannels(int joint) const
+    {
+        return valueOr(joint, "channels", QString()).split(' ', Qt::SkipEmptyParts);
+    }
+
+    animation::Skeleton skeleton;
+    animation::Motion motion;
+    /// By bone; null for a root that was added.
+    std::vector<const scene::Node *> nodes;
 };
+
+/// With `One`, several roots get a still one called "root" above them, with a warning.
+enum class Roots { Any, One };
 
 /// The indices of the scene's joints.
 std::vector<int> jointsOf(const scene::Scene &scene);
@@ -45,13 +44,10 @@ std::vector<int> jointsOf(const scene::Scene &scene);
 const scene::Node *importedCharacter(const scene::Scene &scene, const scene::Catalog &catalog, int index,
                                      const QString &source);
 
-/// A bone for each of these joints, whose indices rise, at the scene's marked frames. Throws a Failure if the motion
-/// cannot be evaluated. The bones point into `scene`.
-std::vector<Bone> bake(const scene::Scene &scene, const scene::Catalog &catalog, const std::vector<int> &joints,
-                       UpAxis up, Warnings &warnings, Progress &progress);
-
-/// If there are several roots, puts a still one called "root" above them, with a warning.
-void joinRoots(std::vector<Bone> &bones, Warnings &warnings);
+/// These joints, whose indices rise, at the scene's marked frames. Throws a Failure if the motion cannot be evaluated.
+/// The result points into `scene`.
+Baked bake(const scene::Scene &scene, const scene::Catalog &catalog, std::vector<int> joints, UpAxis up, Roots roots,
+           Warnings &warnings, Progress &progress);
 
 /// Whether any of the vectors is further than `tolerance` from `from`.
 bool strays(std::span<const kinematics::Vector3> vectors, const kinematics::Vector3 &from, double tolerance);

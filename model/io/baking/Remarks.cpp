@@ -42,25 +42,26 @@ void warnOfOtherNodes(Warnings &warnings, const Scene &scene, const Catalog &cat
         warnOf(warnings, QString("%1, so it leaves out these (%2)").arg(reason, kind.toLower()), names);
 }
 
-void rename(std::vector<Bone> &bones, const QStringList &names, const QString &format, Warnings &warnings)
+void rename(Baked &baked, const QStringList &names, const QString &format, Warnings &warnings)
 {
     QStringList changes;
-    for (int i = 0; i < names.size(); ++i) {
-        if (bones[i].node && bones[i].name != names[i])
-            changes << QString("\"%1\" to %2").arg(bones[i].name.simplified(), names[i]);
-        bones[i].name = names[i];
+    for (const int joint : baked.joints()) {
+        QString &name = baked.skeleton.bones[joint].name;
+        if (baked.nodes[joint] && name != names[joint / 2])
+            changes << QString("\"%1\" to %2").arg(name.simplified(), names[joint / 2]);
+        name = names[joint / 2];
     }
     warnOf(warnings, "names are changed to suit " + format, changes);
 }
 
-bool hasLimits(const Bone &bone, const Catalog &catalog, const QString &except)
+bool hasLimits(const Node *joint, const Catalog &catalog, const QString &except)
 {
-    if (!bone.node)
+    if (!joint)
         return false;
-    const NodeKind &kind = catalog.kindOf(*bone.node);
+    const NodeKind &kind = catalog.kindOf(*joint);
     return std::ranges::any_of(kind.properties(), [&](const PropertySpec &spec) {
         return spec.key.startsWith("limits.") && (except.isEmpty() || !spec.key.startsWith(except)) &&
-               kind.isVisible(*bone.node, spec) && bone.node->value(spec) != spec.defaultValue;
+               kind.isVisible(*joint, spec) && joint->value(spec) != spec.defaultValue;
     });
 }
 

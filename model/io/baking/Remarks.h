@@ -11,10 +11,10 @@ void warnOf(Warnings &warnings, const QString &cause, const QStringList &names);
 void warnOfOtherNodes(Warnings &warnings, const scene::Scene &scene, const scene::Catalog &catalog,
                       const std::vector<int> &joints, const QString &reason);
 
-/// Gives the bones these names, and says which have changed.
-void rename(std::vector<Bone> &bones, const QStringList &names, const QString &format, Warnings &warnings);
+/// Gives the joints these names, and says which have changed.
+void rename(Baked &baked, const QStringList &names, const QString &format, Warnings &warnings);
 
-/// Whether the joint has limits that are in force, other than those whose keys start with `except`.
-bool hasLimits(const Bone &bone, const scene::Catalog &catalog, const QString &except = {});
+/// Whether the joint, which may be null, has limits that are in force, other than those whose keys start with `except`.
+bool hasLimits(const scene::Node *joint, const scene::Catalog &catalog, const QString &except = {});
 
 } // namespace marey::io::baking

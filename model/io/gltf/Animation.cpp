@@ -1,195 +1,166 @@
 #include "model/io/gltf/Animation.h"
 
 #include "model/io/Failure.h"
-
-#include <algorithm>
+#include "model/scene/Capture.h"
 
 namespace marey::io::gltf {
 
-using namespace kinematics;
 using namespace scene;
 
 namespace {
 
-Eigen::Vector4d padded(const Vector3 &vector)
+/// What rounding leaves in a value that does not change.
+constexpr float noise = 1e-7F;
+/// A seam that nobody sees: a tenth of a millimetre, or a hundredth of a degree.
+constexpr float seam = 1e-4F;
+
+/// One property of one node, as it goes into an accessor.
+struct Channel {
+    bool changes() const { return keys.cols() > 1; }
+
+    bool endsAsItStarts() const
+    {
+        return (keys.col(0) - keys.rightCols(1)).isZero(seam) ||
+               (path == "rotation" && (keys.col(0) + keys.rightCols(1)).isZero(seam));
+    }
+
+    /// Adds a frame that is the first again. On an axis along which the node travels, it goes on at its mean speed.
+    void close()
+    {
+        if (!changes())
+            return;
+        const Eigen::Index last = keys.cols() - 1;
+        const bool isTurnedOver = path == "rotation" && keys.col(0).dot(keys.col(last)) < 0;
+        keys.conservativeResize(Eigen::NoChange, last + 2);
+        keys.col(last + 1) = (isTurnedOver ? -1.0F : 1.0F) * keys.col(0);
+        for (int axis = 0; path == "translation" && axis < 3; ++axis) {
+            auto values = keys.row(axis);
+            const float travel = values[last] - values[0];
+            if (std::abs(travel) > 3 * (values.segment(1, last) - values.head(last)).cwiseAbs().maxCoeff())
+                values[last + 1] = values[last] + travel / static_cast<float>(last);
+        }
+    }
+
+    int node = 0;
+    std::string path;
+    /// A column for each frame, or one for all.
+    Eigen::MatrixXf keys;
+};
+
+Eigen::Vector3f narrowed(const kinematics::Vector3 &value, const kinematics::Vector3 & /*before*/)
 {
-    return {vector.x(), vector.y(), vector.z(), 0};
+    return value.cast<float>();
 }
 
-/// Empty for glTF's default, which need not be written.
-std::vector<double> unlessDefault(const Track &track)
+Eigen::Vector4f narrowed(const kinematics::Quaternion &value, kinematics::Quaternion &before)
 {
-    const Track::Value usual =
-        std::array<Track::Value, 3>{{{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1, 0}}}[static_cast<std::size_t>(track.path())];
-    if ((track.rest() - usual).isZero(1e-12F))
-        return {};
-    return {track.rest().data(), track.rest().data() + track.width()};
+    before.coeffs() = value.dot(before) < 0 ? Eigen::Vector4d(-value.coeffs()) : value.coeffs();
+    return before.coeffs().cast<float>();
 }
 
-std::string nameOf(Path path)
+/// Adds those that leave their still values, and uses up the series. A rotation runs on from the frame before.
+template <typename T>
+void addChannels(std::vector<Channel> &channels, const char *path, std::vector<animation::Series<T>> &all,
+                 const std::vector<T> &still)
 {
-    return std::array{"translation", "rotation", "scale"}[static_cast<std::size_t>(path)];
+    for (int node = 0; node < std::ssize(all); ++node) {
+        const animation::Series<T> series = std::move(all[node]);
+        T before = still[node];
+        const auto rest = narrowed(still[node], before);
+        Eigen::MatrixXf keys(rest.size(), series.stored().size());
+        for (int frame = 0; frame < keys.cols(); ++frame)
+            Eigen::Map<std::remove_const_t<decltype(rest)>>(keys.col(frame).data()) = narrowed(series[frame], before);
+        if ((keys.colwise() - keys.col(0)).isZero(noise))
+            keys.conservativeResize(Eigen::NoChange, 1);
+        if (keys.cols() > 1 || !(keys - rest).isZero(noise))
+            channels.push_back({node, path, std::move(keys)});
+    }
 }
 
 QString playedClips(const Scene &scene)
 {
     QStringList names;
-    for (const NodePtr &node : scene.nodes()) {
-        for (const Strip &strip : node->strips) {
-            if (const ClipPtr clip = scene.clip(strip.clip); clip && !clip->name.isEmpty())
-                names << clip->name;
-        }
+    for (int index = 0; index < scene.nodeCount(); ++index) {
+        for (const PlayedClip &played : clipsPlayedBy(scene, index))
+            names << played.clip->name;
     }
     names.removeDuplicates();
+    names.removeAll(QString());
     return names.isEmpty() ? "animation" : names.join('+');
+}
+
+/// Gives the animation's name, and adds a frame to a loop that lacks its last.
+QString closeAndName(const Scene &scene, std::vector<Channel> &channels, Warnings &warnings)
+{
+    const QString suffix = "-loop";
+    QString name = playedClips(scene);
+    const bool named = name.endsWith(suffix);
+    name.chop(named ? suffix.size() : 0);
+    // What lies between a loop's marks is no loop, unless it happens to close.
+    const bool meant = named && scene.timing().markedFrames() == scene.timing().allFrames();
+    // A cycle may carry its root along and round; the joints below tell whether it has come back to its first pose.
+    const auto closesBelowRoot = [&](const Channel &channel) {
+        const int parent = channel.node < scene.nodeCount() ? scene.parentOf(channel.node) : Scene::noNode;
+        return parent == Scene::noNode || !scene::isJoint(scene.node(parent)) || channel.endsAsItStarts();
+    };
+    if (meant && !std::ranges::all_of(channels, closesBelowRoot)) {
+        std::ranges::for_each(channels, &Channel::close);
+        warnings.push_back({"the loop's last pose is not its first, so one frame is added to close it"});
+    }
+    const bool closes =
+        std::ranges::any_of(channels, &Channel::changes) && std::ranges::all_of(channels, &Channel::endsAsItStarts);
+    return meant || closes ? name + suffix : name;
 }
 
 } // namespace
 
-Animation::Animation(Asset &asset, const Poses &poses, const Rest &rest, const eval::Frame &first,
-                     const std::map<int, int> &meshes)
-    : m_asset(asset), m_poses(poses), m_scene(first.compiled().scene())
+void addAnimation(Asset &asset, const Scene &scene, const animation::Pose &still, animation::Motion motion,
+                  Warnings &warnings)
 {
-    for (int node = 0; node < m_scene.nodeCount(); ++node) {
-        Pose pose = poses.local(scene::isJoint(m_scene.node(node)) ? rest.frame() : first, node);
-        if (pose.rotation.w() < 0)
-            pose.rotation.coeffs() *= -1;
-        const Track translation(Path::Translation, checked(padded(pose.translation), node));
-        const Track rotation(Path::Rotation, checked(pose.rotation.coeffs(), node));
-        const Track scale(Path::Scale, checked(padded(pose.scale), node));
-        m_channels.insert(m_channels.end(), {{node, translation}, {node, rotation}, {node, scale}});
-
-        tinygltf::Node added;
-        added.name = m_scene.node(node).name.toStdString();
-        added.translation = unlessDefault(translation);
-        added.rotation = unlessDefault(rotation);
-        added.scale = unlessDefault(scale);
-        if (added.name.empty())
-            added.name = "node";
-        asset.addNode(std::move(added), m_scene.parentOf(node));
-    }
-    for (const auto &[node, mesh] : meshes)
-        addShape(first, node, mesh);
-}
-
-void Animation::addShape(const eval::Frame &first, int node, int mesh)
-{
-    const eval::CompiledNode &compiled = first.compiled().node(node);
-    const std::optional<int> slot = sizeSlot(*compiled.kind);
-
-    if (!slot || (first.vector(node, *slot) == Vector3::Ones() && !isDriven(compiled, *slot))) {
-        m_asset.model.nodes[node].mesh = mesh;
-        return;
-    }
-    const Track size(Path::Scale, checked(padded(first.vector(node, *slot)), node));
-    tinygltf::Node shape;
-    shape.name = m_asset.model.nodes[node].name + "_shape";
-    shape.mesh = mesh;
-    shape.scale = unlessDefault(size);
-    m_channels.push_back({m_asset.addNode(std::move(shape), node), size});
-    m_shapes.push_back({node, *slot});
-}
-
-Track::Value Animation::checked(const Eigen::Vector4d &value, int node) const
-{
-    Track::Value narrow = value.cast<float>();
-    // Zero times a number is zero, unless that is not finite.
-    if ((narrow * 0).sum() != 0) [[unlikely]] {
-        const int frame = m_scene.timing().markedFrames().first + m_frames;
-        throw Failure({.cause = QString("at frame %1 its place or size is beyond glTF's numbers").arg(frame),
-                       .place = m_scene.node(node).name});
-    }
-    return narrow;
-}
-
-[[gnu::flatten]] void Animation::record(const eval::Frame &frame)
-{
-    auto channel = m_channels.begin();
-    std::size_t bytes = sizeof(float);
-    const auto add = [&](const Eigen::Vector4d &value, int node) {
-        Track &track = (channel++)->track;
-        track.append(checked(value, node));
-        bytes += track.numbers().size_bytes();
-    };
-    for (int node = 0; node < m_scene.nodeCount(); ++node) {
-        const Pose pose = m_poses.local(frame, node);
-        add(padded(pose.translation), node);
-        add(pose.rotation.coeffs(), node);
-        add(padded(pose.scale), node);
-    }
-    for (const Shape &shape : m_shapes)
-        add(padded(frame.vector(shape.node, shape.sizeSlot)), shape.node);
-    requireRoom(bytes);
-    ++m_frames;
-}
-
-std::string Animation::closeAndName(Warnings &warnings)
-{
-    const QString suffix = "-loop";
-    QString name = playedClips(m_scene);
-    const bool named = name.endsWith(suffix);
-    name.chop(named ? suffix.size() : 0);
-    // What lies between a loop's marks is no loop, unless it happens to close.
-    const bool meant = named && m_scene.timing().markedFrames() == m_scene.timing().allFrames();
-
-    // A cycle may carry its root along and round; the joints below tell whether it has come back to its first pose.
-    const auto closesBelowRoot = [&](const Channel &channel) {
-        const int parent = channel.node < m_scene.nodeCount() ? m_scene.parentOf(channel.node) : Scene::noNode;
-        return parent == Scene::noNode || !scene::isJoint(m_scene.node(parent)) || channel.track.endsAsItStarts();
-    };
-    if (meant && !std::ranges::all_of(m_channels, closesBelowRoot)) {
-        for (Channel &channel : m_channels)
-            channel.track.close();
-        ++m_frames;
-        warnings.push_back({"the loop's last pose is not its first, so one frame is added to close it"});
-    }
-    const bool closes = std::ranges::any_of(m_channels, &Track::changes, &Channel::track) &&
-                        std::ranges::all_of(m_channels, &Track::endsAsItStarts, &Channel::track);
-    return (meant || closes ? name + suffix : name).toStdString();
-}
-
-void Animation::finish(Warnings &warnings)
-{
+    std::vector<Channel> channels;
+    addChannels(channels, "translation", motion.translations, still.translations);
+    addChannels(channels, "rotation", motion.rotations, still.rotations);
+    addChannels(channels, "scale", motion.scales, still.scales);
+    std::ranges::stable_sort(channels, {}, &Channel::node);
     tinygltf::Animation animation;
-    animation.name = closeAndName(warnings);
+    animation.name = closeAndName(scene, channels, warnings).toStdString();
 
-    std::vector<float> times(m_frames);
-    for (int frame = 0; frame < m_frames; ++frame)
-        times[frame] = static_cast<float>(m_scene.timing().timeOf(frame));
+    Eigen::Index frames = motion.frameCount;
+    std::size_t numbers = 0;
+    for (const Channel &channel : channels) {
+        if (!channel.keys.allFinite())
+            throw Failure({.cause = "its size is beyond glTF's numbers",
+                           .place = QString::fromStdString(asset.model.nodes[channel.node].name)});
+        frames = std::max(frames, channel.keys.cols());
+        numbers += channel.keys.size() + channel.keys.rows();
+    }
+    std::vector<float> times(frames);
+    for (int frame = 0; frame < frames; ++frame)
+        times[frame] = static_cast<float>(scene.timing().timeOf(frame));
     if (std::ranges::adjacent_find(times) != times.end())
         throw Failure({"glTF's numbers cannot tell so many frames apart; export fewer, or at a lower rate"});
-    std::vector<float> ends{0};
-    if (m_frames > 1)
-        ends.push_back(times.back());
-
-    std::size_t numbers = times.size() + ends.size();
-    for (const Channel &channel : m_channels)
-        numbers += std::max(channel.track.numbers().size(), ends.size() * channel.track.width());
-    m_asset.reserve(numbers * sizeof(float));
+    const std::vector<float> ends = frames > 1 ? std::vector{times.front(), times.back()} : times;
+    asset.reserve((numbers + times.size() + ends.size()) * sizeof(float));
 
     // By their number of keys, which is enough to tell the two apart.
     std::map<std::size_t, int> inputs;
-    for (const auto &[node, track] : m_channels) {
-        if (track.staysAtRest())
-            continue;
-        const std::vector<float> &keys = track.changes() ? times : ends;
-        if (!inputs.contains(keys.size()))
-            inputs[keys.size()] = m_asset.addBounded(keys, TINYGLTF_TYPE_SCALAR);
-        std::vector<float> held;
-        for (std::size_t key = 0; key < ends.size(); ++key)
-            held.insert(held.end(), track.first().data(), track.first().data() + track.width());
-
+    for (Channel &channel : channels) {
+        const std::vector<float> &input = channel.changes() ? times : ends;
+        if (!inputs.contains(input.size()))
+            inputs[input.size()] = asset.addBounded(input, TINYGLTF_TYPE_SCALAR);
+        const Eigen::MatrixXf keys =
+            channel.changes() ? std::move(channel.keys) : Eigen::MatrixXf(channel.keys.replicate(1, std::ssize(ends)));
         tinygltf::AnimationSampler sampler;
-        sampler.input = inputs[keys.size()];
-        sampler.output = m_asset.addNumbers(track.changes() ? track.numbers() : held,
-                                            track.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
-        tinygltf::AnimationChannel &channel = animation.channels.emplace_back();
-        channel.sampler = append(animation.samplers, std::move(sampler));
-        channel.target_node = node;
-        channel.target_path = nameOf(track.path());
+        sampler.input = inputs[input.size()];
+        sampler.output = asset.addNumbers(std::span(keys.data(), keys.size()),
+                                          keys.rows() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+        tinygltf::AnimationChannel &added = animation.channels.emplace_back();
+        added.sampler = append(animation.samplers, std::move(sampler));
+        added.target_node = channel.node;
+        added.target_path = channel.path;
     }
-    if (!animation.channels.empty())
-        m_asset.model.animations.push_back(std::move(animation));
+    if (!channels.empty())
+        asset.model.animations.push_back(std::move(animation));
 }
 
 } // namespace marey::io::gltf

@@ -12,12 +12,6 @@ namespace marey::io::gltf {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are copied as they lie in memory");
 
-void requireRoom(std::size_t bytes)
-{
-    if (std::cmp_greater(bytes, maxGlbBytes))
-        throw Failure({"this is more than the 2 GB that a .glb holds; export fewer frames, or at a lower rate"});
-}
-
 std::vector<double> linearColor(const Eigen::Vector3f &color)
 {
     std::vector<double> linear;
@@ -72,7 +66,8 @@ int Asset::addAccessor(std::span<const std::byte> bytes, int componentType, int 
     if (model.buffers.empty())
         model.buffers.emplace_back();
     std::vector<unsigned char> &data = model.buffers.front().data;
-    requireRoom(data.size() + bytes.size());
+    if (std::cmp_greater(data.size() + bytes.size(), maxGlbBytes))
+        throw Failure({"this is more than the 2 GB that a .glb holds; export fewer frames, or at a lower rate"});
 
     tinygltf::BufferView view;
     view.buffer = 0;

@@ -8,9 +8,6 @@
 
 namespace marey::io::gltf {
 
-/// Throws a Failure if that is more than a file can hold.
-void requireRoom(std::size_t bytes);
-
 /// Adds an item to one of a model's lists, and gives its index.
 template <typename T>
 int append(std::vector<T> &list, T item)

@@ -32,7 +32,7 @@ std::map<int, std::vector<int>> skeletonsOf(const eval::CompiledScene &compiled)
         const int node = static_cast<int>(owners.size());
         const bool isJoint = scene::isJoint(*entry.node->source);
         int owner = entry.parent == Scene::noNode ? Scene::noNode : owners[entry.parent];
-        if (entry.node->source->type == u"character" || (isJoint && owner == Scene::noNode))
+        if (isCharacter(*entry.node->source) || (isJoint && owner == Scene::noNode))
             owner = node;
         owners.push_back(owner);
         if (isJoint)
@@ -100,7 +100,7 @@ std::map<int, int> addMeshes(Asset &asset, const Rest &rest)
     return indices;
 }
 
-void addSkins(Asset &asset, const Rest &rest, const Poses &poses)
+void addSkins(Asset &asset, const Rest &rest, const Nodes &nodes)
 {
     constexpr int maxJoints = std::numeric_limits<std::uint16_t>::max();
     for (const auto &[owner, joints] : skeletonsOf(rest.frame().compiled())) {
@@ -109,7 +109,7 @@ void addSkins(Asset &asset, const Rest &rest, const Poses &poses)
             throw Failure({.cause = QString("a glTF skin holds at most %1 joints").arg(maxJoints), .place = name});
         std::vector<float> matrices;
         for (const int joint : joints) {
-            const Eigen::Affine3f inverse(poses.world(rest.frame(), joint).inverse(Eigen::Isometry).cast<float>());
+            const Eigen::Affine3f inverse(nodes.world(rest.frame(), joint).inverse(Eigen::Isometry).cast<float>());
             matrices.insert(matrices.end(), inverse.data(), inverse.data() + 16);
         }
         tinygltf::Skin skin;

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "model/io/gltf/Asset.h"
-#include "model/io/gltf/Poses.h"
-#include "model/io/gltf/Rest.h"
+#include "model/io/gltf/Nodes.h"
 
 namespace marey::io::gltf {
 
@@ -10,6 +8,6 @@ namespace marey::io::gltf {
 std::map<int, int> addMeshes(Asset &asset, const Rest &rest);
 
 /// Adds a skin for each skeleton, and a body of capsules that it moves. The asset's first nodes must be the scene's.
-void addSkins(Asset &asset, const Rest &rest, const Poses &poses);
+void addSkins(Asset &asset, const Rest &rest, const Nodes &nodes);
 
 } // namespace marey::io::gltf

@@ -1,5 +1,6 @@
 #include "model/io/gltf/Gltf.h"
 
+#include "model/animation/SampleMotion.h"
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
 #include "model/io/Text.h"
@@ -20,26 +21,19 @@ Asset assetOf(const Scene &scene, const Catalog &catalog, Progress &progress, Wa
     const FrameRange frames = timing.markedFrames();
     const eval::CompiledScene compiled(scene, catalog);
     const Rest rest(compiled, timing.timeOf(frames.first));
-    const Poses poses(compiled);
-    eval::Frame frame;
-    frame.evaluate(compiled, timing.timeOf(frames.first));
-
     Asset asset;
-    Animation animation(asset, poses, rest, frame, addMeshes(asset, rest));
-    addSkins(asset, rest, poses);
+    const Nodes nodes(asset, compiled, rest, addMeshes(asset, rest));
+    addSkins(asset, rest, nodes);
     addCameras(asset, rest);
     addLights(asset, rest);
 
     Losses losses(compiled, rest);
-    for (int at = 0; at < frames.count(); ++at) {
-        if (!progress.report(static_cast<double>(at) / frames.count()))
-            throw Failure(cancelled());
-        frame.evaluate(compiled, timing.timeOf(frames.first + at));
-        animation.record(frame);
-        losses.watch(frame);
-    }
+    Result<animation::Motion> motion = sampleMotion(
+        nodes.source(compiled, [&](const eval::Frame &frame) { losses.watch(frame); }), {frames, timing.fps}, progress);
+    if (!motion)
+        throw Failure(motion.error());
     warnings = losses.warnings();
-    animation.finish(warnings);
+    addAnimation(asset, scene, nodes.still(), *std::move(motion), warnings);
     return asset;
 }
 

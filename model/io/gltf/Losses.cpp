@@ -60,7 +60,8 @@ Losses::Losses(const eval::CompiledScene &compiled, const Rest &rest) : m_compil
     for (int node = 0, scaledEnd = 0; node < scene.nodeCount(); ++node) {
         if (node < scaledEnd)
             m_mayShear.push_back(node);
-        else if (mayScale(compiled.node(node)))
+        else if (isDriven(compiled.node(node), scaleSlot) ||
+                 Vector3(&compiled.node(node).stillValues[scaleSlot]) != Vector3::Ones())
             scaledEnd = scene.subtreeEnd(node);
     }
 }

@@ -54,12 +54,6 @@ bool isDriven(const eval::CompiledNode &node, int slot)
     });
 }
 
-bool mayScale(const eval::CompiledNode &node)
-{
-    return isDriven(node, scaleSlot) ||
-           kinematics::Vector3(&node.stillValues[scaleSlot]) != kinematics::Vector3::Ones();
-}
-
 Rest::Rest(const eval::CompiledScene &moving, double time) : m_compiled(atRest(moving), moving.catalog())
 {
     eval::DrawableCollector collector(moving.catalog());

@@ -13,8 +13,6 @@ bool isMotion(const eval::CompiledNode &node, int slot);
 
 /// Whether a curve or a clip drives any of the three numbers from `slot` on.
 bool isDriven(const eval::CompiledNode &node, int slot);
-/// Whether its own scale can be other than 1 at some time.
-bool mayScale(const eval::CompiledNode &node);
 
 /// A scene with no clips, walks, motion curves, limits or IK, and with every scale and size 1. Shapes are taken from it
 /// and skins are bound in it: each of its transforms has an inverse, even where the scene scales by zero.

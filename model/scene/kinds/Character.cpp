@@ -164,15 +164,6 @@ std::vector<PropertySpec> bodyProperties()
          .affectsSimulation = true,
          .visibleWhen = captured,
          .help = "On a path, pins each foot to the ground while it bears weight"},
-        {.key = "cycle",
-         .label = "Cycle",
-         .group = "Body",
-         .type = PropertyType::Range,
-         .defaultValue = Vec2{Interval().min, Interval().max},
-         .unit = "s",
-         .affectsSimulation = true,
-         .visibleWhen = captured,
-         .help = "The stretch of its clip that it repeats on a path. Left open, the best is found"},
     };
 }
 

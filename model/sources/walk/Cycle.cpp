@@ -32,12 +32,8 @@ public:
         std::erase_if(weights, [](const auto &weight) { return weight.first == noBone; });
 
         m_places.resize(3 * std::ssize(weights), motion.frameCount);
-        Pose pose;
-        ModelPose model;
         int leader = 0;
-        for (int frame = 0; frame < motion.frameCount; ++frame) {
-            motion.read(frame, pose);
-            model.set(skeleton, pose);
+        forEachPose(skeleton, motion, [&](int frame, const ModelPose &model) {
             m_headings.push_back(headingOf(body, model.positions));
             const Quaternion unturn = yaw(-m_headings.back());
             for (int at = 0; at < std::ssize(weights); ++at) {
@@ -51,7 +47,7 @@ public:
                                                                                                : -1;
             m_passes.push_back((frame > 0 ? m_passes.back() : 0) + (now * leader < 0 ? 1 : 0));
             leader = now;
-        }
+        });
     }
 
     int count() const { return static_cast<int>(m_passes.size()); }

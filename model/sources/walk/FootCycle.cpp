@@ -23,21 +23,18 @@ using Correction = Eigen::Matrix<double, 3, 2>;
 Correction correctionAt(const PhasedPoses &poses, const PinnedFoot &pinned, int sample)
 {
     const Pose &captured = poses.local[poses.index(sample)];
-    Pose solved = captured;
-    ModelPose model = poses.model[poses.index(sample)];
-    FootTarget target = pinned.target(sample, 0);
-    target.ankle -= poses.travel(sample);
-    pinned.leg().solve(poses.skeleton, target, 0, solved, model);
+    const Pose solved = pinned.pinnedPose(poses, sample);
     const auto change = [&](int bone) {
         return toRotationVector(captured.rotations[bone].conjugate() * solved.rotations[bone]);
     };
-    return (Correction() << change(pinned.leg().joints().upper), change(pinned.leg().joints().middle)).finished();
+    return (Correction() << change(pinned.leg().joints.upper), change(pinned.leg().joints.middle)).finished();
 }
 
 } // namespace
 
-PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall, const Fitting &fitting)
-    : m_leg(leg), m_fall(fall), m_pitches(poses.count() + 1)
+PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Planter &planter, int side, const Footfall &fall,
+                       const Fitting &fitting)
+    : m_planter(planter), m_side(side), m_fall(fall), m_pitches(poses.count() + 1)
 {
     for (int at = 0; at <= poses.count(); ++at)
         m_pitches[at] = fall.pitch(fall.on() + at);
@@ -45,11 +42,11 @@ PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall 
     const int rising = (fall.flat() + fall.off()) / 2;
     for (int sample = fall.on(); sample <= rising; ++sample)
         m_origin +=
-            (poses.place(sample, leg.joints().end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) /
+            (poses.place(sample, leg().joints.end) - fall.foot().target(FootPose::planted(pitch(sample))).ankle) /
             (rising - fall.on() + 1);
     raiseHeel(poses, fitting);
 
-    const auto height = [&](const ModelPose &pose) { return pose.positions[leg.joints().end].y(); };
+    const auto height = [&](const ModelPose &pose) { return pose.positions[leg().joints.end].y(); };
     const auto [low, high] = std::ranges::minmax_element(poses.model, {}, height);
     m_rise = height(*high) - height(*low);
 }
@@ -59,14 +56,14 @@ void PinnedFoot::raiseHeel(const PhasedPoses &poses, const Fitting &fitting)
 {
     std::vector<double> raises(m_pitches.size());
     for (int sample = m_fall.flat(); sample <= m_fall.off(); ++sample) {
-        const Vector3 hip = poses.place(sample, m_leg.joints().upper) - m_origin;
+        const Vector3 hip = poses.place(sample, leg().joints.upper) - m_origin;
         const auto distance = [&](double raise) {
             return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm();
         };
         constexpr double step = 0.01;
         double &raise = raises[sample - m_fall.on()];
-        while (raise < fitting.highestRaise && distance(raise) > m_leg.reach(fitting.leastBend) &&
-               distance(raise + step) < distance(raise) - 0.02 * step * m_leg.length())
+        while (raise < fitting.highestRaise && distance(raise) > leg().reach(fitting.leastBend) &&
+               distance(raise + step) < distance(raise) - 0.02 * step * leg().length)
             raise += step;
     }
     raises = envelope(raises, poses.count() / 12);
@@ -82,6 +79,16 @@ FootTarget PinnedFoot::target(int sample, double floor) const
     return own;
 }
 
+Pose PinnedFoot::pinnedPose(const PhasedPoses &poses, int sample) const
+{
+    Pose pose = poses.local[poses.index(sample)];
+    ModelPose model = poses.model[poses.index(sample)];
+    FootTarget inPlace = target(sample, 0);
+    inPlace.ankle -= poses.travel(sample);
+    m_planter.plant(poses.skeleton, m_side, inPlace, pose, model);
+    return pose;
+}
+
 FootCycle::FootCycle(const PhasedPoses &poses, const PinnedFoot &pinned, double passed, int recovery)
     : m_foot(pinned.fall().foot()),
       m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())),
@@ -92,14 +99,14 @@ FootCycle::FootCycle(const PhasedPoses &poses, const PinnedFoot &pinned, double 
         m_stance[at] = pinned.pitch(pinned.fall().on() + at);
     shapeSwing(poses, pinned, recovery);
     keepHeight(pinned.rise());
-    clearFloor(clearanceShare * pinned.leg().length());
+    clearFloor(clearanceShare * pinned.leg().length);
 }
 
 /// The captured swing, eased from how the leg leaves one footprint to how it meets the next. The easing is done on the
 /// joints: a nearly straight knee would magnify any that was done on the foot.
 void FootCycle::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, int recovery)
 {
-    const Limb &joints = pinned.leg().joints();
+    const Limb &joints = pinned.leg().joints;
     const int on = pinned.fall().on();
     const int off = pinned.fall().off();
     const int last = on + poses.count() - off;

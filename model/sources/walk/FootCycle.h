@@ -19,10 +19,11 @@ struct Fitting {
 class PinnedFoot
 {
 public:
-    /// It refers to the leg and the footfall.
-    PinnedFoot(const PhasedPoses &poses, const Leg &leg, const Footfall &fall, const Fitting &fitting);
+    /// It refers to the planter and the footfall.
+    PinnedFoot(const PhasedPoses &poses, const Planter &planter, int side, const Footfall &fall,
+               const Fitting &fitting);
 
-    const Leg &leg() const { return m_leg; }
+    const Leg &leg() const { return m_planter.leg(m_side); }
     const Footfall &fall() const { return m_fall; }
     /// The foot's origin. Its height is the floor's, in the capture.
     const Vector3 &origin() const { return m_origin; }
@@ -32,11 +33,14 @@ public:
     double pitch(int sample) const { return m_pitches[sample - m_fall.on()]; }
     /// While it is down, on a floor at this height.
     FootTarget target(int sample, double floor) const;
+    /// The captured pose with the foot pinned.
+    Pose pinnedPose(const PhasedPoses &poses, int sample) const;
 
 private:
     void raiseHeel(const PhasedPoses &poses, const Fitting &fitting);
 
-    const Leg &m_leg;
+    const Planter &m_planter;
+    int m_side;
     const Footfall &m_fall;
     Vector3 m_origin = Vector3::Zero();
     double m_rise = 0;

@@ -44,16 +44,16 @@ int flattest(const PhasedPoses &poses, const Leg &leg)
     std::vector<double> speeds(poses.count(), std::numeric_limits<double>::infinity());
     std::vector<double> heights = speeds;
     for (int sample = 0; sample < poses.count(); ++sample) {
-        for (const int bone : leg.foot()) {
+        for (const int bone : leg.foot) {
             speeds[sample] =
                 std::min(speeds[sample], speedOf(poses, poses.place(sample + 1, bone) - poses.place(sample - 1, bone)));
             heights[sample] = std::min(heights[sample], poses.place(sample, bone).y());
         }
     }
-    const auto [on, off] = mostPlanted(speeds, heights, std::ranges::min(heights), roughHeight * leg.length());
+    const auto [on, off] = mostPlanted(speeds, heights, std::ranges::min(heights), roughHeight * leg.length);
     const int side = poses.count() / 32;
     const auto height = [&](int sample) {
-        return poses.place(sample - side, leg.joints().end).y() + poses.place(sample + side, leg.joints().end).y();
+        return poses.place(sample - side, leg.joints.end).y() + poses.place(sample + side, leg.joints.end).y();
     };
     int flat = on + (off - on) / 4;
     for (int sample = flat; sample <= (on + off) / 2; ++sample)
@@ -75,7 +75,7 @@ Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
       m_slips(poses.count()),
       m_skids(poses.count())
 {
-    const int ankle = leg.joints().end;
+    const int ankle = leg.joints.end;
     for (int sample = 0; sample < count(); ++sample)
         m_pitches[sample] = m_foot.poseOf(poses.model[sample].rotations[ankle]).pitch;
 
@@ -90,7 +90,7 @@ Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
         m_skids[sample] = (ground(sample + 1) - ground(sample)).z();
         heights[sample] = ground(sample).y();
     }
-    std::tie(m_on, m_off) = mostPlanted(m_slips, heights, ground(m_flat).y(), plantedHeight * leg.length());
+    std::tie(m_on, m_off) = mostPlanted(m_slips, heights, ground(m_flat).y(), plantedHeight * leg.length);
     m_flat -= count() * static_cast<int>(std::lround((m_flat - middle()) / count()));
     m_on = std::min(m_on, m_flat - count() / 32);
     m_off = std::clamp(m_off, m_flat + count() / 16, m_on + count() * 7 / 8);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/contacts/Foot.h"
-#include "model/contacts/Leg.h"
+#include "model/contacts/Planter.h"
 #include "model/sources/walk/Course.h"
 
 namespace marey::animation {

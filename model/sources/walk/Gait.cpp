@@ -81,7 +81,8 @@ Gait::Gait(Skeleton skeleton, const Loop &loop)
       m_fps(loop.fps),
       m_mover(loop.mover),
       m_up(loop.toMover * Vector3::UnitY()),
-      m_poses(phasesOf(loop))
+      m_poses(phasesOf(loop)),
+      m_planter(m_skeleton, modelPoses(m_skeleton, m_poses))
 {
     surge(loop);
     findFootfalls();
@@ -102,9 +103,9 @@ Gait Gait::fitted(const Fitting &fitting) const
 void Gait::fit(const Fitting &fitting)
 {
     const PhasedPoses captured = phased(m_poses);
-    m_reaches = {m_legs[0].reach(fitting.leastBend), m_legs[1].reach(fitting.leastBend)};
-    const std::array pinned{PinnedFoot(captured, m_legs[0], m_falls[0], fitting),
-                            PinnedFoot(captured, m_legs[1], m_falls[1], fitting)};
+    m_reaches = {m_planter.leg(0).reach(fitting.leastBend), m_planter.leg(1).reach(fitting.leastBend)};
+    const std::array pinned{PinnedFoot(captured, m_planter, 0, m_falls[0], fitting),
+                            PinnedFoot(captured, m_planter, 1, m_falls[1], fitting)};
     const double floor = (pinned[0].origin().y() + pinned[1].origin().y()) / 2;
     findDrops(captured, pinned, floor);
 
@@ -122,7 +123,7 @@ void Gait::fit(const Fitting &fitting)
     for (int side = 0; side < 2; ++side) {
         m_footCycles.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount, fitting.recovery);
         m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still()),
-                           -m_footCycles[side].offset().z() - standingLean * m_legs[side].length()};
+                           -m_footCycles[side].offset().z() - standingLean * m_planter.leg(side).length};
     }
     findStanding();
 }
@@ -132,8 +133,8 @@ void Gait::fit(const Fitting &fitting)
 void Gait::surge(const Loop &loop)
 {
     const PhasedPoses poses = phased(m_poses);
-    m_legs = {Leg(m_skeleton, 0, poses.model), Leg(m_skeleton, 1, poses.model)};
-    const std::array falls{Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
+
+    const std::array falls{Footfall(poses, m_planter.leg(0)), Footfall(poses, m_planter.leg(1))};
     Eigen::ArrayXd skids(sampleCount);
     for (int sample = 0; sample < sampleCount; ++sample) {
         const std::optional<double> left = falls[0].skid(sample);
@@ -146,7 +147,7 @@ void Gait::surge(const Loop &loop)
     lags = blurred(lags, sampleCount / 8, Ends::Wrap);
 
     const auto [least, most] = std::ranges::minmax(lags);
-    const double share = std::min(1.0, 2 * widestSurge * m_legs[0].length() / (most - least + 1e-12));
+    const double share = std::min(1.0, 2 * widestSurge * m_planter.leg(0).length / (most - least + 1e-12));
     for (int sample = 0; sample < sampleCount; ++sample)
         loop.move(m_poses[sample], {0, 0, share * ((least + most) / 2 - lags[sample])});
 }
@@ -154,7 +155,7 @@ void Gait::surge(const Loop &loop)
 void Gait::findFootfalls()
 {
     const PhasedPoses poses = phased(m_poses);
-    m_falls = {Footfall(poses, m_legs[0]), Footfall(poses, m_legs[1])};
+    m_falls = {Footfall(poses, m_planter.leg(0)), Footfall(poses, m_planter.leg(1))};
     Footfall &left = m_falls[0];
     Footfall &right = m_falls[1];
     right.shift(-sampleCount * static_cast<int>(std::floor((right.middle() - left.middle()) / sampleCount)));
@@ -175,8 +176,8 @@ void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &
     for (int side = 0; side < 2; ++side) {
         for (int sample = pinned[side].fall().on(); sample <= pinned[side].fall().off(); ++sample) {
             double &drop = m_drops[poses.index(sample)];
-            drop = std::max(drop, dropToReach(poses.place(sample, m_legs[side].joints().upper),
-                                              pinned[side].target(sample, floor).ankle, reach(side, 1)));
+            drop = std::max(drop, Planter::drop(poses.place(sample, m_planter.leg(side).joints.upper),
+                                                pinned[side].target(sample, floor).ankle, reach(side, 1)));
         }
     }
     m_drops = envelope(m_drops, sampleCount / 7, Ends::Wrap);
@@ -185,7 +186,7 @@ void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &
 /// The mean of its poses, drawn up on flat feet.
 void Gait::findStanding()
 {
-    m_standingReaches = {m_legs[0].reach(standingBend), m_legs[1].reach(standingBend)};
+    m_standingReaches = {m_planter.leg(0).reach(standingBend), m_planter.leg(1).reach(standingBend)};
     m_standing = m_poses[0];
     for (int sample = 1; sample < sampleCount; ++sample)
         m_standing.blend(m_poses[sample], 1.0 / (sample + 1));
@@ -195,12 +196,12 @@ void Gait::findStanding()
                           m_footCycles[side].foot().target({}));
     };
     const Hips hips = hipsOf(m_standing);
-    lower(m_standing, std::max(dropToReach(hips[0], targetOf(0).ankle, reach(0, 0)),
-                               dropToReach(hips[1], targetOf(1).ankle, reach(1, 0))));
+    lower(m_standing, std::max(Planter::drop(hips[0], targetOf(0).ankle, reach(0, 0)),
+                               Planter::drop(hips[1], targetOf(1).ankle, reach(1, 0))));
     ModelPose model(m_skeleton, m_standing);
     for (int side = 0; side < 2; ++side) {
         m_footCycles[side].foot().setToes({}, m_standing);
-        m_legs[side].solve(m_skeleton, targetOf(side), 0, m_standing, model);
+        m_planter.plant(m_skeleton, side, targetOf(side), m_standing, model);
     }
     m_standingHips = hipsOf(m_standing);
 }

@@ -22,7 +22,7 @@ public:
     double duration() const { return m_duration; }
     /// Seconds for which both feet must be still between steps; zero for a run.
     double overlap() const { return m_overlap; }
-    std::span<const Leg> legs() const { return m_legs; }
+    const Planter &planter() const { return m_planter; }
     const FootCycle &footCycle(int side) const { return m_footCycles[side]; }
     const std::array<Stance, 2> &stances() const { return m_stances; }
 
@@ -59,13 +59,14 @@ private:
     /// In the axes of the mover's parent.
     Vector3 m_up;
     std::vector<Pose> m_poses;
+    Planter m_planter;
     /// The phase of the first of them.
     double m_firstPhase = 0;
     std::vector<double> m_drops;
     std::vector<Hips> m_hips;
     Pose m_standing;
     Hips m_standingHips;
-    std::vector<Leg> m_legs;
+
     std::array<double, 2> m_reaches{};
     std::array<double, 2> m_standingReaches{};
     std::vector<Footfall> m_falls;

@@ -22,7 +22,7 @@ Course trialCourse(const Gait &gait)
         place += step / 2;
     }
     return *Course::plan(Path(points, false), {.stride = [&](double, double) { return gait.stride(); },
-                                               .legLength = gait.legs()[0].length(),
+                                               .legLength = gait.planter().leg(0).length,
                                                .runsIn = true,
                                                .runsOut = true});
 }

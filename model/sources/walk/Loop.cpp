@@ -176,14 +176,10 @@ Motion withoutTravel(const Skeleton &skeleton, Motion motion)
     const int last = motion.frameCount - 1;
     Positions path;
     std::vector<Matrix3> toMover;
-    Pose pose;
-    ModelPose model;
-    for (int frame = 0; frame <= last; ++frame) {
-        motion.read(frame, pose);
-        model.set(skeleton, pose);
+    forEachPose(skeleton, motion, [&](int, const ModelPose &model) {
         path.push_back(onGround(model.positions[mover]));
         toMover.push_back(model.toParent(skeleton, mover));
-    }
+    });
     const auto lineAt = [&](int frame) -> Vector3 {
         const double share = static_cast<double>(frame) / std::max(last, 1);
         return (1 - share) * path[0] + share * path[last];

@@ -19,7 +19,7 @@ constexpr double kneeFollow = 0.6;
 Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
     : m_gait(std::move(gait)),
       m_course(std::move(course)),
-      m_footsteps(m_course, m_gait->stances(), stagger * m_gait->legs()[0].length(), m_gait->overlap())
+      m_footsteps(m_course, m_gait->stances(), stagger * m_gait->planter().leg(0).length, m_gait->overlap())
 {
     if (!locksFeet)
         return;
@@ -27,9 +27,10 @@ Walk::Walk(std::shared_ptr<const Gait> gait, Course course, bool locksFeet)
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const Course::State state = m_course.at(m_course.timeOf(sample));
         for (int side = 0; side < 2; ++side) {
-            const double drop = dropToReach(m_gait->hip(side, state.phase, state.strideWeight),
-                                            stepAt(side, state).target.ankle, m_gait->reach(side, state.strideWeight));
-            m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->legs()[0].length());
+            const double drop =
+                Planter::drop(m_gait->hip(side, state.phase, state.strideWeight), stepAt(side, state).target.ankle,
+                              m_gait->reach(side, state.strideWeight));
+            m_drops[sample] = std::clamp(drop, m_drops[sample], deepestDrop * m_gait->planter().leg(0).length);
         }
     }
     m_drops = envelope(m_drops, Course::samplesIn(dropTime * m_gait->duration()));
@@ -50,7 +51,8 @@ Walk::Step Walk::stepAt(int side, const Course::State &state) const
         const double excess = beyond < 2 * soft ? beyond * beyond / (4 * soft) : beyond - soft;
         target.ankle -= ease(step.share, 0, 0.2) * ease(step.share, 1, 0.8) * excess * leg.normalized();
     }
-    return {pose, target, step.print.heading - state.body.heading};
+    target.swivel = kneeFollow * (step.print.heading - state.body.heading);
+    return {pose, target};
 }
 
 BodyState Walk::pose(double time, const Cues & /*cues*/, Pose &pose, ModelPose &scratch) const
@@ -67,12 +69,9 @@ BodyState Walk::pose(double time, const Cues & /*cues*/, Pose &pose, ModelPose &
     const Skeleton &skeleton = m_gait->skeleton();
     scratch.resize(skeleton);
     for (int side = 0; side < 2; ++side) {
-        const Leg &leg = m_gait->legs()[side];
-        for (const int bone : leg.chain())
-            scratch.update(skeleton, pose, bone);
         const Step step = stepAt(side, state);
         m_gait->footCycle(side).foot().setToes(step.pose, pose);
-        leg.solve(skeleton, step.target, kneeFollow * step.splay, pose, scratch);
+        m_gait->planter().plant(skeleton, side, step.target, pose, scratch);
     }
     return made;
 }

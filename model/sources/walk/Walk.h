@@ -16,15 +16,13 @@ public:
 
     const Skeleton &skeleton() const override { return m_gait->skeleton(); }
     BodyState pose(double time, const Cues &cues, Pose &pose, ModelPose &scratch) const override;
-    std::span<const Leg> plantedLegs() const override { return m_gait->legs().first(m_drops.empty() ? 0 : 2); }
+    const Planter *planter() const override { return m_drops.empty() ? nullptr : &m_gait->planter(); }
     std::vector<Footprint> footprints() const override;
 
 private:
     struct Step {
         FootPose pose;
         FootTarget target;
-        /// Radians from the body's heading to the footprint's.
-        double splay = 0;
     };
 
     Step stepAt(int side, const Course::State &state) const;

@@ -1,6 +1,7 @@
 #include "model/sources/walker/Arm.h"
 
 #include "model/animation/Smooth.h"
+#include "model/kinematics/TwoBone.h"
 
 namespace marey::animation {
 
@@ -53,8 +54,8 @@ double Arm::bendFor(double distance) const
     const double give = (furthestReach - exactReach) * length();
     if (const double beyond = distance - exactReach * length(); beyond > 0)
         distance += give * std::tanh(beyond / give) - beyond;
-    const double cosine = (distance * distance - m_upper * m_upper - m_fore * m_fore) / (2 * m_upper * m_fore);
-    return std::acos(std::clamp(cosine, std::cos(tightestBend), 1.0));
+    const kinematics::TwoBones straight(m_upper * Vector3::UnitY(), m_fore * Vector3::UnitY(), Vector3::UnitX());
+    return std::min(straight.bendFor(distance), tightestBend);
 }
 
 Arm::Turns Arm::pose(const Swing &swing, const Vector3 &target, double weight) const

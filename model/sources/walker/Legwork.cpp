@@ -35,6 +35,8 @@ constexpr double leastDip = 0.012;
 /// The phase at which its weight is halfway to the foot that has landed.
 constexpr double transfer = 0.035;
 
+/// How much of a foot's turn against the body its knee follows.
+constexpr double walkerKneeFollow = 0.8;
 constexpr double toeOut = toRadians(7);
 constexpr double pelvisTwist = toRadians(5.5);
 constexpr double pelvisList = toRadians(3);
@@ -79,26 +81,27 @@ Course::Options Legwork::courseOptions(const Skeleton &skeleton, const Style &st
 Legwork::Legwork(const Skeleton &skeleton, Style style, Course course)
     : m_style(std::move(style)),
       m_course(std::move(course)),
+      m_planter(skeleton, {}),
       m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stanceStagger * legLength(skeleton) * m_style.size(0),
                   overlap)
 {
     const ModelPose rest(skeleton, skeleton.rest);
-    m_legs.reserve(2);
+
     m_feet.reserve(2);
     m_height = std::numeric_limits<double>::max();
     for (int side = 0; side < 2; ++side) {
         const double outwards = side == 0 ? 1 : -1;
-        const Leg &leg = m_legs.emplace_back(skeleton, side, std::span<const ModelPose>());
-        const int ankle = leg.joints().end;
+        const Leg &leg = m_planter.leg(side);
+        const int ankle = leg.joints.end;
         Pose flat = skeleton.rest;
         setInModel(skeleton, rest, ankle, rest.positions[ankle], yaw(outwards * toeOut) * rest.rotations[ankle], flat);
         const Foot &foot = m_feet.emplace_back(skeleton, leg, std::move(flat));
-        m_sockets[side] = rest.positions[leg.joints().upper] - rest.positions[skeleton.humanoid.hips];
-        m_offsets[side] = leg.length() * Vector3(outwards * halfTrack, sole, -setBack);
+        m_sockets[side] = rest.positions[leg.joints.upper] - rest.positions[skeleton.humanoid.hips];
+        m_offsets[side] = leg.length * Vector3(outwards * halfTrack, sole, -setBack);
         m_balls[side] = onGround(m_offsets[side] +
-                                 yaw(outwards * toeOut) * (rest.positions[leg.joints().ball] - rest.positions[ankle]));
-        m_height = std::min(m_height, -dropToReach(m_sockets[side], m_offsets[side] + foot.target({}).ankle,
-                                                   leg.reach(standingKneeBend)));
+                                 yaw(outwards * toeOut) * (rest.positions[leg.joints.ball] - rest.positions[ankle]));
+        m_height = std::min(m_height, -Planter::drop(m_sockets[side], m_offsets[side] + foot.target({}).ankle,
+                                                     leg.reach(standingKneeBend)));
     }
     planEffort();
     planSway();
@@ -114,7 +117,7 @@ Course::State Legwork::stateAt(double time) const
 
 void Legwork::planEffort()
 {
-    const double length = m_legs[0].length();
+    const double length = m_planter.leg(0).length;
     std::vector<double> advances;
     std::vector<double> cycles;
     std::vector<double> strideWeights;
@@ -146,7 +149,7 @@ void Legwork::planEffort()
 /// that it takes to topple, both past and future. So it shifts its weight before a step, and sways more when slow.
 void Legwork::planSway()
 {
-    const double length = m_legs[0].length();
+    const double length = m_planter.leg(0).length;
     m_shifts.reserve(m_course.sampleCount());
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const Course::State state = stateAt(m_course.timeOf(sample));
@@ -178,7 +181,7 @@ void Legwork::planSway()
 void Legwork::planBob()
 {
     const int count = m_course.sampleCount();
-    const double deepest = deepestCrouch * m_legs[0].length();
+    const double deepest = deepestCrouch * m_planter.leg(0).length;
     std::vector<double> needs(count);
     std::vector<double> dips(count);
     std::vector<double> depths(count);
@@ -188,7 +191,7 @@ void Legwork::planBob()
         needs[sample] =
             std::min(dropFor(carriage, leastBend + stridingBend * dips[sample] * carriage.strideRatio), deepest);
         depths[sample] = std::max(needs[sample] / std::max(dips[sample], 0.85),
-                                  leastDip * m_legs[0].length() * carriage.strideRatio);
+                                  leastDip * m_planter.leg(0).length * carriage.strideRatio);
     }
     depths = envelope(depths, Course::samplesIn(0.3));
     for (int sample = 0; sample < count; ++sample) {
@@ -215,16 +218,17 @@ Vector3 Legwork::offsetAt(int side, const Course::State &state, const Footsteps:
 Carriage::Step Legwork::stepAt(int side, double time, const Course::State &state) const
 {
     const Footsteps::State step = m_footsteps.at(side, state.phase);
-    const double stride = std::clamp(step.stride / state.body.scale / m_legs[side].length(), 0.0, longestStride);
+    const double stride = std::clamp(step.stride / state.body.scale / m_planter.leg(side).length, 0.0, longestStride);
     // The closing stride of a walk is half as long, but a foot that is left far behind must still rise on its toes.
     const double behind = (yaw(-state.body.heading) * (state.body.place - step.print.place)).z() / state.body.scale /
-                          m_legs[side].length();
+                          m_planter.leg(side).length;
     const double trailing = std::clamp(behind / ordinaryTrail, 0.0, 1.3);
     const double strideRatio =
         state.stepWeight * std::pow(std::pow(stride / ordinaryStride, 6) + std::pow(trailing, 8), 1.0 / 8);
     const FootPose pose = rolled(m_feet[side], step, strideRatio, m_style.stepHeight(time));
-    return {pose, targetFrom(state.body, step.print, offsetAt(side, state, step), m_feet[side].target(pose)),
-            step.print.heading - state.body.heading + (side == 0 ? toeOut : -toeOut) / 2, step.footing()};
+    FootTarget target = targetFrom(state.body, step.print, offsetAt(side, state, step), m_feet[side].target(pose));
+    target.swivel = walkerKneeFollow * (step.print.heading - state.body.heading + (side == 0 ? toeOut : -toeOut) / 2);
+    return {pose, target, step.footing()};
 }
 
 Carriage Legwork::at(double time) const
@@ -249,8 +253,8 @@ Carriage Legwork::at(double time) const
 double Legwork::dropFor(const Carriage &carriage, double bend) const
 {
     const auto drop = [&](int side) {
-        return dropToReach(carriage.hips + carriage.hipsTurn * m_sockets[side], carriage.steps[side].target.ankle,
-                           m_legs[side].reach(bend));
+        return Planter::drop(carriage.hips + carriage.hipsTurn * m_sockets[side], carriage.steps[side].target.ankle,
+                             m_planter.leg(side).reach(bend));
     };
     return std::max(drop(0), drop(1));
 }

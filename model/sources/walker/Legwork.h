@@ -10,8 +10,6 @@ struct Carriage {
     struct Step {
         FootPose pose;
         FootTarget target;
-        /// Radians from the body's heading to the footprint's.
-        double splay = 0;
         Footing footing = Footing::Unknown;
     };
 
@@ -39,7 +37,7 @@ public:
     Legwork(const Skeleton &skeleton, Style style, Course course);
 
     const Style &style() const { return m_style; }
-    std::span<const Leg> legs() const { return m_legs; }
+    const Planter &planter() const { return m_planter; }
     const Foot &foot(int side) const { return m_feet[side]; }
 
     Carriage at(double time) const;
@@ -57,7 +55,7 @@ private:
 
     Style m_style;
     Course m_course;
-    std::vector<Leg> m_legs;
+    Planter m_planter;
     std::vector<Foot> m_feet;
     Footsteps m_footsteps;
     /// From the pelvis to where each thigh starts, and from a footprint to each foot's origin and to below its ball.

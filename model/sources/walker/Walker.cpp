@@ -15,8 +15,6 @@ constexpr double shoulderTwist = toRadians(4.5);
 constexpr double armSweep = toRadians(17);
 constexpr double elbowSweep = toRadians(12);
 constexpr double restingElbow = toRadians(14);
-/// How much of a foot's turn against the body its knee follows.
-constexpr double walkerKneeFollow = 0.8;
 /// However it is made to stretch, a knee keeps this bend.
 constexpr double lastBend = toRadians(3);
 /// In arms' lengths: how far a hand goes before the trunk helps, and how far the eyes are above the head's joint.
@@ -119,7 +117,7 @@ private:
     void poseLegs()
     {
         const Legwork &legwork = m_walker.m_legwork;
-        const double length = legwork.legs()[0].length();
+        const double length = legwork.planter().leg(0).length;
         Carriage moved = m_carriage;
         moved.hipsTurn = stretched(pelvisShare) * moved.hipsTurn;
         moved.hips += m_shift;
@@ -133,13 +131,13 @@ private:
             rest.toParent(m_walker.m_skeleton, m_body.hips) * (moved.hips - rest.positions[m_body.hips]);
         orient(m_body.hips, noBone, moved.hipsTurn);
         for (int side = 0; side < 2; ++side) {
-            const Leg &leg = legwork.legs()[side];
+            const Leg &leg = legwork.planter().leg(side);
             const Carriage::Step &step = moved.steps[side];
             // The knee starts out pointing ahead, however the pelvis is turned.
-            orient(leg.joints().upper, m_body.hips, Quaternion::Identity());
-            refresh(leg.joints().end, leg.joints().upper);
+            orient(leg.joints.upper, m_body.hips, Quaternion::Identity());
+
             legwork.foot(side).setToes(step.pose, m_local);
-            leg.solve(m_walker.m_skeleton, step.target, walkerKneeFollow * step.splay, m_local, m_model);
+            legwork.planter().plant(m_walker.m_skeleton, side, step.target, m_local, m_model);
         }
     }
 
@@ -186,7 +184,7 @@ private:
         const Vector3 lever = m_model.positions[m_body.arms[side].upper] - m_model.positions[m_body.hips];
         const Vector3 torque = lever.cross(way) / length;
         const Stretch gain{0.7 * torque.x(), torque.dot(m_chest * Vector3::UnitY()), 0.6 * torque.z(),
-                           -way.y() * m_walker.m_legwork.legs()[0].length() / length};
+                           -way.y() * m_walker.m_legwork.planter().leg(0).length / length};
         // It starts gently, and never goes far in one step.
         const double wanted = 0.2 * std::tanh(excess * excess / (excess + 0.05) / 0.2);
         return readiness * gain * wanted / ((readiness * gain.square()).sum() + 0.5);
@@ -216,7 +214,7 @@ private:
                             .max(share * leastStretch)
                             .min(share * mostStretch);
             const Vector3 room(-tiltRoom * std::tanh(3 * m_stretch[2]), 0, bowRoom * std::tanh(3 * m_stretch[0]));
-            m_shift += onGround(balanced + m_walker.m_legwork.legs()[0].length() * room -
+            m_shift += onGround(balanced + m_walker.m_legwork.planter().leg(0).length * room -
                                 centreOfMass(m_body, m_model.positions));
             poseBody();
         }

@@ -18,7 +18,7 @@ public:
 
     const Skeleton &skeleton() const override { return m_skeleton; }
     BodyState pose(double time, const Cues &cues, Pose &pose, ModelPose &scratch) const override;
-    std::span<const Leg> plantedLegs() const override { return m_legwork.legs(); }
+    const Planter *planter() const override { return &m_legwork.planter(); }
     std::vector<Footprint> footprints() const override { return m_legwork.footprints(); }
 
 private:

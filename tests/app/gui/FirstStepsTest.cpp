@@ -285,8 +285,8 @@ private slots:
 
         app.expectFileDialog(writeFile(app.path("other.bvh"), Human{.pace = 1}.bvh()));
         app.choose("Replace Motion");
-        const auto cycle = catalog().kind("character").get<Vec2>(app.scene().node(0), "cycle");
-        QVERIFY(cycle[0] >= 0 && cycle[0] < cycle[1] && cycle[1] <= 40 / 30.0);
+        const Interval cycle = app.scene().clip(app.scene().node(0).strips[0].clip)->cycle;
+        QVERIFY(cycle.min >= 0 && cycle.min < cycle.max && cycle.max <= 40 / 30.0);
     }
 
     void aPathInCentimetresGetsAWarning()

@@ -103,7 +103,7 @@ private slots:
         QVERIFY(strips()[1].fade == 0.5 && strips()[1].lastFrame == 20 && !strips()[1].linesUp);
         driver.find<QToolButton>("strip0.repeat").click();
         driver.find<QToolButton>("strip1.remove").click();
-        QVERIFY(strips().size() == 2 && driver.scene().clips().size() == 1);
+        QVERIFY(strips().size() == 2 && driver.scene().clips().size() == 2);
 
         driver.expectFileDialog(other);
         driver.choose("Replace Motion");

@@ -64,14 +64,14 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     const NodeEdit walker = *addWalker(paths, catalog());
     const Scene followed = *followPath(paths, catalog(), {height.node}, road);
     return {
-        {"addContact", addContact(scene, figure, contacts, {0, 1, 1.5})},
         {"applyTool", *applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)},
-        {"moveContact", moveContact(scene, figure, contacts, 0, 0.1, 0.4)},
-        {"removeContact", removeContact(scene, figure, contacts, 1)},
         {"repair", *repair(spiked, catalog(), figure, {}, {}, unwatched)},
-        {"resetContacts", resetContacts(setContacts(spiked, figure, contacts), figure)},
+        {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
+        {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
+        {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
+        {"withBakedStrips", *withBakedStrips(scene, 0, {})},
+        {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
-        {"setContacts", setContacts(scene, figure, contacts)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"addWalker", addWalker(scene, catalog())->scene},
         {"addPath", paths},

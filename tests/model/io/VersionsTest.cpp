@@ -2,10 +2,12 @@
 // what is there, or what it is expected to mean.
 #include "model/eval/Frame.h"
 #include "model/io/Files.h"
+#include "model/scene/Contacts.h"
 #include "tests/support/Support.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 #include <set>
@@ -141,7 +143,22 @@ private slots:
 
         const auto json = [](const QString &path) { return QJsonDocument::fromJson(readFile(path)).object(); };
         QVERIFY(!json(fixture()).isEmpty());
-        QCOMPARE(lost(json(fixture()), json(folder.filePath("once.anim"))).join(' '), "");
+        // What the character said of its clip has moved there, as the next test shows.
+        const QRegularExpression moved(R"(^\.nodes\.28\.(cycle|contacts|strips\.1\.clip))");
+        QStringList places = lost(json(fixture()), json(folder.filePath("once.anim")));
+        places.removeIf([&](const QString &place) { return place.contains(moved); });
+        QCOMPARE(places.join(' '), "");
+    }
+
+    void aCharactersCycleAndContactsMoveIntoItsClips()
+    {
+        const Result<Scene> scene = open(fixture());
+        VERIFY_OK(scene);
+        const int capture = scene->indexOf(NodeId("capture"));
+        const std::vector<Strip> &strips = scene->node(capture).strips;
+        QVERIFY(scene->clip(strips[0].clip)->cycle == (Interval{0.5, 3}));
+        QVERIFY(scene->clip(strips[1].clip)->tracks == scene->clip(strips[0].clip)->tracks);
+        QVERIFY(*contactsOf(*scene, capture) == (std::vector<Contact>{{0, 0, 0.65}, {1, 0.55, 1.2}, {0, 1.1, 1.75}}));
     }
 
     void version1MeansWhatItMeant()

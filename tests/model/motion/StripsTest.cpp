@@ -304,7 +304,7 @@ private slots:
         QVERIFY(reordered.node(0).strips[1].linesUp);
         VERIFY_NEAR(moveStrips(scene, hero, 1, 1)->timing().length, 6.4, 1e-9);
         const Scene shorter = *removeStrip(scene, hero, 1);
-        QCOMPARE(shorter.clips().size(), 1U);
+        QVERIFY(shorter.node(0).unplayed == std::vector{strips[1].clip});
         QCOMPARE(shorter.node(0).strips[1].start, strips[1].start);
     }
 
@@ -359,12 +359,11 @@ private slots:
             strip.start = 1;
             strip.speed = 2;
         });
-        scene = setValue(scene, catalog(), hero, "cycle", Vec2{0, 1});
+
         const Scene sitting = capture({.action = Human::Sits}, "sit");
         const Result<Scene> replaced = replaceMotion(scene, catalog(), hero, sitting);
         VERIFY_OK(replaced);
-        QVERIFY(replaced->nodesChangedFrom(scene) == std::vector{0} && replaced->clips().size() == 1);
-        QVERIFY(!replaced->node(0).values.contains("cycle"));
+        QVERIFY(replaced->nodesChangedFrom(scene) == std::vector{0} && replaced->node(0).unplayed.size() == 1);
         QVERIFY(Watch(*replaced).pose(1.5).back().isApprox(Watch(sitting).pose(1).back(), 1e-9));
     }
 

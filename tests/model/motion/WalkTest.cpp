@@ -260,7 +260,7 @@ private slots:
         const int character = scene::charactersOf(capture).front();
         const eval::Binding figure(capture, catalog(), character);
         const animation::Skeleton &rig = figure.skeleton();
-        const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const animation::Loop clean = eval::loopOf(capture, character, figure)->loop;
         const int last = static_cast<int>(clean.inPlace.size()) - 1;
         const int hand = rig.humanoid.arms[0].end;
         std::vector<animation::Pose> flipping = clean.travelling();
@@ -279,8 +279,8 @@ private slots:
         const NodeId id = characterIn(walk);
         const auto verifyCycle = [&](const Scene &scene, int dropped) {
             const auto frames = [&](const Scene &of) {
-                const auto &cycle = std::get<Vec2>(of.find(id)->values.at("cycle"));
-                return Eigen::Array2d(Eigen::Array2d(cycle[0], cycle[1]) * of.clips().front()->fps);
+                const Interval cycle = of.clips().front()->cycle;
+                return Eigen::Array2d(Eigen::Array2d(cycle.min, cycle.max) * of.clips().front()->fps);
             };
             VERIFY_NEAR((frames(scene) + dropped - frames(walk)).abs().maxCoeff(), 0, 1e-9);
         };
@@ -296,8 +296,9 @@ private slots:
         const NodeId id = characterIn(capture);
         const Scene both = *edit::appendMotion(walking(capture, pathOf("line", 1.2)), catalog(), id,
                                                *edit::trimFirstSample(capture, id));
-        QVERIFY(edit::removeStrip(both, id, 1)->find(id)->values.contains("cycle"));
-        QVERIFY(!edit::removeStrip(both, id, 0)->find(id)->values.contains("cycle"));
+        const auto walkedCycle = [&](const Scene &scene) { return scene.clip(scene.find(id)->strips[0].clip)->cycle; };
+        QVERIFY(std::isfinite(walkedCycle(*edit::removeStrip(both, id, 1)).max));
+        QVERIFY(walkedCycle(*edit::removeStrip(both, id, 0)) == Interval());
     }
 
     void warnsOfAPathInCentimetres()
@@ -435,7 +436,7 @@ private slots:
         const int character = scene::charactersOf(capture).front();
         const eval::Binding figure(capture, catalog(), character);
         const animation::Skeleton &rig = figure.skeleton();
-        const animation::Loop clean = eval::loopOf(capture, catalog(), character, figure)->loop;
+        const animation::Loop clean = eval::loopOf(capture, character, figure)->loop;
         const std::vector<animation::ModelPose> poses = animation::modelPoses(rig, clean.inPlace);
         const int last = static_cast<int>(clean.inPlace.size()) - 1;
         std::vector<animation::Pose> dragging = clean.inPlace;

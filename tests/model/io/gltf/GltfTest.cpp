@@ -229,7 +229,7 @@ private slots:
         QCOMPARE(exported(legScene(), true).messages, "cancelled");
         Node far = makeNode("far");
         far.curves["translation.x"] = makeCurve({{0, 0}, {1, 1e60}}, "step");
-        VERIFY_CONTAINS(exported(makeScene({far})).messages, "far: at frame 30");
+        VERIFY_CONTAINS(exported(makeScene({far})).messages, "far: its pose at frame 30 is out of range");
         far.curves["translation.x"] = makeCurve({{0, 0}, {1, 1}}, "wobble");
         VERIFY_CONTAINS(exported(makeScene({far})).messages, "wobble");
     }

@@ -3,6 +3,7 @@
 #include "model/edit/keys/Curves.h"
 #include "model/edit/nodes/Nodes.h"
 #include "model/scene/Capture.h"
+#include "model/scene/Contacts.h"
 #include "tests/model/motion/repair/Seeder.h"
 #include "tests/support/Scenes.h"
 
@@ -193,8 +194,8 @@ private slots:
     {
         const Scene skating = made({.fps = 30, .skate = 0.2});
         const NodeId id = idOf(skating);
-        QCOMPARE(faultsOf(edit::setContacts(skating, id, {})), "");
-        const Scene one = edit::addContact(skating, id, {{0, 1.2, 1.5}}, {0, 1.7, 1.4});
+        QCOMPARE(faultsOf(withContacts(skating, 0, std::vector<Contact>())), "");
+        const Scene one = edit::replaceContact(skating, id, {{0, 1.2, 1.5}}, {}, Contact{0, 1.7, 1.4});
         QCOMPARE(faultsOf(one), "left_ankle slides 100 mm at 36-51");
         const Footing left(fixed(one), 0);
         VERIFY_NEAR(left.slowest[40], 0, 1e-6);
@@ -202,9 +203,12 @@ private slots:
         QVERIFY(edit::resetContacts(one, id) == skating);
 
         using Spans = std::vector<Contact>;
-        QVERIFY(*throughFile(one, "anim").node(0).contacts == (Spans{{0, 1.2, 1.7}}));
-        QVERIFY(throughFile(edit::removeContact(one, id, *one.node(0).contacts, 0), "anim").node(0).contacts->empty());
-        QVERIFY(*edit::mirrorMotion(one, catalog(), id)->node(0).contacts == (Spans{{1, 1.2, 1.7}}));
+        QVERIFY(*contactsOf(throughFile(one, "anim"), 0) == (Spans{{0, 1.2, 1.7}}));
+        QVERIFY(
+            contactsOf(
+                throughFile(edit::replaceContact(one, id, *contactsOf(one, 0), Contact{0, 1.2, 1.7}, {}), "anim"), 0)
+                ->empty());
+        QVERIFY(*contactsOf(*edit::mirrorMotion(one, catalog(), id), 0) == (Spans{{1, 1.2, 1.7}}));
         QCOMPARE(faultsOf(*edit::trim(one, catalog(), {30, 90})), "left_ankle slides 100 mm at 6-21");
         QCOMPARE(faultsOf(*edit::trimFirstSample(one, id)), "left_ankle slides 100 mm at 35-50");
     }

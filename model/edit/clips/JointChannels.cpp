@@ -1,6 +1,6 @@
-#include "model/edit/clips/Recording.h"
+#include "model/edit/clips/JointChannels.h"
 
-#include "model/base/SampleLimits.h"
+#include "model/animation/SampleMotion.h"
 #include "model/eval/characters/Sources.h"
 #include "model/scene/ExpressionType.h"
 
@@ -15,9 +15,6 @@ using animation::reduce::Drift;
 using animation::reduce::Lever;
 
 namespace {
-
-/// Metres from the origin, beyond which a pose is taken to be broken.
-constexpr double furthest = 1e9;
 
 bool hasActiveCurve(const eval::CompiledNode &node, int slot)
 {
@@ -77,42 +74,36 @@ Matrix3 turningAxes(const Matrix3 &parent, const Joint &joint, const Vector3 &an
     return axes;
 }
 
+/// The character's joints and, if it travels, all else that hangs from it.
+eval::Binding bonesOf(const eval::CompiledScene &compiled, int character, bool travels)
+{
+    const Scene &scene = compiled.scene();
+    std::vector<int> nodes;
+    for (int node = character + 1; node < scene.subtreeEnd(character); ++node) {
+        if ((scene::isJoint(scene.node(node)) && characterOf(scene, node) == character) ||
+            (travels && scene.parentOf(node) == character))
+            nodes.push_back(node);
+    }
+    const int tip = compiled.catalog().kind("joint").slot("tip");
+    return {scene, compiled.catalog(), nodes, [&](int node) {
+                return scene::isJoint(scene.node(node)) && !endsAtChild(compiled, node, tip) ? node : Scene::noNode;
+            }};
+}
+
 } // namespace
 
-Recording::Recording(const Scene &seen, const Scene &bare, const eval::Context &context, int character,
-                     FrameRange frames)
+JointChannels::JointChannels(const Scene &seen, const eval::Context &context, int character, FrameRange frames)
     : m_seen(seen, context),
-      m_bare(bare),
       m_character(character),
       m_frames(frames),
-      m_travels(eval::mayPerform(seen, character))
-{
-    for (const int child : seen.childrenOf(character))
-        addPoints(child, -1);
-}
+      m_travels(eval::mayPerform(seen, character)),
+      m_binding(bonesOf(m_seen, character, m_travels)),
+      m_angles(seen.nodeCount())
+{}
 
-void Recording::addPoints(int node, int parent)
+void JointChannels::addChannels(int bone)
 {
-    const Scene &scene = m_seen.scene();
-    const bool isJoint = scene::isJoint(scene.node(node));
-    const bool travels = m_travels && scene.parentOf(node) == m_character;
-    const bool isOurs = characterOf(scene, node) == m_character;
-    if ((isJoint && isOurs) || travels) {
-        m_parts.push_back({static_cast<int>(m_points.size()), travels});
-        m_points.push_back({node, parent});
-        parent = m_parts.back().point;
-        if (const int tip = isJoint ? m_seen.node(node).kind->slot("tip") : 0;
-            isJoint && !endsAtChild(m_seen, node, tip))
-            m_points.push_back({node, parent, tip});
-    }
-    if (isOurs) {
-        for (const int child : scene.childrenOf(node))
-            addPoints(child, parent);
-    }
-}
-
-void Recording::addChannels(int node, const Part &part)
-{
+    const int node = nodeOf(bone);
     const eval::CompiledNode &compiled = m_seen.node(node);
     const int rows = Drift::rowsFor(m_frames.count());
     for (const ChannelSpec &spec : compiled.kind->channels()) {
@@ -120,12 +111,12 @@ void Recording::addChannels(int node, const Part &part)
         const bool isFormula = curve && isExpression(*curve) && !m_travels;
         const bool isPlace = spec.slot < scaleSlot;
         if (!compiled.capture.captures(spec.slot) && !(isPlace && !isFormula) &&
-            !(part.travels && spec.slot < scaleSlot + 3))
+            !(takesTravel(node) && spec.slot < scaleSlot + 3))
             continue;
         Channel channel{.samples = std::vector<double>(m_frames.count())};
         const bool turns = eval::isRotationSlot(spec.slot);
         if (turns || (isPlace && !slidesInStep(m_seen, m_character, node)))
-            channel.lever = Lever{part.point, turns, Eigen::ArrayX3f::Zero(rows, 3)};
+            channel.lever = Lever{bone, turns, Eigen::ArrayX3f::Zero(rows, 3)};
         // Any other still value would change the skeleton: its shape, or the rings that its joints have.
         if (!turns || !compiled.joint.axes[spec.component])
             channel.rest = compiled.stillValues[spec.slot];
@@ -134,80 +125,75 @@ void Recording::addChannels(int node, const Part &part)
     }
 }
 
-Result<> Recording::record(const Progress &progress)
+Result<> JointChannels::sample(const Scene &bare, Progress &progress)
 {
-    if (std::ssize(m_parts) * m_frames.count() > maxPoses)
-        return Diagnostic{
-            tooMany(maxPoses, "poses (joints times frames); trim the motion, or resample it at a lower rate")};
-    for (Part &part : m_parts) {
-        part.firstChannel = m_channels.size();
-        addChannels(nodeOf(part.point), part);
-    }
-    const eval::CompiledScene bare(m_travels ? m_bare : Scene(), m_seen.context());
-    eval::Frame frame;
+    const eval::CompiledScene standing(m_travels ? bare : Scene(), m_seen.context());
     eval::Frame staged;
-    m_poses.reserve(m_points.size() * m_frames.count());
-    for (int number = 0; number < m_frames.count(); ++number) {
-        if (progress.isCancelled())
-            return cancelled();
-        frame.evaluate(m_seen, timeOf(number));
-        if (m_travels)
-            staged.evaluate(bare, timeOf(number));
-        for (const Point &point : m_points) {
-            const Pose &pose = m_poses.emplace_back(poseOf(frame, point));
-            if (!(pose.place.norm() < furthest) || !pose.axes.allFinite()) {
-                return Diagnostic{.cause = QString("its pose at frame %1 is out of range").arg(m_frames.first + number),
-                                  .place = m_seen.scene().node(point.node).name};
-            }
+    bool isFlattened = false;
+    eval::EvaluatedPose source(m_seen, m_binding);
+    source.onPose = [&, number = 0](const eval::Frame &frame, animation::Pose &pose) mutable {
+        // Only once sampling has accepted the size of the job.
+        for (int bone = 0; number == 0 && bone < std::ssize(source.skeleton()); ++bone) {
+            if (!source.skeleton()[bone].isTip())
+                addChannels(bone);
         }
+        if (m_travels)
+            staged.evaluate(standing, frame.time());
         const Transform &stage = (m_travels ? staged : frame).world(m_character);
-        if (m_travels && !stage.inverse().matrix().allFinite())
-            return Diagnostic{"the character is scaled to nothing"};
-        for (Part &part : m_parts)
-            recordPart(part, frame, stage, number);
-    }
+        isFlattened = isFlattened || (m_travels && !stage.inverse().matrix().allFinite());
+        for (std::size_t channel = 0; channel < m_channels.size();)
+            channel = read(channel, frame, stage, number);
+        pose.angles.clear();
+        ++number;
+    };
+    Result<animation::Motion> motion = sampleMotion(source, {m_frames, scene().timing().fps}, progress, 0);
+    if (!motion || isFlattened)
+        return motion ? Diagnostic{"the character is scaled to nothing"} : motion.error();
+    m_motion = *std::move(motion);
     dropUntouched();
     return {};
 }
 
-/// `stage` is the character's transform once it no longer travels.
-void Recording::recordPart(Part &part, const eval::Frame &frame, const Transform &stage, int number)
+/// Reads the channels of one node, from this one on, and returns the next. `stage` is the character's transform once it
+/// no longer travels.
+std::size_t JointChannels::read(std::size_t channel, const eval::Frame &frame, const Transform &stage, int number)
 {
-    const int node = nodeOf(part.point);
+    const int node = m_targets[channel].node;
     const eval::CompiledNode &compiled = m_seen.node(node);
     const Joint &joint = compiled.joint;
     Matrix3 numbers;
     numbers << frame.vector(node, translationSlot), frame.vector(node, rotationSlot), frame.vector(node, scaleSlot);
     auto angles = numbers.col(1);
-    if (part.travels) {
+    if (takesTravel(node)) {
         const Transform travel = stage.inverse() * frame.world(m_character);
         const double scale = std::cbrt(travel.linear().determinant());
         const Quaternion turn = scale == 0 ? Quaternion::Identity() : Quaternion(travel.linear() / scale).normalized();
         numbers.col(0) = travel * Vector3(numbers.col(0));
         angles = toAngles(joint.frame.conjugate() * turn * joint.frame * fromAngles(angles, joint.order), joint.order,
-                          part.angles.value_or(angles));
+                          number > 0 ? m_angles[node] : Vector3(angles));
         numbers.col(2) *= scale;
     } else if (std::ranges::count(joint.axes, true) == 2) {
         // Between its samples, a joint with two rings leans about the third.
         angles = toAngles(frame.link(node).state.rotation, joint.order, angles);
     }
     // Limits go by the numbers, and not by the turn that they give.
-    if (part.angles && !(compiled.isClamped && joint.type == JointType::Gimbal))
-        angles = continuing(angles, *part.angles, joint);
-    part.angles = angles;
+    if (number > 0 && !(compiled.isClamped && joint.type == JointType::Gimbal))
+        angles = continuing(angles, m_angles[node], joint);
+    m_angles[node] = angles;
 
-    const Matrix3 parent = (part.travels ? stage : frame.parentWorld(node)).linear();
+    const Matrix3 parent = (takesTravel(node) ? stage : frame.parentWorld(node)).linear();
     const Matrix3 axes = turningAxes(parent, joint, angles);
-    for (std::size_t at = part.firstChannel; at < m_channels.size() && m_targets[at].node == node; ++at) {
-        const int slot = m_targets[at].spec->slot;
-        m_channels[at].samples[number] = slot < numbers.size() ? numbers(slot) : frame.value(node, slot);
-        if (std::optional<Lever> &lever = m_channels[at].lever)
+    for (; channel < m_channels.size() && m_targets[channel].node == node; ++channel) {
+        const int slot = m_targets[channel].spec->slot;
+        m_channels[channel].samples[number] = slot < numbers.size() ? numbers(slot) : frame.value(node, slot);
+        if (std::optional<Lever> &lever = m_channels[channel].lever)
             lever->axes.row(number) = (lever->turns ? axes : parent).col(slot % 3).cast<float>().transpose();
     }
+    return channel;
 }
 
 /// Those that nothing drives, and whose still value is right as it is.
-void Recording::dropUntouched()
+void JointChannels::dropUntouched()
 {
     std::size_t kept = 0;
     for (std::size_t at = 0; at < m_channels.size(); ++at) {
@@ -224,43 +210,32 @@ void Recording::dropUntouched()
     m_targets.resize(kept);
 }
 
-Recording::Pose Recording::poseOf(const eval::Frame &frame, const Point &point) const
+Drift JointChannels::drift() const
 {
-    const Transform &world = frame.world(point.node);
-    Pose pose{point.tip ? world * frame.vector(point.node, *point.tip) : Vector3(world.translation()), {}};
-    for (int axis = 0; axis < 3; ++axis)
-        pose.axes.col(axis) = world.linear().col(axis).normalized().cast<float>();
-    return pose;
-}
-
-Drift Recording::drift() const
-{
-    std::vector<int> parents(m_points.size());
-    std::ranges::transform(m_points, parents.begin(), &Point::parent);
-    Drift made(std::move(parents), m_frames.count());
-    auto pose = m_poses.begin();
-    for (int frame = 0; frame < made.frameCount(); ++frame) {
-        for (int point = 0; point < made.pointCount(); ++point)
-            made.setPlace(frame, point, pose++->place);
-    }
+    Drift made(m_binding.skeleton(), m_frames.count());
+    forEachPose(m_binding.skeleton(), m_motion, [&](int frame, const animation::ModelPose &model) {
+        for (int bone = 0; bone < made.pointCount(); ++bone)
+            made.setPlace(frame, bone, model.positions[bone]);
+    });
     return made;
 }
 
-void Recording::measure(const Scene &scene, std::span<const int> frames, Drift &drift) const
+void JointChannels::measure(const Scene &scene, std::span<const int> frames, Drift &drift) const
 {
     const eval::CompiledScene compiled(scene, m_seen.context());
-    eval::Frame frame;
-    for (const int number : frames) {
-        frame.evaluate(compiled, timeOf(number));
-        for (int point = 0; point < drift.pointCount(); ++point) {
-            const Pose &was = m_poses[number * m_points.size() + point];
-            const Pose now = poseOf(frame, m_points[point]);
-            Eigen::Vector3f axis = Eigen::Vector3f::Zero();
-            for (int at = 0; at < 3; ++at)
-                axis += was.axes.col(at).cross(now.axes.col(at));
-            const float chord = std::sqrt((now.axes - was.axes).squaredNorm() / 2);
-            axis = axis.squaredNorm() > 0 ? axis.normalized() : Eigen::Vector3f::UnitX();
-            drift.setError(number, point, (now.place - was.place).cast<float>(), chord * axis);
+    const eval::EvaluatedPose source(compiled, m_binding);
+    animation::Pose pose;
+    animation::ModelPose was;
+    animation::ModelPose now;
+    for (const int frame : frames) {
+        source.pose(scene.timing().timeOf(m_frames.first + frame), {}, pose, now);
+        m_motion.read(frame, pose);
+        was.set(source.skeleton(), pose);
+        for (int bone = 0; bone < drift.pointCount(); ++bone) {
+            // Twice a quaternion's vector is the chord of its turn.
+            const Quaternion turn = now.rotations[bone] * was.rotations[bone].conjugate();
+            drift.setError(frame, bone, (now.positions[bone] - was.positions[bone]).cast<float>(),
+                           (std::copysign(2.0, turn.w()) * turn.vec()).cast<float>());
         }
     }
 }

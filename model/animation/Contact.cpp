@@ -1,7 +1,8 @@
-#include "model/animation/ContactSpans.h"
+#include "model/animation/Contact.h"
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace marey::animation {
 
@@ -14,7 +15,7 @@ Contacts tidied(std::vector<Contact> contacts)
     std::array<int, 2> latest{-1, -1};
     for (const Contact &contact : contacts) {
         int &last = latest[contact.side];
-        if (last < 0 || joined[last].to < contact.from) {
+        if (last < 0 || joined[last].to + sameTime < contact.from) {
             last = static_cast<int>(joined.size());
             joined.push_back(contact);
         }
@@ -41,6 +42,21 @@ Contacts mirrored(const Contacts &contacts)
     for (Contact &contact : swapped)
         contact.side = 1 - contact.side;
     return tidied(std::move(swapped));
+}
+
+Contacts spliced(const Contacts &outside, const Contacts &inside, Interval times)
+{
+    std::vector<Contact> all;
+    const auto add = [&](const Contacts &contacts, Interval kept) {
+        for (const auto &[side, from, to] : contacts ? std::span(*contacts) : std::span<const Contact>()) {
+            if (to > kept.min && from < kept.max)
+                all.push_back({side, std::max(from, kept.min), std::min(to, kept.max)});
+        }
+    };
+    add(outside, {.max = times.min});
+    add(inside, times);
+    add(outside, {.min = times.max});
+    return tidied(std::move(all));
 }
 
 } // namespace marey::animation

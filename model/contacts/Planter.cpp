@@ -1,0 +1,98 @@
+#include "model/contacts/Planter.h"
+
+#include "model/kinematics/TwoBone.h"
+
+namespace marey::animation {
+
+using kinematics::directionOr;
+
+namespace {
+
+Leg measuredLeg(const Skeleton &skeleton, int side, std::span<const ModelPose> poses)
+{
+    Leg leg{skeleton.humanoid.legs[side]};
+    const Limb &joints = leg.joints;
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        if (isWithin(skeleton, joints.end, bone))
+            leg.chain.push_back(bone);
+        if (isWithin(skeleton, bone, joints.end))
+            leg.foot.push_back(bone);
+    }
+    const ModelPose rest(skeleton, skeleton.rest);
+    if (poses.empty())
+        poses = {&rest, 1};
+    Vector3 bends = Vector3::Zero();
+    for (const ModelPose &pose : poses) {
+        const Vector3 thigh = pose.positions[joints.middle] - pose.positions[joints.upper];
+        const Vector3 shin = pose.positions[joints.end] - pose.positions[joints.middle];
+        const Vector3 left =
+            pose.positions[skeleton.humanoid.legs[0].upper] - pose.positions[skeleton.humanoid.legs[1].upper];
+        const Vector3 bend = thigh.normalized().cross(shin.normalized());
+        // Well-bent poses count most, since a nearly straight leg may be bowed sideways.
+        bends += pose.rotations[joints.middle].conjugate() * (bend * bend.squaredNorm() + 0.004 * left.normalized());
+        leg.thigh += thigh.norm() / static_cast<double>(poses.size());
+        leg.length += joints.length(pose.positions) / static_cast<double>(poses.size());
+    }
+    const Vector3 axis = skeleton[joints.middle].axes.hinge().value_or(directionOr(bends, Vector3::UnitX()));
+    leg.kneeAxis = axis.dot(bends) < 0 ? Vector3(-axis) : axis;
+    return leg;
+}
+
+} // namespace
+
+double Leg::reach(double bend) const
+{
+    const double shin = length - thigh;
+    return std::sqrt(thigh * thigh + shin * shin + 2 * thigh * shin * std::cos(bend));
+}
+
+Planter::Planter(const Skeleton &skeleton, std::span<const ModelPose> poses)
+    : m_legs{measuredLeg(skeleton, 0, poses), measuredLeg(skeleton, 1, poses)}
+{}
+
+double Planter::drop(const Vector3 &hip, const Vector3 &ankle, double reach)
+{
+    const double height = std::sqrt(std::max(reach * reach - onGround(hip - ankle).squaredNorm(), reach * reach / 9));
+    return hip.y() - ankle.y() - height;
+}
+
+[[gnu::flatten]] void Planter::plant(const Skeleton &skeleton, int side, const FootTarget &target, Pose &local,
+                                     ModelPose &model) const
+{
+    const Leg &leg = m_legs[side];
+    const int thigh = leg.joints.upper;
+    const int knee = leg.joints.middle;
+    const int ankle = leg.joints.end;
+    const auto updateFrom = [&](int first) {
+        for (const int bone : leg.chain) {
+            if (bone >= first)
+                model.update(skeleton, local, bone);
+        }
+    };
+    updateFrom(0);
+    const Vector3 hip = model.positions[thigh];
+    const Vector3 wanted = target.ankle - hip;
+    const kinematics::TwoBones bones(model.positions[knee] - hip, model.positions[ankle] - model.positions[knee],
+                                     model.rotations[knee] * leg.kneeAxis);
+    const double furthest = target.leastBend > 0
+                                ? std::max((model.positions[ankle] - hip).norm(), leg.reach(target.leastBend))
+                                : wanted.norm();
+    local.rotations[knee] *=
+        Quaternion(Eigen::AngleAxisd(bones.bendFor(std::min(wanted.norm(), furthest)) - bones.bend(), leg.kneeAxis));
+    updateFrom(knee);
+
+    const Vector3 from = directionOr(model.positions[ankle] - hip, -Vector3::UnitY());
+    const Vector3 to = directionOr(wanted, from);
+    const Vector3 halfway = directionOr(from + to, from.unitOrthogonal());
+    const Vector3 normal = from.cross(halfway);
+    const Quaternion aim(from.dot(halfway), normal.x(), normal.y(), normal.z());
+    local.rotations[thigh] = model.localRotation(
+        skeleton, local, thigh, Quaternion(Eigen::AngleAxisd(target.swivel, -to)) * aim * model.rotations[thigh]);
+    updateFrom(thigh);
+
+    local.rotations[ankle] = model.localRotation(skeleton, local, ankle, target.turn);
+    for (const int bone : leg.foot)
+        model.update(skeleton, local, bone);
+}
+
+} // namespace marey::animation
