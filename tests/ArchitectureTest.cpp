@@ -30,7 +30,7 @@ const QMap<QString, QStringList> &layers()
             {"model/animation", {"model/kinematics"}},
             {"model/scene", {"model/animation"}},
             {"model/humanoid", {"model/animation"}},
-            {"model/contacts", {"model/animation"}},
+            {"model/contacts", {"model/humanoid"}},
             {"model/paths", {"model/animation"}},
             {"model/reduce", {"model/animation"}},
             {"model/repair", {"model/humanoid", "model/contacts"}},

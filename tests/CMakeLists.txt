@@ -61,6 +61,11 @@ marey_tests(widgets widgets/graph widgets/inspector widgets/render widgets/tree 
             DISPLAY LINKS marey_graph marey_inspector marey_tree marey_viewport marey_io)
 marey_tests(gui app/gui DISPLAY LINKS marey_gui NEEDS marey)
 
+# Debian's own Python is the one that has its NumPy.
+add_test(NAME RepairContract COMMAND /usr/bin/python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/contract/repair.py" $<TARGET_FILE:marey>)
+add_custom_target(RepairContract)
+add_dependencies(RepairContract marey)
+
 set_property(TEST BackgroundTest WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest APPEND PROPERTY LABELS threads)
 # The longest start first, so that no core is left waiting for them at the end.
 set_property(TEST RandomEditsTest SpringsTest LimitsTest PROPERTY COST 100)

@@ -1,8 +1,6 @@
-#include "app/cli/CheckSettings.h"
+#include "app/cli/Outcome.h"
 
 #include <QFileInfo>
-#include <QJsonArray>
-#include <QJsonDocument>
 
 namespace marey::cli {
 
@@ -10,51 +8,12 @@ using namespace scene;
 
 namespace {
 
-double rounded(double size)
-{
-    return std::round(size * 1000) / 1000;
-}
-
-QJsonObject summaryJson(const eval::CheckReport &report)
-{
-    QJsonObject kinds;
-    for (const eval::FaultKind kind : animation::repair::allKinds) {
-        const auto [count, size, unit] = report.summary(kind);
-        kinds[nameOf(kind)] = QJsonObject{{"count", count}, {"size", rounded(size)}, {"unit", nameOf(unit)}};
-    }
-    return kinds;
-}
-
-QByteArray asJson(const std::vector<Outcome> &outcomes)
-{
-    QJsonArray findings;
-    QJsonArray files;
-    eval::CheckReport all;
-    for (const Outcome &outcome : outcomes) {
-        for (const eval::Finding &finding : outcome.before.findings) {
-            all.findings.push_back(finding);
-            findings << QJsonObject{{"file", outcome.file},        {"kind", nameOf(finding.kind)},
-                                    {"joint", finding.jointName},  {"from", finding.frames.first},
-                                    {"to", finding.frames.last},   {"size", rounded(finding.size)},
-                                    {"unit", nameOf(finding.unit)}};
-        }
-        QJsonObject file{{"file", outcome.file}, {"status", outcome.status()}};
-        if (outcome.error.isEmpty())
-            file["summary"] = summaryJson(outcome.before);
-        else
-            file["error"] = outcome.error;
-        files << file;
-    }
-    std::ranges::stable_sort(all.findings, std::greater(), &eval::Finding::severity);
-    return QJsonDocument(QJsonObject{{"findings", findings}, {"summary", summaryJson(all)}, {"files", files}}).toJson();
-}
-
-QByteArray forPeople(const std::vector<Outcome> &outcomes)
+QByteArray forPeople(const std::vector<Outcome> &outcomes, const CheckSettings &settings)
 {
     QString text;
     for (const Outcome &outcome : outcomes) {
         if (outcome.error.isEmpty())
-            text += printable(outcome.file) + ": " + summaryText(outcome.before) + '\n';
+            text += printable(outcome.file) + ": " + summaryText(outcome.before, settings) + '\n';
         for (const eval::Finding &finding : outcome.before.findings) {
             const auto [first, last] = finding.frames;
             const QString frames =
@@ -84,9 +43,6 @@ Status check(const Invocation &call)
     if (!settings)
         return wrongUsage(settings.error().cause, call.command);
     const bool tableIsOutput = call.parser.value("report") == "-";
-    if (tableIsOutput && call.parser.isSet("json"))
-        return wrongUsage("--json and --report - cannot share the standard output", call.command);
-
     const std::vector<Task> tasks = tasksFor(call.operands);
     const bool isOneFile = call.operands.size() == 1 && !QFileInfo(call.input()).isDir();
     if (const Status status = checkReportPath(call, tasks, isOneFile ? Scope::OneFile : Scope::Batch);
@@ -100,7 +56,8 @@ Status check(const Invocation &call)
 
     const bool isSilent = tableIsOutput || (isOneFile && checked != Status::Done);
     const Status printed =
-        isSilent ? Status::Done : print(call.parser.isSet("json") ? asJson(outcomes) : forPeople(outcomes));
+        isSilent ? Status::Done
+                 : print(call.parser.isSet("json") ? asJson(outcomes, false) : forPeople(outcomes, *settings));
     if (writeReport(call, outcomes, false) != Status::Done || printed != Status::Done || checked != Status::Done)
         return Status::Failed;
     const auto isClean = [](const Outcome &outcome) { return outcome.before.findings.empty(); };
@@ -114,8 +71,7 @@ Command checkCommand()
     Operand input = inputOperand();
     input.help += " Any number of them, or folders.";
     input.repeats = true;
-    const QList<QCommandLineOption> own{{"json", "Prints JSON, for scripts."},
-                                        {"strict", "Exits with 3 if there is a fault."}};
+    const QList<QCommandLineOption> own{{"strict", "Exits with 3 if there is a fault."}};
     return {"check",
             "Lists the faults in a motion, the worst first",
             {input},

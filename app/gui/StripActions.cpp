@@ -42,9 +42,15 @@ void fillClipMenu(QMenu &menu, document::Workspace &workspace)
     menu.clear();
     const NodeId character = document::currentCharacter(workspace);
     const int index = workspace.scene().indexOf(character);
-    for (const ClipPtr &clip : index == Scene::noNode ? std::vector<ClipPtr>() : libraryOf(workspace.scene(), index)) {
-        const QString name = QString(clip->name).replace('&', "&&").replace('\t', ' ');
-        menu.addAction(tr("%1\t%2 s").arg(name, QString::number(clip->length(), 'f', 2)),
+    const std::vector<ClipPtr> clips =
+        index == Scene::noNode ? std::vector<ClipPtr>() : libraryOf(workspace.scene(), index);
+    for (const ClipPtr &clip : clips) {
+        const bool isUnique =
+            std::ranges::count_if(clips, [&](const ClipPtr &other) { return other->name == clip->name; }) == 1;
+        const QString name = QString(isUnique ? clip->name : clip->id.text()).replace('&', "&&").replace('\t', ' ');
+        const bool isPlayed = std::ranges::count(workspace.scene().node(index).unplayed, clip->id) == 0;
+        menu.addAction((isPlayed ? tr("%1\t%2 s") : tr("%1 (not played)\t%2 s"))
+                           .arg(name, QString::number(clip->length(), 'f', 2)),
                        [&workspace, character, id = clip->id] {
                            applyOrSay(workspace, tr("Append Clip"),
                                       edit::appendClip(workspace.document().committedScene(), character, id));
@@ -58,11 +64,13 @@ void fillClipMenu(QMenu &menu, document::Workspace &workspace)
 void deleteUnplayedClips(document::Workspace &workspace, const NodeId &character)
 {
     const Scene scene = workspace.document().committedScene();
-    const std::size_t count = scene.find(character)->unplayed.size();
+    QStringList names;
+    for (const ClipId &clip : scene.find(character)->unplayed)
+        names << scene.clip(clip)->name;
     workspace.document().apply(tr("Delete Unplayed Clips"),
                                edit::withoutUnplayedClips(scene, scene.indexOf(character)));
-    emit workspace.message(count == 0 ? tr("The character plays all of its clips.")
-                                      : tr("Clips deleted: %1.").arg(count));
+    emit workspace.message(names.isEmpty() ? tr("The character plays all of its clips.")
+                                           : tr("Deleted %1.").arg(names.join(", ")));
 }
 
 } // namespace

@@ -89,6 +89,8 @@ Clip Clip::cropped(FrameRange frames) const
     clip.frameCount = frames.count();
     clip.contacts = retimed(contacts, -frames.first / fps);
     clip.cycle = {cycle.min - frames.first / fps, cycle.max - frames.first / fps};
+    if (!clip.holdsCycle())
+        clip.cycle = {};
     const auto crop = [&](const Samples &all) {
         std::vector<double> kept(all ? frames.count() : 0);
         for (int frame = 0; frame < std::ssize(kept); ++frame)

@@ -61,6 +61,14 @@ struct Clip {
     /// Seconds from the first sample to the last.
     double length() const { return (frameCount - 1) / fps; }
 
+    /// Whether each end of the cycle is open, or lies within the clip or a frame past its end.
+    bool holdsCycle() const
+    {
+        const auto holds = [&](double time) {
+            return std::isinf(time) || (time > -sameTime && time * fps < frameCount + 0.5);
+        };
+        return cycle.min <= cycle.max && holds(cycle.min) && holds(cycle.max);
+    }
     /// Null if it has none for the joint.
     const JointTracks *tracksOf(const QString &joint) const;
     /// Null unless a track drives the channel.

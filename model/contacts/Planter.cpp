@@ -1,7 +1,5 @@
 #include "model/contacts/Planter.h"
 
-#include "model/kinematics/TwoBone.h"
-
 namespace marey::animation {
 
 using kinematics::directionOr;
@@ -50,6 +48,14 @@ Planter::Planter(const Skeleton &skeleton, std::span<const ModelPose> poses)
     : m_legs{measuredLeg(skeleton, 0, poses), measuredLeg(skeleton, 1, poses)}
 {}
 
+kinematics::TwoBones Planter::bones(int side, const ModelPose &model) const
+{
+    const Limb &joints = m_legs[side].joints;
+    const Vector3 &knee = model.positions[joints.middle];
+    return {knee - model.positions[joints.upper], model.positions[joints.end] - knee,
+            model.rotations[joints.middle] * m_legs[side].kneeAxis};
+}
+
 double Planter::drop(const Vector3 &hip, const Vector3 &ankle, double reach)
 {
     const double height = std::sqrt(std::max(reach * reach - onGround(hip - ankle).squaredNorm(), reach * reach / 9));
@@ -72,13 +78,12 @@ double Planter::drop(const Vector3 &hip, const Vector3 &ankle, double reach)
     updateFrom(0);
     const Vector3 hip = model.positions[thigh];
     const Vector3 wanted = target.ankle - hip;
-    const kinematics::TwoBones bones(model.positions[knee] - hip, model.positions[ankle] - model.positions[knee],
-                                     model.rotations[knee] * leg.kneeAxis);
+    const kinematics::TwoBones limb = bones(side, model);
     const double furthest = target.leastBend > 0
                                 ? std::max((model.positions[ankle] - hip).norm(), leg.reach(target.leastBend))
                                 : wanted.norm();
-    local.rotations[knee] *=
-        Quaternion(Eigen::AngleAxisd(bones.bendFor(std::min(wanted.norm(), furthest)) - bones.bend(), leg.kneeAxis));
+    const double bend = target.bend ? *target.bend : limb.bendFor(std::min(wanted.norm(), furthest));
+    local.rotations[knee] *= Quaternion(Eigen::AngleAxisd(bend - limb.bend(), leg.kneeAxis));
     updateFrom(knee);
 
     const Vector3 from = directionOr(model.positions[ankle] - hip, -Vector3::UnitY());

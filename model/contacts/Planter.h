@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/animation/Motion.h"
+#include "model/kinematics/TwoBone.h"
 
 namespace marey::animation {
 
@@ -29,6 +30,8 @@ struct FootTarget {
     double swivel = 0;
     /// Radians. The foot falls short rather than straighten the knee further than this, or than it is.
     double leastBend = 0;
+    /// Radians, as TwoBones has them. If set, the knee takes this bend, and the leg is only aimed at the target.
+    std::optional<double> bend;
 };
 
 /// Puts feet where they are wanted, for walks, fades and repairs alike: first the pelvis comes down by `drop`, and then
@@ -43,6 +46,9 @@ public:
 
     /// 0 is the left.
     const Leg &leg(int side) const { return m_legs[side]; }
+
+    /// The thigh and the shin as they lie in `model`.
+    kinematics::TwoBones bones(int side, const ModelPose &model) const;
 
     /// How far a hip must come down for its ankle to be within `reach`; negative if there is that much to spare. Where
     /// the ankle is too far to the side, no more than brings it to a third of that height.

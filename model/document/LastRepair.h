@@ -20,6 +20,9 @@ struct Comparison {
     double delay = 0;
     eval::CheckReport before;
     eval::CheckReport after;
+    eval::RepairEffect effect;
+    /// What is left needs this many centimetres of Max move; 0 if no more would help.
+    int centimetresNeeded = 0;
 };
 
 /// The latest repair, for as long as its result is the scene: an undo or another edit takes it away, and a redo brings

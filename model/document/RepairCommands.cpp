@@ -22,7 +22,7 @@ struct Case {
     std::optional<eval::CheckReport> before;
 };
 
-using Treatment = std::function<Result<Scene>(const Case &, Progress &)>;
+using Treatment = std::function<Result<edit::Repaired>(const Case &, Progress &)>;
 
 /// A reading starts after any leading T-pose, and so that much sooner once it is dropped.
 double droppedSeconds(const Case &given, const Scene &repaired, Progress &progress)
@@ -37,20 +37,27 @@ Result<Comparison> treat(const Case &given, const Treatment &treatment, Progress
     const auto check = [&](const Scene &scene) {
         return eval::check(scene, given.context, given.character, given.options, progress);
     };
-    const Result<Scene> repaired = treatment(given, progress);
-    if (!repaired)
-        return repaired.error();
-    if (*repaired == given.scene)
-        return Diagnostic{Workspace::tr("it found nothing that it can mend")};
+    const Result<edit::Repaired> done = treatment(given, progress);
+    if (!done)
+        return done.error();
+    const Scene &repaired = done->scene;
     Result<eval::CheckReport> before = given.before ? Result(*given.before) : check(given.scene);
-    Result<eval::CheckReport> after = before ? check(*repaired) : before;
+    Result<eval::CheckReport> after = before && repaired != given.scene ? check(repaired) : before;
     if (!after)
         return after.error();
+    const int needed = after->centimetresNeeded(given.options.maxMove);
+    if (repaired == given.scene) {
+        return Diagnostic{
+            needed > 0
+                ? Workspace::tr("it found nothing that it can mend within Max move; %1 cm in Options would allow more")
+                      .arg(needed)
+                : Workspace::tr("it found nothing that it can mend without harm")};
+    }
     const bool hadTPose = before->summary(eval::FaultKind::TPose).count > 0;
-    const double dropped = hadTPose ? droppedSeconds(given, *repaired, progress) : 0;
+    const double dropped = hadTPose ? droppedSeconds(given, repaired, progress) : 0;
     return {Comparison{given.step, given.character, std::make_shared<eval::CompiledScene>(given.scene, given.context),
-                       *repaired, dropped, std::move(*before), std::move(*after)},
-            repaired.warnings()};
+                       repaired, dropped, std::move(*before), std::move(*after), done->effect, needed},
+            done.warnings()};
 }
 
 void deliver(Workspace &workspace, const Case &given, Result<Comparison> result)

@@ -101,10 +101,33 @@ int ballOf(const Anatomy &anatomy, std::span<const int> chain, int ankle)
     return first;
 }
 
-FoundLimb limbFrom(const Anatomy &anatomy, int base)
+/// Whether two branches of one fork have much the same bones.
+bool areTwins(const Anatomy &anatomy, std::span<const int> a, std::span<const int> b)
+{
+    const auto isAlike = [&](int one, int other) {
+        return std::abs(anatomy.lengths[one] - anatomy.lengths[other]) < 0.06 * anatomy.reaches[a.front()];
+    };
+    const std::size_t count = std::min({a.size(), b.size(), std::size_t{6}});
+    return anatomy.skeleton[a.front()].parent == anatomy.skeleton[b.front()].parent &&
+           std::ranges::equal(a.first(count), b.first(count), isAlike);
+}
+
+/// Where two choices of joints are close, a twin among `others` decides, so that both sides have the same.
+FoundLimb limbFrom(const Anatomy &anatomy, int base, std::span<const FoundLimb> others)
 {
     const std::vector<int> chain = anatomy.chainFrom(base);
     FoundLimb limb = mainJoints(anatomy, chain);
+    for (const FoundLimb &other : others) {
+        const std::vector<int> twin = anatomy.chainFrom(other.base);
+        const auto placeOf = [&](int bone) { return std::ranges::find(twin, bone) - twin.begin(); };
+        if (!areTwins(anatomy, chain, twin) || placeOf(other.joints.end) >= std::ssize(chain))
+            continue;
+        limb.joints = {chain[placeOf(other.joints.upper)], chain[placeOf(other.joints.middle)],
+                       chain[placeOf(other.joints.end)]};
+        limb.upperLength = anatomy.lengthBetween(limb.joints.upper, limb.joints.middle);
+        limb.lowerLength = anatomy.lengthBetween(limb.joints.middle, limb.joints.end);
+        break;
+    }
     if (!limb.joints.isWhole())
         return limb;
     limb.joints.ball = ballOf(anatomy, chain, limb.joints.end);
@@ -152,6 +175,14 @@ double Anatomy::distance(int a, int b) const
     return quantile(std::move(distances), 0.5);
 }
 
+double Anatomy::lengthBetween(int above, int bone) const
+{
+    double length = 0;
+    for (; bone != above; bone = skeleton[bone].parent)
+        length += lengths[bone];
+    return length;
+}
+
 std::vector<int> Anatomy::chainFrom(int bone) const
 {
     std::vector<int> chain{bone};
@@ -171,9 +202,11 @@ std::vector<FoundLimb> findLimbs(const Anatomy &anatomy)
         int base = bone;
         while (anatomy.skeleton[base].parent != noBone && longChildren(anatomy.skeleton[base].parent) == 1)
             base = anatomy.skeleton[base].parent;
-        if (anatomy.skeleton[base].parent == noBone)
+        if (anatomy.skeleton[base].parent == noBone || anatomy.names[base].says({u"tail"}))
             continue;
-        if (const FoundLimb limb = limbFrom(anatomy, base); limb.joints.isWhole())
+        if (const FoundLimb limb =
+                limbFrom(anatomy, base, std::span(limbs).last(std::min<std::size_t>(limbs.size(), 8)));
+            limb.joints.isWhole())
             limbs.push_back(limb);
     }
     return limbs;

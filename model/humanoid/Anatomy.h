@@ -22,6 +22,8 @@ struct Anatomy {
 
     /// The median over the poses.
     double distance(int a, int b) const;
+    /// Along the skeleton, from a bone to one below it.
+    double lengthBetween(int above, int bone) const;
     /// Whether the bone starts where its parent does.
     bool isOnParent(int bone) const { return lengths[bone] <= 0.005 * size; }
     /// The bone, and from there on always the child that reaches furthest.

@@ -104,21 +104,30 @@ Vector3 centreOfMass(const HumanoidMap &body, const Positions &pose)
 }
 
 std::vector<Vector3> supportPolygon(const Skeleton &skeleton, const HumanoidMap &body, const Positions &pose,
-                                    double floor, std::array<bool, 2> mayBear)
+                                    double floor, std::array<Footing, 2> feet)
 {
+    const double length = body.legs[0].length(pose);
+    std::array<std::vector<Vector3>, 2> both;
+    constexpr double none = std::numeric_limits<double>::infinity();
+    std::array lows{none, none};
+    for (int side = 0; side < 2; ++side) {
+        if (feet[side] == Footing::Lifted)
+            continue;
+        appendSole(skeleton, body, pose, side, both[side]);
+        lows[side] = std::ranges::min(both[side], {}, [](const Vector3 &point) { return point.y(); }).y();
+    }
+    const double lowest = std::ranges::min(lows);
+    if (std::ranges::count(feet, Footing::Planted) > 0 && std::abs(lowest - floor) > hovering * length)
+        floor = lowest;
+
     std::vector<Vector3> soles;
     for (int side = 0; side < 2; ++side) {
-        if (mayBear[side])
-            appendSole(skeleton, body, pose, side, soles);
+        const double ground = feet[side] == Footing::Planted ? lows[side] : std::min(lowest, floor + hovering * length);
+        for (const Vector3 &point : both[side]) {
+            if (point.y() <= std::max(ground, floor) + touching * length)
+                soles.emplace_back(point.x(), floor, point.z());
+        }
     }
-    const double length = body.legs[0].length(pose);
-    double lowest = floor + hovering * length;
-    for (const Vector3 &point : soles)
-        lowest = std::min(lowest, point.y());
-    std::erase_if(soles,
-                  [&](const Vector3 &point) { return !(point.y() <= std::max(lowest, floor) + touching * length); });
-    for (Vector3 &point : soles)
-        point.y() = floor;
     return convexHull(std::move(soles));
 }
 

@@ -240,7 +240,10 @@ HumanoidMap recogniseHumanoid(const Skeleton &skeleton, PositionFrames poses)
         if (best.has(other.limbs[0]) || best.has(other.limbs[1]) || best.legVotes() * other.legVotes() > 0 ||
             commonAncestor(skeleton, best.fork, other.fork) == noBone)
             continue;
-        hasSecondPair = true;
+        // Once a pair of twins has failed, one of them and a tail will not do either.
+        if (std::exchange(hasSecondPair, true) &&
+            skeleton[other.limbs[0].base].parent != skeleton[other.limbs[1].base].parent)
+            continue;
         const auto [legs, arms] = areLegs(anatomy, best, other) ? std::tie(best, other) : std::tie(other, best);
         if (isHuman(anatomy, legs, arms))
             return bodyOf(anatomy, legs, arms);

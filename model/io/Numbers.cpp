@@ -98,8 +98,22 @@ const char *readPlain(const char *at, const char *end, double &number)
     return at;
 }
 
+/// How many characters spell NaN at the start of the text; 0 if none do.
+std::size_t lengthOfNaN(std::string_view text)
+{
+
+    const std::string_view word = text.substr(0, std::ranges::find_if(text, isBlank) - text.begin());
+    const QByteArray bare = QByteArrayView(word.begin(), word.end())
+                                .sliced(word.starts_with('-') || word.starts_with('+') ? 1 : 0)
+                                .toByteArray()
+                                .toLower();
+    const bool isNaN =
+        bare == "nan" || bare.startsWith("nan(") || bare.startsWith("1.#qnan") || bare.startsWith("1.#ind");
+    return isNaN ? word.size() : 0;
+}
+
 /// `written` is `line` as the file has it, for messages.
-QString scan(std::string_view line, std::string_view written, std::vector<double> &numbers, Infinity infinity)
+QString scan(std::string_view line, std::string_view written, std::vector<double> &numbers, Allowed allowed)
 {
     const char *end = line.data() + line.size();
     for (const char *at = line.data(); at != end;) {
@@ -115,13 +129,20 @@ QString scan(std::string_view line, std::string_view written, std::vector<double
             at = after == end ? end : after + 1;
             continue;
         }
+
         const bool hasPlus = *at == '+' && at + 1 != end && at[1] != '-';
         const auto [after, error] = std::from_chars(hasPlus ? at + 1 : at, end, number);
+        const bool isSuspect = error != std::errc() || std::isnan(number) || (after != end && *after == '#');
+        if (const std::size_t length = isSuspect && allowed == Allowed::Gaps ? lengthOfNaN({at, end}) : 0; length > 0) {
+            numbers.push_back(std::numeric_limits<double>::quiet_NaN());
+            at += length;
+            continue;
+        }
         const auto word = [&] { return quoted(wordAround(written, at - line.data())); };
         if (error == std::errc::invalid_argument || std::isnan(number) ||
             (after != end && !isGap(*after) && *after != '-'))
             return word() + " is not a number";
-        if (error != std::errc() || (std::abs(number) > largest && infinity == Infinity::Refused))
+        if (error != std::errc() || (std::abs(number) > largest && allowed != Allowed::Infinity))
             return word() + " is out of range";
         numbers.push_back(number);
         at = after;
@@ -131,12 +152,12 @@ QString scan(std::string_view line, std::string_view written, std::vector<double
 
 } // namespace
 
-QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinity infinity)
+QString readNumbers(std::string_view line, std::vector<double> &numbers, Allowed allowed)
 {
     numbers.clear();
     if (line.find(',') == std::string_view::npos)
-        return scan(line, line, numbers, infinity);
-    return scan(withoutCommas(line), line, numbers, infinity);
+        return scan(line, line, numbers, allowed);
+    return scan(withoutCommas(line), line, numbers, allowed);
 }
 
 void appendNumber(QByteArray &text, double number)

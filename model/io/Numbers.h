@@ -9,12 +9,13 @@
 /// Numbers as text, the same in every locale.
 namespace marey::io {
 
-enum class Infinity { Refused, Allowed };
+/// What may stand among finite numbers. A gap is NaN, as any C library spells it.
+enum class Allowed { Nothing, Infinity, Gaps };
 
 /// Replaces `numbers` with those on a line. Blanks, parentheses, commas and a minus sign part them; but on a line
 /// with no point, a lone comma inside a number is its decimal mark, and on other lines a word such as "2,5" is refused.
 /// Gives the cause if a word is no usable number, and otherwise an empty string.
-QString readNumbers(std::string_view line, std::vector<double> &numbers, Infinity infinity = Infinity::Refused);
+QString readNumbers(std::string_view line, std::vector<double> &numbers, Allowed allowed = Allowed::Nothing);
 
 /// The shortest text that reads back as the same number.
 void appendNumber(QByteArray &text, double number);

@@ -32,9 +32,4 @@ double *Options::threshold(Kind kind)
     return byKind.at(static_cast<std::size_t>(kind));
 }
 
-double quantileIn(const std::vector<double> &values, FrameRange range, double share)
-{
-    return quantile({values.begin() + range.first, values.begin() + range.last + 1}, share);
-}
-
 } // namespace marey::animation::repair

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/animation/Runs.h"
 #include "model/base/Timing.h"
 
 #include <array>
@@ -17,6 +18,11 @@ inline constexpr std::array allKinds{Kind::Slide, Kind::Penetration, Kind::Float
 QString nameOf(Kind kind);
 std::optional<Kind> kindNamed(const QString &name);
 
+inline bool isOfFeet(Kind kind)
+{
+    return kind == Kind::Slide || kind == Kind::Penetration || kind == Kind::Floating;
+}
+
 enum class Unit { Millimetres, Degrees, Frames };
 
 /// "mm", "deg" or "frames".
@@ -30,6 +36,10 @@ struct Fault {
     Unit unit = Unit::Millimetres;
     /// Roughly the millimetres of error that the eye sees, so that kinds can be compared.
     double severity = 0;
+    /// The least Options::maxMove under which it can be mended.
+    double move = 0;
+    /// How many it stands for.
+    int times = 1;
 };
 
 using Faults = std::vector<Fault>;
@@ -43,6 +53,8 @@ struct Options {
     std::optional<double> cutoff;
     /// The motion is meant as a loop, whether or not it looks like one.
     bool isLoop = false;
+    /// Metres that a repair may keep an adult's joint from where it was captured.
+    double maxMove = 0.1;
 
     /// Millimetres.
     double slide = 25;
@@ -59,35 +71,17 @@ struct Options {
     bool operator==(const Options &) const = default;
 };
 
-/// Frames in which a foot is on the ground.
-struct Contact {
-    /// 0 for the left foot and 1 for the right.
-    int side = 0;
-    FrameRange frames;
+/// What a repair did to the body, apart from replacing glitched frames.
+struct Effect {
+    /// Metres: the furthest that a joint is kept from where it was, levelling aside; and which, and when.
+    double moved = 0;
+    int bone = 0;
+    int frame = 0;
+    /// Of the whole take: degrees, and metres upwards.
+    double tilt = 0;
+    double shift = 0;
+    /// Metres taken out of the body's travel.
+    double shortening = 0;
 };
-
-inline bool overlap(FrameRange a, FrameRange b)
-{
-    return a.first <= b.last && b.first <= a.last;
-}
-
-/// The runs of indices for which `holds` is true. Runs with no more than `bridge` indices between them are joined.
-template <typename Predicate>
-std::vector<FrameRange> runsOf(FrameRange within, const Predicate &holds, int bridge = 0)
-{
-    std::vector<FrameRange> runs;
-    for (int at = within.first; at <= within.last; ++at) {
-        if (!holds(at))
-            continue;
-        if (!runs.empty() && at - runs.back().last <= bridge + 1)
-            runs.back().last = at;
-        else
-            runs.push_back({at, at});
-    }
-    return runs;
-}
-
-/// The value that this share of those in the range lies below; 0 gives the least and 1 the greatest.
-double quantileIn(const std::vector<double> &values, FrameRange range, double share);
 
 } // namespace marey::animation::repair

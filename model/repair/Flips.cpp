@@ -1,13 +1,8 @@
 #include "model/repair/Joints.h"
 
+#include <map>
+
 namespace marey::animation::repair {
-
-namespace {
-
-/// A flip shows only in the graph and in other programs' in-betweens.
-constexpr double flipSeverity = 15;
-
-} // namespace
 
 Faults findFlips(const Subject &subject, const Options &)
 {
@@ -28,11 +23,26 @@ Faults findFlips(const Subject &subject, const Options &)
                 continue;
             }
             const double jump = (angles[frame] - angles[frame - 1]).cwiseAbs().maxCoeff();
-            faults.push_back({Kind::Flip, bone, {frame, frame}, jump, Unit::Degrees, flipSeverity});
+            // It has no severity: it shows only in the graph and in other programs' in-betweens.
+            faults.push_back({Kind::Flip, bone, {frame, frame}, jump, Unit::Degrees});
             inStep = unwrapped(angles[frame], angles[frame - 1], axes);
         }
     }
     return faults;
+}
+
+Fault summaryOfFlips(const Faults &flips)
+{
+    Fault all = flips.front();
+    std::map<int, int> counts;
+    for (const Fault &flip : flips) {
+        all.frames = {std::min(all.frames.first, flip.frames.first), std::max(all.frames.last, flip.frames.last)};
+        all.size = std::max(all.size, flip.size);
+        if (++counts[flip.bone] > counts[all.bone])
+            all.bone = flip.bone;
+    }
+    all.times = static_cast<int>(flips.size());
+    return all;
 }
 
 void unwrap(Subject &subject, int bone, FrameRange frames)

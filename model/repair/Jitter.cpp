@@ -1,6 +1,7 @@
 #include "model/animation/Smooth.h"
 #include "model/repair/Bursts.h"
 #include "model/repair/Butterworth.h"
+#include "model/repair/Habits.h"
 #include "model/repair/Joints.h"
 
 namespace marey::animation::repair {
@@ -82,8 +83,8 @@ Fault faultIn(const Subject &subject, const Signal &signal, const std::vector<do
     return fault;
 }
 
-/// Adds those that are not among the faults yet.
-void addBursts(const Subject &subject, double threshold, Faults &faults)
+/// For a low rate: adds the bursts that are not among the faults yet, and takes out what is only a habit.
+void reviseAtLowRate(const Subject &subject, double threshold, Faults &faults)
 {
     std::vector<Signal> all = signalsOf(subject);
     for (Signal &signal : all)
@@ -100,6 +101,11 @@ void addBursts(const Subject &subject, double threshold, Faults &faults)
                 faults.push_back(faultIn(subject, all[at], noise, burst));
         }
     }
+    // One quick flick makes the frames around it look noisy.
+    std::erase_if(faults, [&](const Fault &fault) {
+        const Signal &own = *std::ranges::find_if(all, [&](const Signal &signal) { return signal.has(fault); });
+        return fault.frames.count() <= std::max(subject.framesIn(0.5), 15) && isHabit(subject, own, all, fault.frames);
+    });
 }
 
 /// In the frames that are suspect, it takes less to convict.
@@ -161,17 +167,14 @@ double bestCutoff(std::span<const Sample> samples, FrameRange judged, double fps
 
 void smoothSignal(Subject &subject, Signal &signal, FrameRange frames, const Options &options)
 {
-    const auto widened = [&](int by) {
-        return FrameRange{std::max(frames.first - by, 0), std::min(frames.last + by, signal.count() - 1)};
-    };
     const int fade = subject.framesIn(0.1);
-    const FrameRange seen = widened(subject.framesIn(1));
+    const FrameRange seen = widened(frames, subject.framesIn(1), subject.allFrames());
     const std::span<const Sample> samples(&signal.samples[seen.first], seen.count());
     const double fps = subject.motion.fps;
     const std::vector<Sample> slow = lowPassed(
         samples, options.cutoff ? *options.cutoff / fps
                                 : bestCutoff(samples, {frames.first - seen.first, frames.last - seen.first}, fps));
-    const FrameRange changed = widened(fade);
+    const FrameRange changed = widened(frames, fade, subject.allFrames());
     for (int frame = changed.first; frame <= changed.last; ++frame) {
         const double share = ease(std::max(frames.first - frame, frame - frames.last), fade + 1, fade / 2.0);
         signal.samples[frame] += share * (slow[frame - seen.first] - signal.samples[frame]);
@@ -203,7 +206,7 @@ Faults findJitter(const Subject &subject, const Options &options)
             findIn(subject, signal, options.jitter, isSuspect, faults);
     }
     if (subject.motion.fps < highRate)
-        addBursts(subject, options.jitter, faults);
+        reviseAtLowRate(subject, options.jitter, faults);
     return faults;
 }
 

@@ -8,6 +8,8 @@ namespace marey::animation::repair {
 /// Angles that jump while the joint does not. A fault's frames are those whose angles are out of step.
 Faults findFlips(const Subject &subject, const Options &options);
 void mendFlips(Subject &subject, const Faults &faults, const Options &options);
+/// Since no pose changes, a take's flips are reported as one, at the joint that has the most. There must be one.
+Fault summaryOfFlips(const Faults &flips);
 /// Makes all of a joint's angles run on from the frame before.
 void unwrap(Subject &subject, int bone, FrameRange frames);
 
@@ -32,6 +34,9 @@ void smooth(Subject &subject, FrameRange frames, const Options &options);
 /// The gap between the ends of a loop. Mending spreads it over the whole take.
 Faults findSeam(const Subject &subject, const Options &options);
 void mendSeam(Subject &subject, const Faults &faults, const Options &options);
+
+/// Whether the options say that the motion is a loop, or it looks like one.
+bool isLoop(const Subject &subject, const Options &options);
 
 Faults findBrokenLimits(const Subject &subject, const Options &options);
 void mendBrokenLimits(Subject &subject, const Faults &faults, const Options &options);

@@ -1,7 +1,11 @@
 #include "model/repair/Repair.h"
 
-#include "model/repair/Feet.h"
+#include "model/repair/Harm.h"
 #include "model/repair/Joints.h"
+#include "model/repair/feet/FootMender.h"
+
+#include <map>
+#include <set>
 
 namespace marey::animation::repair {
 
@@ -23,115 +27,120 @@ constexpr std::array stages{Stage{Kind::TPose, findTPoses, mendTPoses, true},
                             Stage{Kind::Seam, findSeam, mendSeam, false},
                             Stage{Kind::Limit, findBrokenLimits, mendBrokenLimits, true}};
 
-constexpr int stubbornRounds = 3;
-constexpr int mostRounds = 16;
+/// One repair may uncover a fault, or leave a smaller one. After this many, what is left stays.
+constexpr int mostRounds = 5;
 
-bool isOfFeet(Kind kind)
-{
-    return kind == Kind::Slide || kind == Kind::Penetration || kind == Kind::Floating;
-}
-
-/// The faults that the scope asks for. Those that can be mended in part are cut to its frames.
-Faults within(Faults faults, const Scope &scope)
-{
-    std::erase_if(faults, [&](const Fault &fault) {
-        // Both feet stand on one floor.
-        const bool isShared =
-            fault.kind == Kind::Penetration || fault.kind == Kind::Floating || fault.kind == Kind::Seam;
-        return !scope.has(fault.kind) || (scope.frames && !overlap(*scope.frames, fault.frames)) ||
-               (scope.bone && !isShared && *scope.bone != fault.bone);
-    });
-    for (Fault &fault : faults) {
-        if (scope.frames && (isOfFeet(fault.kind) || fault.kind == Kind::Jitter || fault.kind == Kind::Limit))
-            fault.frames = {std::max(fault.frames.first, scope.frames->first),
-                            std::min(fault.frames.last, scope.frames->last)};
-    }
-    return faults;
-}
-
-/// Mends the feet. What is wrong with most steps is wrong with the take, and is then mended in every step.
-class FootMender
+/// Runs the stages, and remembers where a repair had to be undone, so as not to try it again.
+class JointMender
 {
 public:
-    FootMender(Subject &subject, const Options &options, const Scope &scope)
-        : m_subject(subject), m_options(options), m_scope(scope)
+    JointMender(Subject &subject, const Baseline &baseline, const Options &options, const Scope &scope)
+        : m_subject(subject), m_baseline(baseline), m_options(options), m_scope(scope)
     {}
 
-    /// `isDisturbed` says that other repairs have moved the legs since the last call. False if it found no fault.
-    bool mend(bool isDisturbed);
+    /// False if it found nothing to mend.
+    bool mend(std::initializer_list<Kind> kinds)
+    {
+        bool found = false;
+        for (const Stage &stage : stages) {
+            const Faults faults = std::ranges::count(kinds, stage.kind) > 0 ? chosen(stage.kind) : Faults();
+            if (!faults.empty())
+                stage.mend(m_subject, faults, m_options);
+            found = found || !faults.empty();
+        }
+        return found;
+    }
+
+    /// The same, again and again while it finds more.
+    bool mendAll(std::initializer_list<Kind> kinds, const Progress &progress)
+    {
+        int rounds = 0;
+        while (rounds < mostRounds && !progress.isCancelled() && mend(kinds))
+            ++rounds;
+        return rounds > 0;
+    }
+
+    /// Other joints of a limb may have cancelled a joint's noise with their own. With `followsLimbs`, they are
+    /// smoothed too where its end would otherwise shake.
+    bool smoothJitter(bool followsLimbs)
+    {
+        const Faults faults = chosen(Kind::Jitter);
+        if (faults.empty())
+            return false;
+        mendJitter(m_subject, faults, m_options);
+        std::set<std::pair<int, const Fault *>> partners;
+        for (const Harm &harm : followsLimbs
+                                    ? findHarm(m_subject, m_baseline, Tolerance::ofSmoothing(m_options.maxMove))
+                                    : std::vector<Harm>()) {
+            for (const Fault &fault : faults) {
+                if (!overlap(fault.frames, harm.frames) || !isWithin(m_subject.skeleton, harm.bone, fault.bone))
+                    continue;
+                for (int bone = harm.bone; bone > m_subject.centre(); bone = m_subject.skeleton[bone].parent)
+                    partners.emplace(bone, &fault);
+            }
+        }
+        Faults more;
+        for (const auto &[bone, fault] : partners) {
+            if (bone != fault->bone)
+                more.push_back({Kind::Jitter, bone, fault->frames, 0, Unit::Degrees});
+        }
+        if (!more.empty())
+            mendJitter(m_subject, more, m_options);
+        return true;
+    }
+
+    void keepTo(const Tolerance &tolerance)
+    {
+        for (const auto &[bone, frames] : undoHarm(m_subject, m_baseline, tolerance))
+            m_undone.try_emplace(bone, m_subject.frameCount()).first->second.set(frames);
+    }
 
 private:
-    Faults look();
-    bool mostStepsSlip() const;
-    std::vector<Hold> holdsFor(const Faults &faults) const;
+    Faults chosen(Kind kind) const
+    {
+        if (!m_scope.has(kind))
+            return {};
+        Faults faults = m_scope.chosen(std::ranges::find(stages, kind, &Stage::kind)->find(m_subject, m_options));
+        std::erase_if(faults, [&](const Fault &fault) { return fault.move > m_options.maxMove || wasUndone(fault); });
+        return faults;
+    }
+
+    bool wasUndone(const Fault &fault) const
+    {
+        const auto undone = m_undone.find(fault.bone);
+        return fault.kind != Kind::Flip && undone != m_undone.end() && undone->second.any(fault.frames);
+    }
 
     Subject &m_subject;
+    const Baseline &m_baseline;
     const Options &m_options;
     const Scope &m_scope;
-    std::vector<Contact> m_contacts;
-    std::vector<bool> m_raised;
-    bool m_allStick = false;
-    bool m_allSettle = false;
+    /// By bone.
+    std::map<int, FrameMask> m_undone;
 };
 
-Faults FootMender::look()
+/// Frames that were never the performer's may be replaced, however far that moves a joint.
+void replaceGlitches(JointMender &joints, Baseline &baseline, Progress &progress)
 {
-    const Feet feet(m_subject, m_options.floor);
-    m_contacts = contactsOf(m_subject, feet);
-    m_raised = onPlatforms(m_subject, feet, m_contacts);
-    return within(findFootFaults(m_subject, feet, m_contacts, m_options), m_scope);
+    if (joints.mendAll({Kind::TPose, Kind::Frozen}, progress))
+        baseline.accept();
+    const bool hadSpikes = joints.mendAll({Kind::Spike}, progress);
+    if (hadSpikes)
+        joints.keepTo(Tolerance::ofSpikes());
+    // Limits that are held already show.
+    if (joints.mend({Kind::Limit}) || hadSpikes)
+        baseline.accept();
 }
 
-bool FootMender::mostStepsSlip() const
+/// Makes a repair, and says what it did.
+template <typename Work>
+Effect measured(Subject &subject, const Work &work)
 {
-    Options strict = m_options;
-    strict.slide /= 5;
-    const Faults faults = findFootFaults(m_subject, Feet(m_subject, strict.floor), m_contacts, strict);
-    return 2 * std::ranges::count(faults, Kind::Slide, &Fault::kind) > std::ssize(m_contacts);
-}
-
-std::vector<Hold> FootMender::holdsFor(const Faults &faults) const
-{
-    std::vector<Hold> holds;
-    holds.reserve(m_contacts.size());
-    for (std::size_t at = 0; at < m_contacts.size(); ++at) {
-        Hold &hold = holds.emplace_back(Hold{m_contacts[at], m_allStick, m_allSettle});
-        const int thigh = m_subject.skeleton.humanoid.legs[hold.contact.side].upper;
-        for (const Fault &fault : faults) {
-            if (overlap(fault.frames, hold.contact.frames) && isWithin(m_subject.skeleton, fault.bone, thigh))
-                (fault.kind == Kind::Slide ? hold.sticks : hold.settles) = true;
-        }
-        hold.settles = hold.settles && !m_raised[at];
-    }
-    return holds;
-}
-
-bool FootMender::mend(bool isDisturbed)
-{
-    Faults faults = look();
-    const bool found = !faults.empty();
-    if (!found && !(isDisturbed && (m_allStick || m_allSettle)))
-        return false;
-
-    const bool slides = std::ranges::count(faults, Kind::Slide, &Fault::kind) > 0;
-    const auto isOffFloor = [](const Fault &fault) { return fault.kind != Kind::Slide; };
-    const bool isWhole = !m_scope.frames || m_scope.frames->count() > 0.7 * m_subject.frameCount();
-    if (isWhole && !m_allSettle && std::ranges::any_of(faults, isOffFloor) &&
-        level(m_subject, m_options.floor, 0.003 * m_subject.scale)) {
-        m_allSettle = true;
-        faults = look();
-    }
-    if (isWhole && !m_scope.bone && !m_allStick) {
-        m_allStick = (slides || std::ranges::count(faults, Kind::Slide, &Fault::kind) > 0) && mostStepsSlip();
-        m_allSettle = m_allSettle || (m_allStick && m_scope.has(Kind::Floating) && m_scope.has(Kind::Penetration));
-    }
-    std::vector<FrameRange> cleared;
-    for (const Fault &fault : faults) {
-        if (fault.kind == Kind::Penetration)
-            cleared.push_back(fault.frames);
-    }
-    lockFeet(m_subject, holdsFor(faults), m_allSettle ? std::vector{m_subject.allFrames()} : cleared, m_options.floor);
-    return found;
+    Baseline baseline(subject);
+    Effect effect;
+    work(baseline, effect);
+    measureMove(subject, baseline, effect);
+    return effect;
 }
 
 } // namespace
@@ -143,58 +152,68 @@ Inspection inspect(Subject subject, const Options &options, Progress &progress)
         if (!progress.report(0.3 + 0.7 * static_cast<double>(at) / (stages.size() + 1)))
             return seen;
         const Faults faults = stages[at].find(subject, options);
-        if (stages[at].misleads && !faults.empty())
+        if (faults.empty())
+            continue;
+        if (stages[at].misleads)
             stages[at].mend(subject, faults, options);
-        seen.faults.insert(seen.faults.end(), faults.begin(), faults.end());
+        std::ranges::copy(stages[at].kind == Kind::Flip ? Faults{summaryOfFlips(faults)} : faults,
+                          std::back_inserter(seen.faults));
     }
     if (subject.skeleton.humanoid.hasLegs()) {
-        const Feet feet(subject, options.floor);
-        seen.contacts = contactsOf(subject, feet);
-        std::ranges::copy(findFootFaults(subject, feet, seen.contacts, options), std::back_inserter(seen.faults));
+        Footwork work = footworkOf(subject, options);
+        std::ranges::copy(findFootFaults(subject, work, options), std::back_inserter(seen.faults));
+        seen.stances = std::move(work.stances);
+        seen.heights = std::move(work.heights);
+        seen.supports = std::move(work.supports);
     }
     std::ranges::stable_sort(seen.faults, std::greater(), &Fault::severity);
     return seen;
 }
 
-void mend(Subject &subject, const Options &options, const Scope &scope, Progress &progress)
+Effect mend(Subject &subject, const Options &options, const Scope &scope, Progress &progress)
 {
     Progress unwatched;
     const bool isPartial = scope.kinds.size() < allKinds.size();
-    if (isPartial && within(inspect(subject, options, unwatched).faults, scope).empty())
-        return;
+    if (isPartial && scope.chosen(inspect(subject, options, unwatched).faults).empty())
+        return {};
 
-    FootMender feet(subject, options, scope);
-    const bool mendsFeet = subject.skeleton.humanoid.hasLegs() && std::ranges::any_of(scope.kinds, isOfFeet);
-    bool found = true;
-    for (int round = 0; found && round < mostRounds && progress.report(1 - 0.7 / (round + 1)); ++round) {
-        found = false;
-        for (const Stage &stage : stages) {
+    return measured(subject, [&](Baseline &baseline, Effect &effect) {
+        JointMender joints(subject, baseline, options, scope);
+        FootMender feet(subject, baseline, options, effect);
+        const bool mendsFeet = subject.skeleton.humanoid.hasLegs() && std::ranges::any_of(scope.kinds, isOfFeet);
+        replaceGlitches(joints, baseline, progress);
+        bool hasLocked = false;
+        bool found = true;
+        for (int round = 0; found && round < mostRounds && progress.report(1 - 0.7 / (round + 1)); ++round) {
+            found = round > 0 && joints.mend({Kind::Frozen, Kind::Spike});
             // A cutoff that the user chose is applied once, since twice would be another cutoff.
-            if (!scope.has(stage.kind) || (stage.kind == Kind::Jitter && options.cutoff && round > 0))
-                continue;
-            if (const Faults faults = within(stage.find(subject, options), scope); !faults.empty()) {
-                stage.mend(subject, faults, options);
-                // Jitter that keeps coming back is passed to a locked leg by the joints around it.
-                if (stage.kind == Kind::Jitter && round >= stubbornRounds && mendsFeet)
-                    smooth(subject, faults.front().frames, options);
-                found = true;
-            }
+            found = ((round == 0 || !options.cutoff) && joints.smoothJitter(round == 0)) || found;
+            found = joints.mend({Kind::Seam, Kind::Limit}) || found;
+            if (found)
+                joints.keepTo(hasLocked ? Tolerance{options.maxMove} : Tolerance::ofSmoothing(options.maxMove));
+            if (mendsFeet && feet.mend(scope, found))
+                found = hasLocked = true;
         }
-        found = (mendsFeet && feet.mend(found)) || found;
-    }
+        joints.mendAll({Kind::Flip}, progress);
+    });
 }
 
-void lockAll(Subject &subject, const Options &options, FrameRange frames)
+Effect levelAll(Subject &subject, const Options &options)
 {
-    const Feet feet(subject, options.floor);
-    const std::vector<Contact> contacts = contactsOf(subject, feet);
-    const std::vector<bool> raised = onPlatforms(subject, feet, contacts);
-    std::vector<Hold> holds(contacts.size());
-    for (std::size_t at = 0; at < contacts.size(); ++at) {
-        const bool isChosen = overlap(frames, contacts[at].frames);
-        holds[at] = {contacts[at], isChosen, isChosen && !raised[at]};
-    }
-    lockFeet(subject, holds, {frames}, options.floor);
+    return measured(subject,
+                    [&](Baseline &baseline, Effect &effect) { level(subject, baseline, options, 1e-4, effect); });
+}
+
+Effect lockAll(Subject &subject, const Options &options, FrameRange frames)
+{
+    return measured(subject, [&](Baseline &baseline, Effect &effect) {
+        FootMender(subject, baseline, options, effect).lockAll(frames);
+    });
+}
+
+Effect smoothAll(Subject &subject, const Options &options, FrameRange frames)
+{
+    return measured(subject, [&](Baseline &, Effect &) { smooth(subject, frames, options); });
 }
 
 } // namespace marey::animation::repair

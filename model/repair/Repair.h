@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/base/Progress.h"
+#include "model/contacts/Supports.h"
+#include "model/repair/Scope.h"
 #include "model/repair/Subject.h"
 
 namespace marey::animation::repair {
@@ -8,27 +10,23 @@ namespace marey::animation::repair {
 struct Inspection {
     /// The worst first.
     Faults faults;
-    std::vector<Contact> contacts;
+    /// These are empty without legs. `heights` are the stances', in metres over the floor.
+    std::vector<Stance> stances;
+    std::vector<double> heights;
+    std::vector<Support> supports;
 };
 
 /// Each kind is looked for in a copy from which the cruder kinds are gone, so that a spike is not also a slide. If
 /// cancelled, it returns what it has.
 Inspection inspect(Subject subject, const Options &options, Progress &progress);
 
-/// Which faults to mend.
-struct Scope {
-    std::vector<Kind> kinds{allKinds.begin(), allKinds.end()};
-    /// Those that touch these frames.
-    std::optional<FrameRange> frames;
-    std::optional<int> bone;
+/// Mends what `inspect` finds within the scope, as far as that does no harm; see Harm.h. Here and below, the subject
+/// must have its `captured` motion.
+Effect mend(Subject &subject, const Options &options, const Scope &scope, Progress &progress);
 
-    bool has(Kind kind) const { return std::ranges::count(kinds, kind) > 0; }
-};
-
-/// Mends what `inspect` finds within the scope, again and again until it finds no more or mending does not help.
-void mend(Subject &subject, const Options &options, const Scope &scope, Progress &progress);
-
-/// Makes every contact that touches the frames stick to the floor, whether or not it is at fault. It needs legs.
-void lockAll(Subject &subject, const Options &options, FrameRange frames);
+/// Repairs that are made whether or not there is a fault. The first two need legs.
+Effect levelAll(Subject &subject, const Options &options);
+Effect lockAll(Subject &subject, const Options &options, FrameRange frames);
+Effect smoothAll(Subject &subject, const Options &options, FrameRange frames);
 
 } // namespace marey::animation::repair

@@ -32,7 +32,12 @@ private:
     int m_span;
     /// 0 if the last frame repeats the first, and 1 if it leads up to it.
     int m_lead = 0;
+    /// It ends on higher or lower ground.
+    bool m_climbs = false;
 };
+
+/// An adult's metres. A body that ends this much higher or lower, down to its lowest point, has climbed.
+constexpr double leastClimb = 0.05;
 
 Ends::Ends(const Subject &subject)
     : all(subject),
@@ -41,6 +46,14 @@ Ends::Ends(const Subject &subject)
       m_last(subject.frameCount() - 1),
       m_span(std::min(subject.framesIn(0.05), m_last))
 {
+    const Positions start = ModelPose(subject.skeleton, subject.motion.pose(0)).positions;
+    const Positions end = ModelPose(subject.skeleton, subject.motion.pose(m_last)).positions;
+    const auto lowest = [&](const Positions &pose) {
+        return std::ranges::min(std::span(pose).subspan(m_centre), {}, [](const Vector3 &at) { return at.y(); }).y();
+    };
+    m_climbs = std::min(std::abs(end[m_centre].y() - start[m_centre].y()), std::abs(lowest(end) - lowest(start))) >
+               leastClimb * subject.scale;
+
     std::array<double, 2> misses{};
     for (const Signal &signal : all) {
         for (const int lead : {0, 1})
@@ -53,9 +66,10 @@ Sample Ends::gapOf(const Signal &signal, int lead) const
 {
     const Sample end = signal.samples[m_last] + lead * (signal.step(0) + signal.step(m_last - 1)) / 2;
     Sample start = signal.samples[0];
-    // A loop may travel and turn, so of the joints that carry the body only the height and the tilt must meet.
+    // A loop may travel, climb and turn, so of the joints that carry the body only the bob and the tilt must meet.
     if (!signal.isTurn)
-        return isCarrier(signal) ? Sample(0, signal.bone == 0 ? start.y() - end.y() : 0, 0, 0) : Sample(start - end);
+        return isCarrier(signal) ? Sample(0, signal.bone == 0 && !m_climbs ? start.y() - end.y() : 0, 0, 0)
+                                 : Sample(start - end);
     if (signal.isAngles) {
         return (start - end).unaryExpr([](double angle) { return std::remainder(angle, 360); });
     }
@@ -108,21 +122,36 @@ bool Ends::looksLikeLoop() const
     return movesAtEnds && away[m_last] < 0.35 * furthest && (miss < 0.03 || (alike > 0 && isOneCycle && miss < 0.25));
 }
 
-} // namespace
-
-Faults findSeam(const Subject &subject, const Options &options)
+/// Where the frames are far apart, the step across the seam is only known to within this.
+Sample doubtOf(const Signal &signal)
 {
-    if (subject.frameCount() < 8)
-        return {};
-    const Ends ends(subject);
-    if (!options.isLoop && !ends.looksLikeLoop())
-        return {};
+    return (signal.step(0) - signal.step(signal.count() - 2)) / 2;
+}
+
+/// By bone: the metres that it moves if each signal's last sample is changed by `change`.
+template <typename Change>
+std::vector<double> movesAtEnd(const Subject &subject, const Change &change)
+{
+    const int last = subject.frameCount() - 1;
+    Pose pose = subject.motion.pose(last);
+    const ModelPose before(subject.skeleton, pose);
+    for (Signal signal : LoadedSignals(subject)) {
+        signal.samples[last] += change(signal);
+        signal.show(subject, last, pose);
+    }
+    std::vector<double> moves(subject.skeleton.size());
+    std::ranges::transform(before.positions, ModelPose(subject.skeleton, pose).positions, moves.begin(),
+                           [](const Vector3 &from, const Vector3 &to) { return (to - from).norm(); });
+    return moves;
+}
+
+/// The joints whose own gaps count.
+Faults seamsOfJoints(const Subject &subject, const Ends &ends, double threshold)
+{
     std::vector<std::pair<Fault, double>> gaps;
     const int last = subject.frameCount() - 1;
     for (const Signal &signal : ends.all) {
-        // Where the frames are far apart, the step across the seam is only known roughly.
-        const double doubt = (signal.step(0) - signal.step(last - 1)).norm() / 2;
-        if (const double gap = ends.gap(signal).norm(); gap > options.seam + doubt)
+        if (const double gap = ends.gap(signal).norm(); gap > threshold + doubtOf(signal).norm())
             gaps.emplace_back(signal.fault(subject, Kind::Seam, {last, last}, gap), gap);
     }
     if (gaps.empty())
@@ -131,6 +160,41 @@ Faults findSeam(const Subject &subject, const Options &options)
     const auto plainest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second * one.first.severity; });
     const auto widest = std::ranges::max(gaps, {}, [](const auto &one) { return one.second; });
     return widest.second > 1.5 * plainest.second ? Faults{plainest.first, widest.first} : Faults{plainest.first};
+}
+
+/// Small gaps add up along a limb. `jumps` are by bone, and `least` is in metres.
+Faults seamInWorld(const Subject &subject, const std::vector<double> &jumps, double least)
+{
+    std::vector<double> certain = movesAtEnd(subject, doubtOf);
+    std::ranges::transform(jumps, certain, certain.begin(), std::minus());
+    const int bone = static_cast<int>(std::ranges::max_element(certain) - certain.begin());
+    if (certain[bone] <= least)
+        return {};
+    const int last = subject.frameCount() - 1;
+    return {subject.lengthFault(Kind::Seam, bone, {last, last}, jumps[bone])};
+}
+
+} // namespace
+
+bool isLoop(const Subject &subject, const Options &options)
+{
+    return subject.frameCount() >= 8 && (options.isLoop || Ends(subject).looksLikeLoop());
+}
+
+Faults findSeam(const Subject &subject, const Options &options)
+{
+    if (!isLoop(subject, options))
+        return {};
+    const Ends ends(subject);
+    const std::vector<double> jumps = movesAtEnd(subject, [&](const Signal &signal) { return ends.gap(signal); });
+    Faults faults = seamsOfJoints(subject, ends, options.seam);
+    // Metres for each degree of the threshold: fewer if the user vouches that the ends should meet.
+    if (faults.empty())
+        faults = seamInWorld(subject, jumps, options.seam * (options.isLoop ? 0.002 : 0.005) * subject.scale);
+    // Each end goes half of the way.
+    for (Fault &fault : faults)
+        fault.move = subject.maxMoveFor(std::ranges::max(jumps) / 2);
+    return faults;
 }
 
 void mendSeam(Subject &subject, const Faults &, const Options &)

@@ -33,7 +33,7 @@ void runOn(std::vector<Sample> &samples, const Nearest &nearest)
     }
 }
 
-Sample widened(const Vector3 &vector)
+Sample asSample(const Vector3 &vector)
 {
     return {vector.x(), vector.y(), vector.z(), 0};
 }
@@ -53,13 +53,13 @@ Signal Signal::loaded(const Subject &subject) const
     Signal made(subject, bone, isTurn);
     made.samples.resize(motion.frameCount);
     for (int frame = 0; frame < motion.frameCount; ++frame) {
-        made.samples[frame] = isAngles ? widened(motion.angles[bone][frame])
+        made.samples[frame] = isAngles ? asSample(motion.angles[bone][frame])
                               : isTurn ? Sample(gain * motion.rotations[bone][frame].coeffs())
-                                       : Sample(gain * widened(motion.translations[bone][frame]));
+                                       : Sample(gain * asSample(motion.translations[bone][frame]));
     }
     if (isAngles) {
         runOn(made.samples, [&](const Sample &own, const Sample &near) {
-            return widened(unwrapped(own.head<3>(), near.head<3>(), subject.skeleton[bone].axes));
+            return asSample(unwrapped(own.head<3>(), near.head<3>(), subject.skeleton[bone].axes));
         });
     } else if (isTurn) {
         runOn(made.samples,
@@ -117,14 +117,21 @@ void Signal::store(Subject &subject, FrameRange frames) const
         subject.setRotations(bone, frames.first, rotations);
 }
 
+void Signal::show(const Subject &subject, int frame, Pose &pose) const
+{
+    if (isTurn)
+        pose.rotations[bone] = isAngles ? turnFor(subject, frame) : Quaternion(samples[frame].normalized());
+    else
+        pose.translations[bone] = samples[frame].head<3>() / gain;
+}
+
 Fault Signal::fault(const Subject &subject, Kind kind, FrameRange frames, double distance) const
 {
     if (isAngles)
         return subject.turnFault(kind, bone, frames, distance);
     if (isTurn)
         return subject.turnFault(kind, bone, frames, toDegrees(4 * std::asin(std::min(distance / gain / 2, 0.7071))));
-    const double millimetres = 1000 * distance / gain;
-    return {kind, bone, frames, millimetres, Unit::Millimetres, millimetres / subject.scale};
+    return subject.lengthFault(kind, bone, frames, distance / gain);
 }
 
 std::vector<Signal> signalsOf(const Subject &subject)

@@ -28,6 +28,8 @@ struct Signal {
     /// Writes these samples back.
     void store(Subject &subject, FrameRange frames) const;
 
+    /// Puts one into a pose instead.
+    void show(const Subject &subject, int frame, Pose &pose) const;
     /// `distance` is one between samples.
     Fault fault(const Subject &subject, Kind kind, FrameRange frames, double distance) const;
     /// Whether the fault is one that `fault` gave.

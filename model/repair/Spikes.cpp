@@ -1,4 +1,5 @@
 #include "model/repair/Blips.h"
+#include "model/repair/Habits.h"
 #include "model/repair/Joints.h"
 
 #include <algorithm>
@@ -106,7 +107,7 @@ Faults findSpikes(const Subject &subject, const Options &options)
     // The longer it lasts, the further a real movement gets.
     const auto least = [&](int width) { return options.spike * (1 + 24 * width / subject.motion.fps); };
     const double leastJump = std::min(least(1), 1.5 * options.spike);
-    // Only the search for blips, which is for low rates, needs all signals at once.
+    // Only at a low rate can a movement pass for a spike, or hide one. Telling them apart takes all signals at once.
     std::vector<Signal> all;
     for (Signal signal : LoadedSignals(subject)) {
         const auto isSpike = [&](FrameRange frames) {
@@ -149,6 +150,14 @@ Faults findSpikes(const Subject &subject, const Options &options)
             if (std::ranges::none_of(faults, isNear))
                 takeOut(subject, all[at], blip, options.spike, faults);
         }
+    }
+    for (const Signal &cleaned : all) {
+        const auto isOwn = [&](const Fault &fault) { return cleaned.has(fault); };
+        if (std::ranges::none_of(faults, isOwn))
+            continue;
+        const Signal signal = cleaned.loaded(subject);
+        std::erase_if(faults,
+                      [&](const Fault &fault) { return isOwn(fault) && isHabit(subject, signal, all, fault.frames); });
     }
     return faults;
 }

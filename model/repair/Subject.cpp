@@ -14,29 +14,26 @@ void Subject::measure()
         if (const int parent = skeleton[bone].parent; parent != noBone)
             levers[parent] = std::max(levers[parent], levers[bone] + pose.translations[bone].norm());
     }
-    const Positions positions = ModelPose(skeleton, pose).positions;
-    const auto &legs = skeleton.humanoid.legs;
-    scale =
-        skeleton.humanoid.hasLegs() ? (legs[0].length(positions) + legs[1].length(positions)) / 2 / 0.85 : levers[0];
+    scale = skeleton.humanoid.hasLegs() ? sizeOf(skeleton.humanoid, ModelPose(skeleton, pose).positions) : levers[0];
     if (!(scale > 1e-9))
         scale = 1;
-}
-
-int Subject::framesIn(double seconds) const
-{
-    return static_cast<int>(std::clamp<double>(std::round(seconds * motion.fps), 1, std::max(frameCount(), 1)));
 }
 
 // A rotation may also hold that of what carries the joint, or that of its hinge, so only changes are passed between
 // rotations and angles: on the inner side in the first case, and on the outer side otherwise.
 
-void Subject::setAngles(int bone, int frame, const Vector3 &degrees)
+Quaternion Subject::rotationWith(int bone, int frame, const Vector3 &degrees) const
 {
     const RotationAxes &axes = skeleton[bone].axes;
     const Quaternion undo = axes.fromChannels(fromAngles(motion.angles[bone][frame], axes.order)).conjugate();
     const Quaternion now = axes.fromChannels(fromAngles(degrees, axes.order));
     const Quaternion &turn = motion.rotations[bone][frame];
-    motion.rotations[bone].set(frame, (isCarried[bone] ? turn * undo * now : now * undo * turn).normalized());
+    return (isCarried[bone] ? turn * undo * now : now * undo * turn).normalized();
+}
+
+void Subject::setAngles(int bone, int frame, const Vector3 &degrees)
+{
+    motion.rotations[bone].set(frame, rotationWith(bone, frame, degrees));
     motion.angles[bone].set(frame, degrees);
 }
 
@@ -80,6 +77,13 @@ Fault Subject::turnFault(Kind kind, int bone, FrameRange frames, double degrees)
 {
     const double lever = std::max(levers[bone] / scale, 0.03);
     return {kind, bone, frames, degrees, Unit::Degrees, 1000 * lever * toRadians(degrees)};
+}
+
+Fault Subject::lengthFault(Kind kind, int bone, FrameRange frames, double metres) const
+{
+    // A tip has no name of its own.
+    const int joint = skeleton[bone].isTip() ? skeleton[bone].parent : bone;
+    return {kind, joint, frames, 1000 * metres, Unit::Millimetres, 1000 * metres / scale};
 }
 
 Vector3 unwrapped(const Vector3 &angles, const Vector3 &near, const RotationAxes &axes)

@@ -1,4 +1,5 @@
 #include "model/animation/Smooth.h"
+#include "model/contacts/Passage.h"
 #include "model/sources/Sequence.h"
 
 // With a weight w, a blend of two places A and B has the velocity (1 - w) A' + w B' + w' (B - A). The last term is the
@@ -15,6 +16,8 @@ struct Meeting {
     ModelPose to;
     /// The incoming pose's, from 0 to 1.
     double weight = 1;
+    /// For each foot, the blend of how it skates in the two takes, in metres a second. That is no swing.
+    std::array<Vector3, 2> skates{Vector3::Zero(), Vector3::Zero()};
 };
 
 /// The turn about Y that best lays these bones' incoming axes on their outgoing ones.
@@ -42,7 +45,7 @@ std::vector<Vector3> steadyDetour(const std::vector<Meeting> &meetings, int bone
 
 /// The same for a foot, which must still end where the incoming take has it. It goes there while it moves anyway; one
 /// that stands and has far to go takes a step, so that it is not dragged. `step` is the seconds between meetings.
-std::vector<Vector3> footDetour(const std::vector<Meeting> &meetings, const Leg &leg, double step)
+std::vector<Vector3> footDetour(const std::vector<Meeting> &meetings, const Leg &leg, int side, double step)
 {
     // How fast a standing foot makes up its distance, against a swinging one.
     constexpr double leastHaste = 0.2;
@@ -53,7 +56,7 @@ std::vector<Vector3> footDetour(const std::vector<Meeting> &meetings, const Leg 
         const Meeting &next = meetings[at + 1];
         const Vector3 move = (1 - now.weight) * (next.from.positions[ankle] - now.from.positions[ankle]) +
                              now.weight * (next.to.positions[ankle] - now.to.positions[ankle]);
-        swings[at] = ease(move.norm() / step, 0.25 * leg.length, 1.5 * leg.length + 1e-9);
+        swings[at] = ease((move / step - now.skates[side]).norm(), 0.25 * leg.length, 1.5 * leg.length + 1e-9);
     }
     swings = blurred(swings, static_cast<int>(swings.size() / 4));
     std::vector<double> progress(meetings.size());
@@ -107,8 +110,23 @@ Sequence::Placed Sequence::linedUp(const Part &part) const
     placed.shift = steadyDetour(meetings, hips).back();
     moveIncoming(Quaternion::Identity(), placed.shift);
     placed.detours[0] = steadyDetour(meetings, hips);
-    for (int side = 0; m_planter && side < 2; ++side)
-        placed.detours[side + 1] = footDetour(meetings, m_planter->leg(side), part.fade / steps);
+    if (!m_planter)
+        return placed;
+    ModelPose scratch;
+    const Interval fade{part.start, part.start + part.fade};
+    const Passage outgoing(m_skeleton, [&](double time, Pose &made) { pose(time, {}, made, scratch); }, fade,
+                           {std::min(m_parts.back().part.start, part.start)});
+    const Passage incoming(m_skeleton, [&](double time, Pose &made) { play(placed, time, made, scratch); }, fade,
+                           {part.start});
+    for (int side = 0; side < 2; ++side) {
+        for (int at = 0; at <= steps; ++at) {
+            const double time = part.start + part.fade * at / steps;
+            const double weight = meetings[at].weight;
+            meetings[at].skates[side] =
+                (1 - weight) * outgoing.skating(side, time) + weight * incoming.skating(side, time);
+        }
+        placed.detours[side + 1] = footDetour(meetings, m_planter->leg(side), side, part.fade / steps);
+    }
     return placed;
 }
 

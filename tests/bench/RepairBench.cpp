@@ -45,7 +45,7 @@ void checkMotion(benchmark::State &state)
 void fixMotion(benchmark::State &state)
 {
     measure(state, [](const Scene &scene, Progress &progress) {
-        return *edit::repair(scene, catalog(), scene.node(0).id, {}, {}, progress) != scene;
+        return edit::repair(scene, catalog(), scene.node(0).id, {}, {}, progress)->scene != scene;
     });
 }
 

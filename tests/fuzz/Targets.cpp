@@ -85,8 +85,8 @@ QString rework(const Scene &scene)
     const NodeId id = scene.node(characters.front()).id;
     Progress progress;
     QString fault;
-    if (const Result<Scene> mended = edit::repair(scene, catalog(), id, {}, {}, progress))
-        fault += save(*mended);
+    if (const auto mended = edit::repair(scene, catalog(), id, {}, {}, progress))
+        fault += save(mended->scene);
     if (const auto reduced = edit::reduceMotion(scene, catalog(), id, edit::defaultTolerance, progress))
         fault += save(reduced->scene);
     if (const auto loop = edit::makeLoop(scene, catalog(), id, false))

@@ -111,7 +111,7 @@ QSize NumberField::minimumSizeHint() const
 QString NumberField::textFromValue(double number) const
 {
     if (std::isinf(number))
-        return tr("none");
+        return m_openWord;
     const int most = std::min(m_mostDecimals, decimals());
     if (std::abs(number) >= 1e9)
         return QString::number(number, 'g', 4);
@@ -137,7 +137,7 @@ QString NumberField::bare(QString text) const
 std::optional<double> NumberField::parse(const QString &text) const
 {
     QString digits = bare(text);
-    if (digits.isEmpty() || digits == tr("none"))
+    if (digits.isEmpty() || digits == m_openWord)
         return m_openEnd;
     bool ok = false;
     const double number = digits.replace(',', '.').replace(u'−', '-').toDouble(&ok);

@@ -24,8 +24,12 @@ public:
     void setUnit(const QString &unit);
     /// Shown at the left: "X".
     void setTag(const QString &tag, const QColor &color);
-    /// Lets an emptied field stand for `infinity`, which shows as "none".
-    void setOpenEnd(double infinity) { m_openEnd = infinity; }
+    /// Lets an emptied field stand for `infinity`, which shows as `word`.
+    void setOpenEnd(double infinity, const QString &word = tr("none"))
+    {
+        m_openEnd = infinity;
+        m_openWord = word;
+    }
 
     /// Sets the value with no signal, unless the user is typing.
     void showValue(double number);
@@ -66,6 +70,7 @@ private:
     QString m_tag;
     QColor m_tagColor;
     std::optional<double> m_openEnd;
+    QString m_openWord = tr("none");
     bool m_typing = false;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/inspector/StripEditor.h"
 
+#include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Strips.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/NumberField.h"
@@ -114,17 +115,18 @@ NumberField *StripEditor::addCycleField(QBoxLayout &row, const QString &name, do
 {
     NumberField *field =
         makeField(row, name, tr("s"), tr("The stretch of the clip that a walk repeats. Left empty, the best is found"));
-    field->setOpenEnd(Interval().*end);
+    field->setOpenEnd(Interval().*end, tr("auto"));
     connect(field, &NumberField::edited, this, [this, field, end](double seconds, bool stepped) {
-        const Scene scene = m_subject.workspace.document().committedScene();
-        const Node *node = scene.find(m_subject.id);
-        if (!node || m_index >= std::ssize(node->strips))
+        Scene scene = m_subject.workspace.document().committedScene();
+        const int character = scene.indexOf(m_subject.id);
+        if (character == Scene::noNode || m_index >= std::ssize(scene.node(character).strips))
             return;
-        Clip clip = *scene.clip(node->strips[m_index].clip);
+        edit::unshareClips(scene, character);
+        Clip clip = *scene.clip(scene.node(character).strips[m_index].clip);
         clip.cycle.*end = seconds;
-        apply(tr("Change Cycle"),
-              clip.cycle.min <= clip.cycle.max ? Result(scene.withClip(clip))
-                                               : Diagnostic{tr("a cycle cannot end before it starts")},
+        const QString why =
+            tr("a cycle must start before it ends, within the clip's %1 s").arg(clip.length(), 0, 'f', 2);
+        apply(tr("Change Cycle"), clip.holdsCycle() ? Result(scene.withClip(clip)) : Diagnostic{why},
               stepped ? m_subject.id.text() + '/' + field->objectName() : QString());
     });
     return field;

@@ -47,12 +47,22 @@ QString tableOf(const document::Comparison &comparison)
     return "<table width='100%' cellspacing=0 cellpadding=1>" + heading + rows + "</table>";
 }
 
+QString effectOf(const document::Comparison &comparison)
+{
+    QString text = ComparisonBox::tr("It %1.").arg(comparison.effect.descriptions().join("; "));
+    if (comparison.centimetresNeeded > 0)
+        text += ComparisonBox::tr(" To mend what is left, set Max move to %1 cm in Options.")
+                    .arg(comparison.centimetresNeeded);
+    return text;
+}
+
 } // namespace
 
 ComparisonBox::ComparisonBox(document::LastRepair &repair, QWidget *parent)
     : QWidget(parent),
       m_repair(repair),
       m_figures(new QLabel(this)),
+      m_effect(new QLabel(this)),
       m_ghost(new QCheckBox(tr("Show the original as a ghost"), this))
 {
     setAttribute(Qt::WA_StyledBackground);
@@ -61,12 +71,17 @@ ComparisonBox::ComparisonBox(document::LastRepair &repair, QWidget *parent)
     m_figures->setTextFormat(Qt::RichText);
     m_figures->setStatusTip(tr("For each kind: how many problems there are, and the size of the worst"));
     m_figures->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_effect->setObjectName("effect");
+    m_effect->setTextFormat(Qt::PlainText);
+    m_effect->setWordWrap(true);
+    m_effect->setProperty("dim", true);
     m_ghost->setObjectName("ghost");
     m_ghost->setChecked(true);
     m_ghost->setFocusPolicy(Qt::TabFocus);
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(8, 8, 8, 8);
     column->addWidget(m_figures);
+    column->addWidget(m_effect);
     column->addWidget(m_ghost);
     connect(m_ghost, &QCheckBox::toggled, this, &ComparisonBox::updateGhost);
     connect(&repair, &document::LastRepair::changed, this, &ComparisonBox::refresh);
@@ -76,8 +91,10 @@ ComparisonBox::ComparisonBox(document::LastRepair &repair, QWidget *parent)
 void ComparisonBox::refresh()
 {
     const document::Comparison *comparison = m_repair.comparison();
-    if (comparison)
+    if (comparison) {
         m_figures->setText(tableOf(*comparison));
+        m_effect->setText(effectOf(*comparison));
+    }
     setVisible(comparison != nullptr);
 }
 

@@ -28,6 +28,7 @@ private:
 
     document::LastRepair &m_repair;
     QLabel *m_figures;
+    QLabel *m_effect;
     QCheckBox *m_ghost;
 };
 

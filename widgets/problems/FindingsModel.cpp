@@ -37,28 +37,66 @@ void FindingsModel::setFindings(const std::vector<eval::Finding> &findings)
         return;
     beginResetModel();
     m_findings = findings;
+    m_groups.clear();
+    std::map<std::pair<eval::FaultKind, NodeId>, std::size_t> rows;
+    for (int at = 0; at < std::ssize(findings); ++at) {
+        const auto [row, isNew] = rows.try_emplace({findings[at].kind, findings[at].joint}, m_groups.size());
+        (isNew ? m_groups.emplace_back() : m_groups[row->second]).push_back(at);
+    }
     endResetModel();
+}
+
+int FindingsModel::findingAt(const QModelIndex &row) const
+{
+    return row.internalId() == 0 ? m_groups.at(row.row()).front() : m_groups.at(row.internalId() - 1).at(row.row());
+}
+
+QModelIndex FindingsModel::rowOf(int finding) const
+{
+    for (int row = 0; row < std::ssize(m_groups); ++row) {
+        const std::vector<int> &group = m_groups[row];
+        if (const auto found = std::ranges::find(group, finding); found != group.end())
+            return group.size() == 1 ? index(row, 0, {})
+                                     : index(static_cast<int>(found - group.begin()), 0, index(row, 0, {}));
+    }
+    return {};
+}
+
+QModelIndex FindingsModel::index(int row, int column, const QModelIndex &parent) const
+{
+    return hasIndex(row, column, parent) ? createIndex(row, column, static_cast<quintptr>(parent.row()) + 1)
+                                         : QModelIndex();
+}
+
+QModelIndex FindingsModel::parent(const QModelIndex &child) const
+{
+    return child.internalId() == 0 ? QModelIndex() : index(static_cast<int>(child.internalId()) - 1, 0, {});
 }
 
 int FindingsModel::rowCount(const QModelIndex &parent) const
 {
-    return parent.isValid() ? 0 : static_cast<int>(m_findings.size());
+    if (!parent.isValid())
+        return static_cast<int>(m_groups.size());
+    const bool isGroup = parent.internalId() == 0 && parent.column() == 0 && m_groups[parent.row()].size() > 1;
+    return isGroup ? static_cast<int>(m_groups[parent.row()].size()) : 0;
 }
 
-int FindingsModel::columnCount(const QModelIndex &parent) const
+int FindingsModel::columnCount(const QModelIndex & /*parent*/) const
 {
-    return parent.isValid() ? 0 : ColumnCount;
+    return ColumnCount;
 }
 
 QVariant FindingsModel::data(const QModelIndex &index, int role) const
 {
     // A view with no current row asks about the invalid index, as when it copies.
-    if (!hasIndex(index.row(), index.column()))
+    if (!index.isValid())
         return {};
-    const eval::Finding &found = finding(index.row());
+    const eval::Finding &found = finding(index);
+    const int times = std::max(rowCount(index.siblingAtColumn(0)), found.times);
     switch (role) {
     case Qt::DisplayRole:
-        return QStringList{common::kindTitle(found.kind), found.jointName, common::framesText(found.frames),
+        return QStringList{common::kindTitle(found.kind), found.jointName,
+                           times > 1 ? tr("%1 times").arg(times) : common::framesText(found.frames),
                            eval::sizeText(found.size, found.unit)}
             .at(index.column());
     case Qt::DecorationRole:

@@ -54,11 +54,14 @@ std::vector<OptionsForm::Row> OptionsForm::rows()
     all.push_back({tr("Floor"), tr("The floor's height"), "m", -1e6,
                    [](const CheckOptions &options) { return options.floor; },
                    [](CheckOptions &options, double height) { options.floor = height; }});
-    all.push_back({tr("Cutoff"), tr("Jitter is smoothed above this. With none, each joint gets the one that suits it"),
+    all.push_back({tr("Cutoff"), tr("Jitter is smoothed above this. Left empty, each joint gets the one that suits it"),
                    "Hz", 0.01, [](const CheckOptions &options) { return options.cutoff.value_or(unset); },
                    [](CheckOptions &options, double hertz) {
                        options.cutoff = hertz == unset ? std::nullopt : std::optional(hertz);
                    }});
+    all.push_back({tr("Max move"), tr("How far a repair may keep a joint from where it was captured"), "cm", 0.01,
+                   [](const CheckOptions &options) { return 100 * options.maxMove; },
+                   [](CheckOptions &options, double centimetres) { options.maxMove = centimetres / 100; }});
     return all;
 }
 
@@ -71,7 +74,7 @@ QWidget *OptionsForm::makeField(const Row &row)
     field->setUnit(row.unit);
     field->setMinimum(row.least);
     if (row.get({}) == unset)
-        field->setOpenEnd(unset);
+        field->setOpenEnd(unset, tr("auto"));
     else
         field->setMaximum(1e6);
     field->showValue(row.get(m_problems.options()));

@@ -6,7 +6,7 @@
 
 namespace marey::problems {
 
-/// The thresholds, the floor and the cutoff with which motions are checked and repaired.
+/// The thresholds, the floor, the cutoff and the limit with which motions are checked and repaired.
 class OptionsForm : public QWidget
 {
     Q_OBJECT

@@ -29,6 +29,8 @@ ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &job
       m_problems(Problems::of(workspace)),
       m_model(new FindingsModel(this)),
       m_summary(new QLabel(this)),
+      m_unchecked(new QLabel(
+          tr("The feet were not checked, as no legs were found. Name them in each joint's Body part."), this)),
       m_list(new QTreeView(this)),
       m_hint(new QLabel(this)),
       m_withinMarks(new QCheckBox(this))
@@ -42,12 +44,17 @@ ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &job
     m_hint->setWordWrap(true);
     m_hint->setMargin(16);
     m_hint->setProperty("dim", true);
+    m_unchecked->setObjectName("problems.unchecked");
+    m_unchecked->setWordWrap(true);
+    m_unchecked->setContentsMargins(8, 0, 8, 6);
+    m_unchecked->setProperty("dim", true);
     setUpList();
 
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addLayout(makeHeading(*options));
+    column->addWidget(m_unchecked);
     column->addWidget(options);
     column->addWidget(m_list, 1);
     column->addWidget(m_hint, 1);
@@ -68,8 +75,9 @@ QLayout *ProblemsPanel::makeHeading(QWidget &options)
     m_summary->setObjectName("problems.summary");
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QAction *unfold = makeToggle(this, {tr("Options"), tr("Set the thresholds, the floor and the cutoff")}, false,
-                                 [&options](bool on) { options.setVisible(on); });
+    QAction *unfold = makeToggle(
+        this, {tr("Options"), tr("Set the thresholds, the floor, the cutoff and how far a repair may move a joint")},
+        false, [&options](bool on) { options.setVisible(on); });
     auto *row = new QHBoxLayout;
     row->setContentsMargins(8, 4, 4, 4);
     row->addWidget(m_summary, 1);
@@ -83,7 +91,7 @@ void ProblemsPanel::setUpList()
     m_list->setAccessibleName(tr("Problems"));
     m_list->setStatusTip(tr("Click: go to the joint and the frame  ·  Right-click: fix"));
     m_list->setModel(m_model);
-    m_list->setRootIsDecorated(false);
+    m_list->setIndentation(14);
     m_list->setUniformRowHeights(true);
     m_list->setAllColumnsShowFocus(true);
     m_list->setFrameShape(QFrame::NoFrame);
@@ -97,27 +105,32 @@ void ProblemsPanel::setUpList()
 
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
         updateFixes();
-        if (chosen())
-            m_problems.visit(m_list->selectionModel()->selectedRows().first().row());
+        if (chosen().isValid())
+            m_problems.visit(m_model->findingAt(chosen()));
     });
     // The selected row again, after the playhead has moved on.
-    connect(m_list, &QTreeView::clicked, this, [this](const QModelIndex &index) { m_problems.visit(index.row()); });
-    connect(&m_problems, &Problems::visited, this, [this](int row) {
-        if (chosen() != &m_model->finding(row))
-            m_list->setCurrentIndex(m_model->index(row, 0));
+    connect(m_list, &QTreeView::clicked, this,
+            [this](const QModelIndex &index) { m_problems.visit(m_model->findingAt(index)); });
+    connect(&m_problems, &Problems::visited, this, [this](int finding) {
+        if (!chosen().isValid() || m_model->findingAt(chosen()) != finding)
+            m_list->setCurrentIndex(m_model->rowOf(finding));
     });
 }
 
 QLayout *ProblemsPanel::makeFixes()
 {
-    m_fixOne = makeAction(this, {tr("Fix This"), tr("Repair the selected problem")}, [this] {
-        if (const eval::Finding *finding = chosen())
-            repairFaults(m_workspace, m_jobs, tr("Fix %1").arg(kindTitle(finding->kind)),
-                         edit::RepairScope::of(*finding));
-    });
+    m_fixOne =
+        makeAction(this, {tr("Fix This"), tr("Repair the selected problem, or all in the selected group")}, [this] {
+            const eval::Finding &finding = m_model->finding(chosen());
+            const QString step = tr("Fix %1").arg(kindTitle(finding.kind));
+            if (m_model->hasChildren(chosen()))
+                fix(step, {{finding.kind}, {}, finding.joint});
+            else
+                repairFaults(m_workspace, m_jobs, step, edit::RepairScope::of(finding));
+        });
     m_fixKind = makeAction(this, {tr("Fix Kind"), tr("Repair every problem of the selected one's kind")}, [this] {
-        if (const eval::Finding *finding = chosen())
-            fix(tr("Fix %1").arg(kindTitle(finding->kind)), {{finding->kind}});
+        const eval::FaultKind kind = m_model->finding(chosen()).kind;
+        fix(tr("Fix %1").arg(kindTitle(kind)), {{kind}});
     });
     m_fixAll = makeAction(this, {tr("Fix All"), tr("Repair every problem")}, [this] { fix(tr("Fix All"), {}); });
     m_list->addActions({m_fixOne, m_fixKind, m_fixAll});
@@ -148,6 +161,7 @@ void ProblemsPanel::refresh()
     const std::vector<eval::Finding> &findings = m_problems.report().findings;
     m_model->setFindings(findings);
     m_summary->setText(summary());
+    m_unchecked->setVisible(m_problems.report().lacksLegs);
     m_hint->setText(findings.empty() ? hint() : QString());
     m_hint->setVisible(findings.empty());
     m_list->setVisible(!findings.empty());
@@ -161,8 +175,8 @@ void ProblemsPanel::refresh()
 void ProblemsPanel::updateFixes()
 {
     const bool canFix = !m_jobs.isBusy() && !m_problems.report().findings.empty();
-    m_fixOne->setEnabled(canFix && chosen());
-    m_fixKind->setEnabled(canFix && chosen());
+    m_fixOne->setEnabled(canFix && chosen().isValid());
+    m_fixKind->setEnabled(canFix && chosen().isValid());
     m_fixAll->setEnabled(canFix);
 }
 
@@ -190,15 +204,16 @@ QString ProblemsPanel::hint() const
                    : tr("Select a character to check its motion.");
     if (!m_problems.failure().isEmpty())
         return tr("The motion cannot be checked: %1.").arg(m_problems.failure());
-    return m_problems.isUpToDate() ? tr("The motion is clean, and is checked again after each edit.\nFile > Export "
-                                        "Motion writes it as BVH, AMC or glTF.")
-                                   : QString();
+    if (!m_problems.isUpToDate())
+        return {};
+    return (m_problems.report().lacksLegs ? tr("The joints are clean, and are checked again after each edit.")
+                                          : tr("The motion is clean, and is checked again after each edit.")) +
+           tr("\nFile > Export Motion writes it as BVH, AMC or glTF.");
 }
 
-const eval::Finding *ProblemsPanel::chosen() const
+QModelIndex ProblemsPanel::chosen() const
 {
-    const QModelIndexList rows = m_list->selectionModel()->selectedRows();
-    return rows.isEmpty() ? nullptr : &m_model->finding(rows.first().row());
+    return m_list->selectionModel()->selectedRows().value(0);
 }
 
 void ProblemsPanel::fix(const QString &step, edit::RepairScope scope)

@@ -8,6 +8,7 @@
 class QCheckBox;
 class QLabel;
 class QLayout;
+class QModelIndex;
 class QTreeView;
 
 namespace marey::problems {
@@ -39,8 +40,8 @@ private:
     void updateFixes();
     QString summary() const;
     QString hint() const;
-    /// Null if no row is selected.
-    const eval::Finding *chosen() const;
+    /// The selected row, if there is one.
+    QModelIndex chosen() const;
     /// Between the marks, if the user asks for that.
     void fix(const QString &step, edit::RepairScope scope);
 
@@ -49,6 +50,7 @@ private:
     document::Problems &m_problems;
     FindingsModel *m_model;
     QLabel *m_summary;
+    QLabel *m_unchecked;
     QTreeView *m_list;
     QLabel *m_hint;
     QCheckBox *m_withinMarks;

@@ -30,6 +30,8 @@ void FindingLane::refresh()
     const std::vector<eval::Finding> &findings = m_problems.report().findings;
     m_stack.resize(findings.size());
     std::iota(m_stack.rbegin(), m_stack.rend(), 0);
+    // There is nothing to see where angles flip.
+    std::erase_if(m_stack, [&](int at) { return findings[at].kind == eval::FaultKind::Flip; });
     std::ranges::stable_sort(m_stack, std::greater(), [&](int at) { return findings[at].frames.count(); });
     setVisible(m_problems.isOpen() && !m_problems.character().isEmpty());
     update();

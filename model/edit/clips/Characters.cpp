@@ -2,6 +2,7 @@
 
 #include "model/edit/nodes/Ids.h"
 #include "model/eval/IkBindings.h"
+#include "model/eval/characters/Examination.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Contacts.h"
 
@@ -100,13 +101,21 @@ Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> s
     return scene.withNode(std::move(node)).withTiming(timing);
 }
 
-Result<Scene> withBakedStrips(const Scene &scene, int character, std::vector<Strip> strips)
+Result<Scene> withBakedStrips(const Scene &scene, const eval::Context &context, int character,
+                              std::vector<Strip> strips)
 {
     const Result<Scene> playing = withStrips(scene, character, std::move(strips));
     if (!playing)
         return playing.error();
-    return withContacts(withoutUnplayedClips(*playing, character, scene.node(character).unplayed), character,
-                        contactsOf(scene, character));
+    Contacts contacts = contactsOf(scene, character);
+    if (contacts && scene.node(character).strips.size() > 1) {
+        // The one list must also stand for the clips that have none of their own.
+        Progress unwatched;
+        const Result<eval::Examination> reading = eval::examine(scene, context, scene.node(character).id, unwatched);
+        if (reading && reading->subject.stances)
+            contacts = contactsOf(scene, character, reading->contactsOf(*reading->subject.stances));
+    }
+    return withContacts(withoutUnplayedClips(*playing, character, scene.node(character).unplayed), character, contacts);
 }
 
 Scene withoutUnplayedClips(const Scene &scene, int character, const std::vector<ClipId> &spared)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eval/Context.h"
 #include "model/scene/Scene.h"
 
 namespace marey::edit {
@@ -24,7 +25,8 @@ Result<scene::Scene> withStrips(const scene::Scene &scene, int character, std::v
 
 /// The same for strips, or keys, that give the motion which the old strips gave. Its contacts stay, and the old clips
 /// go.
-Result<scene::Scene> withBakedStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);
+Result<scene::Scene> withBakedStrips(const scene::Scene &scene, const eval::Context &context, int character,
+                                     std::vector<scene::Strip> strips);
 
 /// Takes the clips that the character does not play out of its library, apart from those `spared`. They leave the scene
 /// too, unless another node keeps them.

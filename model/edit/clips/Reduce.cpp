@@ -66,9 +66,9 @@ Scene withoutIk(Scene scene, const eval::Context &context, int character)
     return scene;
 }
 
-Scene withoutPlaying(const Scene &scene, int character)
+Scene withoutPlaying(const Scene &scene, const eval::Context &context, int character)
 {
-    const Scene keyed = *withBakedStrips(scene, character, {});
+    const Scene keyed = *withBakedStrips(scene, context, character, {});
     Node node = keyed.node(character);
     if (eval::mayPerform(scene, character))
         node.values.erase("follow.path");
@@ -171,7 +171,7 @@ Result<ReduceEdit> reduceMotion(const Scene &scene, const eval::Context &context
     const Scene part = eval::isolated(scene, context, *index);
     const int own = part.indexOf(id);
     const Scene seen = withoutIk(part, context, own);
-    const Scene bare = withoutPlaying(seen, own);
+    const Scene bare = withoutPlaying(seen, context, own);
     JointChannels joints(seen, context, own, *frames);
     if (const Result<> sampled = joints.sample(bare, progress); !sampled)
         return sampled.error();
@@ -183,10 +183,11 @@ Result<ReduceEdit> reduceMotion(const Scene &scene, const eval::Context &context
     if (!fit)
         return cancelled();
 
-    ReduceEdit made{.scene = withSplines(withoutPlaying(scene, *index), context, joints, fit->splines, frames->first),
-                    .error = fit->error,
-                    .joint = seen.node(joints.nodeOf(fit->point)).name,
-                    .frame = frames->first + fit->frame};
+    ReduceEdit made{
+        .scene = withSplines(withoutPlaying(scene, context, *index), context, joints, fit->splines, frames->first),
+        .error = fit->error,
+        .joint = seen.node(joints.nodeOf(fit->point)).name,
+        .frame = frames->first + fit->frame};
     if (!(made.error <= tolerance)) {
         return Diagnostic{
             .cause = QString("curves on the joints cannot follow it within the tolerance at frame %1").arg(made.frame),

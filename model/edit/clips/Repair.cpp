@@ -2,7 +2,6 @@
 
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Rewrite.h"
-#include "model/repair/Feet.h"
 #include "model/repair/Joints.h"
 #include "model/repair/Repair.h"
 #include "model/scene/Contacts.h"
@@ -24,12 +23,30 @@ std::optional<FrameRange> framesOf(const eval::Examination &reading, const Timin
     return reading.framesAt(timing.timeOf(frames->first) - margin, timing.timeOf(frames->last) + margin);
 }
 
+eval::RepairEffect inScene(const eval::Examination &reading, const Effect &effect)
+{
+    const bool moved = effect.moved > 0;
+    return {1000 * effect.moved,
+            moved ? reading.nodeOf(effect.bone).id : NodeId(),
+            moved ? reading.nodeOf(effect.bone).name : QString(),
+            reading.sceneFrame(effect.frame),
+            effect.tilt,
+            1000 * effect.shift,
+            1000 * effect.shortening};
+}
+
+Result<Repaired> withEffect(const Result<Scene> &scene, const eval::RepairEffect &effect)
+{
+    return scene ? Result<Repaired>({*scene, effect}, scene.warnings()) : scene.error();
+}
+
 } // namespace
 
-Result<Scene> repair(const Scene &scene, const eval::Context &context, const NodeId &character,
-                     const RepairScope &scope, const eval::CheckOptions &options, Progress &progress)
+Result<Repaired> repair(const Scene &scene, const eval::Context &context, const NodeId &character,
+                        const RepairScope &scope, const eval::CheckOptions &options, Progress &progress)
 {
     Scope own{scope.kinds};
+    eval::RepairEffect effect;
     // What is to be dropped of the T-poses at the ends.
     int leading = 0;
     std::optional<int> lastKept;
@@ -42,7 +59,7 @@ Result<Scene> repair(const Scene &scene, const eval::Context &context, const Nod
         const auto shownAt = [&](int frame) { return scene.timing().frameAt(reading.timeOf(frame)); };
         for (const Fault &stray : reading.strayTPoses) {
             const FrameRange shown{shownAt(stray.frames.first), shownAt(stray.frames.last)};
-            if (!own.has(Kind::TPose) || (scope.frames && !overlap(*scope.frames, shown)))
+            if (!own.has(Kind::TPose) || (scope.frames && !animation::overlap(*scope.frames, shown)))
                 continue;
             if (stray.frames.first < 0)
                 leading = stray.frames.count();
@@ -50,7 +67,7 @@ Result<Scene> repair(const Scene &scene, const eval::Context &context, const Nod
                 lastKept = static_cast<int>((reading.timeOf(stray.frames.first - 1) + sameTime) * scene.timing().fps);
         }
         if (own.frames)
-            mend(subject, options, own, progress);
+            effect = inScene(reading, mend(subject, options, own, progress));
         return Result<>();
     };
     Result<Scene> result = rewriteMotion(scene, context, character, rewrite, progress);
@@ -62,30 +79,31 @@ Result<Scene> repair(const Scene &scene, const eval::Context &context, const Nod
         then(trimMotion(*result, context, character, {0, *lastKept}));
     for (int dropped = 0; result && dropped < leading; ++dropped)
         then(trimFirstSample(*result, character));
-    return result;
+    effect.droppedFrames = leading + (lastKept ? scene.timing().lastFrame() - *lastKept : 0);
+    return withEffect(result, effect);
 }
 
-Result<Scene> applyTool(const Scene &scene, const eval::Context &context, const NodeId &character, RepairTool tool,
-                        std::optional<FrameRange> frames, const eval::CheckOptions &options, Progress &progress)
+Result<Repaired> applyTool(const Scene &scene, const eval::Context &context, const NodeId &character, RepairTool tool,
+                           std::optional<FrameRange> frames, const eval::CheckOptions &options, Progress &progress)
 {
     if (tool == RepairTool::Unwrap || tool == RepairTool::RemoveSpikes) {
         const RepairScope scope{{tool == RepairTool::Unwrap ? Kind::Flip : Kind::Spike}, frames};
         return repair(scene, context, character, scope, options, progress);
     }
+    eval::RepairEffect effect;
     const auto rewrite = [&](const eval::Examination &reading, Subject &subject) -> Result<> {
         if (tool != RepairTool::Smooth && !subject.skeleton.humanoid.hasLegs())
             return Diagnostic{
                 QString("\"%1\" has no legs; set its joints' body parts").arg(scene.find(character)->name)};
         const std::optional<FrameRange> own = framesOf(reading, scene.timing(), frames);
         if (tool == RepairTool::LevelAndGround)
-            level(subject, options.floor, 1e-4);
-        else if (own && tool == RepairTool::Smooth)
-            smooth(subject, *own, options);
+            effect = inScene(reading, levelAll(subject, options));
         else if (own)
-            lockAll(subject, options, *own);
+            effect = inScene(reading, (tool == RepairTool::Smooth ? smoothAll : lockAll)(subject, options, *own));
         return {};
     };
-    return rewriteMotion(scene, context, character, rewrite, progress);
+    const Result<Scene> result = rewriteMotion(scene, context, character, rewrite, progress);
+    return withEffect(result, effect);
 }
 
 Scene replaceContact(const Scene &scene, const NodeId &character, std::vector<scene::Contact> shown,

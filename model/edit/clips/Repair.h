@@ -19,9 +19,14 @@ struct RepairScope {
     static RepairScope of(const eval::Finding &finding) { return {{finding.kind}, finding.frames, finding.joint}; }
 };
 
+struct Repaired {
+    scene::Scene scene;
+    eval::RepairEffect effect;
+};
+
 /// The frames stay as many, but for a T-pose at either end, which is dropped.
-Result<scene::Scene> repair(const scene::Scene &scene, const eval::Context &context, const NodeId &character,
-                            const RepairScope &scope, const eval::CheckOptions &options, Progress &progress);
+Result<Repaired> repair(const scene::Scene &scene, const eval::Context &context, const NodeId &character,
+                        const RepairScope &scope, const eval::CheckOptions &options, Progress &progress);
 
 /// Repairs that are made whether or not there is a finding.
 enum class RepairTool {
@@ -35,9 +40,9 @@ enum class RepairTool {
 };
 
 /// With no `frames`, on the whole motion. The tools for feet fail without legs.
-Result<scene::Scene> applyTool(const scene::Scene &scene, const eval::Context &context, const NodeId &character,
-                               RepairTool tool, std::optional<FrameRange> frames, const eval::CheckOptions &options,
-                               Progress &progress);
+Result<Repaired> applyTool(const scene::Scene &scene, const eval::Context &context, const NodeId &character,
+                           RepairTool tool, std::optional<FrameRange> frames, const eval::CheckOptions &options,
+                           Progress &progress);
 
 /// Takes the contact `from` out of those that are `shown`, puts `to` in, and makes them all the user's own. Those of
 /// one foot that meet are joined.

@@ -92,7 +92,7 @@ Scene baked(const Scene &scene, const eval::Context &context, int character, con
         }
         result = result.withNode(std::move(joint));
     }
-    return withBakedStrips(result.withClip(clip), character, {{.clip = clip.id, .start = reading.start}})
+    return withBakedStrips(result.withClip(clip), context, character, {{.clip = clip.id, .start = reading.start}})
         ->withTiming(scene.timing());
 }
 
@@ -199,7 +199,7 @@ Result<Scene> rewriteMotion(const Scene &scene, const eval::Context &context, co
     if (!reading)
         return reading.error();
     Motion &after = reading->subject.motion;
-    Motion before;
+    Motion &before = reading->subject.captured;
     before.translations = after.translations;
     before.angles = after.angles;
     if (const Result<> done = rewrite(*reading, reading->subject); !done || progress.isCancelled())

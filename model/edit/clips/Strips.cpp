@@ -151,6 +151,10 @@ Result<Scene> appendClip(const Scene &scene, const NodeId &id, const ClipId &cli
     std::vector<Strip> strips = scene.node(*character).strips;
     if (!scene.node(*character).keeps(clip))
         return Diagnostic{QString("\"%1\" has no such clip").arg(scene.node(*character).name)};
+    const auto isKeyed = [&](int joint) { return !scene.node(joint).curves.empty(); };
+    if (strips.empty() && std::ranges::any_of(jointsOf(scene, *character), isKeyed))
+        return Diagnostic{QString("the motion of \"%1\" is in keys, which would add to the clip; delete them first")
+                              .arg(scene.node(*character).name)};
     append(scene, strips, {.clip = clip});
     return withStrips(scene, *character, std::move(strips));
 }
@@ -197,7 +201,7 @@ Result<Scene> mergeStrips(const Scene &scene, const eval::Context &context, cons
     Scene result = scene;
     const Clip empty{.id = ClipId(node.name), .name = node.name};
     const ClipId clip = adoptClip(result, writeMotion(binding.skeleton(), *motion, empty));
-    const Result<Scene> merged = withBakedStrips(result, *index, {{.clip = clip, .start = start}});
+    const Result<Scene> merged = withBakedStrips(result, context, *index, {{.clip = clip, .start = start}});
     return merged ? merged->withTiming(scene.timing()) : merged;
 }
 

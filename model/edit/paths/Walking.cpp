@@ -78,7 +78,7 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
         return found.error();
     // One that was saved stays, since a duplicate may be walking it.
     Clip clip = *scene.clip(scene.node(*index).strips.front().clip);
-    clip.cycle = std::isfinite(clip.cycle.max - clip.cycle.min) ? clip.cycle : found->cycle;
+    clip.cycle = std::isfinite(clip.cycle.max - clip.cycle.min) && clip.holdsCycle() ? clip.cycle : found->cycle;
     const Scene freed = withFreeLegs(walking.withClip(std::move(clip)), binding);
     if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, eval::Binding(freed, context, *index));
         !role)

@@ -25,6 +25,11 @@ struct Finding {
     /// Roughly the millimetres of error that the eye sees, so that kinds can be compared.
     double severity = 0;
 
+    /// The least CheckOptions::maxMove under which it can be mended.
+    double move = 0;
+    /// How many it stands for.
+    int times = 1;
+
     /// "lfoot slides 41 mm".
     QString description() const;
     bool operator==(const Finding &) const = default;
@@ -40,13 +45,50 @@ struct KindSummary {
     FaultUnit unit = FaultUnit::Millimetres;
 };
 
+/// A part of the body that is on the ground, or holds on to something.
+struct Touch {
+    /// "left foot", "right knee", "left hand" or "seat".
+    QString part;
+    /// The scene's frames.
+    FrameRange frames;
+    /// Millimetres over the floor.
+    double height = 0;
+};
+
 struct CheckReport {
+    KindSummary summary(FaultKind kind) const;
+    /// The CheckOptions::maxMove, in whole centimetres, that the furthest of the findings needs; 0 if `allowed` will
+    /// do.
+    int centimetresNeeded(double allowed) const;
+
     /// The worst first.
     std::vector<Finding> findings;
-    /// The user's, or else those detected.
+    /// The feet's: the user's, or else those detected.
     std::vector<scene::Contact> contacts;
+    /// Those of every part, in rising start.
+    std::vector<Touch> touches;
+    /// No legs were found, so the feet were not checked.
+    bool lacksLegs = false;
+};
 
-    KindSummary summary(FaultKind kind) const;
+/// What a repair did to the body, apart from replacing glitched frames.
+struct RepairEffect {
+    /// "moved a joint by up to 41 mm (lfoot, frame 120)", "tilted the take by 1.4°" and so on.
+    QStringList descriptions() const;
+
+    /// Millimetres: the furthest that a joint is kept from where it was, levelling aside.
+    double moved = 0;
+    /// Which, and in which of the scene's frames before the repair. Empty if none was moved.
+    NodeId joint;
+    QString jointName;
+    int frame = 0;
+    /// Of the whole take: degrees, and millimetres upwards.
+    double tilt = 0;
+    double shift = 0;
+    /// Millimetres taken out of the body's travel.
+    double shortening = 0;
+    /// T-poses at the ends.
+    int droppedFrames = 0;
 };
 
 /// Examines the character's motion as it shows in the world. Fails if it is no character with joints, or if cancelled.

@@ -2,6 +2,7 @@
 
 #include "model/animation/SampleMotion.h"
 #include "model/base/SampleLimits.h"
+#include "model/contacts/Stances.h"
 #include "model/eval/Frame.h"
 #include "model/eval/characters/Binding.h"
 #include "model/eval/characters/EvaluatedPose.h"
@@ -58,9 +59,9 @@ void setTPosesAside(Examination &reading, int firstSample, int sampleCount)
     subject.motion.crop(kept.first, kept.count());
 }
 
-std::vector<animation::repair::Contact> contactsIn(const Examination &reading, const std::vector<scene::Contact> &spans)
+std::vector<animation::Stance> contactsIn(const Examination &reading, const std::vector<scene::Contact> &spans)
 {
-    std::vector<animation::repair::Contact> contacts;
+    std::vector<animation::Stance> contacts;
     std::array<int, 2> ends{-1, -1};
     for (const scene::Contact &span : spans) {
         std::optional<FrameRange> frames = reading.framesAt(span.from, span.to);
@@ -74,6 +75,21 @@ std::vector<animation::repair::Contact> contactsIn(const Examination &reading, c
 }
 
 } // namespace
+
+int Examination::sceneFrame(int frame) const
+{
+    const Timing &timing = compiled->scene().timing();
+    return std::clamp(timing.frameAt(timeOf(frame)), 0, timing.lastFrame());
+}
+
+std::vector<Contact> Examination::contactsOf(const std::vector<animation::Stance> &stances) const
+{
+    std::vector<Contact> contacts;
+    contacts.reserve(stances.size());
+    for (const auto &[side, frames] : stances)
+        contacts.push_back({side, timeOf(frames.first), timeOf(frames.last)});
+    return contacts;
+}
 
 std::optional<FrameRange> Examination::framesAt(double from, double to) const
 {
@@ -125,8 +141,11 @@ Result<Examination> examine(const Scene &whole, const Context &context, const No
     subject.measure();
     if (reading.firstSample)
         setTPosesAside(reading, *reading.firstSample, scene.clip(node.strips[0].clip)->frameCount);
-    if (const Contacts own = contactsOf(scene, character))
-        subject.contacts = contactsIn(reading, *own);
+    if (contactsOf(scene, character) && skeleton.humanoid.hasLegs()) {
+        // Some of its clips may have none of their own.
+        const Contacts detected = reading.contactsOf(detectStances(animation::BodyTracks(skeleton, subject.motion)));
+        subject.stances = contactsIn(reading, *contactsOf(scene, character, detected));
+    }
     return reading;
 }
 

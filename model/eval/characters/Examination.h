@@ -26,6 +26,10 @@ struct Examination {
 
     const scene::Node &nodeOf(int bone) const { return compiled->scene().node(nodes[bone]); }
     double timeOf(int frame) const { return start + frame / fps; }
+    /// The scene's frame that is nearest to one of the subject's.
+    int sceneFrame(int frame) const;
+    /// In the scene's seconds.
+    std::vector<scene::Contact> contactsOf(const std::vector<animation::Stance> &stances) const;
     /// The subject's frames that are nearest to these times; unset if it has none there.
     std::optional<FrameRange> framesAt(double from, double to) const;
 };

@@ -1,7 +1,9 @@
+#include "model/contacts/Passage.h"
 #include "model/eval/characters/Binding.h"
 #include "model/eval/looks/Looks.h"
 #include "model/eval/travel/Travel.h"
 #include "model/humanoid/Balance.h"
+#include "model/scene/Contacts.h"
 
 namespace marey::eval::looks {
 
@@ -85,16 +87,42 @@ void addFootprints(const std::vector<Footprint> &prints, Interval played, double
     }
 }
 
+/// As its source knows it; or else by the user's contacts, or those detected in what it plays. It must have legs.
+std::array<animation::Footing, 2> footingOf(const Frame &frame, int node)
+{
+    std::array<animation::Footing, 2> feet = frame.footing(node);
+    if (feet[0] != animation::Footing::Unknown)
+        return feet;
+    scene::Contacts detected;
+    const int player = frame.compiled().entries()[node].plays;
+    if (const Role role = player < 0 ? Role() : frame.compiled().travel().players()[player].role; role.source) {
+        animation::ModelPose scratch;
+        const auto poser = [&](double time, animation::Pose &pose) {
+            role.source->pose(time - role.delay, {}, pose, scratch);
+        };
+        detected = animation::Passage(role.source->skeleton(), poser, {frame.time(), frame.time()}).contacts();
+    }
+    const scene::Contacts own = contactsOf(frame.compiled().scene(), node, detected);
+    if (!own && !detected)
+        return feet;
+    feet.fill(animation::Footing::Lifted);
+    for (const auto &[side, from, to] : own ? *own : *detected) {
+        if (from - sameTime <= frame.time() && frame.time() <= to + sameTime)
+            feet[side] = animation::Footing::Planted;
+    }
+    return feet;
+}
+
 /// Lines go round the body, which would hide a dot at its centre.
-void addBalance(const Binding &binding, const Frame &frame, double floor, std::array<bool, 2> mayBear, int node,
-                Drawables &drawables)
+void addBalance(const Binding &binding, const Frame &frame, double floor, std::array<animation::Footing, 2> feet,
+                int node, Drawables &drawables)
 {
     const animation::Positions pose = binding.worldPositions(frame);
     const Vector3 centre = animation::centreOfMass(binding.humanoid(), pose);
     if (!centre.allFinite())
         return;
     const std::vector<Vector3> polygon =
-        animation::supportPolygon(binding.skeleton(), binding.humanoid(), pose, floor, mayBear);
+        animation::supportPolygon(binding.skeleton(), binding.humanoid(), pose, floor, feet);
     const Color &color = animation::isOver(centre, polygon) ? balancedColor : topplingColor;
     const auto add = [&](const Vector3 &from, const Vector3 &to) {
         drawables.lines.push_back({from, to, color, node});
@@ -133,8 +161,6 @@ public:
         if (!showsPrints && !showsBalance)
             return;
 
-        const auto [left, right] = frame.footing(node);
-        const std::array mayBear{left != animation::Footing::Lifted, right != animation::Footing::Lifted};
         double floor = 0;
         if (const int player = frame.compiled().entries()[node].plays; player >= 0) {
             const Role &role = frame.compiled().travel().players()[player].role;
@@ -153,7 +179,7 @@ public:
         if (!showsBalance)
             return;
         if (const Binding binding(scene, m_catalog, node); binding.humanoid().hasLegs())
-            addBalance(binding, frame, floor, mayBear, node, drawables);
+            addBalance(binding, frame, floor, footingOf(frame, node), node, drawables);
     }
 
     void finishFrame() override { m_before = std::exchange(m_now, {}); }

@@ -192,7 +192,7 @@ void AsfParser::readAxis(std::string_view rest)
 void AsfParser::addLimits(std::string_view text)
 {
     std::vector<double> read;
-    if (const QString why = readNumbers(text, read, Infinity::Allowed); !why.isEmpty())
+    if (const QString why = readNumbers(text, read, Allowed::Infinity); !why.isEmpty())
         fail(why);
     m_limits.insert(m_limits.end(), read.begin(), read.end());
 }

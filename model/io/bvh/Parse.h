@@ -16,4 +16,7 @@ std::vector<Joint> parseHierarchy(Cursor &cursor, Warnings &warnings);
 Motion parseMotion(Cursor &cursor, QByteArray &text, const std::vector<Joint> &joints, std::optional<double> fps,
                    Warnings &warnings, Progress &progress);
 
+/// Bridges each run of NaN in a column with a straight line, an angle the short way round, and warns of them.
+void fillGaps(Motion &motion, const std::vector<Joint> &joints, Warnings &warnings);
+
 } // namespace marey::io::bvh

@@ -84,7 +84,7 @@ Header readHeader(Cursor &cursor, int width, Warnings &warnings)
 {
     Header header;
     takeLabel(cursor, {"motion"});
-    while (!cursor.peek().empty() && !looksNumeric(cursor.peek())) {
+    while (!cursor.peek().empty() && !looksNumeric(cursor.peek()) && !isWord(cursor.peek(), "nan")) {
         const int line = cursor.line();
         if (header.framesLine == 0 && takeLabel(cursor, {"frames"})) {
             header.framesLine = line;
@@ -182,7 +182,7 @@ int readRows(std::string_view piece, int firstLine, bool isLastPiece, Rows &read
         read.firstLine = read.count() == 0 ? line : read.firstLine;
         if (lines.line().starts_with("//"))
             continue;
-        if (const QString cause = readNumbers(lines.line(), numbers); !cause.isEmpty()) {
+        if (const QString cause = readNumbers(lines.line(), numbers, Allowed::Gaps); !cause.isEmpty()) {
             if (startsWith(lines.line(), "hierarchy"))
                 failAt(line, "a second HIERARCHY begins here; put each take in a file of its own");
             const bool isRemark = lines.line().find_first_of("0123456789") == std::string_view::npos;
@@ -414,6 +414,7 @@ Motion parseMotion(Cursor &cursor, QByteArray &text, const std::vector<Joint> &j
         failAt(read.rows.back().line, tooMany(maxFrames, "frames; split the file"));
     settle(read, static_cast<int>(frames), motion);
     motion.frameCount = read.settled;
+    fillGaps(motion, joints, warnings);
     return motion;
 }
 

@@ -1,16 +1,16 @@
 #include "model/sources/walk/Footfall.h"
 
 #include "model/animation/Smooth.h"
+#include "model/contacts/Passage.h"
 
 namespace marey::animation {
 
 namespace {
 
 /// A foot is down while it has less than this share of the body's speed, and is within this share of a leg's length of
-/// the floor; the rough height allows for a heel that is down while its joints are not.
+/// the floor.
 constexpr double plantedSpeed = 0.5;
 constexpr double plantedHeight = 0.025;
-constexpr double roughHeight = 0.1;
 
 double speedOf(const PhasedPoses &poses, const Vector3 &twoSteps)
 {
@@ -38,19 +38,33 @@ std::pair<int, int> mostPlanted(const std::vector<double> &speeds, const std::ve
     return best;
 }
 
-/// Where the ankle is lowest, early in the stance that the foot's slowest and lowest bones show.
-int flattest(const PhasedPoses &poses, const Leg &leg)
+/// For each foot, the samples of its longest stance. With none, it is taken to stand all the time.
+std::array<FrameRange, 2> stancesOf(const PhasedPoses &poses)
 {
-    std::vector<double> speeds(poses.count(), std::numeric_limits<double>::infinity());
-    std::vector<double> heights = speeds;
-    for (int sample = 0; sample < poses.count(); ++sample) {
-        for (const int bone : leg.foot) {
-            speeds[sample] =
-                std::min(speeds[sample], speedOf(poses, poses.place(sample + 1, bone) - poses.place(sample - 1, bone)));
-            heights[sample] = std::min(heights[sample], poses.place(sample, bone).y());
+    const auto sampleAt = [&](double time) {
+        return static_cast<int>(std::lround(time / poses.duration * poses.count()));
+    };
+    const auto poser = [&](double time, Pose &pose) {
+        pose = poses.local[poses.index(sampleAt(time))];
+        for (int bone = 0; bone < std::ssize(poses.skeleton); ++bone) {
+            if (poses.skeleton[bone].parent == noBone)
+                pose.translations[bone] += poses.skeleton.upright.conjugate() * poses.travel(sampleAt(time));
         }
+    };
+    std::array<std::optional<FrameRange>, 2> longest;
+    for (const auto &[side, from, to] : Passage(poses.skeleton, poser, {0, 1.5 * poses.duration}).contacts()) {
+        const FrameRange samples{sampleAt(from), std::min(sampleAt(to), sampleAt(from) + poses.count() * 3 / 4)};
+        if (from >= 0 && from < poses.duration && (!longest[side] || samples.count() > longest[side]->count()))
+            longest[side] = samples;
     }
-    const auto [on, off] = mostPlanted(speeds, heights, std::ranges::min(heights), roughHeight * leg.length);
+    const FrameRange always{0, 4 * poses.count()};
+    return {longest[0].value_or(always), longest[1].value_or(always)};
+}
+
+/// Where the ankle is lowest, early in the stance.
+int flattest(const PhasedPoses &poses, const Leg &leg, FrameRange stance)
+{
+    const auto [on, off] = stance;
     const int side = poses.count() / 32;
     const auto height = [&](int sample) {
         return poses.place(sample - side, leg.joints.end).y() + poses.place(sample + side, leg.joints.end).y();
@@ -68,8 +82,15 @@ int PhasedPoses::index(int sample) const
     return indexWithin(sample, count(), Ends::Wrap);
 }
 
-Footfall::Footfall(const PhasedPoses &poses, const Leg &leg)
-    : m_flat(flattest(poses, leg)),
+std::array<Footfall, 2> Footfall::ofBoth(const PhasedPoses &poses, const Planter &planter)
+{
+    const auto [left, right] = stancesOf(poses);
+    return {Footfall(poses, planter.leg(0), left), Footfall(poses, planter.leg(1), right)};
+}
+
+Footfall::Footfall(const PhasedPoses &poses, const Leg &leg, FrameRange stance)
+    : m_detected(stance.count()),
+      m_flat(flattest(poses, leg, stance)),
       m_foot(poses.skeleton, leg, poses.local[poses.index(m_flat)], poses.fps),
       m_pitches(poses.count()),
       m_slips(poses.count()),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/Timing.h"
 #include "model/contacts/Foot.h"
 
 namespace marey::animation {
@@ -14,6 +15,8 @@ struct PhasedPoses {
     double stride = 0;
     /// The capture's own rate.
     double fps = 0;
+    /// Seconds.
+    double duration = 0;
 
     int count() const { return static_cast<int>(model.size()); }
     int index(int sample) const;
@@ -26,7 +29,9 @@ struct PhasedPoses {
 class Footfall
 {
 public:
-    Footfall(const PhasedPoses &poses, const Leg &leg);
+    /// The left foot's and the right's. Each starts from the foot's detected stance, and finds its ends more closely by
+    /// rolling the sole.
+    static std::array<Footfall, 2> ofBoth(const PhasedPoses &poses, const Planter &planter);
 
     const Foot &foot() const { return m_foot; }
     /// The samples at which it lands, its ball is still, it lies flattest, and it leaves.
@@ -34,6 +39,8 @@ public:
     int still() const;
     int flat() const { return m_flat; }
     int off() const { return m_off; }
+    /// How many samples its detected stance has, which takes in any skating at its ends.
+    int detected() const { return m_detected; }
     double middle() const { return (m_on + m_off) / 2.0; }
 
     /// The captured pitch, but none from soon after it lands until it lies flattest.
@@ -49,9 +56,12 @@ public:
     void handOver(Footfall &next, int lag, int overlap);
 
 private:
+    Footfall(const PhasedPoses &poses, const Leg &leg, FrameRange stance);
+
     int count() const { return static_cast<int>(m_pitches.size()); }
     double slip(int sample) const;
 
+    int m_detected;
     int m_flat;
     Foot m_foot;
     int m_on = 0;

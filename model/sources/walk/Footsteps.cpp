@@ -21,7 +21,7 @@ void drawIn(Placement &print, const Placement &body, double ahead, double stagge
 
 } // namespace
 
-Footsteps::Footsteps(const Course &course, const std::array<Stance, 2> &stances, double stagger, double overlap)
+Footsteps::Footsteps(const Course &course, const std::array<StancePhases, 2> &stances, double stagger, double overlap)
 {
     const std::vector<Course::Rest> &rests = course.rests();
     // A step is numbered by the half cycle that it lands at, and lasts until the next.

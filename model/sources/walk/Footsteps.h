@@ -8,7 +8,7 @@ namespace marey::animation {
 
 /// When a foot lands and leaves, in cycles. The left foot's stance is centred near a quarter, and the right's near
 /// three quarters.
-struct Stance {
+struct StancePhases {
     double on = 0;
     double off = 0;
     /// When, after landing, one of its joints is still.
@@ -43,7 +43,7 @@ public:
 
     /// At a rest both feet are down, and no further from the body than `stagger` metres. However fast it walks, a foot
     /// stays down until the other has been still for `overlap` seconds, if that is above zero.
-    Footsteps(const Course &course, const std::array<Stance, 2> &stances, double stagger, double overlap = 0);
+    Footsteps(const Course &course, const std::array<StancePhases, 2> &stances, double stagger, double overlap = 0);
 
     State at(int side, double phase) const;
     /// `heel` and `toe` are in the axes of a footprint; `scale` gives their size at a time.
@@ -52,7 +52,7 @@ public:
 
 private:
     struct Step {
-        Stance stance;
+        StancePhases stance;
         Placement print;
         /// To the next.
         double stride = 0;

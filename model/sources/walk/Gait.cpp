@@ -90,7 +90,7 @@ Gait::Gait(Skeleton skeleton, const Loop &loop)
 
 PhasedPoses Gait::phased(const std::vector<Pose> &poses) const
 {
-    return {m_skeleton, poses, modelPoses(m_skeleton, poses), m_stride, m_fps};
+    return {m_skeleton, poses, modelPoses(m_skeleton, poses), m_stride, m_fps, m_duration};
 }
 
 Gait Gait::fitted(const Fitting &fitting) const
@@ -134,7 +134,7 @@ void Gait::surge(const Loop &loop)
 {
     const PhasedPoses poses = phased(m_poses);
 
-    const std::array falls{Footfall(poses, m_planter.leg(0)), Footfall(poses, m_planter.leg(1))};
+    const std::array falls = Footfall::ofBoth(poses, m_planter);
     Eigen::ArrayXd skids(sampleCount);
     for (int sample = 0; sample < sampleCount; ++sample) {
         const std::optional<double> left = falls[0].skid(sample);
@@ -155,14 +155,16 @@ void Gait::surge(const Loop &loop)
 void Gait::findFootfalls()
 {
     const PhasedPoses poses = phased(m_poses);
-    m_falls = {Footfall(poses, m_planter.leg(0)), Footfall(poses, m_planter.leg(1))};
+    const auto [first, second] = Footfall::ofBoth(poses, m_planter);
+    m_falls = {first, second};
     Footfall &left = m_falls[0];
     Footfall &right = m_falls[1];
     right.shift(-sampleCount * static_cast<int>(std::floor((right.middle() - left.middle()) / sampleCount)));
 
     // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
     // leaves.
-    if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount) {
+    if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount ||
+        left.detected() + right.detected() >= sampleCount) {
         m_overlap = overlapShare * std::max(1 / 30.0, 1 / m_fps);
         const int overlap = std::min(static_cast<int>(m_overlap / m_duration * sampleCount), sampleCount / 12);
         left.handOver(right, 0, overlap);

@@ -24,7 +24,7 @@ public:
     double overlap() const { return m_overlap; }
     const Planter &planter() const { return m_planter; }
     const FootCycle &footCycle(int side) const { return m_footCycles[side]; }
-    const std::array<Stance, 2> &stances() const { return m_stances; }
+    const std::array<StancePhases, 2> &stances() const { return m_stances; }
 
     /// In place, as it was captured or on the way to standing.
     void pose(double phase, double strideWeight, Pose &pose) const;
@@ -71,7 +71,7 @@ private:
     std::array<double, 2> m_standingReaches{};
     std::vector<Footfall> m_falls;
     std::vector<FootCycle> m_footCycles;
-    std::array<Stance, 2> m_stances;
+    std::array<StancePhases, 2> m_stances;
 };
 
 } // namespace marey::animation

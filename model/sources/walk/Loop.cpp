@@ -1,6 +1,7 @@
 #include "model/sources/walk/Loop.h"
 
 #include "model/animation/Smooth.h"
+#include "model/contacts/BodyTracks.h"
 #include "model/humanoid/Guess.h"
 #include "model/sources/walk/Splice.h"
 
@@ -46,47 +47,6 @@ struct RootMotion {
     }
 };
 
-/// How the lowest of these bones moves along the ground, per frame, in the half of the frames where it is lowest.
-Vector3 lowestStep(std::span<const ModelPose> poses, const std::vector<int> &bones)
-{
-    std::vector<std::pair<double, Vector3>> steps;
-    for (std::size_t frame = 1; frame < poses.size(); ++frame) {
-        auto &[height, step] = steps.emplace_back(std::numeric_limits<double>::infinity(), Vector3::Zero());
-        for (const int bone : bones) {
-            const Vector3 &from = poses[frame - 1].positions[bone];
-            const Vector3 &to = poses[frame].positions[bone];
-            if (std::max(from.y(), to.y()) < height) {
-                height = std::max(from.y(), to.y());
-                step = onGround(to - from);
-            }
-        }
-    }
-    std::ranges::sort(steps, {}, [](const auto &step) { return step.first; });
-    steps.resize((steps.size() + 1) / 2);
-    Vector3 mean = Vector3::Zero();
-    for (const auto &[height, step] : steps)
-        mean += step / static_cast<double>(steps.size());
-    const Vector3 way = kinematics::directionOr(mean, Vector3::UnitZ());
-    std::vector<double> lengths(steps.size());
-    std::ranges::transform(steps, lengths.begin(), [&](const auto &step) { return step.second.dot(way); });
-    return quantile(std::move(lengths), 0.5) * way;
-}
-
-/// How the ground moves under a take that walks in place, per frame. Keyed toes may swing lower than the standing foot,
-/// and then say the opposite of the ankles.
-Vector3 groundStep(const Skeleton &skeleton, std::span<const ModelPose> poses)
-{
-    const std::vector ankles{skeleton.humanoid.legs[0].end, skeleton.humanoid.legs[1].end};
-    std::vector<int> feet;
-    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
-        if (std::ranges::any_of(ankles, [&](int ankle) { return isWithin(skeleton, bone, ankle); }))
-            feet.push_back(bone);
-    }
-    const Vector3 ofFeet = lowestStep(poses, feet);
-    const Vector3 ofAnkles = lowestStep(poses, ankles);
-    return ofFeet.dot(ofAnkles) < 0 ? ofAnkles : ofFeet;
-}
-
 } // namespace
 
 Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
@@ -106,7 +66,7 @@ Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
     const double least = leastStride * skeleton.humanoid.legs[0].length(captured[0].positions);
     Vector3 travel = root.travel();
     if (onGround(travel).norm() < least)
-        travel = onGround(travel) - groundStep(skeleton, captured) * (steps);
+        travel = onGround(travel) - BodyTracks(skeleton, Motion(fps, inPlace)).groundStep() * steps;
     const bool travels = onGround(travel).norm() >= least;
     const double tilt = std::atan2(travel.y(), onGround(travel).norm());
     stride = travels ? onGround(travel).norm() : 0;

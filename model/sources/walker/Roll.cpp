@@ -23,7 +23,7 @@ constexpr double clearance = 0.14;
 
 } // namespace
 
-Stance rollingStance(int side)
+StancePhases rollingStance(int side)
 {
     const double on = 0.5 * side;
     return {on, on + stanceLength, on + flatAt * stanceLength};

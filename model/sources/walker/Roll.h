@@ -5,7 +5,7 @@
 namespace marey::animation {
 
 /// When a walker's foot is down.
-Stance rollingStance(int side);
+StancePhases rollingStance(int side);
 
 /// How a walker holds a foot: it lands on the heel, lies flat before the other leaves, rises on the ball and the toes,
 /// and swings clear of the floor. `gusto` is the length of its stride against an ordinary one; with none it stays

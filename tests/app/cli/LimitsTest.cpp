@@ -188,7 +188,7 @@ private slots:
         refusal("a.anim: nodes[0].period: must be at least", sceneOf("{'type': 'particles', 'period': 0}"));
         refusal("a.anim: nodes[0].step: must be at least", sceneOf("{'type': 'particles', 'step': 0}"));
 
-        refusal("a.bvh:7: \"nan\" is not a number", bvhOf(1, "2", "0 0 0\n0 nan 0\n"));
+        refusal("a.bvh:7: \"nil\" is not a number", bvhOf(1, "2", "0 0 0\n0 nil 0\n"));
         refusal("a.bvh:6: \"-inf\" is out of range", bvhOf(1, "1", "0 -inf 0\n"));
         refusal("a.bvh:2: \"inf\" is not a number", bvhOf(1, "1", "0 0 0\n").replace("OFFSET 0 1", "OFFSET 0 inf"));
         refusal("a.bvh:4: \"many\" is not a number of frames", bvhOf(1, "many", "0 0 0\n"));

@@ -170,6 +170,52 @@ private slots:
         QVERIFY(!original.ghost());
     }
 
+    void findingsAreGroupedAndFlipsAreQuiet()
+    {
+        Desk desk;
+        desk.spike("left_shoulder", 20, 30);
+        desk.spike("left_shoulder", 70, 60);
+        desk.spike("right_shoulder", 45, 45);
+        for (const int frame : {100, 140})
+            desk.spike("neck", frame, 360);
+        desk.choose("Check Motion");
+        QVERIFY(desk.awaitCheck());
+        QCOMPARE(desk.listed(), "Spike left_shoulder 2 times; Spike right_shoulder 45; Flip neck 2 times");
+        auto &lane = desk.find<timeline::FindingLane>();
+        const auto markAt = [&](int frame) {
+            return QPoint(qRound(desk.find<timeline::TimeSlider>().axis().pixel(frame / 30.0)), 5);
+        };
+        QCOMPARE(lane.grab().toImage().pixelColor(markAt(100)), common::colors::base);
+
+        // A mark opens its group, and the group's row stands for all of them.
+        click(lane, markAt(20));
+        const auto &list = desk.find<QTreeView>("findings");
+        QCOMPARE(list.currentIndex().siblingAtColumn(2).data().toString(), "20");
+        QVERIFY(list.isExpanded(list.currentIndex().parent()));
+        desk.clickRow(0);
+        QCOMPARE(desk.workspace().frameNumber(), 70);
+        QVERIFY(desk.push("Fix This"));
+        QCOMPARE(desk.listed(), "Spike right_shoulder 45; Flip neck 2 times");
+    }
+
+    void thePanelSaysWhatARepairDidAndWhatWouldAllowMore()
+    {
+        Desk desk(SmplClip{.fps = 30, .skate = 0.35}.bvh());
+        desk.choose("Check Motion");
+        QVERIFY(desk.awaitCheck() && !desk.find<QLabel>("problems.unchecked").isVisible());
+        QVERIFY(desk.push("Fix All"));
+        VERIFY_CONTAINS(desk.text("effect"), "set Max move to 20 cm");
+        desk.choose("Options");
+        type(desk.find<QDoubleSpinBox>("check.max move"), "20");
+        QVERIFY(desk.awaitCheck() && desk.push("Fix All"));
+        QVERIFY2(!desk.listed().contains("Slide"), qPrintable(desk.listed()));
+        VERIFY_CONTAINS(desk.text("effect"),
+                        QRegularExpression(R"(moved a joint by up to 1\d\d mm \(\w+, frame \d+\))"));
+
+        desk.document().reset(legScene(), {}, "Leg");
+        QVERIFY(desk.awaitCheck() && desk.find<QLabel>("problems.unchecked").isVisible());
+    }
+
     void theGhostKeepsStepWhenATPoseIsDropped()
     {
         // The first row again, as the last.
@@ -199,14 +245,14 @@ private slots:
         desk.document().apply("Mark", edit::setOutMark(desk.scene(), 1));
         desk.choose("Remove Spikes");
         QVERIFY(desk.awaitCheck());
-        QCOMPARE(desk.listed(), "Spike left_shoulder 70; Spike left_shoulder 120");
+        QCOMPARE(desk.listed(), "Spike left_shoulder 2 times");
         desk.choose("Remove Spikes");
         VERIFY_CONTAINS(desk.text("news"), "did nothing");
 
         desk.document().apply("Mark", edit::setOutMark(desk.scene(), 3));
         QVERIFY(desk.problems().isUpToDate());
         desk.settle();
-        desk.clickRow(1);
+        desk.clickRow(0);
         QVERIFY(desk.push("Fix Kind"));
         QCOMPARE(desk.listed(), "Spike left_shoulder 120");
         desk.find<QCheckBox>("withinMarks").click();

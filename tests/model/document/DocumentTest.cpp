@@ -64,12 +64,12 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     const NodeEdit walker = *addWalker(paths, catalog());
     const Scene followed = *followPath(paths, catalog(), {height.node}, road);
     return {
-        {"applyTool", *applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)},
-        {"repair", *repair(spiked, catalog(), figure, {}, {}, unwatched)},
+        {"applyTool", applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)->scene},
+        {"repair", repair(spiked, catalog(), figure, {}, {}, unwatched)->scene},
         {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
         {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
         {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
-        {"withBakedStrips", *withBakedStrips(scene, 0, {})},
+        {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
         {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
@@ -174,7 +174,7 @@ private slots:
 
     void noEditIsLeftOut()
     {
-        const QRegularExpression edit(R"(^(?:Result<)?(?:scene::Scene|\w+Edit)>? (\w+)\()",
+        const QRegularExpression edit(R"(^(?:Result<)?(?:scene::Scene|Repaired|\w+Edit)>? (\w+)\()",
                                       QRegularExpression::MultilineOption);
         QStringList declared;
         for (QDirIterator headers(sourcePath("model/edit"), {"*.h"}, QDir::Files, QDirIterator::Subdirectories);

@@ -311,7 +311,7 @@ private slots:
         const eval::CheckReport report = *eval::check(two, catalog(), id, {}, progress);
         QCOMPARE(report.findings.size(), checked(one).findings.size());
         QVERIFY(two.indexOf(report.findings.at(0).joint) > second);
-        const Scene mended = *edit::repair(two, catalog(), id, {}, {}, progress);
+        const Scene mended = edit::repair(two, catalog(), id, {}, {}, progress)->scene;
         VERIFY_NEAR(meanDistance(posesOf(eval::isolated(mended, catalog(), second)), posesOf(fixed(one))), 0, 1e-12);
         QCOMPARE(edit::reduceMotion(two, catalog(), id, 0.01, progress)->keys,
                  edit::reduceMotion(one, catalog(), idOf(one), 0.01, progress)->keys);

@@ -3,6 +3,7 @@
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
 #include "model/edit/clips/Strips.h"
+#include "model/edit/keys/Curves.h"
 #include "model/edit/nodes/Merge.h"
 #include "model/edit/nodes/Nodes.h"
 #include "model/io/anim/Anim.h"
@@ -66,6 +67,20 @@ private slots:
         QCOMPARE(edit::withoutUnplayedClips(scene, 0).clips().size(), 1U);
         QVERIFY(edit::deleteNodes(scene, catalog(), {m_a}).clips().empty());
         VERIFY_CONTAINS(sceneWith("'unplayed': ['run']").error().toString(), "unplayed[0]: the clip \"run\" does not");
+    }
+
+    void aClipIsNotAddedToAMotionInKeys()
+    {
+        const Scene scene = edit::setCurve(*sceneWith("'unplayed': ['go']"), {NodeId("j"), "translation.x"},
+                                           makeCurve({{0, 1}, {1, 2}}));
+        VERIFY_CONTAINS(edit::appendClip(scene, m_a, m_go).error().cause, "is in keys");
+    }
+
+    void aCycleThatIsCutIsFoundAgain()
+    {
+        const Clip clip{.fps = 10, .frameCount = 21, .cycle = {0.5, 1.5}};
+        QVERIFY(clip.cropped({5, 20}).cycle == (Interval{0, 1}));
+        QVERIFY(clip.cropped({8, 20}).cycle == Interval() && clip.cropped({0, 10}).cycle == Interval());
     }
 
     void editsReachTheClipsThatAreNotPlayed()

@@ -256,6 +256,33 @@ private slots:
         QVERIFY(animation::recogniseHumanoid(dog, {&pose, 1}) == animation::HumanoidMap());
     }
 
+    void aTailIsNoArm()
+    {
+        // On all fours, with a tail that has an arm's bones and stands upright.
+        animation::Skeleton ape{{{"joint"}, {"joint", 0}}};
+        Positions pose{{0, 0.6, 0}, {0, 0.6, 0.6}};
+        const auto addLimb = [&](int fork, const Vector3 &start, const Vector3 &bone) {
+            for (int joint = 0; joint < 3; ++joint) {
+                ape.bones.push_back({"joint", joint == 0 ? fork : static_cast<int>(ape.size()) - 1});
+                pose.emplace_back(start + joint * bone);
+            }
+        };
+        for (const double x : {-0.08, 0.08})
+            addLimb(1, {x, 0.58, 0.6}, {0, -0.28, 0});
+        for (const double x : {-0.08, 0.08})
+            addLimb(0, {x, 0.58, 0}, {0, -0.29, 0});
+        addLimb(0, {0, 1.1, -0.1}, {0, 0.25, 0});
+        QVERIFY(!animation::recogniseHumanoid(ape, {&pose, 1}).hasArms());
+    }
+
+    void bothArmsHaveTheSameJoints()
+    {
+        REQUIRE_TEST_DATA();
+        // Its forearms are about as well matched with their twist bones as without.
+        const Scene scene = *readPath(testDataPath("takes/hard/backflip.amc"));
+        QCOMPARE(namesOfParts(scene, {"left hand", "right hand", "left ankle"}), "lhand,rhand,lfoot");
+    }
+
     void correctsAnImpossibleAsfUnit()
     {
         REQUIRE_TEST_DATA();

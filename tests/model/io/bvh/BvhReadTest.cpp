@@ -123,6 +123,24 @@ private slots:
         QCOMPARE(scene.warnings().empty(), warning.isEmpty());
     }
 
+    void gapsAreFilledWithAWarning()
+    {
+        const QByteArray head = changed("s: 2", "s: 4").left(arm.indexOf("0 0 0 0 0"));
+        const Result<Scene> gappy = read(head + "NaN 0 0 170 0 0 nan 0\n"
+                                                "1 -nan(ind) 0 nan 0 0 nan 0\n"
+                                                "nan nan nan nan nan nan nan nan\n"
+                                                "3 6 -1.#IND00 -160 0 0 1.#QNAN 30\n");
+        const Result<Scene> whole = read(head + "1 0 0 170 0 0 0 0\n"
+                                                "1 2 0 180 0 0 0 0\n"
+                                                "2 4 0 190 0 0 0 15\n"
+                                                "3 6 0 -160 0 0 0 30\n");
+        VERIFY_OK(gappy);
+        QVERIFY(*gappy == *whole);
+        QCOMPARE(gappy.warnings().size(), whole.warnings().size() + 1);
+        VERIFY_CONTAINS(gappy.warnings().front().cause,
+                        QRegularExpression("15 numbers are NaN.*\"arm\", at frames 0-3.*rests"));
+    }
+
     void faultsNameTheLineAndTheCause()
     {
         const std::vector<std::tuple<QByteArray, int, QString>> cases{
@@ -141,10 +159,10 @@ private slots:
             {changed("0.04", "0"), 18, "--source-fps"},
             {changed("Frame Time: 0.04\n", ""), 18, "no Frame Time"},
             {changed("0 0 0 0 0 0 0 0", "0 0 0"), 19, "3 numbers, but the joints have 8"},
-            {changed("0.5 90", "1.#QNAN 90"), 20, "is not a number"},
+            {changed("0.5 90", "1.#INF 90"), 20, "is not a number"},
             {changed("0.5 90", "0,5 90"), 20, "\"0,5\" is not a number"},
             {changed("2.0 0 0", "2.0 -1,5 0"), 8, "\"-1,5\" is not a number"},
-            {changed("0 0\n1.5", "0 0\nnan nan\n1.5", changed("s: 2", "s: 3")), 20, "\"nan\" is not a number"},
+            {changed("0 0\n1.5", "0 0\nnil nil\n1.5", changed("s: 2", "s: 3")), 20, "\"nil\" is not a number"},
             {arm + "1 .5 -2.5 3 90 90 0 0.5 90\n", 21, "surplus seems to be inside it"},
             {numbered(1), 19, "frame number or a time"},
             {numbered(0.04), 19, "frame number or a time"},

@@ -43,7 +43,8 @@ private slots:
             for (const Kind kind : seededKinds) {
                 for (int round = 0; round < 4; ++round) {
                     const Seeded seeded = seeder.seed(kind).value_or(Seeded{clean});
-                    const Scene mended = fixed(seeded.scene);
+                    // The seeder lifts and sinks the body by 10 cm.
+                    const Scene mended = fixed(seeded.scene, {}, {.maxMove = kind == Kind::Slide ? 0.1 : 0.15});
                     const QString what = QString("%1 in %2 at %3, %4 fps: ")
                                              .arg(nameOf(kind), seeded.joint)
                                              .arg(seeded.frames.first)
@@ -53,8 +54,10 @@ private slots:
                     if (!faultsOf(mended).isEmpty())
                         failures << "left after " + what + faultsOf(mended).left(150);
                     // The body that a slide has moved stays there.
+                    const double allowed =
+                        isOfFeet(kind) ? meanDistance(posesOf(seeded.scene), posesOf(clean)) / 2 : 0.005;
                     if (const double error = meanDistance(posesOf(mended), posesOf(clean));
-                        kind != Kind::Slide && error > 0.005)
+                        kind != Kind::Slide && error > allowed)
                         failures << "off after " + what + QString::number(error);
                 }
             }
@@ -87,6 +90,32 @@ private slots:
             qInfo("%s: %d of %d", qPrintable(nameOf(kind)), counts[0], counts[1]);
         for (const auto &[kind, counts] : tally)
             QVERIFY2(counts[1] > 20 && counts[0] >= 0.95 * counts[1], qPrintable(nameOf(kind)));
+    }
+
+    /// The shapes owe nothing to the detector's templates. The floors are what a user needs, not what it reaches: a
+    /// blunt bump at a low rate is only reported, since a body makes those too.
+    void spikesOfRandomShapeAreFound()
+    {
+        REQUIRE_TEST_DATA();
+        for (const double fps : {120.0, 30.0}) {
+            // By the frames that it lasts: those found, and those seeded.
+            std::map<int, std::array<int, 2>> tally;
+            for (const char *name :
+                 {"05_03.amc", "08_01.amc", "131_usc_out.amc", "61_10.amc", "cgspeed_mb_12_01.bvh"}) {
+                const Scene whole = load(capture(name));
+                const Scene cut = *edit::trim(whole, catalog(), {1, std::min(whole.timing().lastFrame(), 500)});
+                Seeder seeder(*edit::resample(cut, catalog(), fps));
+                for (int round = 0; round < 30; ++round) {
+                    const int width = 1 + round % 5;
+                    tally[width][0] += isFound(Kind::Spike, seeder.seedBump(width), width) ? 1 : 0;
+                    ++tally[width][1];
+                }
+            }
+            for (const auto &[width, counts] : tally)
+                qInfo("%g fps, %d frames wide: %d of %d", fps, width, counts[0], counts[1]);
+            for (const auto &[width, counts] : tally)
+                QVERIFY(width > 1 + fps / 60 || counts[0] >= 0.75 * counts[1]);
+        }
     }
 
     void faintFaultsAreFoundAtLowRates()

@@ -1,7 +1,10 @@
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Retime.h"
+#include "model/edit/clips/Strips.h"
 #include "model/edit/keys/Curves.h"
 #include "model/edit/nodes/Nodes.h"
+#include "model/edit/nodes/Values.h"
+#include "model/eval/looks/DrawableCollector.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Contacts.h"
 #include "tests/model/motion/repair/Seeder.h"
@@ -63,8 +66,11 @@ private slots:
     {
         for (const double noise : {0.3, 0.5, 0.7}) {
             const Scene skating = made({.fps = 20, .skate = 0.4, .noise = noise});
-            QCOMPARE(checked(skating).contacts.size(), checked(made({.fps = 20})).contacts.size());
-            VERIFY_NEAR(Footing(fixed(skating)).slide(), 0, 0.01);
+            // The take's ends cut two more short.
+            const auto isWhole = [](const Contact &contact) { return contact.from > 0 && contact.to < 5 - sameTime; };
+            QCOMPARE(std::ranges::count_if(checked(skating).contacts, isWhole),
+                     std::ranges::count_if(checked(made({.fps = 20})).contacts, isWhole));
+            VERIFY_NEAR(Footing(fixed(skating, {}, {.maxMove = 0.25})).slide(), 0, 0.01);
         }
     }
 
@@ -84,7 +90,7 @@ private slots:
                 adding({0, maxFrames}, [=](int frame) { return std::clamp(frame - start, 0, 30) / 120.0; });
             const Scene skating = changed(walk, "pelvis", "translation.x", skate);
             QVERIFY2(checked(skating).summary(Kind::Slide).size > 110, qPrintable(QString::number(start)));
-            VERIFY_NEAR(Footing(fixed(skating)).slide(), 0, 0.002);
+            VERIFY_NEAR(Footing(fixed(skating, {}, {.maxMove = 0.25})).slide(), 0, 0.002);
         }
     }
 
@@ -116,7 +122,7 @@ private slots:
         QCOMPARE(mended.clips()[0]->tracks.at("lfoot").channels().size(), 2);
         Progress progress;
         const Scene levelled =
-            *edit::applyTool(walk, catalog(), idOf(walk), edit::RepairTool::LevelAndGround, {}, {}, progress);
+            edit::applyTool(walk, catalog(), idOf(walk), edit::RepairTool::LevelAndGround, {}, {}, progress)->scene;
         VERIFY_NEAR(meanDistance(posesOf(mended), posesOf(levelled)), 0, 0.03);
     }
 
@@ -139,7 +145,7 @@ private slots:
             QVERIFY(checked(gliding).summary(Kind::Slide).count >= 8);
             VERIFY_NEAR(checked(gliding, {.floor = -0.06}).summary(Kind::Floating).size, 60, 5);
             QCOMPARE(faultsOf(gliding, {.floor = -1}), "");
-            const Scene mended = fixed(gliding);
+            const Scene mended = fixed(gliding, {}, {.maxMove = 10});
             QCOMPARE(faultsOf(mended), "");
             const Scene oneStep = fixed(gliding, {{Kind::Slide}, FrameRange{0, gliding.timing().frameAt(1)}});
             VERIFY_NEAR((posesOf(oneStep).back()[0] - posesOf(gliding).back()[0]).norm(), 0, 1e-6);
@@ -183,11 +189,55 @@ private slots:
         split.strips = {{.clip = empty.id, .lastFrame = 60}, {.clip = empty.id, .start = 2, .firstFrame = 60}};
         for (const Scene &scene : {curved.withClip(empty), curved.withNode(stripless), skating.withNode(split)}) {
             Progress progress;
-            const Result<Scene> mended = edit::repair(scene, catalog(), idOf(scene), {}, {}, progress);
+            const Result<edit::Repaired> mended = edit::repair(scene, catalog(), idOf(scene), {}, {}, progress);
             VERIFY_OK(mended);
             QCOMPARE(mended.warnings().size(), 1U);
-            VERIFY_NEAR(meanDistance(posesOf(*mended), posesOf(fixed(skating))), 0, 1e-5);
+            VERIFY_NEAR(meanDistance(posesOf(mended->scene), posesOf(fixed(skating))), 0, 1e-5);
         }
+    }
+
+    void aClipWithNoContactsOfItsOwnIsStillChecked()
+    {
+        const Scene skating = made({.fps = 30, .skate = 0.2});
+        Clip first = *skating.clips()[0];
+        first.id = ClipId("first");
+        first.contacts = std::vector<Contact>();
+        Node character = skating.node(0);
+        character.strips = {{.clip = first.id, .lastFrame = 75},
+                            {.clip = skating.clips()[0]->id, .start = 2.5, .firstFrame = 75}};
+        const Scene both = skating.withClip(first).withNode(character);
+        for (const Scene &scene : {both, *edit::mergeStrips(both, catalog(), idOf(both))}) {
+            const std::vector<eval::Finding> slides = checked(scene).findings;
+            QVERIFY(slides.size() >= 4);
+            QVERIFY(std::ranges::min(slides, {}, [](const eval::Finding &slide) {
+                        return slide.frames.first;
+                    }).frames.first >= 75);
+        }
+    }
+
+    void theBalanceDisplayGoesByTheContacts()
+    {
+        // A metre up, where no floor says which foot is down.
+        const Scene walk =
+            changed(made({.fps = 30}), "pelvis", "translation.y", adding({0, maxFrames}, [](int) { return 1; }));
+        const auto outline = [](const Scene &scene, double time) {
+            const eval::CompiledScene compiled(edit::setValue(scene, catalog(), idOf(scene), "show.balance", true),
+                                               catalog());
+            eval::Frame frame;
+            frame.evaluate(compiled, time);
+            eval::DrawableCollector collector(catalog());
+            Eigen::AlignedBox3d box;
+            for (const eval::Line &line : collector.collect(frame).lines) {
+                if (line.node == 0 && line.from.y() < 1.1 && line.to.y() < 1.1 && (line.to - line.from).norm() > 0.05)
+                    box.extend(line.from);
+            }
+            return box;
+        };
+        // The left foot stands from 1.1 s to 1.78 s, and the right from 1.65 s.
+        QVERIFY(outline(walk, 1.4).min().x() > 0 && outline(walk, 2).max().x() < 0);
+        QVERIFY(outline(walk, 1.7).sizes().x() > 0.16);
+        VERIFY_NEAR(outline(walk, 1.4).center().y(), 1, 0.03);
+        QVERIFY(outline(withContacts(walk, 0, std::vector<Contact>{{1, 1, 1.5}}), 1.4).max().x() < 0);
     }
 
     void theUsersContactsRule()

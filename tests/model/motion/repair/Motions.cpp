@@ -70,7 +70,7 @@ QString faultsOf(const Scene &scene, const eval::CheckOptions &options)
 Scene fixed(const Scene &scene, const edit::RepairScope &scope, const eval::CheckOptions &options)
 {
     Progress progress;
-    return *edit::repair(scene, catalog(), idOf(scene), scope, options, progress);
+    return edit::repair(scene, catalog(), idOf(scene), scope, options, progress)->scene;
 }
 
 Poses posesOf(const Scene &scene)

@@ -10,6 +10,13 @@ using namespace scene;
 
 namespace {
 
+int flipsIn(const Scene &scene)
+{
+    const std::vector<eval::Finding> findings = checked(scene).findings;
+    const auto flips = std::ranges::find(findings, Kind::Flip, &eval::Finding::kind);
+    return flips == findings.end() ? 0 : flips->times;
+}
+
 Change freezing(FrameRange frames)
 {
     return [=](std::vector<double> &samples) {
@@ -48,7 +55,7 @@ std::optional<Seeded> Seeder::seed(Kind kind)
     const FrameRange frames{first, first + framesIn(kind == Kind::Frozen ? 0.1 : 0.7)};
     if (kind == Kind::Flip)
         return Seeded{changed(m_scene, jointKey(joint), channel, adding(frames, [](int) { return 360; })), joint.name,
-                      frames, 300};
+                      frames, 300, flipsIn(m_scene)};
     if (kind == Kind::Jitter) {
         // A body's own movement hides more at a low rate.
         std::normal_distribution<double> normal(0, m_scene.timing().fps < 60 ? 6 : 2);
@@ -82,6 +89,30 @@ Seeded Seeder::seedFaint(Kind kind)
     return {changed(m_scene, key, track.channels().front(), adding(frames, height)), joint.name, frames};
 }
 
+Seeded Seeder::seedBump(int width)
+{
+    const Node &joint = someJoint();
+    const int first = between(4, count() - width - 4);
+    const FrameRange frames{first, first + width - 1};
+    // For each channel, a random mix of the three slowest waves that start and end at zero.
+    const QStringList channels = m_scene.clips().front()->tracks.at(jointKey(joint)).channels().filter("rotation");
+    std::normal_distribution<double> normal;
+    Eigen::MatrixXd bump = Eigen::MatrixXd::Zero(channels.size(), width);
+    for (int channel = 0; channel < channels.size(); ++channel) {
+        for (int wave = 1; wave <= 3; ++wave) {
+            const double share = normal(m_random) / (wave * wave);
+            for (int at = 0; at < width; ++at)
+                bump(channel, at) += share * std::sin(std::numbers::pi * wave * (at + 1) / (width + 1));
+        }
+    }
+    bump *= between(10, 40) / bump.colwise().norm().maxCoeff();
+    Scene scene = m_scene;
+    for (int channel = 0; channel < channels.size(); ++channel)
+        scene = changed(scene, jointKey(joint), channels[channel],
+                        adding(frames, [&](int frame) { return bump(channel, frame - first); }));
+    return {scene, joint.name, frames};
+}
+
 std::optional<Seeded> Seeder::seedFoot(Kind kind)
 {
     const int side = between(0, 1);
@@ -113,6 +144,9 @@ std::optional<Seeded> Seeder::seedFoot(Kind kind)
 bool isFound(Kind kind, const Seeded &seeded, int slack)
 {
     return std::ranges::any_of(checked(seeded.scene).findings, [&](const eval::Finding &finding) {
+        // A take's own flips are in the same finding.
+        if (kind == Kind::Flip && finding.times > 1)
+            return finding.kind == kind && finding.times > seeded.ownFlips;
         const bool isExact = kind == Kind::Spike || kind >= Kind::Flip;
         const int shared =
             std::min(finding.frames.last, seeded.frames.last) - std::max(finding.frames.first, seeded.frames.first) + 1;

@@ -13,6 +13,8 @@ struct Seeded {
     QString joint;
     FrameRange frames;
     double leastSize = 0;
+    /// How many the scene had before.
+    int ownFlips = 0;
 };
 
 /// Puts faults at random into a scene that is on its floor.
@@ -25,6 +27,9 @@ public:
     std::optional<Seeded> seed(Kind kind);
     /// A spike of 10 to 25 degrees in up to three frames, a degree of jitter, or one joint frozen.
     Seeded seedFaint(Kind kind);
+
+    /// A smooth bump of random shape over this many frames, 10 to 40 degrees high and about a random axis.
+    Seeded seedBump(int width);
 
 private:
     int count() const { return m_scene.timing().allFrames().count(); }
