@@ -54,6 +54,7 @@ QList<QCommandLineOption> checkOptions()
          "KIND=SIZE,..."},
         {"cutoff", "The cutoff in hertz with which fix smooths jitter. Default: chosen for each joint.", "HZ"},
         {"loop", "The motion is meant as a loop. Default: only if it evidently is."},
+        {"flat", "The ground has no ramp, so any slope is an error. Default: only if the body leans with it."},
         {"json", "Prints JSON, for scripts."},
         {"report", "Writes a table with a row for each file.", "OUT.csv"},
     };
@@ -102,6 +103,7 @@ Result<CheckSettings> checkSettingsOf(const Invocation &call)
     }
     if (parser.value("report") == "-" && parser.isSet("json"))
         return Diagnostic{"--json and --report - cannot share the standard output"};
+    chosen.options.isFlat = parser.isSet("flat");
     chosen.options.isLoop = parser.isSet("loop");
     return chosen;
 }
@@ -129,6 +131,7 @@ Result<eval::CheckReport> checkAll(const Scene &scene, const Catalog &catalog, c
         if (!own)
             return own;
         all.lacksLegs = all.lacksLegs || own->lacksLegs;
+        all.ramp = std::max(all.ramp, own->ramp);
         std::ranges::move(own->touches, std::back_inserter(all.touches));
         for (eval::Finding &finding : own->findings) {
             finding.jointName = labels.of(scene.indexOf(finding.joint));

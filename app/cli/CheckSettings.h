@@ -6,7 +6,7 @@
 /// What `check` and `fix` share.
 namespace marey::cli {
 
-/// --only, --floor, --threshold, --cutoff, --loop, --json and --report.
+/// --only, --floor, --threshold, --cutoff, --loop, --flat, --json and --report.
 QList<QCommandLineOption> checkOptions();
 
 struct CheckSettings {

@@ -14,6 +14,7 @@ void keepGreatest(const eval::RepairEffect &own, eval::RepairEffect &all)
     all.tilt = std::max(all.tilt, other.tilt);
     all.shift = std::abs(other.shift) > std::abs(all.shift) ? other.shift : all.shift;
     all.shortening = std::max(all.shortening, other.shortening);
+    all.replacedFrames = std::max(all.replacedFrames, other.replacedFrames);
     all.droppedFrames = std::max(all.droppedFrames, other.droppedFrames);
 }
 
@@ -31,7 +32,7 @@ void sayWhatWasDone(const Outcome &outcome, const CheckSettings &settings)
     const int needed = outcome.after->centimetresNeeded(settings.options.maxMove);
     const QString limit = QString("further than %1 cm").arg(100 * settings.options.maxMove);
     note({needed > 0
-              ? QString("mending all of that would move a joint %1; --max-move %2cm would allow it")
+              ? QString("some of that needs a joint moved %1; --max-move %2cm would allow such a move")
                     .arg(limit)
                     .arg(needed)
               : QString("mending that would add a pop or a shake, disturb a contact, or move a joint %1 (--max-move)")

@@ -21,8 +21,13 @@ QString summaryText(const eval::CheckReport &report, const CheckSettings &settin
     const QString none = isPartial          ? "no faults of the kinds checked (" + kinds.join(", ") + ')'
                          : report.lacksLegs ? "no faults in the joints"
                                             : "no faults";
-    return (parts.isEmpty() ? none : parts.join(", ")) +
-           (report.lacksLegs ? "; the feet were not checked, as no legs were found" : "");
+    QString text = parts.isEmpty() ? none : parts.join(", ");
+    if (report.lacksLegs)
+        text += "; the feet were not checked, as no legs were found";
+    if (report.ramp > 0)
+        text += QString("; the ground is taken to be stairs or a ramp of %1 (if it is not, give --flat)")
+                    .arg(eval::sizeText(report.ramp, eval::FaultUnit::Degrees));
+    return text;
 }
 
 QString Outcome::status() const

@@ -44,6 +44,7 @@ QJsonObject fileJson(const Outcome &outcome)
     }
     file["summary"] = summaryJson(outcome.before);
     file["feet"] = outcome.before.lacksLegs ? "not checked" : "checked";
+    file["ramp"] = rounded(outcome.before.ramp);
     QJsonArray contacts;
     for (const auto &[part, frames, height] : outcome.before.touches)
         contacts << QJsonObject{
@@ -61,6 +62,7 @@ QJsonObject fileJson(const Outcome &outcome)
     file["tilt"] = rounded(effect.tilt);
     file["shift"] = rounded(effect.shift);
     file["shortened"] = rounded(effect.shortening);
+    file["replacedFrames"] = effect.replacedFrames;
     file["droppedFrames"] = effect.droppedFrames;
     return file;
 }

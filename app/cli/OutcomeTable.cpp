@@ -48,11 +48,12 @@ QStringList cellsOf(const Outcome &outcome, bool hasAfter)
         if (hasAfter)
             add(outcome.after ? &*outcome.after : nullptr, kind);
     }
-    cells << (!isDone ? "" : outcome.before.lacksLegs ? "not checked" : "checked");
+    cells << (!isDone ? "" : outcome.before.lacksLegs ? "not checked" : "checked") << figure(outcome.before.ramp);
     if (const eval::RepairEffect &effect = outcome.effect; hasAfter) {
         cells << figure(effect.moved) << cell(effect.jointName)
               << (effect.joint.isEmpty() ? QString() : figure(effect.frame)) << figure(effect.tilt)
-              << figure(effect.shift) << figure(effect.shortening) << figure(effect.droppedFrames);
+              << figure(effect.shift) << figure(effect.shortening) << figure(effect.replacedFrames)
+              << figure(effect.droppedFrames);
     }
     return cells << cell(outcome.error);
 }
@@ -89,9 +90,10 @@ Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes,
         for (const QString &when : hasAfter ? QStringList{"_before", "_after"} : QStringList{""})
             header << nameOf(kind) + "_count" + when << nameOf(kind) + "_size" + when;
     }
-    header << "feet";
+    header << "feet" << "ramp";
     if (hasAfter)
-        header << "moved" << "moved_joint" << "moved_frame" << "tilt" << "shift" << "shortened" << "dropped_frames";
+        header << "moved" << "moved_joint" << "moved_frame" << "tilt" << "shift" << "shortened" << "replaced_frames"
+               << "dropped_frames";
     QByteArray text = (header << "error").join(',').toUtf8() + '\n';
     for (const Outcome &outcome : outcomes)
         text += cellsOf(outcome, hasAfter).join(',').toUtf8() + '\n';

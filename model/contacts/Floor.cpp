@@ -1,5 +1,6 @@
 #include "model/contacts/Floor.h"
 
+#include "model/animation/Smooth.h"
 #include "model/contacts/Stances.h"
 
 namespace marey::animation {
@@ -84,19 +85,13 @@ Vector3 bodyUp(const BodyTracks &tracks, const std::vector<Stance> &stances)
     return kinematics::directionOr(sum, Vector3::UnitY()) - quickening / 9.81 - trailing * velocity;
 }
 
-/// The angles are degrees the same way round: of the floor, of the whole body and of its trunk. `spread` is in an
-/// adult's metres.
-bool isAskew(double slope, double lean, std::optional<double> trunk, double spread)
+/// `slope` and `lean` are degrees of the floor and the body, the same way round. `spread` is in an adult's metres.
+bool isAskew(double slope, double lean, double spread)
 {
     // Footholds that are spread evenly span about 3.5 standard deviations.
     const double rise = 3.5 * spread * std::tan(kinematics::toRadians(slope));
     // Nobody builds a ramp so slight.
     if (spread >= wideSpread && (slope < 1.2 || (slope < 2 && rise < 0.2) || (slope < 5 && rise < 0.1)))
-        return true;
-    // A keyed or a generated body may be off balance, but has its trunk just upright. A real one's seldom is.
-    if (slope > steepest || (trunk && std::abs(*trunk) < std::min(1.0, slope / 3)))
-        return false;
-    if (trunk && slope > 1 && std::abs(*trunk - slope) < std::min(0.5, slope / 5) && std::abs(lean - slope) < 10)
         return true;
     if (spread < wideSpread)
         return lean > 5 && std::abs(slope - lean) < 0.4 * lean;
@@ -106,13 +101,28 @@ bool isAskew(double slope, double lean, std::optional<double> trunk, double spre
 
 } // namespace
 
+double exactnessOf(const BodyTracks &tracks, const std::vector<Stance> &stances)
+{
+    std::vector<double> wobbles;
+    wobbles.reserve(stances.size());
+    for (const auto &[side, frames] : stances) {
+        const std::vector<double> &heights = tracks.feet[side].heights;
+        const int middle = (frames.first + frames.last) / 2;
+        const int reach = frames.count() / 4;
+        wobbles.push_back(
+            std::abs(heights[std::max(middle - reach, 0)] - 2 * heights[middle] + heights[middle + reach]) /
+            tracks.scale);
+    }
+    return ease(quantile(std::move(wobbles), 0.7), 0.004, 0.0015);
+}
+
 Vector3 footholdAt(const BodyTracks &tracks, int side, int frame)
 {
     const FootTrack &foot = tracks.feet[side];
     return onGround(foot.lowest(frame)) + foot.heights[frame] * Vector3::UnitY();
 }
 
-FloorFit fitFloor(const BodyTracks &tracks, const std::vector<Stance> &stances)
+FloorFit fitFloor(const BodyTracks &tracks, const std::vector<Stance> &stances, bool isFlat)
 {
     const Positions places = footholdsOf(tracks, stances);
     const auto count = static_cast<double>(places.size());
@@ -130,14 +140,16 @@ FloorFit fitFloor(const BodyTracks &tracks, const std::vector<Stance> &stances)
     std::erase_if(axes, [&](const Vector3 &axis) { return !(spreadAlong(axis) > leastSpread); });
 
     const Plane sloping = fittedPlane(places, centre, axes);
-    const Vector3 up = bodyUp(tracks, stances);
+    // A real body is balanced, however it holds its trunk. A keyed one may be off balance, and its trunk says more.
+    const double trunkShare = tracks.trunk.isZero(0) ? 0 : 0.7 * exactnessOf(tracks, stances);
+    const Vector3 up = (1 - trunkShare) * bodyUp(tracks, stances) + trunkShare * tracks.trunk.normalized();
     bool climbs = false;
     std::erase_if(axes, [&](const Vector3 &axis) {
         const Vector3 uphill = sloping.slope.dot(axis) < 0 ? Vector3(-axis) : axis;
         const double slope = toDegrees(std::atan(sloping.slope.dot(uphill)));
-        const auto leanOf = [&](const Vector3 &line) { return toDegrees(std::atan2(-line.dot(uphill), line.y())); };
-        if (isAskew(slope, leanOf(up), tracks.trunk.isZero(0) ? std::nullopt : std::optional(leanOf(tracks.trunk)),
-                    spreadAlong(axis)))
+        const double lean = toDegrees(std::atan2(-up.dot(uphill), up.y()));
+        if (slope < steepest &&
+            (isAskew(slope, lean, spreadAlong(axis)) || (isFlat && spreadAlong(axis) >= wideSpread)))
             return false;
         climbs = climbs || spreadAlong(axis) >= wideSpread;
         return true;
@@ -147,7 +159,8 @@ FloorFit fitFloor(const BodyTracks &tracks, const std::vector<Stance> &stances)
     const Plane flat = fittedPlane(places, centre, {});
     const Plane tilted = fittedPlane(places, centre, axes);
     const Plane &best = error(tilted) < 0.9 * error(flat) ? tilted : flat;
-    return {best, climbs && error(sloping) < std::min(0.03 * tracks.scale, 0.5 * error(best)), error({}) - error(best)};
+    const bool isRamp = climbs && error(sloping) < std::min(0.03 * tracks.scale, 0.5 * error(best));
+    return {best, isRamp ? toDegrees(std::atan(sloping.slope.norm())) : 0, error({}) - error(best)};
 }
 
 } // namespace marey::animation

@@ -11,6 +11,8 @@ namespace {
 /// by less than the lowest box that is jumped onto.
 constexpr double lowestStair = 0.07;
 constexpr double lowestBox = 0.16;
+/// Feet that stand exactly can tell a kerb this low.
+constexpr double lowestKerb = 0.025;
 
 /// A foot whose knee is down bears nothing.
 std::vector<Stance> withoutKneeling(const std::vector<Stance> &stances, const std::vector<Support> &supports,
@@ -51,6 +53,8 @@ private:
     const BodyTracks &m_tracks;
     const std::vector<Stance> &m_stances;
     Plane m_plane;
+    /// An adult's metres: the least difference between the feet that is one of the ground.
+    double m_leastRise;
     /// By stance: an adult's metres over the plane.
     std::vector<double> m_heights;
     std::vector<bool> m_isAtStair;
@@ -58,7 +62,11 @@ private:
 };
 
 Terrain::Terrain(const BodyTracks &tracks, const std::vector<Stance> &stances, const Plane &fitted)
-    : m_tracks(tracks), m_stances(stances), m_isAtStair(stances.size()), m_isJumpedOnto(stances.size())
+    : m_tracks(tracks),
+      m_stances(stances),
+      m_leastRise(std::lerp(lowestStair, lowestKerb, exactnessOf(tracks, stances))),
+      m_isAtStair(stances.size()),
+      m_isJumpedOnto(stances.size())
 {
     // A floor that is all but level is best told by its proper height.
     if (fitted.slope.norm() > 0.02)
@@ -84,7 +92,7 @@ void Terrain::findRisers()
             const int both = (frames.first + std::min(frames.last, endOf(other))) / 2;
             const double rise = m_heights[at] - m_heights[other];
             const double apart = heightAt(side, both) - heightAt(1 - side, both);
-            if (std::abs(rise) > lowestStair && (rise < 0 ? -apart : apart) > lowestStair)
+            if (std::abs(rise) > m_leastRise && (rise < 0 ? -apart : apart) > m_leastRise)
                 m_isAtStair[at] = m_isAtStair[other] = true;
         } else if (const int before = endOf(other) > endOf(same) ? other : same;
                    before >= 0 && std::abs(m_heights[at] - m_heights[before]) > lowestBox) {
@@ -102,10 +110,11 @@ double Terrain::floorLevel() const
     bool meetsPlane = std::ranges::any_of(m_heights, isOnPlane);
     for (const int frame : {0, m_tracks.frameCount - 1})
         meetsPlane = meetsPlane || isOnPlane(std::min(heightAt(0, frame), heightAt(1, frame)));
-    // One who climbs throughout, as on a ladder, says nothing of the floor.
-    const double rough = meetsPlane || std::ranges::count(m_isAtStair, false) == 0 ? 0 : quantile(m_heights, 0.1);
+    // One who climbs most of the time, as on a ladder, says nothing of the floor.
+    const double rough =
+        meetsPlane || 2 * std::ranges::count(m_isAtStair, true) > std::ssize(m_stances) ? 0 : quantile(m_heights, 0.1);
     std::vector<double> near = m_heights;
-    std::erase_if(near, [&](double height) { return std::abs(height - rough) > lowestStair; });
+    std::erase_if(near, [&](double height) { return std::abs(height - rough) > m_leastRise; });
     return near.empty() ? rough : quantile(std::move(near), 0.5);
 }
 
@@ -117,9 +126,11 @@ std::vector<bool> Terrain::ownGround() const
     for (const int way : {1, -1}) {
         const auto away = [&](int at) { return way * (m_heights[at] - floor); };
         // From where it leaves the floor, so that the foot of a ramp belongs to it.
-        for (const FrameRange run : runsOf(all, [&](int at) { return away(at) > 0.03; })) {
+        for (const FrameRange run : runsOf(all, [&](int at) { return away(at) > 0.02; })) {
+            // One foot that is always a little high is the rig's fault, and no kerb.
+            const double least = run.count() > 1 ? m_leastRise : lowestStair;
             const auto tells = [&](int at) {
-                return away(at) > lowestStair &&
+                return away(at) > least &&
                        (m_isAtStair[at] || (way > 0 && (m_isJumpedOnto[at] || away(at) > detector::highestFloat)));
             };
             if (!runsOf(run, tells).empty())
@@ -138,7 +149,7 @@ std::vector<bool> Terrain::ownGround() const
 
 } // namespace
 
-Footwork::Footwork(BodyTracks body, const std::optional<std::vector<Stance>> &given)
+Footwork::Footwork(BodyTracks body, const std::optional<std::vector<Stance>> &given, bool isFlat)
     : tracks(std::move(body)),
       supports(detectSupports(tracks)),
       stances(given ? *given : withoutKneeling(detectStances(tracks), supports, tracks.frameCount))
@@ -147,8 +158,9 @@ Footwork::Footwork(BodyTracks body, const std::optional<std::vector<Stance>> &gi
         return;
     for (const auto &[side, frames] : stances)
         heights.push_back(quantileIn(tracks.feet[side].heights, frames, 0.5));
-    const FloorFit ofAll = fitFloor(tracks, stances);
-    hasOwnGround = ofAll.isRamp ? std::vector(stances.size(), true) : Terrain(tracks, stances, ofAll.plane).ownGround();
+    const FloorFit ofAll = fitFloor(tracks, stances, isFlat);
+    ramp = ofAll.ramp;
+    hasOwnGround = ramp > 0 ? std::vector(stances.size(), true) : Terrain(tracks, stances, ofAll.plane).ownGround();
 
     std::vector<Stance> onFloor;
     for (std::size_t at = 0; at < stances.size(); ++at) {
@@ -156,7 +168,7 @@ Footwork::Footwork(BodyTracks body, const std::optional<std::vector<Stance>> &gi
             onFloor.push_back(stances[at]);
     }
     if (!onFloor.empty())
-        floor = onFloor.size() == stances.size() ? ofAll : fitFloor(tracks, onFloor);
+        floor = onFloor.size() == stances.size() ? ofAll : fitFloor(tracks, onFloor, isFlat);
 }
 
 FrameMask Footwork::offFloor(int side) const

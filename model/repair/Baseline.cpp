@@ -40,6 +40,16 @@ void Baseline::accept()
     capturePositions();
 }
 
+int Baseline::acceptedFrames() const
+{
+    std::vector<bool> isPatched(m_subject.frameCount());
+    for (const std::vector<Patch> &patches : m_patches) {
+        for (const Patch &patch : patches)
+            isPatched[patch.frame] = true;
+    }
+    return static_cast<int>(std::ranges::count(isPatched, true));
+}
+
 void Baseline::level(int mover, const kinematics::Transform &by)
 {
     m_mover = mover;

@@ -14,6 +14,8 @@ public:
 
     /// Takes on what has changed in the subject, which must not have been levelled yet.
     void accept();
+    /// The frames in which anything was taken on.
+    int acceptedFrames() const;
     /// Follows the subject, whose joint `mover` has been moved by this in the world.
     void level(int mover, const kinematics::Transform &by);
 

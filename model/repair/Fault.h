@@ -40,6 +40,8 @@ struct Fault {
     double move = 0;
     /// How many it stands for.
     int times = 1;
+    /// Mending it moves sound frames in time, and so does more than replace a glitch.
+    bool retimes = false;
 };
 
 using Faults = std::vector<Fault>;
@@ -53,6 +55,8 @@ struct Options {
     std::optional<double> cutoff;
     /// The motion is meant as a loop, whether or not it looks like one.
     bool isLoop = false;
+    /// The ground has no ramp, whether or not the body leans with a slope.
+    bool isFlat = false;
     /// Metres that a repair may keep an adult's joint from where it was captured.
     double maxMove = 0.1;
 
@@ -71,9 +75,9 @@ struct Options {
     bool operator==(const Options &) const = default;
 };
 
-/// What a repair did to the body, apart from replacing glitched frames.
+/// What a repair did to the body.
 struct Effect {
-    /// Metres: the furthest that a joint is kept from where it was, levelling aside; and which, and when.
+    /// Metres: the furthest that a joint is kept from where it was, levelling and glitches aside; and which, and when.
     double moved = 0;
     int bone = 0;
     int frame = 0;
@@ -82,6 +86,8 @@ struct Effect {
     double shift = 0;
     /// Metres taken out of the body's travel.
     double shortening = 0;
+    /// In which a spike, a dropout or a T-pose was replaced.
+    int replacedFrames = 0;
 };
 
 } // namespace marey::animation::repair

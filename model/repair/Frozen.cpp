@@ -69,7 +69,8 @@ std::vector<Freeze> freezesOfBody(const Subject &subject)
     std::vector<Freeze> freezes = freezesIn(steps, subject.motion.fps);
     std::erase_if(freezes, [&](const Freeze &freeze) {
         const int frame = freeze.frames.first;
-        return freeze.frames.count() == 1 && frame >= 2 && frame + 1 < count && turnsBack[frame];
+        // Exporters often repeat a take's first frame or its last, which interrupts nothing.
+        return freeze.frames.count() == 1 && (frame < 2 || frame + 1 == count || turnsBack[frame]);
     });
     return freezes;
 }
@@ -172,6 +173,7 @@ void report(const Subject &subject, int bone, const std::vector<Freeze> &freezes
         Fault &fault = faults.back();
         fault.frames.last = freeze.frames.last;
         fault.size += freeze.frames.count();
+        fault.retimes = fault.retimes || !freeze.catchesUp;
         fault.severity = std::max(fault.severity, subject.turnFault(Kind::Frozen, bone, {}, freeze.jump).severity);
     }
 }

@@ -22,8 +22,8 @@ struct Ceiling {
 struct Tolerance {
     /// For repairs that are meant to calm the motion, so that hardly any more shaking is too much.
     static Tolerance ofSmoothing(double move) { return {.move = move, .shake = {1.15, 1.5}}; }
-    /// A spike may be taken out however far it went. What is left becomes the baseline, so its peaks must be no higher.
-    static Tolerance ofSpikes() { return {std::numeric_limits<double>::infinity(), {1.03, 0.5}, {1.15, 1.5}}; }
+    /// What is left of spikes becomes the baseline, so its peaks must be no higher.
+    static Tolerance ofSpikes(double move) { return {move, {1.03, 0.5}, {1.15, 1.5}}; }
 
     /// As Options::maxMove.
     double move = 0;

@@ -38,6 +38,10 @@ void mendSeam(Subject &subject, const Faults &faults, const Options &options);
 /// Whether the options say that the motion is a loop, or it looks like one.
 bool isLoop(const Subject &subject, const Options &options);
 
+/// Whether the last pose is the first to within a few millimetres, as in a keyed clip that ends as it began.
+bool endsMeet(const Subject &subject);
+void makeEndsMeet(Subject &subject);
+
 Faults findBrokenLimits(const Subject &subject, const Options &options);
 void mendBrokenLimits(Subject &subject, const Faults &faults, const Options &options);
 

@@ -39,11 +39,12 @@ public:
     {}
 
     /// False if it found nothing to mend.
-    bool mend(std::initializer_list<Kind> kinds)
+    bool mend(std::initializer_list<Kind> kinds, bool mayRetime = true)
     {
         bool found = false;
         for (const Stage &stage : stages) {
-            const Faults faults = std::ranges::count(kinds, stage.kind) > 0 ? chosen(stage.kind) : Faults();
+            Faults faults = std::ranges::count(kinds, stage.kind) > 0 ? chosen(stage.kind) : Faults();
+            std::erase_if(faults, [&](const Fault &fault) { return fault.retimes && !mayRetime; });
             if (!faults.empty())
                 stage.mend(m_subject, faults, m_options);
             found = found || !faults.empty();
@@ -52,10 +53,10 @@ public:
     }
 
     /// The same, again and again while it finds more.
-    bool mendAll(std::initializer_list<Kind> kinds, const Progress &progress)
+    bool mendAll(std::initializer_list<Kind> kinds, const Progress &progress, bool mayRetime = true)
     {
         int rounds = 0;
-        while (rounds < mostRounds && !progress.isCancelled() && mend(kinds))
+        while (rounds < mostRounds && !progress.isCancelled() && mend(kinds, mayRetime))
             ++rounds;
         return rounds > 0;
     }
@@ -120,13 +121,19 @@ private:
 };
 
 /// Frames that were never the performer's may be replaced, however far that moves a joint.
-void replaceGlitches(JointMender &joints, Baseline &baseline, Progress &progress)
+void replaceGlitches(const Subject &subject, JointMender &joints, Baseline &baseline, const Options &options,
+                     Progress &progress)
 {
-    if (joints.mendAll({Kind::TPose, Kind::Frozen}, progress))
+    if (joints.mendAll({Kind::TPose, Kind::Frozen}, progress, false))
         baseline.accept();
+    const bool hadPauses = joints.mendAll({Kind::Frozen}, progress);
+    if (hadPauses)
+        joints.keepTo({options.maxMove});
+    // A spike is too brief to count as a move, unless its frames are long. Spikes that do add up to one are a movement.
+    const double move = subject.motion.fps < 28 ? std::numeric_limits<double>::infinity() : options.maxMove;
     const bool hadSpikes = joints.mendAll({Kind::Spike}, progress);
     if (hadSpikes)
-        joints.keepTo(Tolerance::ofSpikes());
+        joints.keepTo(hadPauses ? Tolerance{move} : Tolerance::ofSpikes(move));
     // Limits that are held already show.
     if (joints.mend({Kind::Limit}) || hadSpikes)
         baseline.accept();
@@ -140,6 +147,7 @@ Effect measured(Subject &subject, const Work &work)
     Effect effect;
     work(baseline, effect);
     measureMove(subject, baseline, effect);
+    effect.replacedFrames = baseline.acceptedFrames();
     return effect;
 }
 
@@ -165,6 +173,7 @@ Inspection inspect(Subject subject, const Options &options, Progress &progress)
         seen.stances = std::move(work.stances);
         seen.heights = std::move(work.heights);
         seen.supports = std::move(work.supports);
+        seen.ramp = work.ramp;
     }
     std::ranges::stable_sort(seen.faults, std::greater(), &Fault::severity);
     return seen;
@@ -181,7 +190,8 @@ Effect mend(Subject &subject, const Options &options, const Scope &scope, Progre
         JointMender joints(subject, baseline, options, scope);
         FootMender feet(subject, baseline, options, effect);
         const bool mendsFeet = subject.skeleton.humanoid.hasLegs() && std::ranges::any_of(scope.kinds, isOfFeet);
-        replaceGlitches(joints, baseline, progress);
+        const bool wasClosed = endsMeet(subject);
+        replaceGlitches(subject, joints, baseline, options, progress);
         bool hasLocked = false;
         bool found = true;
         for (int round = 0; found && round < mostRounds && progress.report(1 - 0.7 / (round + 1)); ++round) {
@@ -193,6 +203,10 @@ Effect mend(Subject &subject, const Options &options, const Scope &scope, Progre
                 joints.keepTo(hasLocked ? Tolerance{options.maxMove} : Tolerance::ofSmoothing(options.maxMove));
             if (mendsFeet && feet.mend(scope, found))
                 found = hasLocked = true;
+        }
+        if (wasClosed && !endsMeet(subject)) {
+            makeEndsMeet(subject);
+            joints.keepTo({options.maxMove});
         }
         joints.mendAll({Kind::Flip}, progress);
     });

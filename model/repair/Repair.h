@@ -14,6 +14,8 @@ struct Inspection {
     std::vector<Stance> stances;
     std::vector<double> heights;
     std::vector<Support> supports;
+    /// As a Footwork has it.
+    double ramp = 0;
 };
 
 /// Each kind is looked for in a copy from which the cruder kinds are gone, so that a spike is not also a slide. If

@@ -12,7 +12,14 @@ namespace {
 class Ends
 {
 public:
-    explicit Ends(const Subject &subject);
+    /// What is known of the take: nothing; that it is meant as a loop; or also that its last frame stands for its
+    /// first.
+    enum class Known { Nothing, IsLoop, RepeatsFirst };
+
+    Ends(const Subject &subject, Known known);
+    Ends(const Subject &subject, const Options &options)
+        : Ends(subject, options.isLoop ? Known::IsLoop : Known::Nothing)
+    {}
 
     bool looksLikeLoop() const;
     /// What the last sample lacks.
@@ -34,12 +41,16 @@ private:
     int m_lead = 0;
     /// It ends on higher or lower ground.
     bool m_climbs = false;
+    /// It is a loop whose feet end where they began, so that any travel or turn of the body is a gap.
+    bool m_staysPut = false;
 };
 
 /// An adult's metres. A body that ends this much higher or lower, down to its lowest point, has climbed.
-constexpr double leastClimb = 0.05;
+constexpr double leastClimb = 0.04;
+/// The same, for a foot that ends elsewhere on the ground.
+constexpr double leastTravel = 0.05;
 
-Ends::Ends(const Subject &subject)
+Ends::Ends(const Subject &subject, Known known)
     : all(subject),
       m_levers(subject.levers),
       m_centre(subject.centre()),
@@ -54,12 +65,21 @@ Ends::Ends(const Subject &subject)
     m_climbs = std::min(std::abs(end[m_centre].y() - start[m_centre].y()), std::abs(lowest(end) - lowest(start))) >
                leastClimb * subject.scale;
 
+    const auto stays = [&](const Limb &leg) {
+        return (end[leg.end] - start[leg.end]).norm() < leastTravel * subject.scale;
+    };
+    m_staysPut = known != Known::Nothing && subject.skeleton.humanoid.hasLegs() && !m_climbs &&
+                 std::ranges::all_of(subject.skeleton.humanoid.legs, stays);
+
+    if (known == Known::RepeatsFirst)
+        return;
     std::array<double, 2> misses{};
     for (const Signal &signal : all) {
         for (const int lead : {0, 1})
             misses[lead] += gapOf(signal, lead).norm();
     }
-    m_lead = misses[1] < misses[0] ? 1 : 0;
+    // Where the joints all but rest at the ends the two are alike, and keyed loops repeat their first frame.
+    m_lead = misses[1] < 0.8 * misses[0] ? 1 : 0;
 }
 
 Sample Ends::gapOf(const Signal &signal, int lead) const
@@ -68,12 +88,13 @@ Sample Ends::gapOf(const Signal &signal, int lead) const
     Sample start = signal.samples[0];
     // A loop may travel, climb and turn, so of the joints that carry the body only the bob and the tilt must meet.
     if (!signal.isTurn)
-        return isCarrier(signal) ? Sample(0, signal.bone == 0 && !m_climbs ? start.y() - end.y() : 0, 0, 0)
-                                 : Sample(start - end);
+        return isCarrier(signal) && !m_staysPut
+                   ? Sample(0, signal.bone == 0 && !m_climbs ? start.y() - end.y() : 0, 0, 0)
+                   : Sample(start - end);
     if (signal.isAngles) {
         return (start - end).unaryExpr([](double angle) { return std::remainder(angle, 360); });
     }
-    if (signal.bone == 0) {
+    if (signal.bone == 0 && !m_staysPut) {
         const Quaternion turned = Quaternion(end) * Quaternion(start).conjugate();
         start = (yaw(2 * std::atan2(turned.y(), turned.w())) * Quaternion(start)).coeffs();
     }
@@ -174,18 +195,39 @@ Faults seamInWorld(const Subject &subject, const std::vector<double> &jumps, dou
     return {subject.lengthFault(Kind::Seam, bone, {last, last}, jumps[bone])};
 }
 
+void spreadGap(Subject &subject, const Ends &ends)
+{
+    for (Signal signal : ends.all) {
+        const Sample gap = ends.gap(signal);
+        if (gap.norm() < 1e-3)
+            continue;
+        for (int frame = 0; frame < signal.count(); ++frame)
+            signal.samples[frame] += (frame / (signal.count() - 1.0) - 0.5) * gap;
+        signal.store(subject, subject.allFrames());
+    }
+}
+
 } // namespace
 
 bool isLoop(const Subject &subject, const Options &options)
 {
-    return subject.frameCount() >= 8 && (options.isLoop || Ends(subject).looksLikeLoop());
+    return subject.frameCount() >= 8 && (options.isLoop || Ends(subject, options).looksLikeLoop());
+}
+
+bool endsMeet(const Subject &subject)
+{
+    if (subject.frameCount() < 8)
+        return false;
+    const Ends ends(subject, Ends::Known::RepeatsFirst);
+    return std::ranges::max(movesAtEnd(subject, [&](const Signal &signal) { return ends.gap(signal); })) <
+           0.004 * subject.scale;
 }
 
 Faults findSeam(const Subject &subject, const Options &options)
 {
     if (!isLoop(subject, options))
         return {};
-    const Ends ends(subject);
+    const Ends ends(subject, options);
     const std::vector<double> jumps = movesAtEnd(subject, [&](const Signal &signal) { return ends.gap(signal); });
     Faults faults = seamsOfJoints(subject, ends, options.seam);
     // Metres for each degree of the threshold: fewer if the user vouches that the ends should meet.
@@ -197,17 +239,14 @@ Faults findSeam(const Subject &subject, const Options &options)
     return faults;
 }
 
-void mendSeam(Subject &subject, const Faults &, const Options &)
+void mendSeam(Subject &subject, const Faults &, const Options &options)
 {
-    const Ends ends(subject);
-    for (Signal signal : ends.all) {
-        const Sample gap = ends.gap(signal);
-        if (gap.norm() < 1e-3)
-            continue;
-        for (int frame = 0; frame < signal.count(); ++frame)
-            signal.samples[frame] += (frame / (signal.count() - 1.0) - 0.5) * gap;
-        signal.store(subject, subject.allFrames());
-    }
+    spreadGap(subject, Ends(subject, options));
+}
+
+void makeEndsMeet(Subject &subject)
+{
+    spreadGap(subject, Ends(subject, Ends::Known::RepeatsFirst));
 }
 
 } // namespace marey::animation::repair

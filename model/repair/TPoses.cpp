@@ -69,6 +69,18 @@ bool isStray(const Subject &subject, FrameRange frames)
               isTPose(subject.skeleton.humanoid, ModelPose(subject.skeleton, subject.motion.pose(frame)).positions)))
             return false;
     }
+    // A quick swing may pass through a T-pose, on its way to somewhere else.
+    if (frames.first > 0 && frames.last + 1 < count && frames.count() <= 3 && !isAtRest(subject, frames.first)) {
+        const auto apart = [&](int a, int b) {
+            double sum = 0;
+            for (const Series<Quaternion> &rotations : subject.motion.rotations)
+                sum += rotations[a].angularDistance(rotations[b]);
+            return sum;
+        };
+        if (apart(frames.first - 1, frames.last + 1) >
+            std::min(apart(frames.first - 1, frames.first), apart(frames.last, frames.last + 1)))
+            return false;
+    }
     const int soon = subject.framesIn(0.15);
     const int before = std::max(frames.first - soon, 1);
     const int after = std::min(frames.last + soon, count - 2);

@@ -112,6 +112,34 @@ class Contract(unittest.TestCase):
                 heights = [contact["height"] for contact in repair.file["contacts"] if contact["part"] == "left foot"]
                 self.assert_near(np.diff(heights), np.array(1000 * rise), 2)
 
+    def test_a_ramp_is_named_and_can_be_denied(self) -> None:
+        puppet = Puppet(30, 5).walk(0.1, 1.0, 0.8)
+        self.assertIn("a ramp of 5.7°", self.fix(puppet).messages)
+        self.assertAlmostEqual(self.fix(puppet, "--flat").file["tilt"], 5.7, delta=0.2)
+
+    def test_a_low_kerb_is_ground(self) -> None:
+        puppet = Puppet(30, 6).walk(height=0.8)
+        puppet.step("Left", 2.86, 3.3, (0, 0.045, 0), 0)
+        puppet.step("Right", 3.41, 3.85, (0, 0.045, 0), 0)
+        puppet.hips += puppet.eased(3, 4) * (0, 0.045, 0)
+        self.assertEqual(self.fix(puppet).kinds("findings"), [])
+
+    def test_a_clip_that_ends_as_it_began_still_does(self) -> None:
+        puppet = Puppet(30, 3.3)
+        puppet.step("Left", 0.5, 0.9, (0, 0, 0.3), 0.05)
+        puppet.step("Left", 1.8, 2.2, (0, 0, -0.3), 0.05)
+        puppet.error += puppet.eased(2.3, 3) * (0.08, 0, 0)
+        repair = self.fix(puppet)
+        self.assertLess(repair.after.support_slide(), repair.before.support_slide() + 0.001)
+        self.assert_near(np.diff(repair.after.points()[:, [0, -1]], axis=1)[:, 0], way(repair.after["Hips"]), 0.004)
+
+    def test_a_repeated_first_frame_is_no_fault(self) -> None:
+        puppet = Puppet(30, 3).walk()
+        puppet.time[0] = puppet.time[1]
+        for places in (puppet.hips, *puppet.ankles.values()):
+            places[0] = places[1]
+        self.assertEqual(self.fix(puppet).kinds("findings"), [])
+
     def test_a_climb_is_no_seam(self) -> None:
         repair = self.fix(Puppet(30, 1.1).walk(0.34, 0.56, 0.78), "--loop")
         self.assertAlmostEqual(way(repair.after["Hips"])[1], 0.34, delta=0.001)
@@ -144,7 +172,7 @@ class Contract(unittest.TestCase):
         self.assertLess(abs(way(repair.after["LeftToe"][40:])[0]), 0.002)
 
     def test_a_take_is_levelled_if_body_and_floor_lean_alike(self) -> None:
-        for fps, axis, degrees in ((30, "X", 8), (120, "X", -15), (30, "X", 29), (30, "Z", 12)):
+        for fps, axis, degrees in ((30, "X", 8), (30, "X", -4), (120, "X", -15), (30, "X", 29), (30, "Z", 12)):
             with self.subTest(axis=axis, degrees=degrees):
                 repair = self.fix(Puppet(fps, 5, camera=about(axis, degrees)).walk())
                 self.assertAlmostEqual(repair.file["tilt"], abs(degrees), delta=0.3)
@@ -179,7 +207,7 @@ class Contract(unittest.TestCase):
             deep = dip[:, 0] == 1
             self.assert_near(left.after.points()[:, deep], left.before.points()[:, deep], 0.005)
             self.assertEqual(left.kinds("remaining"), ["penetration"])
-            self.assertIn("cm would allow it", left.messages)
+            self.assertIn("cm would allow such a move", left.messages)
 
     def test_a_knee_on_the_floor_stays_there(self) -> None:
         puppet = Puppet(30, 6)
@@ -236,8 +264,10 @@ class Contract(unittest.TestCase):
         puppet = Puppet(60, 3.3)
         for joint in ("Spine", "Chest", "LeftArm", "LeftForeArm"):
             puppet.added[joint] = puppet.time[:, None] / 3.3 * (0, 1.5, 0)
+        puppet.hips += puppet.time[:, None] / 3.3 * (0.02, 0, 0)
+        puppet.added["Hips"] = puppet.time[:, None] / 3.3 * (0, 0, 2.5)
         repair = self.fix(puppet, "--loop")
-        self.assertGreater(length(way(repair.before["LeftHand_end"])), 0.02)
+        self.assertGreater(float(length(way(repair.before["LeftHand_end"]))), 0.02)
         self.assert_near(repair.after.points()[:, -1], repair.after.points()[:, 0], 0.002)
 
 

@@ -51,7 +51,7 @@ QString effectOf(const document::Comparison &comparison)
 {
     QString text = ComparisonBox::tr("It %1.").arg(comparison.effect.descriptions().join("; "));
     if (comparison.centimetresNeeded > 0)
-        text += ComparisonBox::tr(" To mend what is left, set Max move to %1 cm in Options.")
+        text += ComparisonBox::tr(" Some of what is left needs a Max move of %1 cm, in Options.")
                     .arg(comparison.centimetresNeeded);
     return text;
 }

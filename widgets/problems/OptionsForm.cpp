@@ -30,14 +30,21 @@ OptionsForm::OptionsForm(Problems &problems, QWidget *parent) : QWidget(parent),
         grid->setColumnStretch(place % 2 * 2 + 1, 1);
         ++place;
     }
-    auto *loop = new QCheckBox(tr("Is a loop"), this);
-    loop->setStatusTip(tr("Check the seam, even if the motion does not look like a loop"));
-    connect(loop, &QCheckBox::clicked, this, [&problems](bool on) {
-        CheckOptions options = problems.options();
-        options.isLoop = on;
-        problems.setOptions(options);
-    });
-    grid->addWidget(loop, place / 2, place % 2 * 2, 1, 2);
+    const auto addSwitch = [&](const QString &name, const QString &tip, bool CheckOptions::*flag) {
+        auto *box = new QCheckBox(name, this);
+        box->setStatusTip(tip);
+        connect(box, &QCheckBox::clicked, this, [&problems, flag](bool on) {
+            CheckOptions options = problems.options();
+            options.*flag = on;
+            problems.setOptions(options);
+        });
+        grid->addWidget(box, place / 2, place % 2 * 2, 1, 2);
+        ++place;
+    };
+    addSwitch(tr("Is a loop"), tr("Check the seam, even if the motion does not look like a loop"),
+              &CheckOptions::isLoop);
+    addSwitch(tr("Ground is flat"), tr("Take any slope for an error, even if the body does not lean with it"),
+              &CheckOptions::isFlat);
 }
 
 std::vector<OptionsForm::Row> OptionsForm::rows()

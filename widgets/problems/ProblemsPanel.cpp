@@ -22,6 +22,23 @@ namespace marey::problems {
 using namespace common;
 using document::Problems;
 
+namespace {
+
+/// What the check left out or took for granted; empty if nothing.
+QString caveatOf(const eval::CheckReport &report)
+{
+    if (report.lacksLegs)
+        return ProblemsPanel::tr(
+            "The feet were not checked, as no legs were found. Name them in each joint's Body part.");
+    if (report.ramp == 0)
+        return {};
+    return ProblemsPanel::tr(
+               "The ground is taken to be stairs or a ramp of %1. If it is not, tick Ground is flat in Options.")
+        .arg(eval::sizeText(report.ramp, eval::FaultUnit::Degrees));
+}
+
+} // namespace
+
 ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &jobs, QWidget *parent)
     : QWidget(parent),
       m_workspace(workspace),
@@ -29,8 +46,7 @@ ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &job
       m_problems(Problems::of(workspace)),
       m_model(new FindingsModel(this)),
       m_summary(new QLabel(this)),
-      m_unchecked(new QLabel(
-          tr("The feet were not checked, as no legs were found. Name them in each joint's Body part."), this)),
+      m_caveat(new QLabel(this)),
       m_list(new QTreeView(this)),
       m_hint(new QLabel(this)),
       m_withinMarks(new QCheckBox(this))
@@ -44,17 +60,17 @@ ProblemsPanel::ProblemsPanel(document::Workspace &workspace, document::Jobs &job
     m_hint->setWordWrap(true);
     m_hint->setMargin(16);
     m_hint->setProperty("dim", true);
-    m_unchecked->setObjectName("problems.unchecked");
-    m_unchecked->setWordWrap(true);
-    m_unchecked->setContentsMargins(8, 0, 8, 6);
-    m_unchecked->setProperty("dim", true);
+    m_caveat->setObjectName("problems.caveat");
+    m_caveat->setWordWrap(true);
+    m_caveat->setContentsMargins(8, 0, 8, 6);
+    m_caveat->setProperty("dim", true);
     setUpList();
 
     auto *column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addLayout(makeHeading(*options));
-    column->addWidget(m_unchecked);
+    column->addWidget(m_caveat);
     column->addWidget(options);
     column->addWidget(m_list, 1);
     column->addWidget(m_hint, 1);
@@ -161,7 +177,8 @@ void ProblemsPanel::refresh()
     const std::vector<eval::Finding> &findings = m_problems.report().findings;
     m_model->setFindings(findings);
     m_summary->setText(summary());
-    m_unchecked->setVisible(m_problems.report().lacksLegs);
+    m_caveat->setText(caveatOf(m_problems.report()));
+    m_caveat->setVisible(!m_caveat->text().isEmpty());
     m_hint->setText(findings.empty() ? hint() : QString());
     m_hint->setVisible(findings.empty());
     m_list->setVisible(!findings.empty());

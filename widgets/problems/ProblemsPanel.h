@@ -50,7 +50,7 @@ private:
     document::Problems &m_problems;
     FindingsModel *m_model;
     QLabel *m_summary;
-    QLabel *m_unchecked;
+    QLabel *m_caveat;
     QTreeView *m_list;
     QLabel *m_hint;
     QCheckBox *m_withinMarks;

@@ -32,7 +32,8 @@ eval::RepairEffect inScene(const eval::Examination &reading, const Effect &effec
             reading.sceneFrame(effect.frame),
             effect.tilt,
             1000 * effect.shift,
-            1000 * effect.shortening};
+            1000 * effect.shortening,
+            effect.replacedFrames};
 }
 
 Result<Repaired> withEffect(const Result<Scene> &scene, const eval::RepairEffect &effect)

@@ -53,9 +53,13 @@ int CheckReport::centimetresNeeded(double allowed) const
 QStringList RepairEffect::descriptions() const
 {
     const auto length = [](double millimetres) { return sizeText(std::abs(millimetres), FaultUnit::Millimetres); };
-    QStringList parts{joint.isEmpty() ? QString("kept every joint in its place")
-                                      : QString("moved a joint by up to %1 (%2, frame %3)")
-                                            .arg(length(moved), jointName, QString::number(frame))};
+    QStringList parts;
+    if (replacedFrames > 0)
+        parts << "replaced glitches in " + sizeText(replacedFrames, FaultUnit::Frames);
+    const QString otherwise = replacedFrames > 0 ? "otherwise " : "";
+    parts << otherwise + (joint.isEmpty() ? QString("kept every pose")
+                                          : QString("moved a joint by up to %1 (%2, frame %3)")
+                                                .arg(length(moved), jointName, QString::number(frame)));
     if (tilt >= 0.05)
         parts << "tilted the take by " + sizeText(tilt, FaultUnit::Degrees);
     if (std::abs(shift) >= 0.05)
@@ -79,7 +83,7 @@ Result<CheckReport> check(const Scene &scene, const Context &context, const Node
         return cancelled();
     seen.faults.insert(seen.faults.begin(), reading->strayTPoses.begin(), reading->strayTPoses.end());
 
-    CheckReport report{.lacksLegs = !hasLegs};
+    CheckReport report{.lacksLegs = !hasLegs, .ramp = seen.ramp};
     const auto inScene = [&](FrameRange frames) {
         return FrameRange{reading->sceneFrame(frames.first), reading->sceneFrame(frames.last)};
     };

@@ -69,14 +69,16 @@ struct CheckReport {
     std::vector<Touch> touches;
     /// No legs were found, so the feet were not checked.
     bool lacksLegs = false;
+    /// Degrees by which the ground is taken to slope, so that no foot floats or sinks; 0 if it is flat.
+    double ramp = 0;
 };
 
-/// What a repair did to the body, apart from replacing glitched frames.
+/// What a repair did to the body.
 struct RepairEffect {
     /// "moved a joint by up to 41 mm (lfoot, frame 120)", "tilted the take by 1.4°" and so on.
     QStringList descriptions() const;
 
-    /// Millimetres: the furthest that a joint is kept from where it was, levelling aside.
+    /// Millimetres: the furthest that a joint is kept from where it was, levelling and glitches aside.
     double moved = 0;
     /// Which, and in which of the scene's frames before the repair. Empty if none was moved.
     NodeId joint;
@@ -87,7 +89,8 @@ struct RepairEffect {
     double shift = 0;
     /// Millimetres taken out of the body's travel.
     double shortening = 0;
-    /// T-poses at the ends.
+    /// Frames in which a spike, a dropout or a T-pose was replaced, and T-poses that were dropped from the ends.
+    int replacedFrames = 0;
     int droppedFrames = 0;
 };
 

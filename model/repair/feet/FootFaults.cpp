@@ -68,7 +68,7 @@ void findPenetration(const Subject &subject, const FootTrack &foot, const FrameM
 
 Footwork footworkOf(const Subject &subject, const Options &options)
 {
-    return Footwork({subject.skeleton, subject.motion, options.floor}, subject.stances);
+    return Footwork({subject.skeleton, subject.motion, options.floor}, subject.stances, options.isFlat);
 }
 
 Faults findFootFaults(const Subject &subject, const Footwork &work, const Options &options)

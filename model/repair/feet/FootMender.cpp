@@ -212,7 +212,7 @@ bool FootMender::mend(const Scope &scope, bool isDisturbed)
     };
     const bool isFirst = !faults.empty() && std::exchange(m_isFirst, false);
     if (isFirst) {
-        m_isLoop = isLoop(m_subject, m_options);
+        m_isLoop = isLoop(m_subject, m_options) || endsMeet(m_subject);
         const bool isWhole = !scope.frames || scope.frames->count() > 0.7 * m_subject.frameCount();
         bool slides = std::ranges::count(faults, Kind::Slide, &Fault::kind) > 0;
         const bool isOffFloor =

@@ -202,9 +202,9 @@ private slots:
     {
         Desk desk(SmplClip{.fps = 30, .skate = 0.35}.bvh());
         desk.choose("Check Motion");
-        QVERIFY(desk.awaitCheck() && !desk.find<QLabel>("problems.unchecked").isVisible());
+        QVERIFY(desk.awaitCheck() && !desk.find<QLabel>("problems.caveat").isVisible());
         QVERIFY(desk.push("Fix All"));
-        VERIFY_CONTAINS(desk.text("effect"), "set Max move to 20 cm");
+        VERIFY_CONTAINS(desk.text("effect"), "a Max move of 20 cm");
         desk.choose("Options");
         type(desk.find<QDoubleSpinBox>("check.max move"), "20");
         QVERIFY(desk.awaitCheck() && desk.push("Fix All"));
@@ -213,7 +213,7 @@ private slots:
                         QRegularExpression(R"(moved a joint by up to 1\d\d mm \(\w+, frame \d+\))"));
 
         desk.document().reset(legScene(), {}, "Leg");
-        QVERIFY(desk.awaitCheck() && desk.find<QLabel>("problems.unchecked").isVisible());
+        QVERIFY(desk.awaitCheck() && desk.find<QLabel>("problems.caveat").isVisible());
     }
 
     void theGhostKeepsStepWhenATPoseIsDropped()
