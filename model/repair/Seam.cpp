@@ -47,8 +47,9 @@ private:
 
 /// An adult's metres. A body that ends this much higher or lower, down to its lowest point, has climbed.
 constexpr double leastClimb = 0.04;
-/// The same, for a foot that ends elsewhere on the ground.
-constexpr double leastTravel = 0.05;
+/// The same, for a foot that ends elsewhere on the ground: if the user asks for a loop, and otherwise.
+constexpr double leastLoopTravel = 0.05;
+constexpr double leastTravel = 0.015;
 
 Ends::Ends(const Subject &subject, Known known)
     : all(subject),
@@ -66,7 +67,8 @@ Ends::Ends(const Subject &subject, Known known)
                leastClimb * subject.scale;
 
     const auto stays = [&](const Limb &leg) {
-        return (end[leg.end] - start[leg.end]).norm() < leastTravel * subject.scale;
+        return (end[leg.end] - start[leg.end]).norm() <
+               (known == Known::IsLoop ? leastLoopTravel : leastTravel) * subject.scale;
     };
     m_staysPut = known != Known::Nothing && subject.skeleton.humanoid.hasLegs() && !m_climbs &&
                  std::ranges::all_of(subject.skeleton.humanoid.legs, stays);

@@ -47,7 +47,7 @@ struct Channel {
     Eigen::MatrixXf keys;
 };
 
-Eigen::Vector3f narrowed(const kinematics::Vector3 &value, const kinematics::Vector3 & /*before*/)
+Eigen::Vector3f narrowed(const kinematics::Vector3 &value, kinematics::Vector3 & /*before*/)
 {
     return value.cast<float>();
 }

@@ -62,9 +62,9 @@ bool level(Subject &subject, Baseline &baseline, const Options &options, double 
             break;
         const Vector3 pivot = fit.plane.point + options.floor * Vector3::UnitY();
         const Vector3 axis = kinematics::directionOr(Vector3::UnitY().cross(fit.plane.slope), Vector3::UnitX());
-        const kinematics::Transform by(Eigen::Translation3d(pivot - fit.plane.point.y() * Vector3::UnitY()) *
-                                       Eigen::AngleAxisd(std::atan(fit.plane.slope.norm()), axis) *
-                                       Eigen::Translation3d(-pivot));
+        kinematics::Transform by(Eigen::Translation3d(pivot - fit.plane.point.y() * Vector3::UnitY()) *
+                                 Eigen::AngleAxisd(std::atan(fit.plane.slope.norm()), axis) *
+                                 Eigen::Translation3d(-pivot));
         moveBody(subject, mover, [&](int) { return by; });
         baseline.level(mover, by);
         whole = by * whole;

@@ -49,7 +49,7 @@ constexpr double leastBend = toRadians(8);
 constexpr double stridingBend = toRadians(9);
 /// Seconds that a foot is flat before the other leaves, which is over a frame of film, and that it looks ahead into a
 /// turn.
-constexpr double overlap = 0.045;
+constexpr double doubleSupport = 0.045;
 constexpr double foresight = 0.4;
 
 double legLength(const Skeleton &skeleton)
@@ -83,7 +83,7 @@ Legwork::Legwork(const Skeleton &skeleton, Style style, Course course)
       m_course(std::move(course)),
       m_planter(skeleton, {}),
       m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stanceStagger * legLength(skeleton) * m_style.size(0),
-                  overlap)
+                  doubleSupport)
 {
     const ModelPose rest(skeleton, skeleton.rest);
 
