@@ -132,7 +132,8 @@ double Strip::frameAt(const Clip &played, double time) const
     const double rate = played.fps * speed;
     const int last = endFrame(played);
     const double frame = std::clamp<double>(firstFrame + (time - start) * rate, std::min(firstFrame, last), last);
-    const double whole = std::floor(frame + 0.5);
+    const int before = static_cast<int>(frame);
+    const double whole = before + (frame - before < 0.5 ? 0 : 1);
     return std::abs(frame - whole) <= sameTime * rate ? whole : frame;
 }
 

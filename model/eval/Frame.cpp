@@ -135,8 +135,10 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
     for (const Override &held : overrides)
         values[held.slot] = held.value;
 
-    if (m_held[node] == Held::InValues)
-        m_rotations[node] = fromAngles(Vector3(values + rotationSlot) + lean, compiled.joint.order);
+    if (m_held[node] != Held::InValues)
+        return;
+    const Vector3 angles = Vector3(values + rotationSlot) + lean;
+    m_rotations[node] = angles.isZero(0) ? Quaternion::Identity() : fromAngles(angles, compiled.joint.order);
 }
 
 Link Frame::link(int node) const
