@@ -6,8 +6,20 @@ using namespace kinematics;
 
 namespace {
 
+/// Whether the hips hang from the node, by so many links at most. Rigs put up to three roots above them.
+bool carriesHips(const scene::Scene &scene, int node, int links = 3)
+{
+    return std::ranges::any_of(scene.childrenOf(node), [&](int child) {
+        const std::map<QString, scene::Value> &values = scene.node(child).values;
+        const auto part = values.find(QStringLiteral("part"));
+        const QString *name = part == values.end() ? nullptr : std::get_if<QString>(&part->second);
+        return name && !name->isEmpty() ? *name == u"hips" : links > 1 && carriesHips(scene, child, links - 1);
+    });
+}
+
 /// A capsule to the joint's tip, and one to each child joint that starts elsewhere. A joint with no tip reaches for its
-/// groups too, and one that reaches nothing is a ball.
+/// groups too, and one that reaches nothing is a ball. A root above the hips is no part of the body, and has only thin
+/// lines.
 class Bones : public Look
 {
 public:
@@ -26,9 +38,18 @@ public:
         const auto isElsewhere = [](const Vector3 &a, const Vector3 &b) { return (a - b).squaredNorm() > 1e-12; };
         const bool hasTip = isElsewhere(start, tip);
 
-        const std::size_t before = drawables.capsules.size();
         const CompiledScene &compiled = frame.compiled();
         const std::span<const int> children = compiled.scene().childrenOf(node);
+        if (carriesHips(compiled.scene(), node)) {
+            for (const int child : children) {
+                const Vector3 end = frame.world(child).translation();
+                if (compiled.node(child).kind == compiled.node(node).kind && isElsewhere(start, end))
+                    drawables.lines.push_back({start, end, color, node, 1, 0.6F, Line::Role::Body});
+            }
+            return;
+        }
+
+        const std::size_t before = drawables.capsules.size();
         const auto reachOf = [&](int child) { return (frame.world(child).translation() - start).squaredNorm(); };
         const int furthest = children.empty() ? node : std::ranges::max(children, {}, reachOf);
         for (const int child : children) {
