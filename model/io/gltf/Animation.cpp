@@ -1,6 +1,5 @@
 #include "model/io/gltf/Animation.h"
 
-#include "model/io/Failure.h"
 #include "model/scene/Capture.h"
 
 namespace marey::io::gltf {
@@ -14,38 +13,57 @@ constexpr float noise = 1e-7F;
 /// A seam that nobody sees: a tenth of a millimetre, or a hundredth of a degree.
 constexpr float seam = 1e-4F;
 
-/// One property of one node, as it goes into an accessor.
-struct Channel {
-    bool changes() const { return keys.cols() > 1; }
+bool endsAsItStarts(const Channel &channel)
+{
+    const Eigen::MatrixXf &keys = channel.keys;
+    return (keys.col(0) - keys.rightCols(1)).isZero(seam) ||
+           (channel.path == "rotation" && (keys.col(0) + keys.rightCols(1)).isZero(seam));
+}
 
-    bool endsAsItStarts() const
-    {
-        return (keys.col(0) - keys.rightCols(1)).isZero(seam) ||
-               (path == "rotation" && (keys.col(0) + keys.rightCols(1)).isZero(seam));
+/// Adds a frame that is the first again. On an axis along which the node travels, it goes on at its mean speed.
+void closeLoop(Channel &channel)
+{
+    if (!channel.changes())
+        return;
+    Eigen::MatrixXf &keys = channel.keys;
+    const Eigen::Index last = keys.cols() - 1;
+    const bool isTurnedOver = channel.path == "rotation" && keys.col(0).dot(keys.col(last)) < 0;
+    keys.conservativeResize(Eigen::NoChange, last + 2);
+    keys.col(last + 1) = (isTurnedOver ? -1.0F : 1.0F) * keys.col(0);
+    for (int axis = 0; channel.path == "translation" && axis < 3; ++axis) {
+        auto values = keys.row(axis);
+        const float travel = values[last] - values[0];
+        if (std::abs(travel) > 3 * (values.segment(1, last) - values.head(last)).cwiseAbs().maxCoeff())
+            values[last + 1] = values[last] + travel / static_cast<float>(last);
     }
+}
 
-    /// Adds a frame that is the first again. On an axis along which the node travels, it goes on at its mean speed.
-    void close()
-    {
-        if (!changes())
-            return;
-        const Eigen::Index last = keys.cols() - 1;
-        const bool isTurnedOver = path == "rotation" && keys.col(0).dot(keys.col(last)) < 0;
-        keys.conservativeResize(Eigen::NoChange, last + 2);
-        keys.col(last + 1) = (isTurnedOver ? -1.0F : 1.0F) * keys.col(0);
-        for (int axis = 0; path == "translation" && axis < 3; ++axis) {
-            auto values = keys.row(axis);
-            const float travel = values[last] - values[0];
-            if (std::abs(travel) > 3 * (values.segment(1, last) - values.head(last)).cwiseAbs().maxCoeff())
-                values[last + 1] = values[last] + travel / static_cast<float>(last);
-        }
+/// Whether step curves account for every change in the channel, so that no clip, path or IK moves it as well.
+bool onlySteps(const Scene &scene, const Channel &channel)
+{
+    if (!channel.changes() || channel.node >= scene.nodeCount())
+        return false;
+    std::vector<CurvePtr> curves;
+    for (const auto &[name, curve] : scene.node(channel.node).curves) {
+        if (name.startsWith(QString::fromStdString(channel.path)) && !curve->muted)
+            curves.push_back(curve);
     }
-
-    int node = 0;
-    std::string path;
-    /// A column for each frame, or one for all.
-    Eigen::MatrixXf keys;
-};
+    const auto isStep = [](const CurvePtr &curve) { return curve->type == u"step" && !curve->keys.empty(); };
+    if (curves.empty() || !std::ranges::all_of(curves, isStep))
+        return false;
+    const Timing &timing = scene.timing();
+    for (int frame = 1; frame < channel.keys.cols(); ++frame) {
+        const double now = timing.timeOf(timing.markedFrames().first + frame);
+        const auto mayStep = [&](const CurvePtr &curve) {
+            const auto next = std::ranges::lower_bound(curve->keys, now - 1 / timing.fps - sameTime, {}, &Key::time);
+            const bool isBeyond = next == curve->keys.end() || now < curve->keys.front().time;
+            return isBeyond ? curve->extension != Extension::Hold : next->time <= now + sameTime;
+        };
+        if (channel.keys.col(frame) != channel.keys.col(frame - 1) && std::ranges::none_of(curves, mayStep))
+            return false;
+    }
+    return true;
+}
 
 Eigen::Vector3f narrowed(const kinematics::Vector3 &value, kinematics::Vector3 & /*before*/)
 {
@@ -101,66 +119,29 @@ QString closeAndName(const Scene &scene, std::vector<Channel> &channels, Warning
     // A cycle may carry its root along and round; the joints below tell whether it has come back to its first pose.
     const auto closesBelowRoot = [&](const Channel &channel) {
         const int parent = channel.node < scene.nodeCount() ? scene.parentOf(channel.node) : Scene::noNode;
-        return parent == Scene::noNode || !scene::isJoint(scene.node(parent)) || channel.endsAsItStarts();
+        return parent == Scene::noNode || !scene::isJoint(scene.node(parent)) || endsAsItStarts(channel);
     };
     if (meant && !std::ranges::all_of(channels, closesBelowRoot)) {
-        std::ranges::for_each(channels, &Channel::close);
+        std::ranges::for_each(channels, closeLoop);
         warnings.push_back({"the loop's last pose is not its first, so one frame is added to close it"});
     }
     const bool closes =
-        std::ranges::any_of(channels, &Channel::changes) && std::ranges::all_of(channels, &Channel::endsAsItStarts);
+        std::ranges::any_of(channels, &Channel::changes) && std::ranges::all_of(channels, endsAsItStarts);
     return meant || closes ? name + suffix : name;
 }
 
 } // namespace
 
-void addAnimation(Asset &asset, const Scene &scene, const animation::Pose &still, animation::Motion motion,
-                  Warnings &warnings)
+Animation animationOf(const Scene &scene, const animation::Pose &still, animation::Motion motion, Warnings &warnings)
 {
-    std::vector<Channel> channels;
-    addChannels(channels, "translation", motion.translations, still.translations);
-    addChannels(channels, "rotation", motion.rotations, still.rotations);
-    addChannels(channels, "scale", motion.scales, still.scales);
-    std::ranges::stable_sort(channels, {}, &Channel::node);
-    tinygltf::Animation animation;
-    animation.name = closeAndName(scene, channels, warnings).toStdString();
-
-    Eigen::Index frames = motion.frameCount;
-    std::size_t numbers = 0;
-    for (const Channel &channel : channels) {
-        if (!channel.keys.allFinite())
-            throw Failure({.cause = "its size is beyond glTF's numbers",
-                           .place = QString::fromStdString(asset.model.nodes[channel.node].name)});
-        frames = std::max(frames, channel.keys.cols());
-        numbers += channel.keys.size() + channel.keys.rows();
-    }
-    std::vector<float> times(frames);
-    for (int frame = 0; frame < frames; ++frame)
-        times[frame] = static_cast<float>(scene.timing().timeOf(frame));
-    if (std::ranges::adjacent_find(times) != times.end())
-        throw Failure({"glTF's numbers cannot tell so many frames apart; export fewer, or at a lower rate"});
-    const std::vector<float> ends = frames > 1 ? std::vector{times.front(), times.back()} : times;
-    asset.reserve((numbers + times.size() + ends.size()) * sizeof(float));
-
-    // By their number of keys, which is enough to tell the two apart.
-    std::map<std::size_t, int> inputs;
-    for (Channel &channel : channels) {
-        const std::vector<float> &input = channel.changes() ? times : ends;
-        if (!inputs.contains(input.size()))
-            inputs[input.size()] = asset.addBounded(input, TINYGLTF_TYPE_SCALAR);
-        const Eigen::MatrixXf keys =
-            channel.changes() ? std::move(channel.keys) : Eigen::MatrixXf(channel.keys.replicate(1, std::ssize(ends)));
-        tinygltf::AnimationSampler sampler;
-        sampler.input = inputs[input.size()];
-        sampler.output = asset.addNumbers(std::span(keys.data(), keys.size()),
-                                          keys.rows() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
-        tinygltf::AnimationChannel &added = animation.channels.emplace_back();
-        added.sampler = append(animation.samplers, std::move(sampler));
-        added.target_node = channel.node;
-        added.target_path = channel.path;
-    }
-    if (!channels.empty())
-        asset.model.animations.push_back(std::move(animation));
+    Animation made{.fps = scene.timing().fps, .frameCount = motion.frameCount};
+    addChannels(made.channels, "translation", motion.translations, still.translations);
+    addChannels(made.channels, "rotation", motion.rotations, still.rotations);
+    addChannels(made.channels, "scale", motion.scales, still.scales);
+    for (Channel &channel : made.channels)
+        channel.isStepped = onlySteps(scene, channel);
+    made.name = closeAndName(scene, made.channels, warnings);
+    return made;
 }
 
 } // namespace marey::io::gltf

@@ -4,6 +4,21 @@
 
 namespace marey::io::gltf {
 
+namespace {
+
+/// From version 2.8.12 on, tinygltf writes the extension from a member, and erases any other.
+template <typename Node>
+void attachLight(Node &node, int light)
+{
+    if constexpr (requires { node.light; })
+        node.light = light;
+    else
+        node.extensions["KHR_lights_punctual"] =
+            tinygltf::Value(tinygltf::Value::Object{{"light", tinygltf::Value(light)}});
+}
+
+} // namespace
+
 void addCameras(Asset &asset, const Rest &rest)
 {
     // glTF needs these, and Marey chooses them anew for each picture.
@@ -40,9 +55,7 @@ void addLights(Asset &asset, const Rest &rest)
         // Under pi lux a matt surface shows its own colour. A point light, in candelas, gives half of that at its
         // range.
         light.intensity = std::numbers::pi * source.strength * (source.direction ? 1 : source.range * source.range / 2);
-        const tinygltf::Value index(append(asset.model.lights, std::move(light)));
-        asset.model.nodes[source.node].extensions["KHR_lights_punctual"] =
-            tinygltf::Value(tinygltf::Value::Object{{"light", index}});
+        attachLight(asset.model.nodes[source.node], append(asset.model.lights, std::move(light)));
     }
 }
 

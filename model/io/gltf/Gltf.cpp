@@ -4,10 +4,11 @@
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
 #include "model/io/Text.h"
-#include "model/io/gltf/Animation.h"
 #include "model/io/gltf/Bodies.h"
+#include "model/io/gltf/Clips.h"
 #include "model/io/gltf/Equipment.h"
 #include "model/io/gltf/Losses.h"
+#include "model/io/gltf/Samplers.h"
 
 namespace marey::io::gltf {
 
@@ -27,13 +28,20 @@ Asset assetOf(const Scene &scene, const Catalog &catalog, Progress &progress, Wa
     addCameras(asset, rest);
     addLights(asset, rest);
 
+    const auto clips = separateClips(scene);
+    const double share = 1.0 / static_cast<double>(clips.size() + 1);
     Losses losses(compiled, rest);
-    Result<animation::Motion> motion = sampleMotion(
-        nodes.source(compiled, [&](const eval::Frame &frame) { losses.watch(frame); }), {frames, timing.fps}, progress);
+    Result<animation::Motion> motion =
+        sampleMotion(nodes.source(compiled, [&](const eval::Frame &frame) { losses.watch(frame); }),
+                     {frames, timing.fps}, progress, share);
     if (!motion)
         throw Failure(motion.error());
     warnings = losses.warnings();
-    addAnimation(asset, scene, nodes.still(), *std::move(motion), warnings);
+    std::vector<Animation> animations;
+    animations.push_back(animationOf(scene, nodes.still(), *std::move(motion), warnings));
+    for (const auto &[clip, characters] : clips)
+        animations.push_back(clipAnimation(scene, catalog, clip, characters, progress, share, warnings));
+    addAnimations(asset, nodes.still(), std::move(animations));
     return asset;
 }
 

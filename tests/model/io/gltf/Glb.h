@@ -52,7 +52,7 @@ public:
     /// Empty if the channel is not animated.
     QJsonObject sampler(int node, const QString &path) const
     {
-        const QJsonObject animation = item("animations", 0);
+        const QJsonObject animation = item("animations", playing);
         for (const QJsonValue channel : animation["channels"].toArray()) {
             if (channel["target"]["node"] == node && channel["target"]["path"] == path)
                 return animation["samplers"][channel["sampler"].toInt()].toObject();
@@ -60,7 +60,7 @@ public:
         return {};
     }
 
-    /// At the key nearest to the time, or with no time as the nodes stand.
+    /// At the key nearest to the time (of steps, the last that has come), or with no time as the nodes stand.
     Eigen::Matrix4d world(int node, std::optional<double> time) const
     {
         const Eigen::Vector3d place = value(node, "translation", time, Eigen::Vector3d::Zero());
@@ -77,13 +77,19 @@ public:
     }
 
     QJsonObject json;
+    /// The index of the animation that moves the nodes.
+    int playing = 0;
 
 private:
     Eigen::VectorXd value(int node, const QString &path, std::optional<double> time, Eigen::VectorXd found) const
     {
         if (const QJsonObject keys = sampler(node, path); time && !keys.isEmpty()) {
             Eigen::Index nearest = 0;
-            (numbers(keys["input"]).row(0).array() - *time).abs().minCoeff(&nearest);
+            const Eigen::ArrayXd ahead = numbers(keys["input"]).row(0).array() - *time;
+            if (keys["interpolation"] == "STEP")
+                nearest = (ahead <= 0).count() - 1;
+            else
+                ahead.abs().minCoeff(&nearest);
             return numbers(keys["output"]).col(nearest);
         }
         const QJsonArray own = item("nodes", node).value(path).toArray();

@@ -1,5 +1,6 @@
 #include "model/eval/Frame.h"
 #include "model/io/Files.h"
+#include "model/scene/Capture.h"
 #include "tests/model/io/gltf/Glb.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
@@ -169,6 +170,11 @@ private slots:
         VERIFY_NEAR(lens["perspective"]["yfov"].toDouble(), std::numbers::pi / 3, 1e-9);
         QCOMPARE(plan["orthographic"]["ymag"].toDouble(), 3.0);
         QCOMPARE(glb.json["extensions"]["KHR_lights_punctual"]["lights"][1]["type"].toString(), "point");
+        for (int light = 0; light < 2; ++light) {
+            const QString name = glb.json["extensions"]["KHR_lights_punctual"]["lights"][light]["name"].toString();
+            const QJsonValue node = glb.item("nodes", glb.nodeNamed(name));
+            QCOMPARE(node["extensions"]["KHR_lights_punctual"]["light"].toInt(-1), light);
+        }
     }
 
     void namesWhatIsLost()
@@ -210,6 +216,72 @@ private slots:
         QCOMPARE(knee.cols(), 122);
         QVERIFY(knee.col(121) == knee.col(0));
         VERIFY_NEAR(glb.world(1, 121 / 60.0)(0, 3), 121 / 60.0, 1e-5);
+    }
+
+    void writesStepCurvesAsSteps()
+    {
+        Node ball = makeNode("ball");
+        ball.curves["translation.x"] = makeCurve({{0, 0}, {0.1, 1}, {1.1, 3}}, "step");
+        Glb glb = exported(makeScene({ball})).glb;
+        const QJsonObject sampler = glb.sampler(0, "translation");
+        QCOMPARE(sampler["interpolation"].toString(), "STEP");
+        QCOMPARE(glb.numbers(sampler["input"]).size(), 4);
+        for (const auto &[time, x] : {std::pair{0.099, 0.0}, {0.1, 1.0}, {1.099, 1.0}, {1.1, 3.0}, {4.0, 3.0}})
+            QCOMPARE(glb.world(0, time)(0, 3), x);
+
+        ball.curves["translation.y"] = makeCurve({{0, 0}, {4, 1}});
+        glb = exported(makeScene({ball})).glb;
+        QCOMPARE(glb.sampler(0, "translation").value("interpolation").toString(), "LINEAR");
+        const Scene captured = legScene();
+        Node hips = captured.node(1);
+        hips.curves["translation.x"] = ball.curves["translation.x"];
+        glb = exported(captured.withNode(hips)).glb;
+        QCOMPARE(glb.sampler(1, "translation").value("interpolation").toString(), "LINEAR");
+    }
+
+    void writesEveryClipWithNoPoseLeaking()
+    {
+        Scene scene = named(legScene(), "kick");
+        Clip grow{.id = ClipId("grow"), .name = "grow", .fps = 2, .frameCount = 3};
+        grow.tracks[jointKey(scene.node(2))]["scale.x"] = std::vector<double>{1, 2, 3};
+        Node figure = scene.node(0);
+        figure.unplayed = {grow.id};
+        scene = scene.withClip(grow).withNode(figure);
+
+        Glb glb = exported(scene).glb;
+        QCOMPARE(glb.list("animations").size(), 2);
+        QCOMPARE(glb.item("animations", 0).value("name").toString(), "kick");
+        QCOMPARE(glb.item("animations", 1).value("name").toString(), "grow");
+        VERIFY_NEAR(worstError(scene, glb, true), 0, 1e-5);
+        QVERIFY(glb.numbers(glb.sampler(2, "scale").value("output")).isOnes());
+        glb.playing = 1;
+        QCOMPARE(glb.numbers(glb.sampler(3, "rotation").value("input")).maxCoeff(), 1);
+        QVERIFY(glb.world(1, 1).isApprox(glb.world(1, {})));
+        VERIFY_NEAR(glb.world(2, 0.5).col(0).norm(), 2, 1e-6);
+
+        figure.unplayed.clear();
+        figure.strips.push_back({.clip = grow.id, .start = 1});
+        glb = exported(scene.withNode(figure)).glb;
+        QStringList names;
+        for (const QJsonValue animation : glb.list("animations"))
+            names << animation["name"].toString();
+        QCOMPARE(names, (QStringList{"kick+grow", "kick", "grow"}));
+    }
+
+    void givesARootAboveTheHipsNoLimb()
+    {
+        const auto lowest = [](const Scene &scene) {
+            const Glb glb = exported(scene).glb;
+            const QJsonValue mesh = glb.item("meshes", 0);
+            return glb.numbers(mesh["primitives"][0]["attributes"]["POSITION"]).row(1).minCoeff();
+        };
+        Node root = makeNode("root", "joint");
+        Node hips = makeNode("hips", "joint");
+        hips.parent = root.id;
+        hips.values = {{"translation", Vec3{0, 1, 0}}, {"tip", Vec3{0, 0.1, 0}}};
+        QVERIFY(lowest(makeScene({root, hips})) < 0);
+        hips.values["part"] = QString("hips");
+        QVERIFY(lowest(makeScene({root, hips})) > 0.8);
     }
 
     void takesNothingOrOneFrame()
