@@ -43,7 +43,7 @@ void explainFailedStart(QtMsgType type, const QMessageLogContext &context, const
 int runWorkstation(int argc, char **argv)
 {
     QCommandLineParser parser;
-    parser.addOptions(cli::inputOptions());
+    parser.addOptions(cli::readingOptions());
     if (!parser.parse({argv, argv + argc}))
         return fail(parser.errorText() + " See \"marey --help\".", 2);
     const Result<io::ReadOptions> options = cli::readOptions(parser);

@@ -15,5 +15,6 @@ marey_library(viewport viewport WIDGETS MOC BATCH 14 LINKS marey_common marey_re
 marey_library(tree tree WIDGETS MOC LINKS marey_common)
 marey_library(inspector inspector WIDGETS MOC BATCH 24 LINKS marey_common)
 marey_library(timeline timeline WIDGETS MOC LINKS marey_common)
+marey_library(clips clips WIDGETS MOC LINKS marey_common)
 marey_library(problems problems WIDGETS MOC LINKS marey_common)
 marey_library(graph graph WIDGETS MOC BATCH 24 LINKS marey_common)

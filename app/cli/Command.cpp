@@ -1,6 +1,7 @@
 #include "app/cli/Command.h"
 
 #include "app/cli/OutputGuard.h"
+#include "model/edit/clips/Library.h"
 #include "model/edit/clips/Retime.h"
 #include "model/eval/characters/Binding.h"
 #include "model/io/CurveTypes.h"
@@ -26,7 +27,10 @@ std::optional<Scene> Invocation::readInput() const
         for (const QString &guess : io::describeGuesses(*scene, catalog))
             note({guess, input()});
     }
-    return *scene;
+    if (!parser.isSet("clip"))
+        return *scene;
+    const Result<Scene> playing = edit::playNamedClip(*scene, parser.value("clip"));
+    return report(playing, input()) == Status::Done ? std::optional(*playing) : std::nullopt;
 }
 
 std::optional<Scene> Invocation::readSampled() const

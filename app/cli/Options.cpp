@@ -46,7 +46,7 @@ QString aRate()
 
 } // namespace
 
-QList<QCommandLineOption> inputOptions()
+QList<QCommandLineOption> readingOptions()
 {
     return {
         {"skeleton",
@@ -60,6 +60,12 @@ QList<QCommandLineOption> inputOptions()
         {"source-fps", "The rate that the capture was recorded at. Default: as the file says, or 120.", "N"},
         {"encoding", "The input's text encoding, such as shift_jis, gbk or windows-1251. Default: guessed.", "NAME"},
     };
+}
+
+QList<QCommandLineOption> inputOptions()
+{
+    return readingOptions() << QCommandLineOption("clip", "Plays this clip of the file, in place of its strips.",
+                                                  "NAME");
 }
 
 Result<io::ReadOptions> readOptions(const QCommandLineParser &parser)

@@ -7,9 +7,11 @@
 /// The options that several commands share. A failure's cause is a mistake in usage.
 namespace marey::cli {
 
-/// --skeleton, --unit, --up, --source-fps and --encoding.
+/// --skeleton, --unit, --up, --source-fps and --encoding, which the window takes too.
+QList<QCommandLineOption> readingOptions();
+/// Those, and --clip.
 QList<QCommandLineOption> inputOptions();
-/// The parser must have inputOptions.
+/// The parser must have readingOptions.
 Result<io::ReadOptions> readOptions(const QCommandLineParser &parser);
 
 struct Sampling {

@@ -127,6 +127,7 @@ void fillWindowMenu(QMenu &menu, MainWindow &window)
     menu.addSeparator();
     for (QDockWidget *dock : panels.docks())
         menu.addAction(dock->toggleViewAction());
+    menu.addAction(panels.clipsDock().toggleViewAction());
     menu.addAction(panels.problemsDock().toggleViewAction());
     menu.addSeparator();
     QDockWidget *animation = panels.docks().last();

@@ -4,6 +4,7 @@
 #include "app/gui/AnimationPanel.h"
 #include "app/gui/Banner.h"
 #include "app/gui/NodeActions.h"
+#include "widgets/clips/ClipsPanel.h"
 #include "widgets/common/Actions.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/problems/ProblemsPanel.h"
@@ -80,6 +81,10 @@ Panels::Panels(Session &session, QMainWindow &window)
     connect(&document::Problems::of(session.workspace), &document::Problems::visited, &session.playback,
             [&session] { session.playback.setPlaying(false); });
 
+    m_clips = new clips::ClipsPanel(session.workspace);
+    m_clipsDock = makeDock("clips", tr("Clips"), m_clips);
+    connect(m_clips, &clips::ClipsPanel::played, &session.playback, [&session] { session.playback.setPlaying(true); });
+
     QAction *frame = common::makeAction(tree, {.text = tr("Frame from Tree"), .shortcuts = {Qt::Key_F}},
                                         [this] { m_viewport->frameSelection(); });
     frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
@@ -153,6 +158,12 @@ void Panels::showProblems()
     m_problems->raise();
 }
 
+void Panels::showClips()
+{
+    m_clipsDock->show();
+    m_clipsDock->raise();
+}
+
 void Panels::addViewport()
 {
     int number = 2;
@@ -186,6 +197,11 @@ void Panels::resetLayout()
     m_problems->setFloating(false);
     m_window.tabifyDockWidget(m_docks[1], m_problems);
     m_problems->hide();
+    m_clipsDock->setFloating(false);
+    m_window.splitDockWidget(m_docks[0], m_clipsDock, Qt::Vertical);
+    m_window.resizeDocks({m_docks[0], m_clipsDock}, {m_window.height() * 55 / 100, m_window.height() * 38 / 100},
+                         Qt::Vertical);
+    m_clipsDock->hide();
     m_window.resizeDocks({m_docks[0], m_docks[1]}, {250, 310}, Qt::Horizontal);
     m_window.resizeDocks({m_docks[2]}, {m_window.height() * 38 / 100}, Qt::Vertical);
 }

@@ -5,6 +5,10 @@
 #include <QDockWidget>
 #include <QMainWindow>
 
+namespace marey::clips {
+class ClipsPanel;
+}
+
 namespace marey::tree {
 class TreePanel;
 }
@@ -37,6 +41,10 @@ public:
     /// Closed until it is asked for; then it shares the inspector's place.
     QDockWidget &problemsDock() const { return *m_problems; }
     void showProblems();
+    /// Closed until it is asked for; then it lies under the tree.
+    QDockWidget &clipsDock() const { return *m_clipsDock; }
+    clips::ClipsPanel &clipsPanel() const { return *m_clips; }
+    void showClips();
 
     /// Another view of the document, in a dock that is deleted when closed.
     void addViewport();
@@ -63,6 +71,8 @@ private:
     QMenu *m_contextMenu = nullptr;
     QList<QDockWidget *> m_docks;
     QDockWidget *m_problems = nullptr;
+    clips::ClipsPanel *m_clips = nullptr;
+    QDockWidget *m_clipsDock = nullptr;
     /// Those that showFloating is to show.
     QList<QDockWidget *> m_waiting;
 };

@@ -5,9 +5,10 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/Translate.h"
 #include "app/gui/files/Opener.h"
-#include "model/document/Refusal.h"
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Library.h"
 #include "model/edit/clips/Strips.h"
+#include "widgets/clips/ClipsPanel.h"
 
 namespace marey::gui {
 
@@ -36,31 +37,6 @@ void askAndApply(MainWindow &window, const QString &step, const QString &failure
     });
 }
 
-/// Lists the current character's library.
-void fillClipMenu(QMenu &menu, document::Workspace &workspace)
-{
-    menu.clear();
-    const NodeId character = document::currentCharacter(workspace);
-    const int index = workspace.scene().indexOf(character);
-    const std::vector<ClipPtr> clips =
-        index == Scene::noNode ? std::vector<ClipPtr>() : libraryOf(workspace.scene(), index);
-    for (const ClipPtr &clip : clips) {
-        const bool isUnique =
-            std::ranges::count_if(clips, [&](const ClipPtr &other) { return other->name == clip->name; }) == 1;
-        const QString name = QString(isUnique ? clip->name : clip->id.text()).replace('&', "&&").replace('\t', ' ');
-        const bool isPlayed = std::ranges::count(workspace.scene().node(index).unplayed, clip->id) == 0;
-        menu.addAction((isPlayed ? tr("%1\t%2 s") : tr("%1 (not played)\t%2 s"))
-                           .arg(name, QString::number(clip->length(), 'f', 2)),
-                       [&workspace, character, id = clip->id] {
-                           applyOrSay(workspace, tr("Append Clip"),
-                                      edit::appendClip(workspace.document().committedScene(), character, id));
-                       });
-    }
-    if (menu.isEmpty())
-        menu.addAction(character.isEmpty() ? tr("Select a character first") : tr("The character has no clips"))
-            ->setEnabled(false);
-}
-
 void deleteUnplayedClips(document::Workspace &workspace, const NodeId &character)
 {
     const Scene scene = workspace.document().committedScene();
@@ -87,8 +63,14 @@ void addStripActions(QMenu &menu, MainWindow &window)
         tr("Replace Motion"), tr("The motion was not replaced"), edit::replaceMotion);
 
     document::Workspace &workspace = window.session().workspace;
-    QMenu *clips = menu.addMenu(tr("&Append Clip"));
-    QObject::connect(clips, &QMenu::aboutToShow, clips, [clips, &workspace] { fillClipMenu(*clips, workspace); });
+    const auto import = [&window](const NodeId &character) {
+        window.panels().showClips();
+        askAndApply(window, tr("Import Clips"), tr("The clips were not imported"), edit::importClips, character);
+    };
+    addCharacterAction(menu, workspace,
+                       {tr("Import Clips…"), tr("Add takes to the character's clips, and play none of them yet")},
+                       import);
+    QObject::connect(&window.panels().clipsPanel(), &clips::ClipsPanel::importWanted, &window, import);
     addCharacterAction(menu, workspace,
                        {tr("&Delete Unplayed Clips"), tr("Drop the clips that the character keeps and no strip plays")},
                        std::bind_front(deleteUnplayedClips, std::ref(workspace)));

@@ -1,11 +1,14 @@
 #include "widgets/timeline/StripLane.h"
 
 #include "model/document/MotionCommands.h"
+#include "model/document/Refusal.h"
 #include "model/edit/clips/Strips.h"
+#include "widgets/common/ClipDrag.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/LaneGround.h"
 
+#include <QMimeData>
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -19,6 +22,7 @@ StripLane::StripLane(document::Workspace &workspace, const TimeSlider &slider, Q
 {
     setFixedHeight(18);
     setMouseTracking(true);
+    setAcceptDrops(true);
     setStatusTip(tr("Drag a strip: move it in time  ·  Shift: with those after it  ·  Esc: cancel"));
     connect(&workspace, &document::Workspace::selectionChanged, this, &StripLane::refresh);
     connect(&workspace.document(), &document::Document::sceneChanged, this, [this](const SceneChange &change) {
@@ -81,7 +85,6 @@ void StripLane::paintEvent(QPaintEvent *)
         painter.drawText(rect().adjusted(12, 0, 0, 0), Qt::AlignVCenter,
                          m_character.isEmpty() ? tr("Select a character to see its strips")
                                                : tr("The character plays no clip"));
-        return;
     }
 
     const std::vector<QRectF> boxes = bars();
@@ -104,6 +107,58 @@ void StripLane::paintEvent(QPaintEvent *)
             painter.drawText(label, Qt::AlignVCenter,
                              painter.fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(label.width())));
         }
+    }
+    paintDropPlace(painter);
+}
+
+void StripLane::paintDropPlace(QPainter &painter) const
+{
+    const ClipPtr clip = m_hovering ? m_workspace.scene().clip(m_hovering->clip) : ClipPtr();
+    if (!clip)
+        return;
+    const Axis axis = m_slider.axis();
+    const double right = std::min(axis.pixel(m_hovering->endTime(*clip)), width() + 2.0);
+    painter.setPen(colors::text);
+    painter.setBrush(QBrush(colors::text, Qt::Dense6Pattern));
+    painter.drawRect(QRectF(QPointF(axis.pixel(m_hovering->start), 1), QPointF(right, height() - 2)));
+}
+
+std::optional<Strip> StripLane::stripFor(const QDropEvent &event) const
+{
+    const ClipId clip(QString::fromUtf8(event.mimeData()->data(clipMimeType)));
+    const Node *character = m_workspace.scene().find(m_character);
+    if (!character || !character->keeps(clip))
+        return std::nullopt;
+    const double time = m_slider.axis().value(event.position().x());
+    return Strip{.clip = clip, .start = m_workspace.scene().timing().snapped(std::max(time, 0.0))};
+}
+
+void StripLane::dragEnterEvent(QDragEnterEvent *event)
+{
+    dragMoveEvent(event);
+}
+
+void StripLane::dragMoveEvent(QDragMoveEvent *event)
+{
+    m_hovering = stripFor(*event);
+    event->setAccepted(m_hovering.has_value());
+    update();
+}
+
+void StripLane::dragLeaveEvent(QDragLeaveEvent *)
+{
+    m_hovering.reset();
+    update();
+}
+
+void StripLane::dropEvent(QDropEvent *event)
+{
+    dragLeaveEvent(nullptr);
+    if (const std::optional<Strip> strip = stripFor(*event)) {
+        applyOrSay(m_workspace, tr("Add Strip"),
+                   edit::appendClip(m_workspace.document().committedScene(), m_character, strip->clip, strip->start));
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
     }
 }
 

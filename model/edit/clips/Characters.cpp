@@ -56,6 +56,29 @@ Result<std::vector<int>> findPlayers(const Scene &scene)
     return players;
 }
 
+Result<int> findKeeper(const Scene &scene, const NodeId &id, const ClipId &clip)
+{
+    Result<int> index = findCharacter(scene, id);
+    if (index && !(scene.node(*index).keeps(clip) && scene.clip(clip)))
+        return Diagnostic{QString("\"%1\" has no such clip").arg(scene.node(*index).name)};
+    return index;
+}
+
+Result<int> findKeeperToPlay(const Scene &scene, const NodeId &id, const ClipId &clip)
+{
+    Result<int> index = findKeeper(scene, id, clip);
+    if (index && scene.node(*index).strips.empty() && hasKeyedJoints(scene, *index))
+        return Diagnostic{QString("the motion of \"%1\" is in keys, which would add to the clip; delete them first")
+                              .arg(scene.node(*index).name)};
+    return index;
+}
+
+bool hasKeyedJoints(const Scene &scene, int character)
+{
+    return std::ranges::any_of(jointsOf(scene, character),
+                               [&](int joint) { return !scene.node(joint).curves.empty(); });
+}
+
 bool othersPlay(const Scene &scene, int character)
 {
     return anyOther(scene, character, [](const Node &node) { return !node.strips.empty(); });

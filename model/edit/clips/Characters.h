@@ -12,6 +12,13 @@ Result<int> findPlayer(const scene::Scene &scene, const NodeId &id);
 /// The indices of all such characters. It fails if there is none.
 Result<std::vector<int>> findPlayers(const scene::Scene &scene);
 
+/// The character's index, if the clip is in its library.
+Result<int> findKeeper(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
+/// The same, unless its motion is all in keys, which would add to the clip.
+Result<int> findKeeperToPlay(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
+
+/// Whether any joint of the character has keys.
+bool hasKeyedJoints(const scene::Scene &scene, int character);
 /// Whether a node other than this one plays a clip.
 bool othersPlay(const scene::Scene &scene, int character);
 

@@ -1,9 +1,9 @@
 #include "model/edit/clips/Rewrite.h"
 
 #include "model/animation/WriteMotion.h"
+#include "model/edit/clips/Bake.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Strips.h"
-#include "model/edit/nodes/Ids.h"
 #include "model/eval/characters/EvaluatedPose.h"
 #include "model/eval/curves/ChannelFunction.h"
 #include "model/scene/Channels.h"
@@ -60,39 +60,19 @@ void moveIntoChannels(const eval::Examination &reading, const Motion &before, Mo
     }
 }
 
-/// The joint's key, which it is given if it has none.
-QString keyFor(Node &joint, Clip &clip)
-{
-    if (jointKey(joint).isEmpty())
-        joint.values["bind"] =
-            unusedText(joint.id.text(), [&](const QString &key) { return clip.tracks.contains(key); });
-    clip.tracks.try_emplace(jointKey(joint));
-    return jointKey(joint);
-}
-
 /// The character playing one new clip of what it showed at the reading's times.
 Scene baked(const Scene &scene, const eval::Context &context, int character, const eval::Examination &reading)
 {
-    const Node &player = scene.node(character);
-    Clip clip{.id = unusedClipId(scene, player.name),
-              .name = player.name,
-              .fps = reading.fps,
-              .frameCount = reading.subject.frameCount()};
     Scene result = scene;
+    const ClipId clip = bakeClip(result, context, character, scene.node(character).name,
+                                 {{0, reading.subject.frameCount() - 1}, reading.fps, reading.start});
     for (const int index : jointsOf(scene, character)) {
-        Node joint = scene.node(index);
-        for (const ChannelRef &channel : animatedChannels(scene, context, index)) {
-            const eval::ChannelFunction function(scene, context, channel);
-            std::vector<double> samples(clip.frameCount);
-            for (int frame = 0; frame < clip.frameCount; ++frame)
-                samples[frame] = function.value(reading.timeOf(frame));
-            const QString key = keyFor(joint, clip);
-            clip.tracks[key][channel.channel] = std::move(samples);
+        Node joint = result.node(index);
+        for (const ChannelRef &channel : animatedChannels(scene, context, index))
             joint.curves.erase(channel.channel);
-        }
         result = result.withNode(std::move(joint));
     }
-    return withBakedStrips(result.withClip(clip), context, character, {{.clip = clip.id, .start = reading.start}})
+    return withBakedStrips(result, context, character, {{.clip = clip, .start = reading.start}})
         ->withTiming(scene.timing());
 }
 

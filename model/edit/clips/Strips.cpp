@@ -143,20 +143,15 @@ Result<Scene> duplicateStrip(const Scene &scene, const NodeId &id, int index)
     return withStrips(scene, *character, std::move(strips));
 }
 
-Result<Scene> appendClip(const Scene &scene, const NodeId &id, const ClipId &clip)
+Result<Scene> appendClip(const Scene &scene, const NodeId &id, const ClipId &clip, std::optional<double> start)
 {
-    const Result<int> character = findCharacter(scene, id);
+    const Result<int> character = findKeeperToPlay(scene, id, clip);
     if (!character)
         return character.error();
     std::vector<Strip> strips = scene.node(*character).strips;
-    if (!scene.node(*character).keeps(clip))
-        return Diagnostic{QString("\"%1\" has no such clip").arg(scene.node(*character).name)};
-    const auto isKeyed = [&](int joint) { return !scene.node(joint).curves.empty(); };
-    if (strips.empty() && std::ranges::any_of(jointsOf(scene, *character), isKeyed))
-        return Diagnostic{QString("the motion of \"%1\" is in keys, which would add to the clip; delete them first")
-                              .arg(scene.node(*character).name)};
     append(scene, strips, {.clip = clip});
-    return withStrips(scene, *character, std::move(strips));
+    strips.back().start = start.value_or(strips.back().start);
+    return withMovedStrips(scene, *character, std::move(strips));
 }
 
 Result<Scene> removeStrip(const Scene &scene, const NodeId &id, int index)

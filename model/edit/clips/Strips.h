@@ -32,8 +32,9 @@ Result<scene::Scene> moveStrips(const scene::Scene &scene, const NodeId &id, int
 /// Plays the strip again after the last one, as appendMotion would.
 Result<scene::Scene> duplicateStrip(const scene::Scene &scene, const NodeId &id, int index);
 
-/// The same for the whole of a clip from its library.
-Result<scene::Scene> appendClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
+/// The same for the whole of a clip from its library, or else from the time `start` on, among the others.
+Result<scene::Scene> appendClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip,
+                                std::optional<double> start = {});
 /// Later strips close the gap. Its clip stays in the library.
 Result<scene::Scene> removeStrip(const scene::Scene &scene, const NodeId &id, int index);
 

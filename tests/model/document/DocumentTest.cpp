@@ -1,6 +1,7 @@
 #include "model/document/EditGesture.h"
 #include "model/edit/Timing.h"
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Library.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
@@ -60,6 +61,8 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     };
     const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
     const NodeId road("road");
+    const ClipId take("take");
+    const Scene copied = *duplicateClip(scene, figure, take);
     const Scene paths = addPath(scene, catalog(), "road", {{0, {0, 0, 0}}, {1, {1, 0, 1}}, {2, {0, 0, 3}}})->scene;
     const NodeEdit walker = *addWalker(paths, catalog());
     const Scene followed = *followPath(paths, catalog(), {height.node}, road);
@@ -69,6 +72,14 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
         {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
         {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
+        {"clipFromMarks", *clipFromMarks(scene, catalog(), figure)},
+        {"deleteClip", *deleteClip(scene, figure, take)},
+        {"duplicateClip", copied},
+        {"importClips", *importClips(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
+        {"playClip", *playClip(copied, figure, copied.clips().back()->id)},
+        {"playNamedClip", *playNamedClip(copied, copied.clips().back()->name)},
+        {"renameClip", *renameClip(scene, figure, take, "kick")},
+        {"trimClip", *trimClip(scene, figure, take, {10, 20})},
         {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
         {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
@@ -114,7 +125,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"resampleMotion", *resampleMotion(scene, catalog(), figure, 24)},
         {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
         {"scaleKeyValues", scaleKeyValues(scene, keys, zero, 2).scene},
-        {"setClipFps", *setClipFps(scene, ClipId("take"), 120)},
+        {"setClipFps", *setClipFps(scene, take, 120)},
         {"setCurve", setCurve(scene, height, {})},
         {"setCurveParameter", setCurveParameter(scene, {height}, "linear", {.key = "tension"}, 1.0)},
         {"setFps", *setFps(scene, 24)},
@@ -124,7 +135,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"setLength", setLength(scene, catalog(), 0.5)->scene},
         {"setOutMark", setOutMark(scene, 1)},
         {"setStillValue", setStillValue(scene, catalog(), channel("stand", "scale.x"), 2)},
-        {"setStrip", *setStrip(scene, figure, 0, {.clip = ClipId("take"), .speed = 2})},
+        {"setStrip", *setStrip(scene, figure, 0, {.clip = take, .speed = 2})},
         {"setUnit", *setUnit(scene, catalog(), figure, 0.5)},
         {"setValue", setValue(scene, catalog(), height.node, "shape", QString("box"))},
         {"setVisible", setVisible(scene, catalog(), {figure}, false)},

@@ -1,4 +1,5 @@
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Library.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
@@ -74,6 +75,84 @@ private slots:
         const Scene scene = edit::setCurve(*sceneWith("'unplayed': ['go']"), {NodeId("j"), "translation.x"},
                                            makeCurve({{0, 1}, {1, 2}}));
         VERIFY_CONTAINS(edit::appendClip(scene, m_a, m_go).error().cause, "is in keys");
+    }
+
+    void aClipIsPlayedAloneOrPutAmongTheStrips()
+    {
+        const Scene scene = sceneWith("'strips': [{'clip': 'go'}], 'unplayed': ['stop']")->withTiming({10, 2, 0.5, 1});
+        const Scene shorter = *edit::trimClip(scene, m_a, m_stop, {0, 1});
+        const Scene stopping = *edit::playNamedClip(shorter, "stop");
+        QVERIFY(stopping.node(0).strips == std::vector<Strip>{{.clip = m_stop}});
+        QVERIFY(stopping.node(0).unplayed == std::vector{m_go});
+        QVERIFY(stopping.timing() == (Timing{10, 1}));
+        QVERIFY(*edit::playClip(scene, m_a, m_go) == scene);
+        // A length that the user set is no clip's.
+        QCOMPARE(edit::playClip(shorter.withTiming({10, 7}), m_a, m_stop)->timing().length, 7);
+        VERIFY_CONTAINS(edit::playNamedClip(scene, "run").error().cause, R"("run"; the file has "go", "stop")");
+
+        const std::vector<Strip> strips = edit::appendClip(scene, m_a, m_stop, -1)->node(0).strips;
+        QVERIFY(strips[0] == (Strip{.clip = m_stop, .start = -1}));
+        QVERIFY(strips[1].clip == m_go && strips[1].linesUp && strips[1].fade > 0);
+    }
+
+    void clipsAreRenamedCopiedAndDeleted()
+    {
+        const Scene scene =
+            *sceneWith("'strips': [{'clip': 'go'}, {'clip': 'stop', 'start': 2}, {'clip': 'go', 'start': 4}]");
+        QCOMPARE(edit::renameClip(scene, m_a, m_go, " run ")->clip(m_go)->name, "run");
+        VERIFY_CONTAINS(edit::renameClip(scene, m_a, m_go, "stop").error().cause, "already");
+        VERIFY_CONTAINS(edit::renameClip(scene, m_a, m_go, " ").error().cause, "needs a name");
+
+        const Scene copied = *edit::duplicateClip(scene, m_a, m_go);
+        QCOMPARE(libraryOf(copied, 0).back()->name, "go-2");
+        QVERIFY(reopened(copied) == copied);
+        const Scene left = *edit::deleteClip(copied, m_a, m_go);
+        QVERIFY(left.node(0).strips == std::vector<Strip>{{.clip = m_stop}});
+        QVERIFY(!left.clip(m_go) && left.clips().size() == 2);
+    }
+
+    void aTrimmedClipStaysInStepWithKeysAndWholeForOthers()
+    {
+        const Scene scene = sceneWith("'strips': [{'clip': 'go'}]")->withTiming({10, 2});
+        const auto samples = [](const Scene &of, int character) {
+            return *of.clip(of.node(character).strips.at(0).clip)->samples("j", "translation.x");
+        };
+        const Scene plain = *edit::trimClip(scene, m_a, m_go, {1, 2});
+        QCOMPARE(samples(plain, 0), (std::vector<double>{1, 2}));
+        QVERIFY(plain.node(0).strips[0].start == 0 && plain.timing().length == 1);
+
+        const Scene keyed = edit::setCurve(scene, {NodeId("j"), "translation.y"}, makeCurve({{0, 1}, {2, 2}}));
+        QCOMPARE(edit::trimClip(keyed, m_a, m_go, {1, 2})->node(0).strips[0].start, 1);
+
+        const Scene two = *edit::trimClip(edit::duplicateNodes(scene, catalog(), {m_a})->scene, m_a, m_go, {1, 2});
+        QVERIFY(samples(two, 0).size() == 2 && samples(two, 2).size() == 3 && libraryOf(two, 0).size() == 1);
+        VERIFY_CONTAINS(edit::trimClip(scene, m_a, m_go, {1, 3}).error().cause, "frames 0 to 2");
+    }
+
+    void theMotionBetweenTheMarksBecomesAClip()
+    {
+        const Scene scene = edit::setCurve(sceneWith("'strips': [{'clip': 'go'}]")->withTiming({10, 2, 0.5, 1.5}),
+                                           {NodeId("j"), "translation.x"}, makeCurve({{0, 10}, {2, 10}}));
+        const Result<Scene> made = edit::clipFromMarks(scene, catalog(), m_a);
+        const std::vector<double> samples = *libraryOf(*made, 0).back()->samples("j", "translation.x");
+        QCOMPARE(samples.size(), 11U);
+        VERIFY_NEAR(samples.front(), 10.5, 1e-9);
+        VERIFY_NEAR(samples.back(), 11.5, 1e-9);
+        QVERIFY(made->node(0).strips == scene.node(0).strips && made->node(1) == scene.node(1));
+        VERIFY_CONTAINS(made.warnings().at(0).cause, "keys are worked into it");
+    }
+
+    void importedClipsComeOnceAndDoNotPlay()
+    {
+        const Scene source = *sceneWith("'strips': [{'clip': 'go'}], 'unplayed': ['stop']");
+        const Scene scene = *edit::deleteClip(*edit::trimClip(source, m_a, m_go, {0, 1}), m_a, m_stop);
+        const Scene imported = *edit::importClips(scene, catalog(), m_a, source);
+        QStringList names;
+        for (const ClipPtr &clip : libraryOf(imported, 0))
+            names << clip->name;
+        QCOMPARE(names, (QStringList{"go", "go-2", "stop"}));
+        QVERIFY(imported.node(0).strips == scene.node(0).strips);
+        QVERIFY(*edit::importClips(source, catalog(), m_a, source) == source);
     }
 
     void aCycleThatIsCutIsFoundAgain()
