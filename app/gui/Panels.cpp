@@ -199,8 +199,6 @@ void Panels::resetLayout()
     m_problems->hide();
     m_clipsDock->setFloating(false);
     m_window.splitDockWidget(m_docks[0], m_clipsDock, Qt::Vertical);
-    m_window.resizeDocks({m_docks[0], m_clipsDock}, {m_window.height() * 55 / 100, m_window.height() * 38 / 100},
-                         Qt::Vertical);
     m_clipsDock->hide();
     m_window.resizeDocks({m_docks[0], m_docks[1]}, {250, 310}, Qt::Horizontal);
     m_window.resizeDocks({m_docks[2]}, {m_window.height() * 38 / 100}, Qt::Vertical);

@@ -11,6 +11,7 @@ using namespace scene;
 
 ClipList::ClipList(QWidget *parent) : QTreeView(parent), m_model(new ClipsModel(this))
 {
+    setObjectName("clipList");
     setAccessibleName(tr("Clips"));
     setStatusTip(tr("Click: play  ·  Drag to the strip lane: add a strip  ·  Double-click: rename"));
     setModel(m_model);

@@ -23,6 +23,9 @@ public:
     void choose(const ClipId &clip);
     void renameChosen();
 
+    /// Room for ten clips.
+    QSize sizeHint() const override { return {240, 220}; }
+
 signals:
     void renameWanted(const marey::ClipId &clip, const QString &name);
     void deleteWanted();
