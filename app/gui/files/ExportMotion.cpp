@@ -2,7 +2,9 @@
 
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
+#include "app/gui/files/ExportOptions.h"
 #include "app/gui/files/FileDialogs.h"
+#include "model/edit/clips/Retime.h"
 #include "model/io/Files.h"
 
 #include <QFileInfo>
@@ -32,27 +34,15 @@ QString doneMessage(const QString &path, const Timing &timing)
     const FrameRange marked = timing.markedFrames();
     if (marked == timing.allFrames() || io::formatOf(path)->isNative)
         return MainWindow::tr("Exported %1.").arg(name);
-    return MainWindow::tr("Exported frames %1 to %2, between the in and out marks, to %3.")
-        .arg(marked.first)
-        .arg(marked.last)
-        .arg(name);
+    return MainWindow::tr("Exported frames %1 to %2 to %3.").arg(marked.first).arg(marked.last).arg(name);
 }
 
-} // namespace
-
-void exportMotion(MainWindow &window)
-{
-    const QString path = askWhereToWrite(window, MainWindow::tr("Export Motion"), filters());
-    if (!path.isEmpty())
-        exportMotionTo(window, path);
-}
-
-void exportMotionTo(MainWindow &window, const QString &path)
+void startExport(MainWindow &window, const QString &path, const Scene &scene, std::optional<double> rate)
 {
     Session &session = window.session();
-    const Scene scene = session.document.committedScene();
-    const auto write = [path, scene, &catalog = session.document.context()](Progress &progress) {
-        return io::writeScene(scene, catalog, path, progress);
+    const auto write = [path, scene, rate, &context = session.document.context()](Progress &progress) {
+        const Result<Scene> sampled = rate ? edit::resample(scene, context, *rate) : scene;
+        return sampled ? io::writeScene(*sampled, context, path, progress) : sampled.error();
     };
     const auto deliver = [&window, path, timing = scene.timing()](const Result<> &result) {
         if (!result)
@@ -61,6 +51,21 @@ void exportMotionTo(MainWindow &window, const QString &path)
         emit window.session().workspace.message(doneMessage(path, timing));
     };
     session.jobs.start(MainWindow::tr("Exporting"), write, deliver);
+}
+
+} // namespace
+
+void exportMotion(MainWindow &window)
+{
+    ExportOptions options(window.session().workspace);
+    const QString path = askWhereToWrite(window, MainWindow::tr("Export Motion"), filters(), &options);
+    if (!path.isEmpty())
+        startExport(window, path, options.chosen(), options.rate());
+}
+
+void exportMotionTo(MainWindow &window, const QString &path)
+{
+    startExport(window, path, window.session().document.committedScene(), {});
 }
 
 } // namespace marey::gui

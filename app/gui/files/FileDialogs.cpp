@@ -5,6 +5,8 @@
 
 #include <QChildEvent>
 #include <QFileDialog>
+#include <QGridLayout>
+#include <QLabel>
 #include <QMessageBox>
 
 namespace marey::gui {
@@ -47,7 +49,7 @@ QStringList askForFiles(MainWindow &window, const QString &title, const QStringL
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles() : QStringList();
 }
 
-QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters)
+QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters, QWidget *options)
 {
     FileDialog dialog(&window, title, startFolder(window));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -56,7 +58,16 @@ QString askWhereToWrite(MainWindow &window, const QString &title, const QStringL
     dialog.selectFile(QFileInfo(window.session().document.title()).completeBaseName() + '.' + dialog.defaultSuffix());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&dialog](const QString &filter) { dialog.setDefaultSuffix(extensionOf(filter)); });
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    if (auto *grid = qobject_cast<QGridLayout *>(dialog.layout()); grid && options) {
+        const int row = grid->rowCount();
+        grid->addWidget(new QLabel(QObject::tr("Write:")), row, 0);
+        grid->addWidget(options, row, 1, 1, -1);
+        dialog.resize(dialog.size().expandedTo({800, 480}));
+    }
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    if (options)
+        options->setParent(nullptr);
+    return accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 } // namespace marey::gui

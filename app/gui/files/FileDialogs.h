@@ -2,6 +2,8 @@
 
 #include <QStringList>
 
+class QWidget;
+
 namespace marey::gui {
 
 class MainWindow;
@@ -10,7 +12,8 @@ class MainWindow;
 QStringList askForFiles(MainWindow &window, const QString &title, const QStringList &filters);
 
 /// Suggests the document's name with the first filter's extension. A name typed without an extension gets that of the
-/// chosen filter. Empty if the user cancels.
-QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters);
+/// chosen filter. Any `options` are shown below, and stay the caller's. Empty if the user cancels.
+QString askWhereToWrite(MainWindow &window, const QString &title, const QStringList &filters,
+                        QWidget *options = nullptr);
 
 } // namespace marey::gui

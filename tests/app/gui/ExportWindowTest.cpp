@@ -1,6 +1,13 @@
 #include "app/gui/Banner.h"
+#include "model/edit/clips/Library.h"
 #include "tests/app/gui/Driver.h"
+#include "tests/model/io/gltf/Glb.h"
 #include "tests/support/Scenes.h"
+#include "widgets/common/NumberField.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSpinBox>
 
 namespace export_window_test {
 
@@ -34,6 +41,29 @@ private slots:
         driver.choose("Export Motion");
         VERIFY_CONTAINS(driver.window().banner().text(), "cannot write .fbx");
         QVERIFY(driver.allDialogsCame());
+        driver.document().undoStack().undo();
+    }
+
+    void offersAClipARangeAndARate()
+    {
+        Driver driver;
+        const Scene scene = *edit::duplicateClip(legScene(), NodeId("figure"), ClipId("take"));
+        driver.document().apply("Make", *edit::renameClip(scene, NodeId("figure"), scene.clips().back()->id, "kick"));
+        const Scene before = driver.scene();
+        driver.expectDialog([&](QDialog &dialog) {
+            dialog.findChild<QComboBox *>("content")->setCurrentIndex(2);
+            dialog.findChild<QSpinBox *>("first")->setValue(before.timing().frameAt(1));
+            dialog.findChild<common::NumberField *>("rate")->showValue(10);
+            dialog.findChild<QLineEdit *>("fileNameEdit")->setText(driver.path("kick"));
+            dialog.accept();
+        });
+        driver.choose("Export Motion");
+        const Glb glb(readFile(driver.path("kick.glb")));
+        QCOMPARE(glb.list("animations").size(), 1);
+        QCOMPARE(glb.item("animations", 0).value("name").toString(), "kick");
+        QCOMPARE(glb.numbers(glb.sampler(1, "translation").value("input")).size(), 11);
+        VERIFY_NEAR(glb.world(1, 0)(0, 3), 1, 1e-6);
+        QVERIFY(driver.scene() == before);
         driver.document().undoStack().undo();
     }
 };
