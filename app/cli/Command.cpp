@@ -29,7 +29,7 @@ std::optional<Scene> Invocation::readInput() const
     }
     if (!parser.isSet("clip"))
         return *scene;
-    const Result<Scene> playing = edit::playNamedClip(*scene, parser.value("clip"));
+    const Result<Scene> playing = edit::showNamedClip(*scene, parser.value("clip"));
     return report(playing, input()) == Status::Done ? std::optional(*playing) : std::nullopt;
 }
 

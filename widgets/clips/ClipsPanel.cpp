@@ -34,7 +34,10 @@ ClipsPanel::ClipsPanel(document::Workspace &workspace, QWidget *parent)
 
     connect(m_list, &ClipList::clicked, this, &ClipsPanel::play);
     connect(m_list, &ClipList::activated, this, &ClipsPanel::play);
-    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ClipsPanel::enableCommands);
+    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        m_lastPlay.reset();
+        enableCommands();
+    });
     connect(m_list, &ClipList::renameWanted, this, [this](const ClipId &clip, const QString &name) {
         applyOrSay(m_workspace, tr("Rename Clip"), edit::renameClip(committed(), m_character, clip, name));
     });
@@ -55,7 +58,8 @@ QLayout *ClipsPanel::makeCommands()
     QAction *alone = command(tr("Play Alone"), tr("Play the clip in place of all the strips"), [this] { playAlone(); });
     QAction *append =
         command(tr("Append Clip"), tr("Play the clip after the last strip, faded in and lined up"), [this] {
-            applyOrSay(m_workspace, tr("Append Clip"), edit::appendClip(committed(), m_character, m_list->chosen()));
+            applyOrSay(m_workspace, tr("Append Clip"),
+                       edit::appendClip(beforeChoosing(), m_character, m_list->chosen()));
         });
     QAction *rename = command(tr("Rename Clip"), tr("Give the clip the name that its exports will have"),
                               [this] { m_list->renameChosen(); });
@@ -64,7 +68,7 @@ QLayout *ClipsPanel::makeCommands()
     });
     QAction *shorten = command(tr("Trim Clip…"), tr("Keep only some of the clip's frames"), [this] { trim(); });
     QAction *remove = command(tr("Delete Clip"), tr("Delete the clip, with the strips that play it"), [this] {
-        applyOrSay(m_workspace, tr("Delete Clip"), edit::deleteClip(committed(), m_character, m_list->chosen()));
+        applyOrSay(m_workspace, tr("Delete Clip"), edit::deleteClip(beforeChoosing(), m_character, m_list->chosen()));
     });
     m_list->addActions({alone, append, rename, duplicate, shorten, remove});
     connect(m_list, &ClipList::deleteWanted, remove, &QAction::trigger);
@@ -125,15 +129,22 @@ Scene ClipsPanel::committed() const
     return m_workspace.document().committedScene();
 }
 
+Scene ClipsPanel::beforeChoosing() const
+{
+    return m_lastPlay && m_lastPlay->second == committed() ? m_lastPlay->first : committed();
+}
+
 void ClipsPanel::play()
 {
     const Node *character = m_workspace.scene().find(m_character);
     if (!character || m_list->chosen().isEmpty())
         return;
     if (edit::isArranged(*character))
-        goToChosen();
-    else
-        playAlone();
+        return goToChosen();
+    const Scene before = committed();
+    playAlone();
+    if (committed() != before)
+        m_lastPlay = {before, committed()};
 }
 
 void ClipsPanel::playAlone()

@@ -28,6 +28,8 @@ private:
     void refresh();
     void enableCommands();
     scene::Scene committed() const;
+    /// Choosing a clip plays it, so a command that is about what played before must start from there.
+    scene::Scene beforeChoosing() const;
 
     /// As playAlone, but arranged strips are left as they are, and only the playhead moves.
     void play();
@@ -42,6 +44,8 @@ private:
     ClipList *m_list;
     QLabel *m_hint;
     QList<QAction *> m_characterCommands;
+    /// The scene before and after the last click that played a clip.
+    std::optional<std::pair<scene::Scene, scene::Scene>> m_lastPlay;
 };
 
 } // namespace marey::clips

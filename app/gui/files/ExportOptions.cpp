@@ -28,12 +28,10 @@ ExportOptions::ExportOptions(const document::Workspace &workspace)
     const std::vector<ClipPtr> clips = index == Scene::noNode ? std::vector<ClipPtr>() : libraryOf(scene, index);
     m_content->addItem(clips.size() > 1 ? tr("The timeline (in glTF, all clips too)") : tr("The timeline"));
     for (const ClipPtr &clip : clips) {
-        const Result<Scene> playing = edit::playClip(scene, character, clip->id);
+        const Result<Scene> playing = edit::showClip(scene, character, clip->id);
         if (!playing || (clips.size() == 1 && *playing == scene))
             continue;
-        const Strip &strip = playing->node(index).strips.front();
-        const Timing marked{scene.timing().fps, std::max(strip.endTime(*clip), 0.0), std::max(strip.start, 0.0)};
-        m_choices.push_back(edit::withoutUnplayedClips(*playing, index).withTiming(marked));
+        m_choices.push_back(edit::withoutUnplayedClips(*playing, index));
         m_content->addItem(tr("Only the clip %1").arg(clip->name));
     }
     m_content->setObjectName("content");
@@ -44,7 +42,6 @@ ExportOptions::ExportOptions(const document::Workspace &workspace)
     m_rate->setObjectName("rate");
     m_rate->setRange(validFps.min, validFps.max);
     m_rate->setUnit(tr("fps"));
-    m_rate->showValue(scene.timing().fps);
 
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
@@ -57,7 +54,7 @@ ExportOptions::ExportOptions(const document::Workspace &workspace)
         row->addWidget(label);
         row->addWidget(field);
     }
-    connect(m_content, &QComboBox::currentIndexChanged, this, &ExportOptions::offerFrames);
+    connect(m_content, &QComboBox::currentIndexChanged, this, &ExportOptions::offerTiming);
     // An end that passes the other takes it along.
     m_first->setKeyboardTracking(false);
     m_last->setKeyboardTracking(false);
@@ -65,16 +62,17 @@ ExportOptions::ExportOptions(const document::Workspace &workspace)
             [this](int frame) { m_last->setValue(std::max(frame, m_last->value())); });
     connect(m_last, &QSpinBox::valueChanged, this,
             [this](int frame) { m_first->setValue(std::min(frame, m_first->value())); });
-    offerFrames();
+    offerTiming();
 }
 
-void ExportOptions::offerFrames()
+void ExportOptions::offerTiming()
 {
     const Timing &timing = m_choices[m_content->currentIndex()].timing();
     m_first->setMaximum(timing.lastFrame());
     m_last->setMaximum(timing.lastFrame());
     m_first->setValue(timing.markedFrames().first);
     m_last->setValue(timing.markedFrames().last);
+    m_rate->showValue(timing.fps);
 }
 
 Scene ExportOptions::chosen() const
@@ -91,8 +89,9 @@ Scene ExportOptions::chosen() const
 std::optional<double> ExportOptions::rate() const
 {
     // The field holds nine decimals, which must not turn 30000/1001 into another rate.
-    return std::abs(m_rate->value() - m_choices.front().timing().fps) < 1e-8 ? std::nullopt
-                                                                             : std::optional(m_rate->value());
+    return std::abs(m_rate->value() - m_choices[m_content->currentIndex()].timing().fps) < 1e-8
+               ? std::nullopt
+               : std::optional(m_rate->value());
 }
 
 } // namespace marey::gui

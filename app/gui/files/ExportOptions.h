@@ -27,7 +27,7 @@ public:
     std::optional<double> rate() const;
 
 private:
-    void offerFrames();
+    void offerTiming();
 
     /// One for each row of m_content.
     std::vector<scene::Scene> m_choices;

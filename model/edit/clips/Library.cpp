@@ -104,13 +104,23 @@ Result<Scene> playClip(const Scene &scene, const NodeId &id, const ClipId &clip)
     return playing ? withFittedLength(scene, *playing, *character) : playing;
 }
 
-Result<Scene> playNamedClip(const Scene &scene, const QString &name)
+Result<Scene> showClip(const Scene &scene, const NodeId &id, const ClipId &clip)
+{
+    const Result<int> character = findKeeperToPlay(scene, id, clip);
+    if (!character)
+        return character.error();
+    const Timing own{scene.clip(clip)->fps, scene.clip(clip)->length()};
+    const bool isOnPath = followedPath(scene, *character) != Scene::noNode;
+    return withStrips(isOnPath ? scene : scene.withTiming(own), *character, {{.clip = clip}});
+}
+
+Result<Scene> showNamedClip(const Scene &scene, const QString &name)
 {
     Result<Scene> result = scene;
     bool isFound = false;
     for (const int character : charactersOf(scene)) {
         if (const ClipPtr clip = clipNamed(scene, character, name); clip && result) {
-            result = playClip(*result, scene.node(character).id, clip->id);
+            result = showClip(*result, scene.node(character).id, clip->id);
             isFound = true;
         }
     }

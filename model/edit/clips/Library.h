@@ -12,8 +12,11 @@ bool isArranged(const scene::Node &character);
 /// Plays the whole clip in place of all the strips, with the start and the speed of the first. If the animation was as
 /// long as those, and nothing else plays, it takes the clip's length and loses its marks.
 Result<scene::Scene> playClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
+/// Makes the timeline the clip's: it plays whole from time 0, at its own speed and rate, with no marks. On a path, the
+/// animation keeps its timing.
+Result<scene::Scene> showClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
 /// The same for every character that has a clip of this name. With none, the failure lists the names.
-Result<scene::Scene> playNamedClip(const scene::Scene &scene, const QString &name);
+Result<scene::Scene> showNamedClip(const scene::Scene &scene, const QString &name);
 
 /// For all who share it. It fails if the name is blank, or that of another of the character's clips.
 Result<scene::Scene> renameClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip, const QString &name);

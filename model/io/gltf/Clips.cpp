@@ -41,17 +41,19 @@ Scene playingAlone(const Scene &scene, const ClipPtr &clip, const std::vector<in
 std::vector<std::pair<ClipPtr, std::vector<int>>> separateClips(const Scene &scene)
 {
     std::map<ClipId, std::vector<int>> keepers;
+    std::set<ClipId> played;
     for (const int character : charactersOf(scene)) {
         const Node &node = scene.node(character);
-        std::set<ClipId> own;
-        for (const Strip &strip : node.strips)
+        std::set<ClipId> own(node.unplayed.begin(), node.unplayed.end());
+        for (const Strip &strip : node.strips) {
             own.insert(strip.clip);
-        if (own.size() == 1)
-            own.clear();
-        own.insert(node.unplayed.begin(), node.unplayed.end());
+            played.insert(strip.clip);
+        }
         for (const ClipId &clip : own)
             keepers[clip].push_back(character);
     }
+    if (played.size() == 1)
+        keepers.erase(*played.begin());
     std::vector<std::pair<ClipPtr, std::vector<int>>> found;
     for (const ClipPtr &clip : scene.clips()) {
         if (keepers.contains(clip->id))
@@ -76,15 +78,12 @@ Animation clipAnimation(const Scene &scene, const Catalog &catalog, const ClipPt
     for (const Diagnostic &warning : own)
         warnings.push_back({.cause = warning.cause, .place = clip->name});
 
-    std::vector<int> joints;
-    for (const int character : characters)
-        std::ranges::copy(jointsOf(scene, character), std::back_inserter(joints));
-    std::ranges::sort(joints);
+    std::vector<int> indices(alone.nodeCount());
+    for (int node = 0; node < alone.nodeCount(); ++node)
+        indices[node] = scene.indexOf(alone.node(node).id);
     for (Channel &channel : made.channels)
-        channel.node = scene.indexOf(alone.node(channel.node).id);
-    std::erase_if(made.channels,
-                  [&](const Channel &channel) { return !std::ranges::binary_search(joints, channel.node); });
-    made.nodes = std::move(joints);
+        channel.node = indices[channel.node];
+    made.nodes = std::move(indices);
     return made;
 }
 

@@ -35,6 +35,9 @@ QString namesOf(const Scene &scene, const std::set<int> &nodes)
 Losses::Losses(const eval::CompiledScene &compiled, const Rest &rest) : m_compiled(compiled), m_rest(rest)
 {
     const Scene &scene = compiled.scene();
+    std::set<int> withCapsules;
+    for (const eval::Capsule &capsule : rest.drawables().capsules)
+        withCapsules.insert(capsule.node);
     const std::vector<int> cameras = eval::camerasIn(scene);
     std::set<int> shown(cameras.begin(), cameras.end());
     const auto addNodes = [&](const auto &drawn) {
@@ -54,7 +57,8 @@ Losses::Losses(const eval::CompiledScene &compiled, const Rest &rest) : m_compil
         }
         const int parent = scene.parentOf(node);
         const bool mayShift = own.jointSlots || isDriven(own, translationSlot);
-        if (mayShift && scene::isJoint(*own.source) && parent != Scene::noNode && scene::isJoint(scene.node(parent)))
+        if (mayShift && scene::isJoint(*own.source) && withCapsules.contains(parent) &&
+            scene::isJoint(scene.node(parent)))
             m_bones.push_back({node, rest.frame().world(parent).inverse() * rest.frame().world(node).translation()});
     }
     for (int node = 0, scaledEnd = 0; node < scene.nodeCount(); ++node) {

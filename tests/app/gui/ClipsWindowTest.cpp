@@ -73,6 +73,20 @@ private slots:
         VERIFY_NEAR(library.driver.workspace().time(), sequence[1].start, 1e-6);
     }
 
+    void choosingAClipToAppendOrDeleteItLosesNothing()
+    {
+        const Library library;
+        const Scene imported = library.driver.scene();
+        library.click(1);
+        library.driver.find<QPushButton>("Append Clip").click();
+        QVERIFY(library.strips().size() == 2 && library.strips()[0] == imported.node(0).strips[0]);
+
+        library.driver.document().undoStack().setIndex(1);
+        library.click(1);
+        library.driver.find<QPushButton>("Delete Clip").click();
+        QVERIFY(library.strips() == imported.node(0).strips && library.driver.scene().clips().size() == 1);
+    }
+
     void clipsAreEditedInSingleSteps()
     {
         Library library;

@@ -52,7 +52,7 @@ private slots:
         const Scene before = driver.scene();
         driver.expectDialog([&](QDialog &dialog) {
             dialog.findChild<QComboBox *>("content")->setCurrentIndex(2);
-            dialog.findChild<QSpinBox *>("first")->setValue(before.timing().frameAt(1));
+            dialog.findChild<QSpinBox *>("first")->setValue(static_cast<int>(before.clips().back()->fps));
             dialog.findChild<common::NumberField *>("rate")->showValue(10);
             dialog.findChild<QLineEdit *>("fileNameEdit")->setText(driver.path("kick"));
             dialog.accept();

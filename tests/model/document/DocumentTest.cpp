@@ -41,11 +41,28 @@ const ChannelRef height = channel("ball", "translation.y");
 const ChannelRef knee = channel("shin", "rotation.x");
 
 const NodeId figure("figure");
+const ClipId take("take");
 
 Scene mixedScene()
 {
     const Scene both = merge(legScene(), catalog(), ballScene())->scene;
     return setKey(setKey(both, catalog(), knee, 1, 30), catalog(), height, 2.001);
+}
+
+std::map<QString, Scene> everyLibraryEdit(const Scene &scene)
+{
+    const Scene copied = *duplicateClip(scene, figure, take);
+    return {
+        {"clipFromMarks", *clipFromMarks(scene, catalog(), figure)},
+        {"deleteClip", *deleteClip(scene, figure, take)},
+        {"duplicateClip", copied},
+        {"importClips", *importClips(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
+        {"playClip", *playClip(copied, figure, copied.clips().back()->id)},
+        {"showNamedClip", *showNamedClip(copied, copied.clips().back()->name)},
+        {"renameClip", *renameClip(scene, figure, take, "kick")},
+        {"trimClip", *trimClip(scene, figure, take, {10, 20})},
+        {"showClip", *showClip(copied, figure, copied.clips().back()->id)},
+    };
 }
 
 /// What every edit makes of the scene, by the name of its function.
@@ -61,25 +78,16 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
     };
     const Scene spiked = setCurve(scene, knee, makeCurve({{0.49, 0}, {0.5, 40}, {0.51, 0}}));
     const NodeId road("road");
-    const ClipId take("take");
-    const Scene copied = *duplicateClip(scene, figure, take);
+
     const Scene paths = addPath(scene, catalog(), "road", {{0, {0, 0, 0}}, {1, {1, 0, 1}}, {2, {0, 0, 3}}})->scene;
     const NodeEdit walker = *addWalker(paths, catalog());
     const Scene followed = *followPath(paths, catalog(), {height.node}, road);
-    return {
+    std::map<QString, Scene> all{
         {"applyTool", applyTool(scene, catalog(), figure, RepairTool::Smooth, {}, {.cutoff = 1}, unwatched)->scene},
         {"repair", repair(spiked, catalog(), figure, {}, {}, unwatched)->scene},
         {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
         {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
         {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
-        {"clipFromMarks", *clipFromMarks(scene, catalog(), figure)},
-        {"deleteClip", *deleteClip(scene, figure, take)},
-        {"duplicateClip", copied},
-        {"importClips", *importClips(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
-        {"playClip", *playClip(copied, figure, copied.clips().back()->id)},
-        {"playNamedClip", *playNamedClip(copied, copied.clips().back()->name)},
-        {"renameClip", *renameClip(scene, figure, take, "kick")},
-        {"trimClip", *trimClip(scene, figure, take, {10, 20})},
         {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
         {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
@@ -150,6 +158,8 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"withStrips", *withStrips(scene, scene.indexOf(figure), {})},
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
+    all.merge(everyLibraryEdit(scene));
+    return all;
 }
 
 Scene named(const QString &name)

@@ -81,14 +81,17 @@ private slots:
     {
         const Scene scene = sceneWith("'strips': [{'clip': 'go'}], 'unplayed': ['stop']")->withTiming({10, 2, 0.5, 1});
         const Scene shorter = *edit::trimClip(scene, m_a, m_stop, {0, 1});
-        const Scene stopping = *edit::playNamedClip(shorter, "stop");
+        const Scene stopping = *edit::playClip(shorter, m_a, m_stop);
         QVERIFY(stopping.node(0).strips == std::vector<Strip>{{.clip = m_stop}});
         QVERIFY(stopping.node(0).unplayed == std::vector{m_go});
         QVERIFY(stopping.timing() == (Timing{10, 1}));
         QVERIFY(*edit::playClip(scene, m_a, m_go) == scene);
         // A length that the user set is no clip's.
         QCOMPARE(edit::playClip(shorter.withTiming({10, 7}), m_a, m_stop)->timing().length, 7);
-        VERIFY_CONTAINS(edit::playNamedClip(scene, "run").error().cause, R"("run"; the file has "go", "stop")");
+        const Scene hurried = *edit::setStrip(shorter, m_a, 0, {.clip = m_go, .start = 1, .speed = 2});
+        const Scene shown = *edit::showNamedClip(hurried, "stop");
+        QVERIFY(shown.node(0).strips == stopping.node(0).strips && shown.timing() == (Timing{1, 1}));
+        VERIFY_CONTAINS(edit::showNamedClip(scene, "run").error().cause, R"("run"; the file has "go", "stop")");
 
         const std::vector<Strip> strips = edit::appendClip(scene, m_a, m_stop, -1)->node(0).strips;
         QVERIFY(strips[0] == (Strip{.clip = m_stop, .start = -1}));

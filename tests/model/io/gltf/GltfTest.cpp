@@ -259,6 +259,11 @@ private slots:
         QVERIFY(glb.world(1, 1).isApprox(glb.world(1, {})));
         VERIFY_NEAR(glb.world(2, 0.5).col(0).norm(), 2, 1e-6);
 
+        figure.curves["translation.z"] = makeCurve({{0, 0}, {1, 5}});
+        glb = exported(scene.withNode(figure)).glb;
+        glb.playing = 1;
+        QCOMPARE(glb.numbers(glb.sampler(0, "translation").value("output")).cols(), 2);
+
         figure.unplayed.clear();
         figure.strips.push_back({.clip = grow.id, .start = 1});
         glb = exported(scene.withNode(figure)).glb;
@@ -282,6 +287,8 @@ private slots:
         QVERIFY(lowest(makeScene({root, hips})) < 0);
         hips.values["part"] = QString("hips");
         QVERIFY(lowest(makeScene({root, hips})) > 0.8);
+        hips.curves["translation.x"] = makeCurve({{0, 0}, {1, 5}});
+        QCOMPARE(exported(makeScene({root, hips})).messages, "");
     }
 
     void takesNothingOrOneFrame()
