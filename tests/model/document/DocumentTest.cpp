@@ -49,7 +49,7 @@ Scene mixedScene()
     return setKey(setKey(both, catalog(), knee, 1, 30), catalog(), height, 2.001);
 }
 
-std::map<QString, Scene> everyLibraryEdit(const Scene &scene)
+std::map<QString, Scene> everyClipEdit(const Scene &scene)
 {
     const Scene copied = *duplicateClip(scene, figure, take);
     return {
@@ -61,6 +61,15 @@ std::map<QString, Scene> everyLibraryEdit(const Scene &scene)
         {"showNamedClip", *showNamedClip(copied, copied.clips().back()->name)},
         {"renameClip", *renameClip(scene, figure, take, "kick")},
         {"trimClip", *trimClip(scene, figure, take, {10, 20})},
+        {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
+        {"appendMotion", *appendMotion(scene, catalog(), figure, legScene())},
+        {"duplicateStrip", *duplicateStrip(scene, figure, 0)},
+        {"mergeStrips", *mergeStrips(*duplicateStrip(scene, figure, 0), catalog(), figure)},
+        {"moveStrips", *moveStrips(scene, figure, 0, 1)},
+        {"removeStrip", *removeStrip(scene, figure, 0)},
+        {"replaceMotion", *replaceMotion(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
+        {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
+        {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"showClip", *showClip(copied, figure, copied.clips().back()->id)},
     };
 }
@@ -87,9 +96,6 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"repair", repair(spiked, catalog(), figure, {}, {}, unwatched)->scene},
         {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
         {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
-        {"appendClip", *appendClip(scene, figure, scene.clips()[0]->id)},
-        {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
-        {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"addWalker", addWalker(scene, catalog())->scene},
@@ -107,28 +113,22 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"showWholePath", showWholePath(*setPointTime(paths, catalog(), road, 2, 30), catalog(), road)},
         {"stopAtPoint", *stopAtPoint(paths, catalog(), road, 1)},
         {"stopFollowing", stopFollowing(followed, catalog(), {height.node}, 1)},
-        {"appendMotion", *appendMotion(scene, catalog(), figure, legScene())},
         {"changeCurves", changeCurves(scene, {knee}, [](Curve &curve) { curve.muted = true; })},
         {"changeKeys", changeKeys(scene, keys, [](const ChannelRef &, Key &key) { key.value = 0; }).scene},
         {"deleteNodes", deleteNodes(scene, catalog(), {figure})},
         {"duplicateNodes", duplicateNodes(scene, catalog(), {figure})->scene},
-        {"duplicateStrip", *duplicateStrip(scene, figure, 0)},
         {"importCurves", *importCurves(scene, catalog(), {.curves = {{height, makeCurve({{0, 7}})}}})},
         {"makeRoomFor", *makeRoomFor(scene, {.length = 99})},
         {"merge", merge(scene, catalog(), legScene())->scene},
         {"mergeOffsets", mergeOffsets(scene, catalog(), {knee})},
-        {"mergeStrips", *mergeStrips(*duplicateStrip(scene, figure, 0), catalog(), figure)},
         {"mirrorMotion", *mirrorMotion(scene, catalog(), figure)},
         {"moveKeys", moveKeys(scene, keys, 1).scene},
-        {"moveStrips", *moveStrips(scene, figure, 0, 1)},
         {"pasteKeys", pasteKeys(scene, catalog(), copyKeys(scene, catalog(), keys), {}, 0.5).scene},
         {"putOnFloor", *putOnFloor(scene, catalog(), figure)},
         {"reduceMotion", reduceMotion(scene, catalog(), figure, 0.01, unwatched)->scene},
         {"removeKeys", removeKeys(scene, catalog(), keys)},
-        {"removeStrip", *removeStrip(scene, figure, 0)},
         {"rename", rename(scene, knee.node, "calf")},
         {"reparent", *reparent(scene, catalog(), {height.node}, {knee.node}, 0.5)},
-        {"replaceMotion", *replaceMotion(scene, catalog(), figure, *resample(legScene(), catalog(), 24))},
         {"resample", *resample(scene, catalog(), 24)},
         {"resampleMotion", *resampleMotion(scene, catalog(), figure, 24)},
         {"scaleKeyTimes", scaleKeyTimes(scene, keys, 0, 2).scene},
@@ -158,7 +158,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"withStrips", *withStrips(scene, scene.indexOf(figure), {})},
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
-    all.merge(everyLibraryEdit(scene));
+    all.merge(everyClipEdit(scene));
     return all;
 }
 
