@@ -52,6 +52,9 @@ struct BodyTracks {
     Vector3 pelvis(int frame) const { return (feet[0].hips[frame] + feet[1].hips[frame]) / 2; }
     /// How far the hip is above its foot, in lengths of the leg.
     double extension(int side, int frame) const;
+    /// Metres of slide in these frames that are no fault: a body that is held in place passes its surges on to its
+    /// feet.
+    double surgeIn(FrameRange frames) const { return 0.15 * belt.norm() * frames.count(); }
     /// Metres a step that the feet move over the ground while they are lowest. There must be a step.
     Vector3 groundStep() const;
 

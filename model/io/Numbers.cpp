@@ -101,7 +101,6 @@ const char *readPlain(const char *at, const char *end, double &number)
 /// How many characters spell NaN at the start of the text; 0 if none do.
 std::size_t lengthOfNaN(std::string_view text)
 {
-
     const std::string_view word = text.substr(0, std::ranges::find_if(text, isBlank) - text.begin());
     const QByteArray bare = QByteArrayView(word.begin(), word.end())
                                 .sliced(word.starts_with('-') || word.starts_with('+') ? 1 : 0)

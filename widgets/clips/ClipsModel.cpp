@@ -70,7 +70,6 @@ QVariant ClipsModel::data(const QModelIndex &index, int role) const
         return {};
     const Clip &clip = *m_clips[index.row()];
     if (index.column() == Name) {
-
         if (role == Qt::DecorationRole)
             return markFor(std::ranges::count(m_strips, clip.id, &Strip::clip) > 0);
         return role == Qt::DisplayRole || role == Qt::EditRole ? clip.name : QVariant();

@@ -92,13 +92,7 @@ QLayout *ClipsPanel::makeCommands()
                                                                 {shorten, tr("Trim…")},
                                                                 {remove, tr("Delete")}}};
     for (int place = 0; const auto &[action, text] : buttons) {
-        auto *button = new QPushButton(text, this);
-        button->setObjectName(action->objectName());
-        button->setStatusTip(action->statusTip());
-        button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        grid->addWidget(button, place / 2, place % 2);
+        grid->addWidget(makePushButton(action, text, this), place / 2, place % 2);
         ++place;
     }
     return grid;

@@ -2,6 +2,8 @@
 
 #include "widgets/common/Theme.h"
 
+#include <QPushButton>
+
 namespace marey::common {
 
 QAction *makeAction(QObject *owner, const ActionSpec &spec, const std::function<void()> &triggered)
@@ -35,6 +37,17 @@ QToolButton *makeButton(QAction *action, QWidget *parent)
     button->setDefaultAction(action);
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
+
+QPushButton *makePushButton(QAction *action, const QString &text, QWidget *parent)
+{
+    auto *button = new QPushButton(text, parent);
+    button->setObjectName(action->objectName());
+    button->setStatusTip(action->statusTip());
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
     return button;
 }
 

@@ -5,6 +5,8 @@
 
 #include <functional>
 
+class QPushButton;
+
 namespace marey::common {
 
 struct ActionSpec {
@@ -21,5 +23,7 @@ QAction *makeAction(QObject *owner, const ActionSpec &spec, const std::function<
 QAction *makeToggle(QObject *owner, const ActionSpec &spec, bool checked, const std::function<void(bool)> &toggled);
 /// A flat button for the action, which leaves the focus where it is.
 QToolButton *makeButton(QAction *action, QWidget *parent);
+/// A push button for an action that is still enabled, with its name and its tip. Only Tab gives it the focus.
+QPushButton *makePushButton(QAction *action, const QString &text, QWidget *parent);
 
 } // namespace marey::common

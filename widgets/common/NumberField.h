@@ -33,6 +33,8 @@ public:
 
     /// Sets the value with no signal, unless the user is typing.
     void showValue(double number);
+    /// `exact` if that is what the field holds to its nine decimals, so that 30000/1001 stays itself; else the value.
+    double valueOrExactly(double exact) const { return std::abs(value() - exact) < 1e-8 ? exact : value(); }
     bool isTyping() const { return m_typing; }
     void cancelTyping();
 

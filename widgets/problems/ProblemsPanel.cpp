@@ -160,15 +160,8 @@ QLayout *ProblemsPanel::makeFixes()
     grid->setSpacing(6);
     grid->addWidget(m_withinMarks, 0, 0, 1, 3);
     int place = 0;
-    for (QAction *action : m_list->actions()) {
-        auto *button = new QPushButton(action->text(), this);
-        button->setObjectName(action->objectName());
-        button->setStatusTip(action->statusTip());
-        button->setFocusPolicy(Qt::TabFocus);
-        connect(button, &QPushButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        grid->addWidget(button, 1, place++);
-    }
+    for (QAction *action : m_list->actions())
+        grid->addWidget(makePushButton(action, action->text(), this), 1, place++);
     return grid;
 }
 

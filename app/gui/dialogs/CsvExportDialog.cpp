@@ -73,8 +73,7 @@ io::csv::Options CsvExportDialog::options() const
         return {.channels = m_choices[m_channels->currentIndex()],
                 .frames = range == m_timing.allFrames() ? std::nullopt : std::optional(range)};
     }
-    // The field holds nine decimals, which must not turn 30000/1001 into another rate.
-    const Timing rows{std::abs(m_rate->value() - m_timing.fps) < 1e-8 ? m_timing.fps : m_rate->value()};
+    const Timing rows{m_rate->valueOrExactly(m_timing.fps)};
     const auto rowAt = [&](int frame) { return rows.frameAt(std::min(m_timing.timeOf(frame), m_timing.length)); };
     return {.channels = m_choices[m_channels->currentIndex()],
             .frames = FrameRange{rowAt(m_first->value()), rowAt(m_last->value())},

@@ -88,10 +88,9 @@ Scene ExportOptions::chosen() const
 
 std::optional<double> ExportOptions::rate() const
 {
-    // The field holds nine decimals, which must not turn 30000/1001 into another rate.
-    return std::abs(m_rate->value() - m_choices[m_content->currentIndex()].timing().fps) < 1e-8
-               ? std::nullopt
-               : std::optional(m_rate->value());
+    const double own = m_choices[m_content->currentIndex()].timing().fps;
+    const double chosen = m_rate->valueOrExactly(own);
+    return chosen == own ? std::nullopt : std::optional(chosen);
 }
 
 } // namespace marey::gui

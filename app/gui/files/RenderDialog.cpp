@@ -142,8 +142,7 @@ render::Shot RenderDialog::shot() const
         shot.at = m_time;
         return shot;
     }
-    // The field holds nine decimals, which must not turn 30000/1001 into another rate.
-    const Timing film{std::abs(m_rate->value() - m_timing.fps) < 1e-8 ? m_timing.fps : m_rate->value()};
+    const Timing film{m_rate->valueOrExactly(m_timing.fps)};
     const auto frameAt = [&](int frame) { return film.frameAt(std::min(m_timing.timeOf(frame), m_timing.length)); };
     shot.fps = film.fps;
     shot.frames = FrameRange{frameAt(m_first->value()), frameAt(m_last->value())};

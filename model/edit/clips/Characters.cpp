@@ -56,6 +56,13 @@ Result<std::vector<int>> findPlayers(const Scene &scene)
     return players;
 }
 
+Result<int> findClipTaker(const Scene &scene, const NodeId &id)
+{
+    if (const Node *node = scene.find(id); node && isWalker(*node))
+        return Diagnostic{QString("\"%1\" walks by rule, and plays no clips").arg(node->name)};
+    return findCharacter(scene, id);
+}
+
 Result<int> findKeeper(const Scene &scene, const NodeId &id, const ClipId &clip)
 {
     Result<int> index = findCharacter(scene, id);
@@ -73,6 +80,15 @@ Result<int> findKeeperToPlay(const Scene &scene, const NodeId &id, const ClipId 
     return index;
 }
 
+Result<> requireFrames(const Clip &clip, FrameRange frames)
+{
+    if (frames.first < 0 || frames.first >= clip.frameCount || frames.last >= clip.frameCount)
+        return Diagnostic{QString("\"%1\" has frames 0 to %2").arg(clip.name, QString::number(clip.frameCount - 1))};
+    if (frames.last < frames.first)
+        return Diagnostic{"the last frame cannot come before the first"};
+    return {};
+}
+
 bool hasKeyedJoints(const Scene &scene, int character)
 {
     return std::ranges::any_of(jointsOf(scene, character),
@@ -84,11 +100,16 @@ bool othersPlay(const Scene &scene, int character)
     return anyOther(scene, character, [](const Node &node) { return !node.strips.empty(); });
 }
 
+bool othersKeep(const Scene &scene, int character, const ClipId &clip)
+{
+    return anyOther(scene, character, [&](const Node &node) { return node.keeps(clip); });
+}
+
 void unshareClips(Scene &scene, int character)
 {
     Node node = scene.node(character);
     for (const ClipPtr &clip : libraryOf(scene, character)) {
-        if (!anyOther(scene, character, [&](const Node &other) { return other.keeps(clip->id); }))
+        if (!othersKeep(scene, character, clip->id))
             continue;
         Clip copy = *clip;
         copy.id = unusedClipId(scene, clip->id.text());
@@ -147,8 +168,8 @@ Scene withoutUnplayedClips(const Scene &scene, int character, const std::vector<
     std::erase_if(node.unplayed, [&](const ClipId &clip) { return std::ranges::count(spared, clip) == 0; });
     std::vector<ClipPtr> clips = scene.clips();
     std::erase_if(clips, [&](const ClipPtr &clip) {
-        const auto keeps = [&](const Node &keeper) { return keeper.keeps(clip->id); };
-        return keeps(scene.node(character)) && !keeps(node) && !anyOther(scene, character, keeps);
+        return scene.node(character).keeps(clip->id) && !node.keeps(clip->id) &&
+               !othersKeep(scene, character, clip->id);
     });
     return scene.withNode(std::move(node)).withClips(std::move(clips));
 }

@@ -12,15 +12,22 @@ Result<int> findPlayer(const scene::Scene &scene, const NodeId &id);
 /// The indices of all such characters. It fails if there is none.
 Result<std::vector<int>> findPlayers(const scene::Scene &scene);
 
+/// The node's index, if it is a character with joints that can be given clips: one that does not walk by rule.
+Result<int> findClipTaker(const scene::Scene &scene, const NodeId &id);
 /// The character's index, if the clip is in its library.
 Result<int> findKeeper(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
 /// The same, unless its motion is all in keys, which would add to the clip.
 Result<int> findKeeperToPlay(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
 
+/// Fails unless the clip has all these frames, and there is at least one.
+Result<> requireFrames(const scene::Clip &clip, FrameRange frames);
+
 /// Whether any joint of the character has keys.
 bool hasKeyedJoints(const scene::Scene &scene, int character);
 /// Whether a node other than this one plays a clip.
 bool othersPlay(const scene::Scene &scene, int character);
+/// Whether a node other than this one has the clip in its library.
+bool othersKeep(const scene::Scene &scene, int character, const ClipId &clip);
 
 /// Gives the character a copy of each clip that it shares, so that they can be changed. The samples are not copied.
 void unshareClips(scene::Scene &scene, int character);

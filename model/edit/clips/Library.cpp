@@ -45,11 +45,6 @@ Scene withoutKept(const Scene &scene, int character, const ClipId &clip)
     return withoutUnplayedClips(scene, character, spared);
 }
 
-bool isShared(const Scene &scene, const ClipId &clip)
-{
-    return std::ranges::count_if(scene.nodes(), [&](const NodePtr &node) { return node->keeps(clip); }) > 1;
-}
-
 /// The character plays one strip in `after`. The animation ends with that if, in `before`, it ended with its last.
 Scene withFittedLength(const Scene &before, const Scene &after, int character)
 {
@@ -167,16 +162,13 @@ Result<Scene> trimClip(const Scene &scene, const NodeId &id, const ClipId &clip,
     if (!character)
         return character.error();
     const ClipPtr whole = scene.clip(clip);
-    if (frames.first < 0 || frames.last >= whole->frameCount)
-        return Diagnostic{
-            QString("\"%1\" has frames 0 to %2").arg(whole->name, QString::number(whole->frameCount - 1))};
-    if (frames.last < frames.first)
-        return Diagnostic{"the last frame cannot come before the first"};
+    if (const Result<> held = requireFrames(*whole, frames); !held)
+        return held.error();
     if (frames.count() == whole->frameCount)
         return scene;
 
     Clip cropped = whole->cropped(frames);
-    cropped.id = isShared(scene, clip) ? unusedClipId(scene, clip.text()) : clip;
+    cropped.id = othersKeep(scene, *character, clip) ? unusedClipId(scene, clip.text()) : clip;
     const Node &node = scene.node(*character);
     std::vector<Strip> strips = stripsWithin(node.strips, *whole, frames, cropped.id);
     const bool movesUp =
@@ -207,12 +199,10 @@ Result<Scene> deleteClip(const Scene &scene, const NodeId &id, const ClipId &cli
 
 Result<Scene> clipFromMarks(const Scene &scene, const eval::Context &context, const NodeId &id)
 {
-    const Result<int> character = findCharacter(scene, id);
+    const Result<int> character = findClipTaker(scene, id);
     if (!character)
         return character.error();
     const Node &node = scene.node(*character);
-    if (isWalker(node))
-        return Diagnostic{QString("\"%1\" walks by rule, and plays no clips").arg(node.name)};
     if (node.strips.empty() && !hasKeyedJoints(scene, *character))
         return Diagnostic{QString("the joints of \"%1\" have no motion").arg(node.name)};
     const Timing &timing = scene.timing();
@@ -228,11 +218,9 @@ Result<Scene> clipFromMarks(const Scene &scene, const eval::Context &context, co
 
 Result<Scene> importClips(const Scene &scene, const eval::Context &context, const NodeId &id, const Scene &source)
 {
-    const Result<int> character = findCharacter(scene, id);
+    const Result<int> character = findClipTaker(scene, id);
     if (!character)
         return character.error();
-    if (isWalker(scene.node(*character)))
-        return Diagnostic{QString("\"%1\" walks by rule, and plays no clips").arg(scene.node(*character).name)};
     if (source.clips().empty())
         return Diagnostic{"the file has no captured motion"};
 

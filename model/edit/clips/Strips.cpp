@@ -59,11 +59,9 @@ QString whyInvalidStrip(const Scene &scene, const Strip &strip)
     const ClipPtr clip = scene.clip(strip.clip);
     if (!clip)
         return QString("the clip \"%1\" does not exist").arg(strip.clip.text());
-    const int last = strip.lastFrame.value_or(clip->frameCount - 1);
-    if (strip.firstFrame < 0 || strip.firstFrame >= clip->frameCount || last >= clip->frameCount)
-        return QString("\"%1\" has frames 0 to %2").arg(clip->name, QString::number(clip->frameCount - 1));
-    if (last < strip.firstFrame)
-        return "the last frame cannot come before the first";
+    if (const Result<> held = requireFrames(*clip, {strip.firstFrame, strip.lastFrame.value_or(clip->frameCount - 1)});
+        !held)
+        return held.error().cause;
     if (!validStripSpeed.contains(strip.speed))
         return QString("the speed must be from %1 to %2").arg(validStripSpeed.min).arg(validStripSpeed.max);
     if (!validFade.contains(strip.fade))
@@ -75,10 +73,9 @@ QString whyInvalidStrip(const Scene &scene, const Strip &strip)
 
 Result<Scene> appendMotion(const Scene &scene, const eval::Context &context, const NodeId &id, const Scene &source)
 {
-    const Node *node = scene.find(id);
-    if (node && isWalker(*node))
-        return Diagnostic{QString("\"%1\" walks by rule, and plays no clips").arg(node->name)};
-    const Result<int> index = node && node->strips.empty() ? findCharacter(scene, id) : findPlayer(scene, id);
+    Result<int> index = findClipTaker(scene, id);
+    if (index && !scene.node(*index).strips.empty())
+        index = findPlayer(scene, id);
     if (!index)
         return index.error();
     const Result<std::vector<int>> players = findPlayers(source);

@@ -30,9 +30,7 @@ void addOrJoin(const Subject &subject, Kind kind, int ankle, FrameRange frames, 
 
 void findSlide(const Subject &subject, const BodyTracks &tracks, const Stance &stance, double least, Faults &faults)
 {
-    // A body that is held in place passes its own surges on to its feet.
-    const double surge = 0.15 * tracks.belt.norm() * stance.frames.count();
-    if (const double size = slideOf(tracks, stance); size > least + surge) {
+    if (const double size = slideOf(tracks, stance); size > least + tracks.surgeIn(stance.frames)) {
         faults.push_back(subject.lengthFault(Kind::Slide, tracks.feet[stance.side].ankle, stance.frames, size));
         // The foot is held in the middle of its slide.
         faults.back().move = subject.maxMoveFor(extentOf(slipOf(tracks, stance)) / 2);

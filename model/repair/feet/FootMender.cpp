@@ -63,7 +63,7 @@ bool FootMender::mostStepsSlip(const Footwork &work, double millimetres) const
 {
     const double least = millimetres * m_subject.scale / 1000;
     const auto slips = [&](const Stance &stance) {
-        return slideOf(work.tracks, stance) > least + 0.15 * work.tracks.belt.norm() * stance.frames.count();
+        return slideOf(work.tracks, stance) > least + work.tracks.surgeIn(stance.frames);
     };
     return 2 * std::ranges::count_if(work.stances, slips) > std::ssize(work.stances);
 }
