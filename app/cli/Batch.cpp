@@ -23,7 +23,7 @@ namespace {
 bool isMotion(const QString &path)
 {
     const io::Format *format = io::formatOf(path);
-    return format && format->canRead() && !format->extensions.contains("asf") && !format->extensions.contains("csv");
+    return format && format->canRead() && !QStringList{"asf", "csv", "obj"}.contains(format->extensions.front());
 }
 
 /// Without the hidden ones. QDir would leave out a name that is not UTF-8, and say nothing.
@@ -37,6 +37,24 @@ QStringList filesIn(const QDir &folder)
             names << name;
     }
     names.sort();
+    return names;
+}
+
+/// A model that lies beside a take of its name is taken for that take's export.
+QStringList motionsIn(const QDir &folder)
+{
+    QStringList names = filesIn(folder);
+    names.removeIf(std::not_fn(isMotion));
+    const auto isModel = [](const QString &name) {
+        return QStringList{"glb", "gltf", "vrm"}.contains(QFileInfo(name).suffix().toLower());
+    };
+    QSet<QString> takes;
+    for (const QString &name : std::as_const(names)) {
+        if (!isModel(name))
+            takes << QFileInfo(name).completeBaseName();
+    }
+    names.removeIf(
+        [&](const QString &name) { return isModel(name) && takes.contains(QFileInfo(name).completeBaseName()); });
     return names;
 }
 
@@ -116,10 +134,8 @@ std::vector<Task> tasksFor(const QStringList &paths)
     for (const QString &path : paths) {
         QStringList files;
         if (const QDir folder(path); folder.exists()) {
-            for (const QString &name : filesIn(folder)) {
-                if (isMotion(name))
-                    files << folder.filePath(name);
-            }
+            for (const QString &name : motionsIn(folder))
+                files << folder.filePath(name);
             if (files.isEmpty())
                 tasks.push_back({.input = path, .refusal = "there is no scene or motion directly in this folder"});
         } else {
@@ -170,7 +186,7 @@ std::vector<Operand> batchOperands()
     Operand input = inputOperand();
     input.help += " With --to, any number of them, or folders.";
     input.repeats = true;
-    return {input, {"OUT", "The file to write: .anim, .bvh, .amc or .glb. With --to, a folder."}};
+    return {input, {"OUT", "The file to write: .anim, .bvh, .amc, .glb, .gltf or .vrm. With --to, a folder."}};
 }
 
 QList<QCommandLineOption> outputOptions()

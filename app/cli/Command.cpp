@@ -128,7 +128,7 @@ Operand inputOperand()
         if (format.canRead())
             extensions << format.extensions;
     }
-    return {"IN", "A scene or a capture: ." + extensions.join(", .") + '.'};
+    return {"IN", "A scene, a capture or a model: ." + extensions.join(", .") + '.'};
 }
 
 } // namespace marey::cli

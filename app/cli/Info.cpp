@@ -26,7 +26,7 @@ QJsonObject summariseBody(const Scene &scene, const Catalog &catalog)
     const eval::Guesses guesses = eval::guessesOf(scene, catalog, characters.front());
     animation::HumanoidMap body = binding.humanoid();
     QJsonObject parts;
-    for (const auto &[name, bone] : animation::partsOf(body)) {
+    for (const auto &[name, bone, isDetail] : animation::partsOf(body)) {
         if (*bone != animation::noBone && !binding.skeleton()[*bone].isTip())
             parts[name] = binding.skeleton()[*bone].name;
     }
@@ -47,6 +47,14 @@ QJsonObject summarise(const Scene &scene, const Invocation &call)
     const Node character = found == nodes.end() ? Node() : **found;
     const NodeKind &kind = call.catalog.kind("character");
 
+    int meshes = 0;
+    qint64 vertices = 0;
+    for (const NodePtr &node : nodes) {
+        if (const assets::Mesh *mesh = node->origin.mesh()) {
+            ++meshes;
+            vertices += mesh->vertexCount();
+        }
+    }
     QJsonArray clips;
     for (const ClipPtr &clip : scene.clips())
         clips << QJsonObject{
@@ -59,6 +67,8 @@ QJsonObject summarise(const Scene &scene, const Invocation &call)
             {"joints", static_cast<int>(std::ranges::count(nodes, QString("joint"), typeOf))},
             {"channels", static_cast<int>(animatedChannels(scene, call.catalog).size())},
             {"keys", countKeys(scene)},
+            {"meshes", meshes},
+            {"vertices", vertices},
             {"unit", kind.get<double>(character, "unit")},
             {"up", kind.get<QString>(character, "up")},
             {"body", summariseBody(scene, call.catalog)},
@@ -79,6 +89,8 @@ QString forPeople(const QJsonObject &summary)
     row("Length", number("length") + " s");
     row("Nodes", count("nodes"));
     row("Joints", count("joints"));
+    if (summary["meshes"].toInt() > 0)
+        row("Meshes", count("meshes") + ", with " + count("vertices") + " vertices");
     row("Channels", count("channels") + " animated");
     row("Keys", count("keys") + " keys and samples");
     const QJsonObject body = summary["body"].toObject();

@@ -41,14 +41,29 @@ AddMenu::AddMenu(document::Workspace &workspace, viewport::ViewportWidget &viewp
             addAction(common::makeAction(this, {tr("Bone"), tip, {Qt::Key_J}, kind.icon()},
                                          [this] { addBone(m_workspace, tr("Add Bone")); }));
         }
-        // Only an import can give any other character its skeleton and its clip.
+
         if (kind.type() == "character") {
             const QString tip = tr("Add a figure that walks the selected path with no capture");
             addAction(common::makeAction(this, {tr("Walker"), tip, {}, kind.icon()},
                                          [this] { document::addWalker(m_workspace); }));
-        } else {
+            addMannequins(kind.icon());
+        } else if (kind.type() != "model") {
             addKind(kind);
         }
+    }
+}
+
+void AddMenu::addMannequins(const QString &icon)
+{
+    QMenu &menu = *addMenu(common::icon(icon), tr("Mannequin"));
+    const std::array<std::pair<QString, Proportions>, 3> builds{
+        {{tr("Adult"), {}},
+         {tr("Child"), {.legs = 0.56, .trunk = 0.66, .arms = 0.6, .width = 0.68, .girth = 1.15, .head = 1.5}},
+         {tr("Giant"), {.legs = 1.1, .trunk = 1.45, .arms = 1.4, .width = 1.9, .girth = 1.45, .head = 0.9}}}};
+    for (const auto &[name, proportions] : builds) {
+        menu.addAction(
+            common::makeAction(&menu, {name, tr("Add a skinned figure to pose and key")},
+                               [this, chosen = proportions] { document::addMannequin(m_workspace, chosen); }));
     }
 }
 

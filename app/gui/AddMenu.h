@@ -20,6 +20,7 @@ public:
     AddMenu(document::Workspace &workspace, viewport::ViewportWidget &viewport, QWidget *parent);
 
 private:
+    void addMannequins(const QString &icon);
     void addKind(const scene::NodeKind &kind);
     void addEntry(QMenu &menu, const QString &text, const QString &icon, const QString &what, const scene::Node &node);
 

@@ -69,6 +69,11 @@ struct Clip {
         };
         return cycle.min <= cycle.max && holds(cycle.min) && holds(cycle.max);
     }
+    /// Whether both have the same keys at the same times.
+    bool movesAs(const Clip &other) const
+    {
+        return fps == other.fps && frameCount == other.frameCount && tracks == other.tracks;
+    }
     /// Null if it has none for the joint.
     const JointTracks *tracksOf(const QString &joint) const;
     /// Null unless a track drives the channel.

@@ -8,6 +8,30 @@ namespace {
 constexpr double legShare = 0.49;
 constexpr double trunkShare = 0.275;
 
+/// In the order of partsOf.
+QStringList partNames()
+{
+    const HumanoidMap body;
+    QStringList names{"hips", "spine", "chest", "neck", "head"};
+    const auto addRow = [&](const QString &name, std::size_t first, std::size_t count) {
+        for (std::size_t at = 0; at < count; ++at)
+            names << name + ' ' + QString::number(first + at);
+    };
+    const QStringList sides{"left ", "right "};
+    for (const QString &side : sides) {
+        for (const char *part : {"upper arm", "forearm", "hand", "thigh", "knee", "ankle", "ball"})
+            names << side + part;
+    }
+    addRow("spine", 2, body.back.size());
+    addRow("neck", 2, body.upperNeck.size());
+    for (const QString &side : sides) {
+        names << side + "clavicle";
+        for (const char *finger : {"thumb", "index", "middle", "ring", "little"})
+            addRow(side + finger, 1, body.fingers[0][0].size());
+    }
+    return names;
+}
+
 } // namespace
 
 double Limb::length(const Positions &pose) const
@@ -17,22 +41,26 @@ double Limb::length(const Positions &pose) const
 
 std::vector<NamedPart> partsOf(HumanoidMap &body)
 {
-    std::vector<NamedPart> parts{{"hips", &body.hips},
-                                 {"spine", &body.spine},
-                                 {"chest", &body.chest},
-                                 {"neck", &body.neck},
-                                 {"head", &body.head}};
+    static const QStringList names = partNames();
+    std::vector<NamedPart> parts;
+    parts.reserve(names.size());
+    const auto add = [&](int &bone, bool isDetail = false) {
+        parts.push_back({names[std::ssize(parts)], &bone, isDetail});
+    };
+    const auto addRow = [&](auto &row) { std::ranges::for_each(row, [&](int &bone) { add(bone, true); }); };
+    for (int *bone : {&body.hips, &body.spine, &body.chest, &body.neck, &body.head})
+        add(*bone);
     for (int side = 0; side < 2; ++side) {
-        const auto add = [&](const char *name, int &bone) {
-            parts.push_back({QString(side == 0 ? "left " : "right ") + name, &bone});
-        };
-        add("upper arm", body.arms[side].upper);
-        add("forearm", body.arms[side].middle);
-        add("hand", body.arms[side].end);
-        add("thigh", body.legs[side].upper);
-        add("knee", body.legs[side].middle);
-        add("ankle", body.legs[side].end);
-        add("ball", body.legs[side].ball);
+        Limb &arm = body.arms[side];
+        Limb &leg = body.legs[side];
+        for (int *bone : {&arm.upper, &arm.middle, &arm.end, &leg.upper, &leg.middle, &leg.end, &leg.ball})
+            add(*bone);
+    }
+    addRow(body.back);
+    addRow(body.upperNeck);
+    for (int side = 0; side < 2; ++side) {
+        add(body.clavicles[side], true);
+        std::ranges::for_each(body.fingers[side], addRow);
     }
     return parts;
 }

@@ -27,6 +27,14 @@ struct Limb {
     bool operator==(const Limb &) const = default;
 };
 
+/// Joints in a row, from the body outwards. Those that a skeleton lacks are last.
+template <std::size_t Count>
+struct JointRow : std::array<int, Count> {
+    JointRow() { this->fill(noBone); }
+};
+/// From the thumb to the little finger.
+using Fingers = std::array<JointRow<3>, 5>;
+
 /// Which point of a skeleton is which part of a human. Any may be noBone.
 struct HumanoidMap {
     /// Carries the legs and the trunk.
@@ -40,6 +48,11 @@ struct HumanoidMap {
     /// The left, then the right.
     std::array<Limb, 2> arms;
     std::array<Limb, 2> legs;
+    std::array<int, 2> clavicles{noBone, noBone};
+    std::array<Fingers, 2> fingers;
+    /// The joints between the spine and the chest, and those between the neck and the head.
+    JointRow<8> back;
+    JointRow<2> upperNeck;
 
     bool hasArms() const { return arms[0].isWhole() && arms[1].isWhole(); }
     bool hasLegs() const { return legs[0].isWhole() && legs[1].isWhole(); }
@@ -50,6 +63,8 @@ struct HumanoidMap {
 struct NamedPart {
     QString name;
     int *bone = nullptr;
+    /// Many humanoids lack it: it is a clavicle, a finger's joint, or a further joint of the back or the neck.
+    bool isDetail = false;
 };
 
 /// Every part. The pointers are into `body`.

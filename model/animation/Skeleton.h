@@ -77,12 +77,17 @@ struct Skeleton {
     bool empty() const { return bones.empty(); }
     /// The nearest joint above the bone, or noBone.
     int jointAbove(int bone) const;
+    /// The pose that the body was built in.
+    const Pose &reference() const { return bindPose ? *bindPose : rest; }
 
     bool operator==(const Skeleton &) const = default;
 
     std::vector<Bone> bones;
     std::vector<Extra> extras;
+    /// What a bone has where no clip moves it.
     Pose rest;
+    /// The pose in which its skin was bound, for a model, which may have been saved in another.
+    std::optional<Pose> bindPose;
     HumanoidMap humanoid;
     /// From the axes that the roots are given in to model space, where Y is up.
     Quaternion upright = Quaternion::Identity();

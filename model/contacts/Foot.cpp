@@ -32,7 +32,7 @@ Foot::Foot(const Skeleton &skeleton, const Leg &leg, Pose flat, double fps)
     const std::span<const int> below = std::span(leg.foot).subspan(1);
     // Captured toes are seldom to be trusted.
     for (const int bone : below)
-        flat.rotations[bone] = skeleton.rest.rotations[bone];
+        flat.rotations[bone] = skeleton.reference().rotations[bone];
     ModelPose model(skeleton, flat);
     const auto from = [&](int a, int b) { return Vector3(model.positions[b] - model.positions[a]); };
     const auto turn = [&](int bone, const Quaternion &by) {

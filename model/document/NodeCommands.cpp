@@ -97,4 +97,10 @@ void toggleVisible(Workspace &workspace, const edit::NodeIds &ids)
                    edit::setVisible(scene, document.context(), ids, !hide));
 }
 
+void addMannequin(Workspace &workspace, const Proportions &proportions)
+{
+    applyAndSelect(workspace, Workspace::tr("Add Mannequin"),
+                   edit::addMannequin(workspace.document().committedScene(), proportions));
+}
+
 } // namespace marey::document

@@ -2,6 +2,7 @@
 
 #include "model/document/Workspace.h"
 #include "model/edit/nodes/Reparent.h"
+#include "model/scene/Biped.h"
 
 /// Edits to the hierarchy as a user makes them: each is one undo step, and says in a message why it is refused or what
 /// it could not keep.
@@ -17,5 +18,8 @@ void deleteSelection(Workspace &workspace);
 void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place &place);
 /// Hides them all if any is shown, and otherwise shows them.
 void toggleVisible(Workspace &workspace, const edit::NodeIds &ids);
+
+/// Adds it at the top level, and selects it.
+void addMannequin(Workspace &workspace, const scene::Proportions &proportions);
 
 } // namespace marey::document

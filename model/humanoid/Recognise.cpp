@@ -1,6 +1,6 @@
 #include "model/humanoid/Recognise.h"
 
-#include "model/humanoid/Anatomy.h"
+#include "model/humanoid/Details.h"
 
 #include <algorithm>
 #include <optional>
@@ -205,6 +205,7 @@ HumanoidMap bodyOf(const Anatomy &anatomy, const std::optional<Pair> &legs, cons
         placeHead(body, anatomy, *arms);
         placeTrunk(body, anatomy, *arms);
     }
+    findDetails(body, anatomy);
     return body;
 }
 

@@ -8,6 +8,7 @@
 #include "model/io/bvh/Bvh.h"
 #include "model/io/csv/Import.h"
 #include "model/io/gltf/Gltf.h"
+#include "model/io/obj/Obj.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
@@ -60,7 +61,10 @@ const std::vector<Format> &formats()
          .read = acclaim::readMotion,
          .writeFiles = acclaim::writePair},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
-        {.name = "glTF binary", .extensions = {"glb"}, .write = gltf::write},
+        {.name = "glTF binary", .extensions = {"glb"}, .read = gltf::read, .write = gltf::write},
+        {.name = "glTF", .extensions = {"gltf"}, .read = gltf::read, .write = gltf::writeText},
+        {.name = "VRM avatar", .extensions = {"vrm"}, .read = gltf::read, .write = gltf::writeVrm},
+        {.name = "Wavefront mesh", .extensions = {"obj"}, .read = obj::read},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
     };
     return all;

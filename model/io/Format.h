@@ -42,6 +42,9 @@ struct WriteOptions {
     acclaim::SkeletonFinder *skeletons = nullptr;
 };
 
+/// Stores a model as a .glb beside a scene's file, and gives the name of that.
+using AssetFiles = std::function<Result<QString>(const assets::ModelPtr &)>;
+
 /// A file's contents. The path names it in messages, and tells a reader where to look for its companions.
 struct Source {
     QString path;

@@ -22,6 +22,17 @@ inline constexpr int maxWarnings = 1000;
 /// A .glb counts its bytes in 32 bits, which many readers take as signed.
 inline constexpr qint64 maxGlbBytes = 2'000'000'000;
 
+/// Of one model: its vertices, its triangles, and all the numbers that its meshes, skins and clips are decoded from.
+inline constexpr qint64 maxVertices = 20'000'000;
+inline constexpr qint64 maxTriangles = 40'000'000;
+inline constexpr qint64 maxModelNumbers = 1'000'000'000;
+/// Of one mesh, and of one vertex.
+inline constexpr int maxMorphs = 2000;
+inline constexpr int maxInfluences = 256;
+/// Pixels along a side of an image, and in all of a model's images.
+inline constexpr int maxImageSide = 16'384;
+inline constexpr qint64 maxPixels = 2'000'000'000;
+
 /// Adds it unless there are maxWarnings already; one more then says that the rest are left out.
 void addWarning(Warnings &warnings, Diagnostic warning);
 

@@ -1,9 +1,11 @@
 #include "model/io/SetUp.h"
 
+#include "model/animation/Runs.h"
 #include "model/eval/characters/Binding.h"
 #include "model/eval/characters/Guesses.h"
 #include "model/humanoid/Guess.h"
 #include "model/humanoid/Recognise.h"
+#include "model/io/FitToSkin.h"
 #include "model/kinematics/Joint.h"
 #include "model/scene/Rescale.h"
 
@@ -17,6 +19,9 @@ namespace {
 
 /// A file's own unit is believed if it gives a stature within these metres.
 constexpr Interval possibleStature{0.8, 2.6};
+
+/// A model may be a giant or a toy, but beyond these metres it was more likely saved in another unit.
+constexpr Interval believableStature{0.1, 20};
 
 /// A character as it was read, in the reader's unit.
 struct Measured {
@@ -64,7 +69,8 @@ Scene withParts(Scene scene, const Measured &measured, std::optional<double> rad
     const animation::Skeleton &skeleton = measured.binding.skeleton();
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
         const auto part = std::ranges::find(parts, bone, [](const animation::NamedPart &named) { return *named.bone; });
-        if (skeleton[bone].isTip() || (part == parts.end() && !radiusScale))
+        if (skeleton[bone].isTip() || (part == parts.end() && !radiusScale) ||
+            !isJoint(scene.node(measured.binding.nodeOf(bone))))
             continue;
         Node joint = scene.node(measured.binding.nodeOf(bone));
         if (part != parts.end())
@@ -74,6 +80,51 @@ Scene withParts(Scene scene, const Measured &measured, std::optional<double> rad
         scene = scene.withNode(std::move(joint));
     }
     return scene;
+}
+
+/// For the joints that no mesh has given one. A radius is in its joint's own scale.
+Scene withMissingRadii(Scene scene, const Measured &measured)
+{
+    const animation::Skeleton &skeleton = measured.binding.skeleton();
+    const animation::ModelPose model(skeleton, skeleton.reference());
+    const double extent = animation::extentOf(model.positions);
+    const bool hasSkin =
+        std::ranges::any_of(scene.nodes(), [](const NodePtr &node) { return node->values.contains("radius"); });
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        Node joint = scene.node(measured.binding.nodeOf(bone));
+        if (!isJoint(joint) || joint.values.contains("radius"))
+            continue;
+        const double scale = model.stretches.empty() ? 1 : std::cbrt(std::abs(model.stretches[bone].determinant()));
+        const double metres = hasSkin                           ? 0.003 * extent
+                              : std::isnormal(measured.stature) ? radiusOf(measured, bone, 1)
+                                                                : 0.015 * extent;
+        if (std::isnormal(metres / scale))
+            joint.values["radius"] = metres / scale;
+        scene = scene.withNode(std::move(joint));
+    }
+    return scene;
+}
+
+/// A model states its unit and its axes, and a VRM its parts too.
+Result<Scene> setUpModel(const Scene &scene, const Catalog &catalog, int index)
+{
+    if (std::ranges::none_of(scene.nodes(), [](const NodePtr &node) { return isJoint(*node); }))
+        return scene;
+    const SkinFitter fitter(scene, catalog);
+    Scene fitted = fitter.withBones(scene);
+    Measured measured{eval::Binding(fitted, catalog, index)};
+    if (measured.binding.humanoid() == animation::HumanoidMap())
+        fitted = withParts(fitted, measured, std::nullopt);
+    else
+        measured.stature = animation::stature(measured.body = measured.binding.humanoid(), measured.poses);
+    fitted = withMissingRadii(fitted, measured);
+    Result<Scene> result = fitter.withSoles(fitted, eval::Binding(fitted, catalog, index));
+    const double metres = measured.stature * catalog.kindOf(scene.node(index)).get<double>(scene.node(index), "unit");
+    if (measured.body.hasArms() && std::isnormal(metres) && !believableStature.contains(metres))
+        result.warn({.cause = QString("by the file's own unit, the figure is %1 m tall").arg(metres, 0, 'g', 3),
+                     .isNote = true,
+                     .option = "unit"});
+    return result;
 }
 
 Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int index, const ReadOptions &options)
@@ -119,7 +170,8 @@ Result<Scene> setUpCapture(const Scene &scene, const Catalog &catalog, const Rea
 {
     Result<Scene> result = scene;
     for (const int index : scene::charactersOf(scene)) {
-        const Result<Scene> one = setUpCharacter(*result, catalog, index, options);
+        const Result<Scene> one = scene.node(index).origin ? setUpModel(*result, catalog, index)
+                                                           : setUpCharacter(*result, catalog, index, options);
         *result = *one;
         result.warn(one.warnings());
     }

@@ -88,4 +88,35 @@ std::vector<Node> bipedFor(const NodeId &walker, QSet<NodeId> &taken)
     return nodes;
 }
 
+std::vector<Node> mannequinFor(const NodeId &id, const Proportions &proportions, QSet<NodeId> &taken)
+{
+    std::vector<Node> nodes = bipedFor(id, taken);
+    std::erase_if(nodes, std::not_fn(isJoint));
+    const double size = (2 * proportions.legs + proportions.trunk) / 3;
+    for (Node &joint : nodes) {
+        const auto isOneOf = [&](std::initializer_list<QStringView> ends) {
+            return std::ranges::any_of(ends, [&](QStringView end) { return joint.name.endsWith(end); });
+        };
+        const double length = isOneOf({u"Hips", u"Leg", u"Foot", u"ToeBase"}) ? proportions.legs
+                              : isOneOf({u"ForeArm", u"Hand"})                ? proportions.arms
+                                                                              : proportions.trunk;
+        for (const char *key : {"translation", "tip"}) {
+            if (auto *place = joint.values.contains(key) ? &std::get<Vec3>(joint.values[key]) : nullptr)
+                *place = {(*place)[0] * proportions.width, (*place)[1] * length, (*place)[2] * size};
+        }
+        joint.values["radius"] = std::get<double>(joint.values["radius"]) * size * proportions.girth;
+        joint.values.erase("color");
+        // Its arms hang clear of its body.
+        if (joint.name == u"LeftArm" || joint.name == u"RightArm")
+            joint.values["rotation"] = Vec3{0, 0, joint.name == u"LeftArm" ? 15.0 : -15.0};
+    }
+    nodes.insert(nodes.begin(), {.id = id,
+                                 .name = id.text(),
+                                 .type = "character",
+                                 .values = {{"show.mannequin", true},
+                                            {"mannequin.girth", proportions.girth},
+                                            {"mannequin.head", proportions.head}}});
+    return nodes;
+}
+
 } // namespace marey::scene

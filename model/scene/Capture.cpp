@@ -24,7 +24,12 @@ bool isWalked(const Scene &scene, int index, const QString &channel)
 
 QString jointKey(const Node &node)
 {
-    return isJoint(node) ? textOf(node, QStringLiteral("bind")) : QString();
+    return textOf(node, QStringLiteral("bind"));
+}
+
+bool isDrivable(const Node &node)
+{
+    return isJoint(node) || !jointKey(node).isEmpty();
 }
 
 int characterOf(const Scene &scene, int index)
@@ -37,6 +42,11 @@ int characterOf(const Scene &scene, int index)
 bool isWalker(const Node &node)
 {
     return isCharacter(node) && textOf(node, QStringLiteral("source")) == u"walker";
+}
+
+QString reducedClipName(const Node &character)
+{
+    return textOf(character, QStringLiteral("reduced"));
 }
 
 int followedPath(const Scene &scene, int index)
@@ -53,7 +63,7 @@ std::vector<int> jointsOf(const Scene &scene, int character)
         const Node &node = scene.node(index);
         if (index != character && (isCharacter(node) || !node.strips.empty()))
             index = scene.subtreeEnd(index) - 1;
-        else if (isJoint(node))
+        else if (isDrivable(node))
             joints.push_back(index);
     }
     return joints;

@@ -6,12 +6,14 @@ namespace marey::scene {
 
 /// What a clip's track must be called to drive this node: its `bind` property. Empty if it has none.
 QString jointKey(const Node &node);
+/// Whether a clip may drive it: it is a joint, or has a key, as the meshes and cameras that a model's clips move have.
+bool isDrivable(const Node &node);
 
 /// The node whose strips play for this one: itself or its nearest ancestor that has any or is a character. Otherwise
 /// Scene::noNode.
 int characterOf(const Scene &scene, int index);
 
-/// The joints that the node's strips play for, in order.
+/// The joints, and other drivable nodes, that the node's strips play for, in order.
 std::vector<int> jointsOf(const Scene &scene, int character);
 
 /// The indices of the nodes of the character kind.
@@ -19,6 +21,8 @@ std::vector<int> charactersOf(const Scene &scene);
 
 /// Whether the node is a character that walks by rule, with no capture.
 bool isWalker(const Node &node);
+/// If a character's motion has been reduced to keys, the name of the clip that it was.
+QString reducedClipName(const Node &character);
 /// The path node that this one follows; Scene::noNode if it names none, or something else.
 int followedPath(const Scene &scene, int index);
 

@@ -33,6 +33,20 @@ const NodeKind &Catalog::kind(const QString &type) const
     return index < 0 ? m_unknownKind : m_kinds[index];
 }
 
+const NodeKind &Catalog::kindOf(const Node &node) const
+{
+    const NodeKind &plain = kind(node.type);
+    const assets::Mesh *mesh = node.origin.mesh();
+    if (!mesh || mesh->morphNames.isEmpty())
+        return plain;
+    const std::scoped_lock lock(m_morphKinds->mutex);
+    const std::pair key(node.type, mesh->morphNames);
+    const auto found = m_morphKinds->kinds.find(key);
+    return found != m_morphKinds->kinds.end()
+               ? found->second
+               : m_morphKinds->kinds.emplace(key, plain.withMorphs(mesh->morphNames)).first->second;
+}
+
 const CurveType *Catalog::curveType(const QString &id) const
 {
     const auto found = std::ranges::find(m_curveTypes, id, [](const CurveType &type) { return type.info.id; });

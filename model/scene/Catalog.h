@@ -5,6 +5,7 @@
 #include <marey/plugin/CurveEvaluator.h>
 
 #include <deque>
+#include <mutex>
 
 namespace marey::plugin {
 class ParticleSystem;
@@ -51,7 +52,8 @@ public:
     bool hasKind(const QString &type) const { return m_kindIndices.contains(type); }
     /// For an unknown type, a kind with only the properties that every node has.
     const NodeKind &kind(const QString &type) const;
-    const NodeKind &kindOf(const Node &node) const { return kind(node.type); }
+    /// The kind of its type, and after that kind's properties the weights of any morph targets that its mesh has.
+    const NodeKind &kindOf(const Node &node) const;
 
     /// Null unless a plugin brought the kind.
     const SimulatedKind *simulatedKind(const QString &type) const;
@@ -69,6 +71,12 @@ private:
     std::deque<NodeKind> m_kinds;
     QHash<QString, int> m_kindIndices;
     NodeKind m_unknownKind;
+    /// Made as they are needed, by type and morph names. Views keep their addresses, so none is dropped.
+    struct MorphKinds {
+        std::mutex mutex;
+        std::map<std::pair<QString, QStringList>, NodeKind> kinds;
+    };
+    std::shared_ptr<MorphKinds> m_morphKinds = std::make_shared<MorphKinds>();
     std::map<QString, SimulatedKind> m_simulatedKinds;
     std::deque<CurveType> m_curveTypes;
     std::vector<PluginReport> m_reports;

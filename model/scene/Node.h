@@ -2,6 +2,7 @@
 
 #include "model/animation/Clip.h"
 #include "model/animation/Contact.h"
+#include "model/assets/Model.h"
 #include "model/base/Id.h"
 #include "model/base/PathPoint.h"
 #include "model/scene/Curve.h"
@@ -43,6 +44,8 @@ struct Node {
     Contacts contacts;
     /// A path's points. Empty while it has none.
     PathPoints points;
+    /// Set if it came from a model, whose mesh it then shows.
+    assets::Origin origin;
     /// Members that this version does not know.
     QJsonObject extra;
 

@@ -97,16 +97,41 @@ NodeKind::NodeKind(Info info) : m_info(std::move(info))
     const std::vector<PropertySpec> common = commonProperties();
     m_info.properties.insert(m_info.properties.begin(), common.begin(), common.end());
     std::ranges::copy(followProperties(), std::back_inserter(m_info.properties));
-    for (int index = 0; index < std::ssize(properties()); ++index) {
-        const PropertySpec &spec = properties()[index];
-        m_propertyIndices.insert(spec.key, index);
-        for (int part = 0; part < componentCount(spec.type); ++part) {
-            const int at = static_cast<int>(m_channels.size());
-            const QString label = (spec.label + ' ' + componentName(spec.type, part).toUpper()).trimmed();
-            m_channels.push_back({channelName(spec, part), label, index, part, at});
-            m_slots.insert(m_channels.back().name, at);
-        }
+    m_info.properties.push_back({.key = "bind",
+                                 .label = "Joint key",
+                                 .type = PropertyType::Text,
+                                 .defaultValue = QString(),
+                                 .hidden = true,
+                                 .affectsSimulation = true,
+                                 .help = "The name by which clips and skins find this node"});
+    for (int property = 0; property < std::ssize(properties()); ++property)
+        index(property);
+}
+
+void NodeKind::index(int property)
+{
+    const PropertySpec &spec = properties()[property];
+    m_propertyIndices.insert(spec.key, property);
+    for (int part = 0; part < componentCount(spec.type); ++part) {
+        const int at = static_cast<int>(m_channels.size());
+        const QString label = (spec.label + ' ' + componentName(spec.type, part).toUpper()).trimmed();
+        m_channels.push_back({channelName(spec, part), label, property, part, at});
+        m_slots.insert(m_channels.back().name, at);
     }
+}
+
+NodeKind NodeKind::withMorphs(const QStringList &names) const
+{
+    NodeKind kind = *this;
+    for (const QString &name : names) {
+        kind.m_info.properties.push_back({.key = morphKey(name),
+                                          .label = name,
+                                          .group = "Morphs",
+                                          .slider = Interval{0, 1},
+                                          .help = "The weight of this morph target: 1 gives all of its shape"});
+        kind.index(static_cast<int>(kind.properties().size()) - 1);
+    }
+    return kind;
 }
 
 const PropertySpec *NodeKind::property(const QString &key) const

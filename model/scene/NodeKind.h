@@ -26,6 +26,12 @@ struct ChannelSpec {
     int slot = 0;
 };
 
+/// The property, and the channel, of a morph target's weight.
+inline QString morphKey(const QString &name)
+{
+    return "morph." + name;
+}
+
 /// A type of node: a row in the Catalog.
 class NodeKind
 {
@@ -47,6 +53,9 @@ public:
     };
 
     explicit NodeKind(Info info);
+
+    /// The same kind for a node whose mesh has these morph targets, with a weight for each.
+    NodeKind withMorphs(const QStringList &names) const;
 
     const QString &type() const { return m_info.type; }
     const QString &label() const { return m_info.label; }
@@ -82,6 +91,9 @@ public:
     bool movesChildren(const QString &key) const { return m_info.movesChildren && m_info.movesChildren(key); }
 
 private:
+    /// Adds the property's channels, which it must be the next to lack.
+    void index(int property);
+
     Info m_info;
     std::vector<ChannelSpec> m_channels;
     QHash<QString, int> m_propertyIndices;

@@ -61,6 +61,12 @@ Scene withUnit(const Scene &scene, const Catalog &catalog, int character, double
     const double factor = unit / catalog.kindOf(owner).get<double>(owner, "unit");
     if (factor == 1)
         return scene;
+    // A model's meshes cannot be measured anew, so the whole of it is scaled.
+    if (owner.origin) {
+        owner.values["scale"] = scaled(catalog.kindOf(owner).get<Vec3>(owner, "scale"), PropertyType::Vector3, factor);
+        owner.values["unit"] = unit;
+        return scene.withNode(std::move(owner));
+    }
     const NodeKind &kind = catalog.kind("joint");
     Scene result = scene;
     for (int index = character + 1; index < scene.subtreeEnd(character); ++index) {

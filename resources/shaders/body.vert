@@ -27,9 +27,7 @@ void placeCapsule()
 void placeMesh()
 {
     position = vec4(vertexPosition, 1.0) * mat3x4(row0, row1, row2);
-    // The cofactors, unlike the inverse, exist for a flattened mesh, and follow the winding of a mirrored one.
-    normal = vertexNormal * mat3(cross(row1.xyz, row2.xyz), cross(row2.xyz, row0.xyz), cross(row0.xyz, row1.xyz));
-    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
+    normal = placedNormal(vertexNormal, row0.xyz, row1.xyz, row2.xyz);
 }
 
 void main()

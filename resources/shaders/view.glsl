@@ -28,3 +28,11 @@ vec3 towardsEye(vec3 position)
 {
     return normalize(eye.xyz - position * eye.w);
 }
+
+// By the cofactors of a matrix's rows. Unlike its inverse, they exist for a flattened mesh, and follow the winding of a
+// mirrored one.
+vec3 placedNormal(vec3 normal, vec3 row0, vec3 row1, vec3 row2)
+{
+    normal = normal * mat3(cross(row1, row2), cross(row2, row0), cross(row0, row1));
+    return normal * inversesqrt(max(dot(normal, normal), 1e-36));
+}

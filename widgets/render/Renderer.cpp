@@ -11,10 +11,15 @@ namespace {
 
 Quality qualityOfContext(Purpose purpose)
 {
-    Quality quality =
-        Renderer::isSoftware() && purpose == Purpose::Interactive
-            ? Quality{.samples = 4, .shadowSize = 1024, .shadowTaps = 2, .mostParticles = 100'000, .meshError = 0.3F}
-            : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    Quality quality = Renderer::isSoftware() && purpose == Purpose::Interactive
+                          ? Quality{.samples = 4,
+                                    .shadowSize = 1024,
+                                    .shadowTaps = 2,
+                                    .mostParticles = 100'000,
+                                    .meshError = 0.3F,
+                                    .textureSize = 2048}
+                          : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    quality.waitsForTextures = purpose == Purpose::Final;
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
     return quality;
@@ -26,15 +31,19 @@ struct Renderer::Passes {
     explicit Passes(const Quality &chosen)
         : quality(chosen),
           shaders(chosen),
+          surfaces(shaders),
+          materials(shaders),
           clouds(shaders),
-          shadows(shaders),
+          shadows(shaders, materials),
           ground(shaders),
-          bodies(shaders),
+          bodies(shaders, surfaces, materials),
           lines(shaders)
     {}
 
     Quality quality;
     Shaders shaders;
+    Surfaces surfaces;
+    Materials materials;
     ViewBlock viewBlock;
     Batches batches;
     Clouds clouds;
@@ -76,7 +85,9 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     const View view(camera, drawables.lights, size, options, statistics);
     Passes &passes = *m_passes;
     passes.shaders.setLights(view.lighting.isDefault ? 0 : static_cast<int>(view.lighting.lamps.size()));
-    passes.batches.fill(drawables, passes.quality.meshError, view);
+    passes.batches.fill(drawables, passes.quality.meshError, passes.surfaces, view);
+    passes.batches.models().requestTextures(passes.materials.textures());
+    passes.materials.textures().settle(view);
     passes.clouds.fill(drawables.clouds, passes.quality.mostParticles, view);
     std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
     std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
@@ -91,6 +102,7 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     passes.bodies.draw(passes.batches, passes.clouds, passes.lines, view);
     passes.lines.drawHelpers(drawables, view);
 
+    passes.surfaces.sweep();
     glBindVertexArray(0);
     glUseProgram(0);
     return statistics;

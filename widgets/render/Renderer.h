@@ -19,6 +19,8 @@ struct Statistics {
     int meshUploads = 0;
     /// One particle in this many was drawn.
     int thinning = 1;
+    /// Some were still being decoded, so the picture should soon be drawn again. Never for a final one.
+    bool lacksTextures = false;
 };
 
 /// A final picture takes its time, even without a GPU.

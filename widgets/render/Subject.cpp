@@ -30,6 +30,8 @@ std::vector<AlignedBox3d> subjectBoxes(const eval::Drawables &drawables)
         if (!instance.mesh->bounds.isEmpty())
             boxes.push_back(instance.mesh->bounds.cast<double>().transformed(instance.transform));
     }
+    for (const eval::ModelInstance &instance : drawables.models)
+        boxes.push_back(instance.bounds);
     std::erase_if(boxes, [](const AlignedBox3d &box) { return !box.sizes().allFinite() || isFloor(box); });
     for (const eval::Cloud &cloud : drawables.clouds) {
         if (const AlignedBox3d box = eval::coreBounds(cloud); !box.isEmpty())

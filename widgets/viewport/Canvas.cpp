@@ -30,6 +30,11 @@ std::vector<int> highlightedNodes(const Workspace &workspace)
     note(drawables.capsules);
     note(drawables.meshes);
     note(drawables.markers);
+    note(drawables.models);
+    for (const eval::ModelInstance &model : drawables.models) {
+        for (const int joint : model.joints)
+            isDrawn[joint] = true;
+    }
 
     // Where the run of lit nodes that starts at each node ends.
     std::vector<int> ends(scene.nodeCount());
@@ -63,6 +68,9 @@ Canvas::Canvas(Workspace &workspace, const Navigator &navigator, QWidget *parent
     m_options.zAxisColor = toColor(common::colors::axes[2]);
 
     setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(50);
+    connect(&m_retry, &QTimer::timeout, this, &Canvas::redraw);
     connect(&workspace, &Workspace::frameChanged, this, &Canvas::refresh);
     connect(&workspace, &Workspace::selectionChanged, this, &Canvas::refresh);
     connect(&navigator, &Navigator::moved, this, &Canvas::redraw);
@@ -114,7 +122,10 @@ void Canvas::draw(render::Renderer &renderer, const QSize &pixels)
     if (std::optional<render::Ghost> original = m_original.ghost())
         m_options.ghosts.push_back(std::move(*original));
     m_options.pixelRatio = devicePixelRatio();
-    const int thinning = renderer.render(m_workspace.drawables(), m_navigator.camera(), pixels, m_options).thinning;
+    const render::Statistics cost = renderer.render(m_workspace.drawables(), m_navigator.camera(), pixels, m_options);
+    if (cost.lacksTextures)
+        m_retry.start();
+    const int thinning = cost.thinning;
     if (std::exchange(m_thinning, thinning) != thinning && thinning > 1)
         emit thinned(thinning);
     emit drawn();

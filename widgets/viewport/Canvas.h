@@ -6,6 +6,8 @@
 #include "widgets/viewport/OriginalGhost.h"
 #include "widgets/viewport/surface/Surface.h"
 
+#include <QTimer>
+
 namespace marey::viewport {
 
 /// The picture of the scene in a viewport.
@@ -41,6 +43,8 @@ private:
     const Navigator &m_navigator;
     render::Options m_options;
     int m_thinning = 1;
+    /// Runs while textures are being decoded.
+    QTimer m_retry;
     std::optional<OnionSkin> m_onionSkin;
     OriginalGhost m_original;
     std::unique_ptr<Surface> m_surface;

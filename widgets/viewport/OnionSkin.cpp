@@ -57,6 +57,9 @@ eval::Drawables ghostBodies(const eval::Drawables &all, const std::vector<bool> 
     eval::Drawables bodies;
     std::ranges::copy_if(all.capsules, std::back_inserter(bodies.capsules), wanted);
     std::ranges::copy_if(all.meshes, std::back_inserter(bodies.meshes), wanted);
+    std::ranges::copy_if(all.models, std::back_inserter(bodies.models), [&](const eval::ModelInstance &model) {
+        return wanted(model) || std::ranges::any_of(model.joints, [&](int joint) { return isWanted[joint]; });
+    });
     // A ghost's bone may have more sides than the real one, and must stay inside it where that has not moved.
     for (eval::Capsule &capsule : bodies.capsules)
         capsule.radius *= 0.88;

@@ -49,34 +49,70 @@ Passage pass(const Ray &ray, const eval::Capsule &capsule)
     return {miss - capsule.radius, nearest.dot(ray.direction) - inside};
 }
 
-/// Whether the ray meets the sphere round the instance's bounds.
-bool comesNear(const Ray &ray, const eval::MeshInstance &instance)
+/// Whether the ray meets the sphere round the box.
+bool comesNear(const Ray &ray, const Eigen::AlignedBox3d &box)
 {
-    const Eigen::AlignedBox3d box = instance.mesh->bounds.cast<double>().transformed(instance.transform);
     return (box.center() - ray.origin).cross(ray.direction).norm() <= box.diagonal().norm() / 2;
 }
 
-/// Tested in world space, because a flattened mesh's transform has no inverse.
-double depthOf(const Ray &ray, const eval::MeshInstance &instance)
+/// Where a ray from the origin goes through a triangle.
+struct Crossing {
+    double depth = never;
+    int nearestCorner = 0;
+};
+
+Crossing cross(const Vector3 &direction, const Vector3 &a, const Vector3 &b, const Vector3 &c)
 {
+    // The ray goes through a triangle if it passes all three edges on the same side.
+    const Vector3 weights(direction.dot(b.cross(c)), direction.dot(c.cross(a)), direction.dot(a.cross(b)));
+    if ((weights.minCoeff() < 0 && weights.maxCoeff() > 0) || weights.sum() == 0)
+        return {};
+    Crossing found{direction.dot(weights[0] * a + weights[1] * b + weights[2] * c) / weights.sum()};
+    weights.cwiseAbs().maxCoeff(&found.nearestCorner);
+    return found.depth > 0 ? found : Crossing();
+}
+
+/// Tested in world space, because a flattened mesh's transform has no inverse.
+void offerMesh(Best &best, const Ray &ray, const eval::MeshInstance &instance)
+{
+    if (!comesNear(ray, instance.mesh->bounds.cast<double>().transformed(instance.transform)))
+        return;
     const auto corner = [&](std::uint32_t index) {
         return Vector3(instance.transform * instance.mesh->vertices[index].position.cast<double>() - ray.origin);
     };
-    double nearest = never;
-    for (const auto &indices : instance.mesh->triangles()) {
-        const Vector3 a = corner(indices[0]);
-        const Vector3 b = corner(indices[1]);
-        const Vector3 c = corner(indices[2]);
-        // The ray goes through a triangle if it passes all three edges on the same side.
-        const Vector3 weights(ray.direction.dot(b.cross(c)), ray.direction.dot(c.cross(a)),
-                              ray.direction.dot(a.cross(b)));
-        if ((weights.minCoeff() < 0 && weights.maxCoeff() > 0) || weights.sum() == 0)
-            continue;
-        const double depth = ray.direction.dot(weights[0] * a + weights[1] * b + weights[2] * c) / weights.sum();
-        if (depth > 0)
-            nearest = std::min(nearest, depth);
+    for (const auto &indices : instance.mesh->triangles())
+        best.offer(instance.node,
+                   cross(ray.direction, corner(indices[0]), corner(indices[1]), corner(indices[2])).depth);
+}
+
+/// A skin offers the joint that moves it most where the ray meets it.
+void offerModel(Best &best, const Ray &ray, const eval::ModelInstance &instance)
+{
+    if (!comesNear(ray, instance.bounds))
+        return;
+    const Vector3 centre = instance.bounds.center();
+    std::vector<Eigen::Vector3f> positions;
+    for (const assets::Surface &surface : instance.posed.mesh->surfaces) {
+        instance.posed.place(surface, centre, positions);
+        for (const assets::Primitive &primitive : surface.primitives) {
+            for (auto first = primitive.corners.begin(); first != primitive.corners.end(); first += 3) {
+                const auto corner = [&](int at) {
+                    return Vector3(positions[first[at]].cast<double>() + (centre - ray.origin));
+                };
+                if (const auto [depth, nearest] = cross(ray.direction, corner(0), corner(1), corner(2));
+                    depth < best.score)
+                    best.offer(instance.nodeAt(instance.posed.ownerOf(surface, first[nearest])), depth);
+            }
+        }
     }
-    return nearest;
+}
+
+/// In pixels, from the ray to the line's edge; and how far along the ray that is, less what a floor under it may take.
+Passage passLine(const Ray &ray, const eval::Line &line, const render::Camera &camera, const QSizeF &picture)
+{
+    const auto [gap, depth] = pass(ray, {line.from, line.to, 0, line.color});
+    const double pixel = camera.spanAt(ray.origin + depth * ray.direction) / picture.height();
+    return {depth > 0 ? gap / pixel - line.width / 2 : never, depth - 10 * slack * pixel};
 }
 
 /// In pixels, from the point to the marker's centre, or to just beyond the nearest of its own strokes.
@@ -111,11 +147,20 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
         return marker.node;
 
     const Ray ray = camera.rayThrough(point, picture);
-    Best mesh;
-    for (const eval::MeshInstance &instance : drawables.meshes) {
-        if (comesNear(ray, instance))
-            mesh.offer(instance.node, depthOf(ray, instance));
+    Best bone{.score = slack};
+    for (const eval::Line &line : drawables.lines) {
+        if (line.role == eval::Line::Role::Bone)
+            bone.offer(line.node, passLine(ray, line, camera, picture).gap);
     }
+    if (bone.node)
+        return bone.node;
+
+    Best mesh;
+    for (const eval::MeshInstance &instance : drawables.meshes)
+        offerMesh(mesh, ray, instance);
+    for (const eval::ModelInstance &instance : drawables.models)
+        offerModel(mesh, ray, instance);
+
     Best hit{.score = mesh.score};
     Best grazed{.score = slack};
     for (const eval::Capsule &capsule : drawables.capsules) {
@@ -130,11 +175,8 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
     for (const eval::Line &line : drawables.lines) {
         if (line.role != eval::Line::Role::Body)
             continue;
-        const auto [gap, depth] = pass(ray, {line.from, line.to, 0, line.color});
-        const double pixel = camera.spanAt(ray.origin + depth * ray.direction) / picture.height();
-        // A floor that the line lies on is met a little before it.
-        if (depth > 0 && depth - 10 * slack * pixel < mesh.score)
-            grazed.offer(line.node, gap / pixel - line.width / 2);
+        if (const auto [gap, depth] = passLine(ray, line, camera, picture); depth < mesh.score)
+            grazed.offer(line.node, gap);
     }
     return hit.node ? hit.node : grazed.node ? grazed.node : mesh.node;
 }

@@ -2,6 +2,8 @@
 
 #include "model/io/Files.h"
 #include "model/io/Text.h"
+#include "model/io/anim/Anim.h"
+#include "model/io/gltf/Container.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -63,9 +65,30 @@ Result<> Backup::write(const Scene &scene, const Catalog &catalog, const Origin 
 
     // At no moment may a scene lack an origin, or have the stamp of a save that is newer than itself.
     Result<> written = QFileInfo::exists(originPath()) ? Result<>() : writeOrigin(origin);
+    const auto writeScene = [&](QIODevice &file) {
+        return io::anim::writeApart(
+            scene, catalog, [this](const assets::ModelPtr &model) { return store(model); }, file, progress);
+    };
     if (written)
-        written = io::writeScene(scene, catalog, scenePath(), progress);
+        written = io::writeAtomically(scenePath(), writeScene);
     return written && origin != this->origin() ? writeOrigin(origin) : written;
+}
+
+Result<QString> Backup::store(const assets::ModelPtr &model)
+{
+    const auto known = std::ranges::find_if(m_models, [&](const auto &stored) { return stored.first.is(model); });
+    if (known != m_models.end() && QFileInfo::exists(m_folder + '/' + known->second))
+        return known->second;
+    // No name comes twice, since the last copy may still need a file from before a recovery.
+    const QString name =
+        known != m_models.end() ? known->second : QUuid::createUuid().toString(QUuid::WithoutBraces) + ".glb";
+    const Result<> written = io::writeAtomically(
+        m_folder + '/' + name, [&](QIODevice &file) { return io::gltf::writeGlb(model->package, file); });
+    if (!written)
+        return written.error();
+    if (known == m_models.end())
+        m_models.emplace_back(model, name);
+    return name;
 }
 
 void Backup::remove()

@@ -28,7 +28,7 @@ public:
     Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, const Origin &origin, Progress &progress);
     void remove();
 
-    /// An ordinary .anim file.
+    /// An ordinary .anim file. Its models lie beside it, and each is written only once.
     QString scenePath() const { return m_folder + "/scene.anim"; }
     QDateTime time() const { return QFileInfo(scenePath()).lastModified(); }
     Origin origin() const;
@@ -36,8 +36,11 @@ public:
 private:
     QString originPath() const { return m_folder + "/origin.json"; }
     Result<> writeOrigin(const Origin &origin) const;
+    /// Gives the name of its file.
+    Result<QString> store(const assets::ModelPtr &model);
 
     QString m_folder;
+    std::vector<std::pair<assets::ModelPtr, QString>> m_models;
     /// Stale only once its holder is known to be dead, which only the holder's own machine can tell.
     QLockFile m_lock;
 };

@@ -80,7 +80,7 @@ eval::Binding bonesOf(const eval::CompiledScene &compiled, int character, bool t
     const Scene &scene = compiled.scene();
     std::vector<int> nodes;
     for (int node = character + 1; node < scene.subtreeEnd(character); ++node) {
-        if ((scene::isJoint(scene.node(node)) && characterOf(scene, node) == character) ||
+        if ((isDrivable(scene.node(node)) && characterOf(scene, node) == character) ||
             (travels && scene.parentOf(node) == character))
             nodes.push_back(node);
     }

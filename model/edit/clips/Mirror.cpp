@@ -1,6 +1,7 @@
 #include "model/animation/Contact.h"
 #include "model/animation/WriteMotion.h"
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/MirrorPoses.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/eval/characters/Binding.h"
 #include "model/eval/characters/CapturedJoint.h"
@@ -275,6 +276,11 @@ Result<Scene> mirrorMotion(const Scene &scene, const eval::Context &context, con
     Node character = own.node(*index);
     character.contacts = mirrored(character.contacts);
     own = own.withNode(std::move(character));
+    for (int below = *index; below < own.subtreeEnd(*index); ++below) {
+        if (own.node(*index).origin && (own.node(below).origin.mesh() ||
+                                        (own.node(below).origin.node() && own.node(below).origin.node()->bindPose)))
+            return mirrorPoses(own, context, *index);
+    }
     return Mirror(own, context, *index).apply(context, *index);
 }
 

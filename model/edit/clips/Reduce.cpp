@@ -74,6 +74,8 @@ Scene withoutPlaying(const Scene &scene, const eval::Context &context, int chara
         node.values.erase("follow.path");
     if (isWalker(node))
         node.values.erase("source");
+    if (const std::vector<PlayedClip> played = clipsPlayedBy(scene, character); !played.empty())
+        node.values["reduced"] = played.front().clip->name;
     return keyed.withNode(std::move(node));
 }
 
@@ -100,9 +102,13 @@ Scene withSplines(Scene scene, const eval::Context &context, const JointChannels
             const ChannelSpec &channel = *targets[at].spec;
             const PropertySpec &spec = kind.propertyOf(channel);
             node.curves.erase(channel.name);
-            if (splines[at].size() > 1) {
+            // A model's rest pose is also that of its other clips.
+            const bool keepsRest =
+                node.origin && std::abs(splines[at][0].value - kind.stillValue(node, channel)) > 1e-9;
+            if (splines[at].size() > 1 || keepsRest) {
                 node.curves.emplace(channel.name, curveOf(splines[at], scene.timing(), firstFrame));
-            } else if (const double value = splines[at][0].value; value != kind.stillValue(node, channel)) {
+            } else if (const double value = splines[at][0].value;
+                       !node.origin && value != kind.stillValue(node, channel)) {
                 Value still = withComponent(node.value(spec), channel.component, value);
                 node.values[spec.key] = std::move(still);
             }

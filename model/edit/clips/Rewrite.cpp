@@ -64,7 +64,10 @@ void moveIntoChannels(const eval::Examination &reading, const Motion &before, Mo
 Scene baked(const Scene &scene, const eval::Context &context, int character, const eval::Examination &reading)
 {
     Scene result = scene;
-    const ClipId clip = bakeClip(result, context, character, scene.node(character).name,
+    // A model's clips are known by their names.
+    const Node &node = scene.node(character);
+    const QString was = node.strips.empty() ? reducedClipName(node) : scene.clip(node.strips.front().clip)->name;
+    const ClipId clip = bakeClip(result, context, character, node.origin && !was.isEmpty() ? was : node.name,
                                  {{0, reading.subject.frameCount() - 1}, reading.fps, reading.start});
     for (const int index : jointsOf(scene, character)) {
         Node joint = result.node(index);
@@ -171,6 +174,22 @@ private:
 };
 
 } // namespace
+
+Result<Scene> bakeMotion(const Scene &scene, const eval::Context &context, const NodeId &character)
+{
+    Progress unwatched;
+    const int index = scene.indexOf(character);
+    if (followedPath(scene, index) != Scene::noNode)
+        return Diagnostic{
+            QString("take \"%1\" off its path first, or delete its joints' keys").arg(scene.node(index).name)};
+    const Result<Scene> merged = scene.node(index).strips.empty() ? scene : mergeStrips(scene, context, character);
+    const Result<eval::Examination> reading =
+        merged ? eval::examine(*merged, context, character, unwatched) : merged.error();
+    if (!reading)
+        return reading.error();
+    return {baked(*merged, context, index, *reading),
+            {{.cause = "its motion is baked into one clip", .place = scene.node(index).name}}};
+}
 
 Result<Scene> rewriteMotion(const Scene &scene, const eval::Context &context, const NodeId &character,
                             const Rewrite &rewrite, Progress &progress)

@@ -16,4 +16,8 @@ using Rewrite = std::function<Result<>(const eval::Examination &, animation::rep
 Result<scene::Scene> rewriteMotion(const scene::Scene &scene, const eval::Context &context, const NodeId &character,
                                    const Rewrite &rewrite, Progress &progress);
 
+/// The character playing one new clip of all that it shows, in place of its strips and its joints' keys. A warning says
+/// so.
+Result<scene::Scene> bakeMotion(const scene::Scene &scene, const eval::Context &context, const NodeId &character);
+
 } // namespace marey::edit

@@ -49,7 +49,9 @@ struct Unmatched {
                 continue;
             names << own.joint(bone).name;
             matters = matters || own.skeleton().jointAbove(bone) == noBone ||
-                      std::ranges::any_of(parts, [&](const animation::NamedPart &part) { return *part.bone == bone; });
+                      std::ranges::any_of(parts, [&](const animation::NamedPart &part) {
+                          return *part.bone == bone && !part.isDetail;
+                      });
         }
     }
 
@@ -191,6 +193,36 @@ private:
     double m_scale = 1;
 };
 
+/// Whether the clip says all about each joint's rotation, in quaternions, and the bones are the same. Rest poses and
+/// rotation orders then do not matter, as between two exports of one rig that were saved in different poses.
+bool suitsAsItIs(const Actor &from, const Clip &clip, const Actor &to)
+{
+    const std::vector<int> targets = matches(from, to);
+    const animation::Skeleton &theirs = from.skeleton();
+    const animation::Skeleton &ours = to.skeleton();
+    const animation::ModelPose theirModel(theirs, theirs.rest);
+    const animation::ModelPose ourModel(ours, ours.rest);
+    for (int bone = 0; bone < std::ssize(targets); ++bone) {
+        const int own = targets[bone];
+        if (keyOf(from, bone).isEmpty())
+            continue;
+        if (own == noBone || keyOf(from, bone) != keyOf(to, own) ||
+            keyOf(from, theirs.jointAbove(bone)) != keyOf(to, ours.jointAbove(own)) ||
+            theirs[bone].axes.frame != ours[own].axes.frame)
+            return false;
+        const JointTracks *tracks = clip.tracksOf(theirs[bone].key);
+        const animation::Track *turn = tracks ? tracks->find("rotation") : nullptr;
+        const bool isRoot = theirs.jointAbove(bone) == noBone;
+        if ((turn && turn->type != animation::Track::Type::Quaternion) ||
+            (isRoot ? !theirModel.toParent(theirs, bone).isApprox(ourModel.toParent(ours, own), 1e-4)
+                    : !animation::isWithin(theirs, theirs.humanoid.hips, bone) &&
+                          (theirs.reference().translations[bone] - ours.reference().translations[own]).norm() >
+                              1e-3 * theirs.reference().translations[bone].norm() + 1e-6))
+            return false;
+    }
+    return from.node().origin && to.node().origin;
+}
+
 } // namespace
 
 std::vector<Strip> Actor::strips() const
@@ -222,7 +254,7 @@ bool hasSameSkeleton(const Actor &from, const Actor &to)
 
 Result<Clip> transferredClip(const Actor &from, const Clip &clip, const Actor &to)
 {
-    if (hasSameSkeleton(from, to))
+    if (hasSameSkeleton(from, to) || suitsAsItIs(from, clip, to))
         return clip;
     const Unmatched idle(to, from);
     const Unmatched extra(from, to);

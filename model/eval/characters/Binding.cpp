@@ -23,11 +23,11 @@ void addBone(animation::Skeleton &skeleton, const NodeKind &kind, const Node &no
 {
     const auto vector = [&](const QString &key) { return toVector(kind.get<Vec3>(node, key)); };
     const auto text = [&](const QString &key) -> const QString & { return kind.get<QString>(node, key); };
-    Bone bone{node.name, parent, isJoint(node) ? Bone::Kind::Joint : Bone::Kind::Carrier};
+    Bone bone{node.name, parent, isDrivable(node) ? Bone::Kind::Joint : Bone::Kind::Carrier, jointKey(node)};
     bone.axes.order = RotationOrder::fromName(text(QStringLiteral("order")));
     bone.restAngles = vector(QStringLiteral("rotation"));
     if (isJoint(node)) {
-        bone.key = jointKey(node);
+
         bone.axes.frame = fromAngles(vector(QStringLiteral("frame")));
         for (int axis = 0; axis < 3 && text(QStringLiteral("joint")) == u"gimbal"; ++axis)
             bone.axes.has[axis] = text(QStringLiteral("axes")).contains(QChar('x' + axis));
@@ -51,7 +51,7 @@ bool addExtras(animation::Skeleton &skeleton, const NodeKind &kind, const Node &
                std::span<const PlayedClip> clips)
 {
     Bone &bone = skeleton.bones.back();
-    const bool isHinge = kind.get<QString>(joint, QStringLiteral("joint")) == u"hinge";
+    const bool isHinge = isJoint(joint) && kind.get<QString>(joint, QStringLiteral("joint")) == u"hinge";
     std::set<int> driven;
     if (isHinge)
         driven.insert(kind.slot("angle"));
@@ -87,6 +87,17 @@ void endLimbsAtTips(animation::Skeleton &skeleton)
     }
 }
 
+void addBindPose(animation::Skeleton &skeleton, const Scene &scene, std::span<const int> nodes)
+{
+    for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        const assets::Model::Node *origin = scene.node(nodes[bone]).origin.node();
+        if (!origin || !origin->bindPose || skeleton[bone].isTip())
+            continue;
+        animation::Pose &pose = skeleton.bindPose ? *skeleton.bindPose : skeleton.bindPose.emplace(skeleton.rest);
+        std::tie(pose.translations[bone], pose.rotations[bone]) = *origin->bindPose;
+    }
+}
+
 animation::ClipPlayer playerOf(const Shared<animation::Skeleton> &skeleton, const ClipPtr &clip, const Strip &strip)
 {
     return {
@@ -108,7 +119,9 @@ Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Node
     : m_played(clipsPlayedBy(scene, character)), m_tipSlot(catalog.kind("joint").slot("tip"))
 {
     const NodeKind &jointKind = catalog.kind("joint");
-    const std::vector<int> joints = jointsOf(scene, character);
+    std::vector<int> joints = jointsOf(scene, character);
+    if (nodes == Nodes::Joints)
+        std::erase_if(joints, [&](int index) { return !isJoint(scene.node(index)); });
     animation::Skeleton skeleton;
     const std::vector<animation::NamedPart> parts = animation::partsOf(skeleton.humanoid);
     // By node, counted from the character: the bone that its children hang from.
@@ -132,7 +145,9 @@ Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Node
         if (!isOwnJoint)
             continue;
         if (nodes == Nodes::All)
-            isScaled = addExtras(skeleton, jointKind, node, m_played) || isScaled;
+            isScaled = addExtras(skeleton, catalog.kindOf(node), node, m_played) || isScaled;
+        if (!isJoint(node))
+            continue;
         const auto part =
             std::ranges::find(parts, jointKind.get<QString>(node, QStringLiteral("part")), &animation::NamedPart::name);
         if (part != parts.end() && *part->bone == noBone)
@@ -148,6 +163,8 @@ Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Node
         skeleton.rest.scales.clear();
     if (const Node &owner = scene.node(character); nodes == Nodes::All)
         skeleton.upright = uprightOf(catalog.kindOf(owner), owner).value_or(Quaternion::Identity());
+    if (nodes == Nodes::All)
+        addBindPose(skeleton, scene, m_nodes);
     m_skeleton = std::move(skeleton);
 }
 
@@ -204,12 +221,21 @@ Interval Binding::playedTimes() const
 
 Positions Binding::restPositions() const
 {
-    return lyingPositions(*m_skeleton, m_skeleton->rest);
+    return lyingPositions(*m_skeleton, m_skeleton->reference());
 }
 
-std::vector<Positions> Binding::positionsAt(std::span<const double> times) const
+std::vector<Positions> Binding::positionsOf(std::span<const animation::Pose> poses) const
 {
     std::vector<Positions> all;
+    all.reserve(poses.size());
+    for (const animation::Pose &pose : poses)
+        all.push_back(lyingPositions(*m_skeleton, pose));
+    return all;
+}
+
+std::vector<animation::Pose> Binding::posesAt(std::span<const double> times) const
+{
+    std::vector<animation::Pose> all;
     animation::Pose pose;
     animation::ModelPose scratch;
     for (std::size_t at = 0; at < m_played.size() && all.size() < times.size(); ++at) {
@@ -222,19 +248,19 @@ std::vector<Positions> Binding::positionsAt(std::span<const double> times) const
             continue;
         for (const animation::ClipPlayer player = playerOf(m_skeleton, clip, {}); isShown();) {
             player.pose(std::round(strip.frameAt(*clip, times[all.size()])) / clip->fps, {}, pose, scratch);
-            all.push_back(lyingPositions(*m_skeleton, pose));
+            all.push_back(pose);
         }
     }
     return all;
 }
 
-std::vector<Positions> Binding::playedPositions(int count) const
+std::vector<animation::Pose> Binding::playedPoses(int count) const
 {
     const Interval played = playedTimes();
     std::vector<double> times(played.max > played.min ? count : 1);
     for (int at = 0; at < std::ssize(times); ++at)
         times[at] = std::lerp(played.min, played.max, (at + 0.5) / count);
-    return m_played.empty() ? std::vector(1, restPositions()) : positionsAt(times);
+    return m_played.empty() ? std::vector(1, m_skeleton->reference()) : posesAt(times);
 }
 
 bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
@@ -245,7 +271,7 @@ bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
     std::vector<double> times(std::min(5, strip.endFrame(*clip)) + 1);
     for (int frame = 0; frame < std::ssize(times); ++frame)
         times[frame] = strip.timeOf(*clip, frame);
-    return animation::startsWithLoneTPose(parts, positionsAt(times));
+    return animation::startsWithLoneTPose(parts, positionsOf(posesAt(times)));
 }
 
 Vector3 Binding::worldPosition(const Frame &frame, int bone) const

@@ -48,10 +48,11 @@ public:
     /// The scene's times at which the strips begin and end; both zero with none.
     Interval playedTimes() const;
 
+    /// Spread evenly over the strips, clear of their ends; with no strip, the reference pose.
+    std::vector<animation::Pose> playedPoses(int count = 12) const;
     /// These are in the character's own axes, before its up axis is turned.
     animation::Positions restPositions() const;
-    /// Spread evenly over the strips, clear of their ends; with no strip, at rest.
-    std::vector<animation::Positions> playedPositions(int count = 12) const;
+    std::vector<animation::Positions> playedPositions() const { return positionsOf(playedPoses()); }
     /// Whether the first strip plays its clip's frame 0, and `parts` show a lone T-pose there.
     bool startsWithTPose(const animation::HumanoidMap &parts) const;
 
@@ -61,7 +62,8 @@ public:
 
 private:
     /// At the frame of each strip that is nearest to each time.
-    std::vector<animation::Positions> positionsAt(std::span<const double> times) const;
+    std::vector<animation::Pose> posesAt(std::span<const double> times) const;
+    std::vector<animation::Positions> positionsOf(std::span<const animation::Pose> poses) const;
 
     Shared<animation::Skeleton> m_skeleton;
     std::vector<int> m_nodes;

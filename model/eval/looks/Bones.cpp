@@ -75,6 +75,33 @@ private:
 
 } // namespace
 
+void addBonesThroughBody(const Frame &frame, int node, Drawables &drawables)
+{
+    const CompiledScene &compiled = frame.compiled();
+    const scene::Scene &scene = compiled.scene();
+    const int character = characterOf(scene, node);
+    if (!compiled.node(character).kind->get<bool>(scene.node(character), QStringLiteral("show.bones")))
+        return;
+    const scene::NodeKind &kind = *compiled.node(node).kind;
+    const Vector3 start = frame.world(node).translation();
+    const bool isRoot = carriesHips(scene, node);
+    Line line{start,
+              start,
+              frame.vector(node, kind.slot("color")).cast<float>(),
+              node,
+              isRoot ? 1.0F : 2.0F,
+              isRoot ? 0.5F : 0.9F,
+              Line::Role::Bone};
+    const auto addTo = [&](const Vector3 &end) { drawables.lines.emplace_back(line).to = end; };
+    for (const int child : scene.childrenOf(node)) {
+        if (isJoint(scene.node(child)))
+            addTo(frame.world(child).translation());
+    }
+    addTo(frame.world(node) * frame.vector(node, kind.slot("tip")));
+    line.width = 5;
+    addTo(start);
+}
+
 std::unique_ptr<Look> bones(const scene::NodeKind &kind)
 {
     return std::make_unique<Bones>(kind);

@@ -20,6 +20,8 @@ void forEachBox(const Drawables &drawables, Visit visit)
         if (!instance.mesh->bounds.isEmpty())
             visit(instance.node, instance.mesh->bounds.cast<double>().transformed(instance.transform));
     }
+    for (const ModelInstance &instance : drawables.models)
+        visit(instance.node, instance.bounds);
     for (const Cloud &cloud : drawables.clouds)
         visit(cloud.node, coreBounds(cloud));
     for (const Line &line : drawables.lines) {

@@ -17,17 +17,41 @@ DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
     }
 }
 
+void DrawableCollector::addModels(const Frame &frame)
+{
+    const CompiledScene &compiled = frame.compiled();
+    if (std::exchange(m_serial, compiled.serial()) != compiled.serial()) {
+        m_meshes = bindMeshes(compiled);
+        m_isCovered = coveredJoints(compiled, m_meshes);
+    }
+    for (const BoundMesh &bound : m_meshes) {
+        if (!compiled.entries()[bound.node].visible)
+            continue;
+        assets::PosedMesh posed = bound.posed(frame);
+        const auto isFinite = [](const kinematics::Transform &transform) { return transform.matrix().allFinite(); };
+        if (const Eigen::AlignedBox3d bounds = posed.bounds();
+            !bounds.isEmpty() && bounds.sizes().allFinite() && std::ranges::all_of(posed.palette, isFinite))
+            m_drawables.models.push_back({std::move(posed), bounds, bound.joints, bound.node});
+    }
+}
+
 const Drawables &DrawableCollector::collect(const Frame &frame, std::span<const SystemState> systems)
 {
     m_drawables.clear();
+    addModels(frame);
     const std::vector<CompiledScene::Entry> &entries = frame.compiled().entries();
     for (int node = 0; node < std::ssize(entries); ++node) {
         if (!entries[node].visible || !frame.world(node).matrix().allFinite())
             continue;
-        const scene::NodeKind *kind = entries[node].node->kind;
-        if (const auto look = m_looks.find(kind); look != m_looks.end())
+        const scene::Node &source = *entries[node].node->source;
+        const scene::NodeKind *kind =
+            source.origin.mesh() ? &frame.compiled().catalog().kind(source.type) : entries[node].node->kind;
+        // A model's empty nodes would only litter its picture.
+        if (m_isCovered[node])
+            looks::addBonesThroughBody(frame, node, m_drawables);
+        else if (const auto look = m_looks.find(kind); look != m_looks.end())
             look->second->add(frame, node, m_drawables);
-        else if (frame.compiled().scene().childrenOf(node).empty())
+        else if (frame.compiled().scene().childrenOf(node).empty() && !source.origin.node())
             m_drawables.markers.push_back({kind->icon(), frame.world(node), node});
     }
     for (const SystemState &system : systems) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/eval/Frame.h"
+#include "model/eval/looks/BoundMesh.h"
 #include "model/eval/looks/Drawables.h"
 #include "model/eval/simulation/SystemState.h"
 
@@ -28,7 +29,13 @@ public:
     const Drawables &collect(const Frame &frame, std::span<const SystemState> systems = {});
 
 private:
+    void addModels(const Frame &frame);
+
     std::map<const scene::NodeKind *, std::unique_ptr<Look>> m_looks;
+    /// These are of the compilation with this serial.
+    quint64 m_serial = 0;
+    std::vector<BoundMesh> m_meshes;
+    std::vector<bool> m_isCovered;
     Drawables m_drawables;
 };
 

@@ -8,6 +8,7 @@ void Drawables::clear()
 {
     capsules.clear();
     meshes.clear();
+    models.clear();
     markers.clear();
     clouds.clear();
     guides.clear();

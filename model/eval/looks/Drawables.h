@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/assets/PosedMesh.h"
 #include "model/geometry/Mesh.h"
 #include "model/kinematics/Math.h"
 
@@ -30,6 +31,18 @@ struct MeshInstance {
     int node = 0;
 };
 
+/// A model's mesh with its materials, or a mannequin.
+struct ModelInstance {
+    /// The node that this place in the palette stands for.
+    int nodeAt(std::size_t place) const { return place == 0 ? node : joints[place - 1]; }
+
+    assets::PosedMesh posed;
+    Eigen::AlignedBox3d bounds;
+    /// The nodes of its skin's joints.
+    std::vector<int> joints;
+    int node = 0;
+};
+
 /// Many small spheres, drawn in one go.
 struct Cloud {
     std::vector<plugin::Picture::Sphere> spheres;
@@ -54,6 +67,8 @@ struct Line {
         Mark,
         /// A mark that is never part of a rendered picture.
         Helper,
+        /// A bone that is shown through its body. It is never rendered either, and a click picks it before the body.
+        Bone,
     };
 
     kinematics::Vector3 from;
@@ -99,6 +114,7 @@ struct Marker {
 struct Drawables {
     std::vector<Capsule> capsules;
     std::vector<MeshInstance> meshes;
+    std::vector<ModelInstance> models;
     std::vector<Marker> markers;
     std::vector<Light> lights;
     std::vector<Cloud> clouds;

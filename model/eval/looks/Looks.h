@@ -12,6 +12,8 @@ std::unique_ptr<Look> light(const scene::NodeKind &kind);
 std::unique_ptr<Look> mesh(const scene::NodeKind &kind);
 std::unique_ptr<Look> path(const scene::NodeKind &kind);
 
+/// For a joint that is inside a mesh: thin lines, if its character shows its bones.
+void addBonesThroughBody(const Frame &frame, int node, Drawables &drawables);
 /// For any kind that a plugin brings: what it draws of the node itself.
 std::unique_ptr<Look> simulated(const plugin::ParticleSystem &plugin);
 /// Adds what a system's state draws.

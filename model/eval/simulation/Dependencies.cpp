@@ -38,7 +38,7 @@ public:
         const bool performs = mayPerform(m_scene, index);
         need = m_needs[index] = performs ? Need::Whole : need;
         for (int below = index + 1; performs && below < m_scene.subtreeEnd(index); ++below)
-            add(isJoint(m_scene.node(below)) ? below : Scene::noNode, Need::Shape);
+            add(isDrivable(m_scene.node(below)) ? below : Scene::noNode, Need::Shape);
         add(followedPath(m_scene, index), Need::Whole);
         add(m_scene.parentOf(index), Need::Place);
         const Node &node = m_scene.node(index);
@@ -96,7 +96,12 @@ Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need, 
 {
     const Node &full = scene.node(index);
     const NodeKind &kind = catalog.kindOf(full);
-    Node node{.id = full.id, .type = full.type, .parent = full.parent, .strips = full.strips, .points = full.points};
+    Node node{.id = full.id,
+              .type = full.type,
+              .parent = full.parent,
+              .strips = full.strips,
+              .points = full.points,
+              .origin = full.origin};
     for (const auto &[key, value] : full.values) {
         const PropertySpec *spec = kind.property(key);
         if (spec && value != spec->defaultValue && matters(catalog, full, *spec, need))

@@ -71,7 +71,8 @@ void Travel::addPlayer(const Context &context, int character)
     for (int bone = 0; bone < std::ssize(skeleton); ++bone)
         made.nodes.push_back(skeleton[bone].isTip() ? Scene::noNode : binding.nodeOf(bone));
     for (const animation::Extra &extra : skeleton.extras)
-        made.extraSlots.push_back(context.catalog().kind("joint").channel(extra.channel)->slot);
+        made.extraSlots.push_back(
+            context.catalog().kindOf(m_scene.node(binding.nodeOf(extra.bone))).channel(extra.channel)->slot);
     if (!role.performs)
         return;
     const NodeKind &kind = context.catalog().kindOf(m_scene.node(character));

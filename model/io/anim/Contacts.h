@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/io/anim/Field.h"
+#include "model/io/Field.h"
 #include "model/scene/Scene.h"
 
 /// Foot contacts and cycles. The readers throw a Failure on bad input.

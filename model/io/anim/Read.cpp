@@ -6,6 +6,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Assets.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/Parse.h"
 #include "model/io/anim/ReadParts.h"
@@ -58,12 +59,12 @@ Timing readTiming(Members &members, Warnings &warnings)
     return timing;
 }
 
-std::vector<ClipPtr> readClips(const Field &field, Warnings &warnings)
+std::vector<ClipPtr> readClips(const Field &field, const Assets &assets, Warnings &warnings)
 {
     std::vector<ClipPtr> clips;
     QSet<ClipId> ids;
     for (const Field &item : field.items()) {
-        const ClipId &id = clips.emplace_back(readClip(item, warnings))->id;
+        const ClipId &id = clips.emplace_back(readClip(item, assets, warnings))->id;
         if (ids.contains(id))
             item.fail(QString("the id \"%1\" is used twice; give one clip an \"id\" of its own").arg(id.text()));
         ids.insert(id);
@@ -123,7 +124,7 @@ QJsonObject readValues(Node &node, Members &members, const NodeKind &kind, Warni
 }
 
 /// Its id is empty if the file gives it neither that nor a name.
-Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Warnings &warnings)
+Node readNode(const Field &field, const Scene &scene, const Assets &assets, const Catalog &catalog, Warnings &warnings)
 {
     Members members(field);
     const std::optional<Field> name = members.take("name");
@@ -142,6 +143,7 @@ Node readNode(const Field &field, const Scene &scene, const Catalog &catalog, Wa
     }
     if (const auto parent = members.take("parent"))
         node.parent = NodeId(parent->identifier());
+    node.origin = takeOrigin(members, assets);
     if (const auto strips = members.take("strips"))
         node.strips = readStrips(*strips, scene, warnings);
     if (const auto points = isPath(node) ? members.take("points") : std::nullopt)
@@ -238,7 +240,8 @@ void warnOfIdleTargets(const Scene &scene, const Catalog &catalog, std::span<con
     }
 }
 
-Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, Progress &progress, Warnings &warnings)
+Scene withNodes(const Scene &scene, const Field &field, const Assets &assets, const Catalog &catalog,
+                Progress &progress, Warnings &warnings)
 {
     if (field.json().toArray().size() > maxNodes)
         field.fail(tooMany(maxNodes, "nodes"));
@@ -247,7 +250,7 @@ Scene withNodes(const Scene &scene, const Field &field, const Catalog &catalog, 
     for (const Field &item : items) {
         if (!progress.report(static_cast<double>(nodes.size()) / static_cast<double>(items.size())))
             throw Failure(cancelled());
-        nodes.push_back(readNode(item, scene, catalog, warnings));
+        nodes.push_back(readNode(item, scene, assets, catalog, warnings));
     }
     nameTheNameless(nodes);
     std::map<NodeId, Interval> cycles;
@@ -282,10 +285,12 @@ Result<Scene> read(const Source &source, const Catalog &catalog, const ReadOptio
         Members members(Field(*json, {}));
         checkFormat(members);
         Scene scene = Scene().withTiming(readTiming(members, warnings));
+        const Assets assets = takeAssets(members, source.path, progress, warnings);
         if (const auto clips = members.take("clips"))
-            scene = scene.withClips(readClips(*clips, warnings));
+            scene = scene.withClips(readClips(*clips, assets, warnings));
+
         if (const auto nodes = members.take("nodes"))
-            scene = withNodes(scene, *nodes, catalog, progress, warnings);
+            scene = withNodes(scene, *nodes, assets, catalog, progress, warnings);
         members.warnOfRest(warnings);
         return scene.withExtra(members.rest());
     });

@@ -153,17 +153,18 @@ Strip readStrip(const Field &field, const Scene &scene, Warnings &warnings)
 
 } // namespace
 
-Clip readClip(const Field &field, Warnings &warnings)
+Clip readClip(const Field &field, const Assets &assets, Warnings &warnings)
 {
     Members members(field);
     const std::optional<Field> name = members.take("name");
     const std::optional<Field> id = members.take("id");
-    Clip clip;
+    const Clip *original = takeOriginalClip(members, assets);
+    Clip clip = original ? *original : Clip();
     clip.name = name ? name->identifier() : id ? id->identifier() : QString();
     clip.id = ClipId(id ? id->identifier() : clip.name);
     if (clip.id.isEmpty())
         field.fail("a clip needs a name or an id");
-    if (const auto fps = members.take("fps"))
+    if (const auto fps = original ? std::nullopt : members.take("fps"))
         clip.fps = fps->number(validFps);
     if (const auto assumed = members.take("fpsAssumed"))
         clip.fpsAssumed = assumed->flag();
@@ -172,10 +173,10 @@ Clip readClip(const Field &field, Warnings &warnings)
         clip.cycle = readCycle(*cycle);
     if (const auto contacts = members.take("contacts"))
         clip.contacts = readContacts(*contacts, warnings);
-    std::optional<int> frameCount;
-    if (const auto frames = members.take("frames"))
+    std::optional<int> frameCount = original ? std::optional(original->frameCount) : std::nullopt;
+    if (const auto frames = original ? std::nullopt : members.take("frames"))
         frameCount = frames->integer(1, maxFrames);
-    if (const auto tracks = members.take("tracks")) {
+    if (const auto tracks = original ? std::nullopt : members.take("tracks")) {
         for (const auto &[joint, track] : Members(*tracks).all())
             clip.tracks.emplace(joint, readTracks(track, frameCount, warnings));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/io/anim/Field.h"
+#include "model/io/Field.h"
+#include "model/io/anim/Assets.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
 
@@ -13,7 +14,7 @@ std::map<QString, scene::CurvePtr> readCurves(const Field &field, const scene::N
 /// In rising time.
 PathPoints readPoints(const Field &field);
 
-scene::Clip readClip(const Field &field, Warnings &warnings);
+scene::Clip readClip(const Field &field, const Assets &assets, Warnings &warnings);
 
 /// Of one of the scene's clips.
 ClipId readClipId(const Field &field, const scene::Scene &scene);

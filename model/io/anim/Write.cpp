@@ -3,6 +3,7 @@
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Assets.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
 #include "model/io/anim/Size.h"
@@ -130,7 +131,7 @@ bool lacksBody(const Scene &scene, const Node &node)
     return isWalker(node) && std::ranges::none_of(scene.childrenOf(scene.indexOf(node.id)), isJoint);
 }
 
-QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind)
+QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind, const AssetTable &assets)
 {
     ObjectText object;
     object.add("name", jsonText(node.name));
@@ -139,6 +140,10 @@ QByteArray nodeText(const Scene &scene, const Node &node, const NodeKind &kind)
     object.add("type", jsonText(node.type));
     if (!node.parent.isEmpty())
         object.add("parent", jsonText(node.parent.text()));
+    if (node.origin)
+        object.add("asset", jsonText(assets.idOf(node.origin.model)));
+    if (node.origin.node())
+        object.add("assetNode", numberText(node.origin.index));
     addValues(object, node, kind);
     if (lacksBody(scene, node))
         object.add("biped", "false");
@@ -197,16 +202,17 @@ QByteArray keyedTrackText(const animation::Track &track)
     return object.block(5);
 }
 
-QByteArray clipText(const Clip &clip)
+QByteArray clipText(const Clip &clip, const AssetTable &assets)
 {
     ObjectText object;
     object.add("name", jsonText(clip.name));
     if (clip.id.text() != clip.name)
         object.add("id", jsonText(clip.id.text()));
-    object.add("fps", numberText(clip.fps));
+    const auto original = assets.originalOf(clip);
+    object.add(original ? "asset" : "fps", original ? jsonText(original->first) : numberText(clip.fps));
     if (clip.fpsAssumed)
         object.add("fpsAssumed", "true");
-    object.add("frames", numberText(clip.frameCount));
+    object.add(original ? "assetClip" : "frames", numberText(original ? original->second : clip.frameCount));
     if (clip.cycle != Interval())
         object.add("cycle", valueText(cycleSpec(), Vec2{clip.cycle.min, clip.cycle.max}));
     if (clip.contacts) {
@@ -214,6 +220,8 @@ QByteArray clipText(const Clip &clip)
         object.add("contacts", contactsText(*clip.contacts));
     }
     object.addRest(clip.extra);
+    if (original)
+        return object.text();
     ObjectText tracks;
     for (const auto &[joint, track] : clip.tracks) {
         ObjectText channels;
@@ -252,8 +260,9 @@ ObjectText header(const Scene &scene)
     return object;
 }
 
-QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progress)
+QByteArray sceneText(const Scene &scene, const Catalog &catalog, const AssetFiles &fileOf, Progress &progress)
 {
+    const AssetTable assets(scene);
     QByteArrayList nodes;
     QByteArrayList clips;
     const auto add = [&](QByteArrayList &list, const QString &name, const auto &text) {
@@ -269,11 +278,14 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progr
         }
     };
     for (const NodePtr &node : scene.nodes())
-        add(nodes, node->name, [&] { return nodeText(scene, *node, catalog.kindOf(*node)); });
+        add(nodes, node->name, [&] { return nodeText(scene, *node, catalog.kindOf(*node), assets); });
     for (const ClipPtr &clip : scene.clips())
-        add(clips, clip->name, [&] { return clipText(*clip); });
+        add(clips, clip->name, [&] { return clipText(*clip, assets); });
 
-    ObjectText object = header(scene);
+    QJsonObject extra = scene.extra();
+    if (!assets.isEmpty() && extra.contains(u"assets"))
+        extra.insert(u"assets.unused", extra.take(u"assets"));
+    ObjectText object = header(scene.withExtra(extra));
     object.breakLine(1);
     object.add("nodes", listText(nodes, 2));
     if (!clips.isEmpty()) {
@@ -281,6 +293,10 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progr
         object.add("clips", listText(clips, 2));
     }
     clips.clear();
+    if (!assets.isEmpty()) {
+        object.breakLine(1);
+        object.add("assets", listText(assets.lines(fileOf), 2));
+    }
     return object.block(0) + '\n';
 }
 
@@ -288,7 +304,14 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, Progress &progr
 
 Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Progress &progress)
 {
-    Result<QByteArray> text = catching<QByteArray>([&](Warnings &) { return sceneText(scene, catalog, progress); });
+    return writeApart(scene, catalog, {}, device, progress);
+}
+
+Result<> writeApart(const Scene &scene, const Catalog &catalog, const AssetFiles &fileOf, QIODevice &device,
+                    Progress &progress)
+{
+    Result<QByteArray> text =
+        catching<QByteArray>([&](Warnings &) { return sceneText(scene, catalog, fileOf, progress); });
     if (!text)
         return text.error();
     const Result<> size = checkSize(viewOf(*text));

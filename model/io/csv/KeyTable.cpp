@@ -2,9 +2,9 @@
 
 #include "model/io/CurveTypes.h"
 #include "model/io/Failure.h"
+#include "model/io/Field.h"
 #include "model/io/Numbers.h"
 #include "model/io/Text.h"
-#include "model/io/anim/Field.h"
 #include "model/io/anim/Size.h"
 #include "model/io/csv/Csv.h"
 #include "model/io/csv/Labels.h"
@@ -93,7 +93,7 @@ void requireValid(const QJsonObject &parameters, const CurveType &type, int line
     for (const PropertySpec &spec : type.info.parameters) {
         try {
             if (parameters.contains(spec.key))
-                anim::Field(parameters.value(spec.key), spec.key).value(spec);
+                Field(parameters.value(spec.key), spec.key).value(spec);
         } catch (const Failure &failure) {
             failAt(line, spec.key + ' ' + failure.diagnostic.cause);
         }

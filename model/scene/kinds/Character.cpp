@@ -5,7 +5,7 @@ namespace marey::scene::kinds {
 
 namespace {
 
-const plugin::Condition captured{"source", {"", "asf", "bvh"}};
+const plugin::Condition captured{"source", {"", "asf", "bvh", "gltf"}};
 
 std::vector<PropertySpec> captureProperties()
 {
@@ -16,7 +16,7 @@ std::vector<PropertySpec> captureProperties()
          .defaultValue = QString(),
          .hidden = true,
          .affectsSimulation = true,
-         .help = "The format that the skeleton came in: \"asf\" or \"bvh\"; or \"walker\""},
+         .help = "The format that the skeleton came in: \"asf\", \"bvh\" or \"gltf\"; or \"walker\""},
         {.key = "unit",
          .label = "Unit",
          .defaultValue = 1.0,
@@ -53,6 +53,12 @@ std::vector<PropertySpec> captureProperties()
          .defaultValue = false,
          .hidden = true,
          .help = "Importing found no human figure to guess from"},
+        {.key = "reduced",
+         .label = "Reduced clip",
+         .type = PropertyType::Text,
+         .defaultValue = QString(),
+         .hidden = true,
+         .help = "The name of the clip that its joints' keys were fitted to"},
         {.key = "clamp",
          .label = "Hold limits",
          .group = "Capture",
@@ -146,6 +152,18 @@ std::vector<PropertySpec> bodyProperties()
                             .defaultValue = false,
                             .help = help};
     };
+    const auto proportion = [](const QString &key, const QString &label, const QString &help) {
+        return PropertySpec{.key = key,
+                            .label = label,
+                            .group = "Body",
+                            .defaultValue = 1.0,
+                            .unit = "×",
+                            .valid = {0.5, 3},
+                            .slider = Interval{0.6, 2},
+                            .animatable = false,
+                            .visibleWhen = {"show.mannequin", {"true"}},
+                            .help = help};
+    };
     return {
         {.key = "collides",
          .label = "Collides",
@@ -154,6 +172,10 @@ std::vector<PropertySpec> bodyProperties()
          .defaultValue = false,
          .affectsSimulation = true,
          .help = "Particles, ropes and cloth bounce off its bones"},
+        shown("show.mannequin", "Mannequin", "Gives a human figure that has only bones a smooth, skinned body"),
+        proportion("mannequin.girth", "Girth", "How stout the mannequin is, against an average adult"),
+        proportion("mannequin.head", "Head size", "How large its head is, against an average adult's"),
+        shown("show.bones", "Bones", "Shows its bones through its body"),
         shown("show.balance", "Balance", "Shows its centre of mass, and the ground that its feet support it on"),
         shown("show.footprints", "Footprints", "Shows where a walk along a path plants each foot"),
         {.key = "footLock",

@@ -1,3 +1,4 @@
+#include "model/animation/HumanoidMap.h"
 #include "model/scene/kinds/Kinds.h"
 
 namespace marey::scene::kinds {
@@ -103,12 +104,11 @@ std::vector<PropertySpec> motionProperties()
 
 QStringList bodyParts()
 {
-    QStringList parts{"none", "hips", "spine", "chest", "neck", "head"};
-    for (const char *side : {"left ", "right "}) {
-        for (const char *part : {"upper arm", "forearm", "hand", "thigh", "knee", "ankle", "ball"})
-            parts << QString(side) + part;
-    }
-    return parts;
+    animation::HumanoidMap body;
+    QStringList names{"none"};
+    for (const animation::NamedPart &part : partsOf(body))
+        names << part.name;
+    return names;
 }
 
 std::vector<PropertySpec> boneProperties()
@@ -153,13 +153,6 @@ std::vector<PropertySpec> boneProperties()
          .type = PropertyType::Color,
          .defaultValue = Vec3{0.82, 0.8, 0.75},
          .valid = {0, 1}},
-        {.key = "bind",
-         .label = "Joint key",
-         .type = PropertyType::Text,
-         .defaultValue = QString(),
-         .hidden = true,
-         .affectsSimulation = true,
-         .help = "The name of this joint's track in clips"},
         {.key = "channels",
          .label = "Source channels",
          .type = PropertyType::Text,

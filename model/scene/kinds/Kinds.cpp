@@ -6,6 +6,7 @@ std::vector<NodeKind::Info> builtIn()
 {
     return {{.type = "group", .label = "Group", .icon = "group"},
             mesh(),
+            {.type = "model", .label = "Imported Mesh", .icon = "mesh"},
             joint(),
             ikTarget(),
             camera(),

@@ -33,6 +33,8 @@ Result<> requireBiped(const Skeleton &skeleton)
     HumanoidMap body = skeleton.humanoid;
     std::map<int, QString> names;
     for (const NamedPart &part : partsOf(body)) {
+        if (part.isDetail)
+            continue;
         if (*part.bone == noBone)
             return Diagnostic{
                 QString("a walker needs a joint whose body part is \"%1\", and it has none").arg(part.name)};

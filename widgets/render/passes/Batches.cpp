@@ -65,7 +65,7 @@ void Instance::bind()
         bindAttribute(2 + column, 4, sizeof(Instance), column * sizeof(Eigen::Vector4f), 1);
 }
 
-void Batches::fill(const eval::Drawables &drawables, float meshError, const View &view)
+void Batches::fill(const eval::Drawables &drawables, float meshError, Surfaces &surfaces, const View &view)
 {
     m_boxes.clear();
     m_selectedCount = 0;
@@ -76,6 +76,13 @@ void Batches::fill(const eval::Drawables &drawables, float meshError, const View
     if (!drawables.capsules.empty())
         addCapsules(drawables.capsules, view);
     addMeshes(drawables.meshes, meshError, view);
+    m_models.fill(drawables.models, surfaces, view);
+    for (const eval::ModelInstance &instance : drawables.models) {
+        if (const Eigen::AlignedBox3f box(view.local(instance.bounds.min()), view.local(instance.bounds.max()));
+            box.sizes().allFinite())
+            m_boxes.push_back(box);
+    }
+    m_selectedCount += m_models.hasSelection() ? 1 : 0;
     m_details.sweep();
     std::erase_if(m_batches, [](const auto &entry) { return entry.second.instances.empty(); });
     for (const auto &[mesh, batch] : m_batches)
@@ -157,8 +164,20 @@ Batches::Batch &Batches::batchFor(const geometry::MeshPtr &mesh, const View &vie
 
 void Batches::draw(const Program &program, const View &view, Which which) const
 {
+    drawPlain(program, view, which);
+    program.set("isCapsule", 0);
+    if (which == Which::All)
+        m_models.drawAll(view);
+    else if (which == Which::Opaque)
+        m_models.drawOpaque(view);
+    else
+        m_models.drawSelected(view);
+}
+
+void Batches::drawPlain(const Program &program, const View &view, Which which) const
+{
     for (const auto &[mesh, batch] : m_batches) {
-        const std::size_t count = which == Which::All ? batch.instances.size() : batch.selectedCount;
+        const std::size_t count = which == Which::Selected ? batch.selectedCount : batch.instances.size();
         if (count == 0)
             continue;
         // A mesh may be open or mirrored, so both its sides are drawn.

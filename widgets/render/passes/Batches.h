@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/render/passes/Detail.h"
+#include "widgets/render/passes/Models.h"
 #include "widgets/render/passes/Shaders.h"
 #include "widgets/render/passes/View.h"
 
@@ -21,18 +22,15 @@ struct Instance {
 class Batches
 {
 public:
-    Batches() = default;
-    ~Batches() = default;
-    Batches(Batches &&) = default;
-    Batches &operator=(Batches &&) = default;
-    Q_DISABLE_COPY(Batches)
-
-    enum class Which { All, Selected };
+    enum class Which { All, Opaque, Selected };
 
     /// A mesh stays on the GPU for as long as every picture uses it. `meshError` is as in Quality.
-    void fill(const eval::Drawables &drawables, float meshError, const View &view);
+    void fill(const eval::Drawables &drawables, float meshError, Surfaces &surfaces, const View &view);
     /// `program` is in use, and its vertex shader is body.vert.
     void draw(const Program &program, const View &view, Which which = Which::All) const;
+    /// The same without the models, which have materials of their own.
+    void drawPlain(const Program &program, const View &view, Which which = Which::All) const;
+    const Models &models() const { return m_models; }
 
     /// A local box round each body.
     const std::vector<Eigen::AlignedBox3f> &boxes() const { return m_boxes; }
@@ -57,6 +55,7 @@ private:
     void addMeshes(const std::vector<eval::MeshInstance> &meshes, float meshError, const View &view);
 
     std::map<geometry::MeshPtr, Batch> m_batches;
+    Models m_models;
     Details m_details;
     /// By resolution.
     std::map<int, geometry::MeshPtr> m_capsuleMeshes;

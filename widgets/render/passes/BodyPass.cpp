@@ -2,8 +2,10 @@
 
 namespace marey::render {
 
-BodyPass::BodyPass(Shaders &shaders)
-    : m_lit(shaders.build("body.vert", {"shadow.glsl", "shade.glsl", "body.frag"})),
+BodyPass::BodyPass(Shaders &shaders, Surfaces &surfaces, Materials &materials)
+    : m_surfaces(surfaces),
+      m_materials(materials),
+      m_lit(shaders.build("body.vert", {"shadow.glsl", "shade.glsl", "body.frag"})),
       m_ghost(shaders.build("body.vert", {"ghost.frag"})),
       m_flat(shaders.build("body.vert", {"flat.frag"})),
       m_resolve(shaders.build("screen.vert", {"resolve.frag"})),
@@ -20,7 +22,7 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
         area |= view.areaOf(box);
     m_ghosts.resize(view.options.helpers ? view.options.ghosts.size() : 0);
     for (std::size_t ghost = 0; ghost < m_ghosts.size(); ++ghost) {
-        m_ghosts[ghost].fill(view.options.ghosts[ghost].bodies, m_meshError, view);
+        m_ghosts[ghost].fill(view.options.ghosts[ghost].bodies, m_meshError, m_surfaces, view);
         for (const Eigen::AlignedBox3f &box : m_ghosts[ghost].boxes())
             area |= view.areaOf(box);
     }
@@ -35,9 +37,11 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
         const GlEnabled depthTest(GL_DEPTH_TEST);
         m_lit.use();
         m_lit.set("projection", view.toClip);
-        batches.draw(m_lit, view);
+        batches.drawPlain(m_lit, view);
+        batches.models().drawMaterials(m_materials, Materials::Pass::Solid, view.toClip, view);
         clouds.drawLit(view);
         lines.drawBeforeBodies(view);
+        drawBlended(batches.models(), view);
         clouds.drawGlowing(view);
         drawGhosts(view);
     }
@@ -64,6 +68,14 @@ void BodyPass::bindLayer(const QSize &size)
     glBindRenderbuffer(GL_RENDERBUFFER, m_depth.name());
     glRenderbufferStorageMultisample(GL_RENDERBUFFER, m_samples, GL_DEPTH24_STENCIL8, size.width(), size.height());
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, m_depth.name());
+}
+
+void BodyPass::drawBlended(const Models &models, const View &view) const
+{
+    const GlEnabled blending(GL_BLEND);
+    glDepthMask(GL_FALSE);
+    models.drawMaterials(m_materials, Materials::Pass::Blended, view.toClip, view);
+    glDepthMask(GL_TRUE);
 }
 
 /// From the farthest to the nearest, each as its depths and then its colour, so that only its front surface shows.

@@ -14,15 +14,18 @@ namespace marey::render {
 class BodyPass
 {
 public:
-    explicit BodyPass(Shaders &shaders);
+    BodyPass(Shaders &shaders, Surfaces &surfaces, Materials &materials);
 
     void draw(const Batches &batches, const Clouds &clouds, const LinePass &lines, const View &view);
 
 private:
     void bindLayer(const QSize &size);
+    void drawBlended(const Models &models, const View &view) const;
     void drawGhosts(const View &view);
     void drawOutline(const Batches &batches, const View &view) const;
 
+    Surfaces &m_surfaces;
+    Materials &m_materials;
     Program m_lit;
     Program m_ghost;
     Program m_flat;
@@ -30,7 +33,7 @@ private:
     int m_samples;
     float m_meshError;
     /// For each of the options' ghosts.
-    std::vector<Batches> m_ghosts;
+    std::deque<Batches> m_ghosts;
     QSize m_size;
     GlTexture m_color;
     GlRenderbuffer m_depth;

@@ -24,6 +24,7 @@ private:
 using GlBuffer = GlObject<glGenBuffers, glDeleteBuffers>;
 using GlFramebuffer = GlObject<glGenFramebuffers, glDeleteFramebuffers>;
 using GlRenderbuffer = GlObject<glGenRenderbuffers, glDeleteRenderbuffers>;
+using GlSampler = GlObject<glGenSamplers, glDeleteSamplers>;
 using GlTexture = GlObject<glGenTextures, glDeleteTextures>;
 using GlVertexArray = GlObject<glGenVertexArrays, glDeleteVertexArrays>;
 
@@ -57,11 +58,11 @@ inline int glInteger(GLenum name)
 }
 
 /// Leaves the buffer bound.
-template <typename T>
-void upload(GLenum target, const GlBuffer &buffer, const std::vector<T> &items, GLenum usage)
+template <typename Items>
+void upload(GLenum target, const GlBuffer &buffer, const Items &items, GLenum usage)
 {
     glBindBuffer(target, buffer.name());
-    glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(T)), items.data(), usage);
+    glBufferData(target, static_cast<GLsizeiptr>(items.size() * sizeof(items[0])), items.data(), usage);
 }
 
 /// Feeds an attribute with floats from the bound array buffer. Integers are scaled to run from 0 to 1.

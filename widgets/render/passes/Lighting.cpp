@@ -47,8 +47,7 @@ QString whyTooMany(std::span<const eval::Light> lights)
 
 Eigen::Vector4f linearColor(const eval::Color &srgb)
 {
-    const auto decode = [](float c) { return c <= 0.04045F ? c / 12.92F : std::pow((c + 0.055F) / 1.055F, 2.4F); };
-    return {decode(srgb[0]), decode(srgb[1]), decode(srgb[2]), 1};
+    return assets::toLinear(srgb).homogeneous();
 }
 
 } // namespace marey::render

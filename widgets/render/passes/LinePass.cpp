@@ -20,7 +20,7 @@ void LinePass::drawUnderBodies(const std::vector<eval::Line> &lines, const View 
             add(Line{line.from, line.to, view.options.selectionColor, line.width + 2.5F}, view);
     }
     for (const eval::Line &line : lines) {
-        if (line.role != Role::Helper || view.options.helpers)
+        if (line.role != Role::Bone && (line.role != Role::Helper || view.options.helpers))
             add(Line{line.from, line.to, line.color, line.width, line.opacity}, view);
     }
     upload(GL_ARRAY_BUFFER, m_buffer, m_instances, GL_STREAM_DRAW);
@@ -48,6 +48,16 @@ void LinePass::drawHelpers(const eval::Drawables &drawables, const View &view)
         add(Line{from, to, selected ? view.options.selectionColor : view.options.markerColor, 1,
                  selected ? 0.9F : 0.4F},
             view);
+    }
+    // Each has a dark edge, so that it shows on a body of any colour.
+    for (const bool isEdge : {true, false}) {
+        for (const eval::Line &bone : drawables.lines) {
+            const eval::Color &color = view.options.highlights(bone.node) ? view.options.selectionColor : bone.color;
+            if (bone.role == eval::Line::Role::Bone)
+                add(isEdge ? Line{bone.from, bone.to, eval::Color::Zero(), bone.width + 2, 0.5F * bone.opacity}
+                           : Line{bone.from, bone.to, color, bone.width, bone.opacity},
+                    view);
+        }
     }
     for (const eval::Marker &marker : drawables.markers)
         add(marker, view);

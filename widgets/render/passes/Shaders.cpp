@@ -17,9 +17,11 @@ Shaders::~Shaders()
     }
 }
 
-Program Shaders::build(const QString &vertex, const QStringList &fragment)
+Program Shaders::build(const QString &vertex, const QStringList &fragment, const QByteArray &defines,
+                       std::vector<const char *> captured)
 {
-    Recipe &recipe = m_recipes.emplace_back(Recipe{read({vertex}), read(fragment), vertex, fragment.last()});
+    Recipe &recipe = m_recipes.emplace_back(
+        Recipe{defines + read({vertex}), defines + read(fragment), vertex, fragment.last(), std::move(captured)});
     recipe.usesLights = recipe.fragment.contains("SCENE_LIGHTS");
     linked(m_recipes.size() - 1);
     return {*this, m_recipes.size() - 1};
@@ -51,6 +53,8 @@ GLuint Shaders::link(const Recipe &recipe)
     const GLuint name = glCreateProgram();
     attach(name, GL_VERTEX_SHADER, recipe.vertex, recipe.vertexFile);
     attach(name, GL_FRAGMENT_SHADER, recipe.fragment, recipe.fragmentFile);
+    glTransformFeedbackVaryings(name, static_cast<GLsizei>(recipe.captured.size()), recipe.captured.data(),
+                                GL_INTERLEAVED_ATTRIBS);
     glLinkProgram(name);
 
     GLint isLinked = GL_FALSE;

@@ -20,11 +20,17 @@ struct Quality {
     std::size_t mostParticles = std::numeric_limits<std::size_t>::max();
     /// The pixels by which a coarser mesh that is drawn in place of another may stray from it.
     float meshError = 0;
+    /// Pixels along a side, to which larger textures are scaled down.
+    int textureSize = 4096;
+    /// Otherwise a picture is drawn without the textures that are still being decoded.
+    bool waitsForTextures = true;
 };
 
 /// The texture units that shaders read.
 inline constexpr int layerUnit = 0;
 inline constexpr int shadowUnit = 1;
+/// This one and those after it are for whatever a single draw needs.
+inline constexpr int firstFreeUnit = 2;
 
 class Shaders;
 
@@ -39,6 +45,7 @@ public:
     void set(const char *name, float value) const { glUniform1f(at(name), value); }
     void set(const char *name, const Eigen::Vector2f &value) const { glUniform2fv(at(name), 1, value.data()); }
     void set(const char *name, const Eigen::Vector3f &value) const { glUniform3fv(at(name), 1, value.data()); }
+    void set(const char *name, const Eigen::Vector4f &value) const { glUniform4fv(at(name), 1, value.data()); }
     void set(const char *name, const Eigen::Matrix3f &value) const { glUniformMatrix3fv(at(name), 1, 0, value.data()); }
     void set(const char *name, const Eigen::Matrix4f &value) const { glUniformMatrix4fv(at(name), 1, 0, value.data()); }
 
@@ -60,7 +67,9 @@ public:
 
     const Quality &quality() const { return m_quality; }
     /// The fragment shader is its files one after another. Both stages begin with the quality and view.glsl.
-    Program build(const QString &vertex, const QStringList &fragment);
+    /// `defines` are lines for the preprocessor. What the vertex shader has in `captured` goes to a feedback buffer.
+    Program build(const QString &vertex, const QStringList &fragment, const QByteArray &defines = {},
+                  std::vector<const char *> captured = {});
     /// How many of the scene's own lights the next picture has. Programs that use them are built for each number,
     /// because in software a loop whose length is not known costs more than all the rest of a shader.
     void setLights(int count) { m_lights = count; }
@@ -76,6 +85,7 @@ private:
         /// For messages.
         QString vertexFile;
         QString fragmentFile;
+        std::vector<const char *> captured;
         bool usesLights = false;
         /// By the number of lights.
         std::map<int, GLuint> programs;

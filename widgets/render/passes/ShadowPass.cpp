@@ -2,8 +2,10 @@
 
 namespace marey::render {
 
-ShadowPass::ShadowPass(Shaders &shaders)
-    : m_program(shaders.build("body.vert", {"depth.frag"})), m_size(shaders.quality().shadowSize)
+ShadowPass::ShadowPass(Shaders &shaders, Materials &materials)
+    : m_materials(materials),
+      m_program(shaders.build("body.vert", {"depth.frag"})),
+      m_size(shaders.quality().shadowSize)
 {
     glBindTexture(GL_TEXTURE_2D, m_map.name());
     glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT32F, m_size, m_size, 0, GL_DEPTH_COMPONENT, GL_FLOAT, nullptr);
@@ -32,7 +34,8 @@ void ShadowPass::draw(const Batches &batches, const Clouds &clouds, const Shadow
         const GlEnabled depthTest(GL_DEPTH_TEST);
         m_program.use();
         m_program.set("projection", fit.toClip);
-        batches.draw(m_program, view);
+        batches.draw(m_program, view, Batches::Which::Opaque);
+        batches.models().drawMaterials(m_materials, Materials::Pass::Depth, fit.toClip, view);
         clouds.drawShadows(fit.toClip, view);
     }
 

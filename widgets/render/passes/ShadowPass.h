@@ -10,11 +10,12 @@ namespace marey::render {
 class ShadowPass
 {
 public:
-    explicit ShadowPass(Shaders &shaders);
+    ShadowPass(Shaders &shaders, Materials &materials);
 
     void draw(const Batches &batches, const Clouds &clouds, const ShadowFit &fit, const View &view);
 
 private:
+    Materials &m_materials;
     Program m_program;
     int m_size;
     GlTexture m_map;
