@@ -85,6 +85,11 @@ target_link_libraries(marey_bench PRIVATE marey_gui marey_test_support benchmark
 target_precompile_headers(marey_bench REUSE_FROM marey_pch_test)
 add_dependencies(marey_bench marey)
 
+add_executable(marey_vertices peers/vertices/Vertices.cpp)
+target_link_libraries(marey_vertices PRIVATE marey_edit marey_io marey_test_support)
+target_precompile_headers(marey_vertices REUSE_FROM marey_pch_test)
+add_dependencies(marey_vertices marey_plugins)
+
 add_library(marey_fuzz_entry OBJECT fuzz/libfuzzer/Entry.cpp)
 target_link_libraries(marey_fuzz_entry PUBLIC marey_test_support)
 target_precompile_headers(marey_fuzz_entry REUSE_FROM marey_pch_test)

@@ -38,10 +38,17 @@ std::array<double, 3> nameWeights(const JointName &name)
 {
     const bool lowerArm = name.says({u"forearm", u"lowarm", u"loarm", u"lowerarm", u"elbow", u"radius"});
     const bool thigh = name.says({u"upleg", u"upperleg", u"thigh", u"femur", u"hip"});
-    const auto weight = [&](bool said) { return said ? 1.15 : name.isHelper ? 0.9 : 1; };
-    return {weight(thigh || (!lowerArm && name.says({u"arm", u"humerus", u"shoulder", u"shldr"}))),
-            weight(lowerArm || (!thigh && name.says({u"leg", u"knee", u"shin", u"calf", u"tibia"}))),
-            weight(name.says({u"ankle", u"foot", u"hand", u"wrist"}))};
+    const bool collar = name.says({u"clavicle", u"collar"});
+    const bool upperArm = name.says({u"upperarm", u"uparm", u"humerus"});
+    const bool finger = name.says({u"thumb", u"index", u"pinky", u"finger"});
+    // Rigs use some words for different joints, but none calls a collar bone or a finger a long bone of a limb.
+    const auto weight = [&](bool said, bool denied) {
+        return said ? 1.15 : denied || collar ? 0.7 : name.isHelper ? 0.9 : 1;
+    };
+    return {
+        weight(thigh || (!lowerArm && name.says({u"arm", u"humerus", u"shoulder", u"shldr"})), lowerArm || finger),
+        weight(lowerArm || (!thigh && name.says({u"leg", u"knee", u"shin", u"calf", u"tibia"})), upperArm || finger),
+        weight(name.says({u"ankle", u"foot", u"hand", u"wrist"}), lowerArm || upperArm)};
 }
 
 /// The two bones in a row of which the shorter is longest.
@@ -193,7 +200,18 @@ std::vector<int> Anatomy::chainFrom(int bone) const
 
 std::vector<FoundLimb> findLimbs(const Anatomy &anatomy)
 {
-    const auto isLong = [&](int bone) { return anatomy.reaches[bone] > 0.38 * anatomy.size; };
+    // Fingers that hang from a forearm with no wrist start together, far from it, and are one branch.
+    const auto isLesserFinger = [&](int bone) {
+        const int parent = anatomy.skeleton[bone].parent;
+        const auto outreaches = [&](int other) {
+            return std::pair(anatomy.reaches[other], bone) > std::pair(anatomy.reaches[bone], other) &&
+                   anatomy.distance(other, bone) < 0.35 * anatomy.lengths[bone];
+        };
+        return parent != noBone && anatomy.lengths[bone] > 0.5 * anatomy.reaches[bone] &&
+               std::ssize(anatomy.children[parent]) <= jointsSearched &&
+               std::ranges::any_of(anatomy.children[parent], outreaches);
+    };
+    const auto isLong = [&](int bone) { return anatomy.reaches[bone] > 0.38 * anatomy.size && !isLesserFinger(bone); };
     const auto longChildren = [&](int bone) { return std::ranges::count_if(anatomy.children[bone], isLong); };
     std::vector<FoundLimb> limbs;
     for (int bone = 0; bone < std::ssize(anatomy.skeleton); ++bone) {

@@ -35,16 +35,20 @@ void fillRow(JointRow<Count> &row, const Joints &joints)
     std::copy_n(joints.begin(), std::min(joints.size(), Count), row.begin());
 }
 
-int clavicleOf(const Anatomy &anatomy, int fork, int upperArm)
+int clavicleOf(const Anatomy &anatomy, int upperArm, int otherArm)
 {
-    Joints bones = bonesBetween(anatomy, fork, upperArm);
+    Joints bones = bonesBetween(anatomy, commonAncestor(anatomy.skeleton, upperArm, otherArm), upperArm);
     std::erase_if(bones, [&](int bone) {
         return !anatomy.skeleton[bone].isJoint() || anatomy.names[bone].isHelper ||
                anatomy.distance(bone, upperArm) < 0.01 * anatomy.size;
     });
     const auto named = std::ranges::find_if(
         bones, [&](int bone) { return anatomy.names[bone].says({u"clavicle", u"collar", u"shoulder"}); });
-    return named != bones.end() ? *named : bones.empty() ? noBone : bones.front();
+    // A collar bone starts a little to the side of the breastbone.
+    const auto misfit = [&](int bone) {
+        return std::abs(anatomy.distance(bone, upperArm) - 0.4 * anatomy.distance(upperArm, otherArm));
+    };
+    return named != bones.end() ? *named : bones.empty() ? noBone : std::ranges::min(bones, {}, misfit);
 }
 
 /// The chains below a bone that do not fork again.
@@ -118,9 +122,9 @@ void findDetails(HumanoidMap &body, const Anatomy &anatomy)
     fillRow(body.upperNeck, properJoints(anatomy, bonesBetween(anatomy, body.neck, body.head)));
     if (!body.hasArms())
         return;
-    const int fork = commonAncestor(anatomy.skeleton, body.arms[0].upper, body.arms[1].upper);
+
     for (int side = 0; side < 2; ++side) {
-        body.clavicles[side] = clavicleOf(anatomy, fork, body.arms[side].upper);
+        body.clavicles[side] = clavicleOf(anatomy, body.arms[side].upper, body.arms[1 - side].upper);
         body.fingers[side] = fingersOf(anatomy, body.arms[side].end);
     }
 }

@@ -14,8 +14,8 @@ namespace {
 /// Metres, for an adult: the side of a cell, the reach over which two parts melt together, and the further distance
 /// over which a bone loses two thirds of its hold.
 constexpr float meshCell = 0.0145F;
-constexpr float melting = 0.012F;
-constexpr float falloff = 0.006F;
+constexpr float melting = 0.016F;
+constexpr float falloff = 0.008F;
 /// A skeleton with one absurd bone gets a coarse body, and not a vast grid.
 constexpr float mostCells = 200;
 
@@ -71,6 +71,19 @@ float distanceTo(const std::vector<Blob> &blobs, const std::vector<bool> &runsOn
     return all;
 }
 
+/// Where two masses meet, the field has a faint crease that light would show.
+void soften(geometry::Isosurface &skin)
+{
+    constexpr int rounds = 4;
+    for (int round = 0; round < rounds; ++round) {
+        std::vector<Vector3f> sums(skin.vertices.size(), Vector3f::Zero());
+        for (std::size_t at = 0; at < skin.corners.size(); ++at)
+            sums[skin.corners[at]] += skin.vertices[skin.corners[at / 3 * 3 + (at + 1) % 3]].normal;
+        for (std::size_t vertex = 0; vertex < sums.size(); ++vertex)
+            skin.vertices[vertex].normal = (skin.vertices[vertex].normal + sums[vertex]).normalized();
+    }
+}
+
 void addInfluences(assets::Surface &surface, const std::vector<Blob> &blobs, const Vector3f &point)
 {
     std::vector<assets::Influence> holds;
@@ -114,6 +127,7 @@ assets::Mesh mannequinOf(const Physique &physique)
                              {Vector3f(box.min() - margin), Vector3f(box.max() + margin)}, cell);
     if (skin.corners.empty())
         return {};
+    soften(skin);
 
     assets::Surface surface{.vertices = std::move(skin.vertices), .influencesEach = 4};
     for (assets::Vertex &vertex : surface.vertices) {

@@ -17,11 +17,11 @@ struct Section {
     double depth;
     double forward;
 };
-constexpr std::array<Section, 5> trunkSections{{{0.02, 0.14, 0.1, -0.012},
-                                                {0.2, 0.128, 0.092, 0},
-                                                {0.4, 0.115, 0.085, 0.008},
-                                                {0.72, 0.142, 0.105, 0.014},
-                                                {0.88, 0.14, 0.088, 0.002}}};
+constexpr std::array<Section, 5> trunkSections{{{0.04, 0.15, 0.108, -0.012},
+                                                {0.2, 0.14, 0.1, 0},
+                                                {0.4, 0.128, 0.094, 0.008},
+                                                {0.72, 0.152, 0.112, 0.012},
+                                                {0.94, 0.16, 0.088, 0}}};
 
 class Sculptor
 {
@@ -69,19 +69,16 @@ public:
         const int neck = m_body.neck != noBone ? m_body.neck : backBoneAt(shoulders.y());
         const int head = m_body.head != noBone ? m_body.head : neck;
         Vector3 centre = m_pose[head] + m_head * Vector3(0, 0.075, 0.012);
-        centre.y() = std::clamp(centre.y(), shoulders.y() + 0.11 * m_size + 0.1 * m_head,
-                                shoulders.y() + 0.16 * m_size + 0.1 * m_head);
+        centre.y() = std::clamp(centre.y(), shoulders.y() + 0.1 * m_size + 0.1 * m_head,
+                                shoulders.y() + 0.125 * m_size + 0.1 * m_head);
         const auto at = [&](double y, double z) { return Vector3(centre + m_head * Vector3(0, y, z)); };
-        addLimb(neck, shoulders, 0.056, at(-0.06, -0.02), 0.043);
+        addLimb(neck, shoulders, 0.06, at(-0.06, -0.018), 0.047);
         m_masses.push_back({head,
-                            {at(0.02, -0.012), at(0.02, 0.008)},
-                            {m_head * Vector3(0.073, 0.082, 0.084), m_head * Vector3(0.071, 0.08, 0.08)}});
+                            {at(0.02, -0.012), at(0.015, 0.01)},
+                            {m_head * Vector3(0.077, 0.085, 0.087), m_head * Vector3(0.075, 0.086, 0.084)}});
         m_masses.push_back({head,
-                            {at(-0.01, 0.022), at(-0.08, 0.048)},
-                            {m_head * Vector3(0.064, 0.06, 0.066), m_head * Vector3(0.03, 0.028, 0.032)}});
-        m_masses.push_back({head,
-                            {at(0, 0.078), at(-0.03, 0.088)},
-                            {m_head * Vector3::Constant(0.009), m_head * Vector3::Constant(0.013)}});
+                            {at(0.015, 0.01), at(-0.062, 0.042)},
+                            {m_head * Vector3(0.075, 0.086, 0.084), m_head * Vector3(0.046, 0.046, 0.05)}});
     }
 
     void addArm(int side)
@@ -92,11 +89,11 @@ public:
         const Vector3 &wrist = m_pose[arm.end];
         const Vector3 shoulders = between(m_body.arms, m_pose);
         const int clavicle = m_body.clavicles[side] != noBone ? m_body.clavicles[side] : backBoneAt(shoulders.y());
-        addLimb(clavicle, shoulders + m_size * Vector3(0, 0.018, -0.01), 0.05, mix(shoulders, shoulder, 0.8), 0.046);
-        addLimb(arm.upper, shoulder, 0.052, mix(shoulder, elbow, 0.5), 0.043);
-        addLimb(arm.upper, mix(shoulder, elbow, 0.5), 0.043, elbow, 0.033);
-        addLimb(arm.middle, elbow, 0.033, mix(elbow, wrist, 0.28), 0.038);
-        addLimb(arm.middle, mix(elbow, wrist, 0.28), 0.038, wrist, 0.023);
+        addLimb(clavicle, shoulders + m_size * Vector3(0, 0.035, -0.012), 0.056, mix(shoulders, shoulder, 0.85), 0.052);
+        addLimb(arm.upper, shoulder, 0.054, mix(shoulder, elbow, 0.5), 0.046);
+        addLimb(arm.upper, mix(shoulder, elbow, 0.5), 0.046, elbow, 0.036);
+        addLimb(arm.middle, elbow, 0.036, mix(elbow, wrist, 0.28), 0.04);
+        addLimb(arm.middle, mix(elbow, wrist, 0.28), 0.04, wrist, 0.025);
 
         const int hand = jointAt(arm.end);
         const Vector3 along = m_size * directionOr(wrist - elbow, Vector3::UnitX());
@@ -118,10 +115,10 @@ public:
         const Vector3 &knee = m_pose[leg.middle];
         const Vector3 &ankle = m_pose[leg.end];
         const Vector3 calf = mix(knee, ankle, 0.3) - 0.01 * m_thick * Vector3::UnitZ();
-        addLimb(leg.upper, hip, 0.076, mix(hip, knee, 0.4), 0.073);
-        addLimb(leg.upper, mix(hip, knee, 0.4), 0.073, knee, 0.048);
-        addLimb(leg.middle, knee, 0.048, calf, 0.054);
-        addLimb(leg.middle, calf, 0.054, ankle + 0.01 * m_size * Vector3::UnitY(), 0.029);
+        addLimb(leg.upper, hip, 0.082, mix(hip, knee, 0.4), 0.079);
+        addLimb(leg.upper, mix(hip, knee, 0.4), 0.079, knee, 0.052);
+        addLimb(leg.middle, knee, 0.052, calf, 0.057);
+        addLimb(leg.middle, calf, 0.057, ankle + 0.01 * m_size * Vector3::UnitY(), 0.029);
 
         // As everywhere, a bare skeleton's lowest point is on the floor.
         Vector3 toe = ankle;

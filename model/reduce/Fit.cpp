@@ -19,6 +19,8 @@ constexpr double aimedAt = 0.985;
 constexpr double accepted = 0.997;
 /// How near to its samples an exact channel stays.
 constexpr double rounding = 1e-9;
+/// A share of its value.
+constexpr double wavering = 2e-5;
 /// Degrees. However great the tolerance, an angle's effect must stay near enough to a straight line.
 constexpr float mostTurn = 25;
 /// Rounds of repair after which a fault is laid on all channels above it, and after which they keep their samples.
@@ -108,8 +110,11 @@ void Fitter::refit(std::size_t channel, double share, bool thins)
     if (source.lever) {
         findRoom(channel, share, lows, highs);
     } else {
-        std::ranges::for_each(lows, [](double &low) { low -= rounding; });
-        std::ranges::for_each(highs, [](double &high) { high += rounding; });
+        // What only wavers by the rounding of single precision is still.
+        const auto [least, most] = std::ranges::minmax(source.samples);
+        const double slack = most - least < wavering * std::abs(most) ? most - least : 0;
+        std::ranges::for_each(lows, [&](double &low) { low -= rounding + slack; });
+        std::ranges::for_each(highs, [&](double &high) { high += rounding + slack; });
     }
     Corridor corridor(lows, highs);
 

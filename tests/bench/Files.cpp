@@ -40,4 +40,14 @@ QString walkPath()
     return path;
 }
 
+QString modelPath()
+{
+    static const QString real = test::testDataPath("characters/mixamo_xbot.glb");
+    static const QString made = scratch("mannequin.glb");
+    if (!QFileInfo::exists(real) && !QFileInfo::exists(made))
+        QProcess::execute(test::buildPath("marey"),
+                          {"convert", test::sourcePath("tests/peers/scenes/mannequin.anim"), made});
+    return QFileInfo::exists(real) ? real : made;
+}
+
 } // namespace marey::bench

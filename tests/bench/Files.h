@@ -10,5 +10,7 @@ QString scratch(const QString &name);
 QString writeTake(int frames);
 /// The real 08_01.amc, or without the real captures a made take as long.
 QString walkPath();
+/// The real mixamo_xbot.glb, or without it a walking mannequin.
+QString modelPath();
 
 } // namespace marey::bench

@@ -53,6 +53,16 @@ void assimpInfo(benchmark::State &state)
     timeProcess(state, "assimp", {"info", take(), "-r"});
 }
 
+void mareyModelInfo(benchmark::State &state)
+{
+    timeProcess(state, buildPath("marey"), {"info", modelPath()});
+}
+
+void assimpModelInfo(benchmark::State &state)
+{
+    timeProcess(state, "assimp", {"info", modelPath(), "-r"});
+}
+
 void mareyConvert(benchmark::State &state)
 {
     timeProcess(state, buildPath("marey"), {"convert", take(), scratch("marey.glb")});
@@ -106,7 +116,7 @@ bool waitForScreen(bool showsFigure)
 }
 
 /// From the start of the process until the display's own pixels show the capture.
-void timeLaunch(benchmark::State &state, bool keepsShaders)
+void timeLaunch(benchmark::State &state, const QString &capture, bool keepsShaders)
 {
     const auto launch = [&] {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
@@ -115,7 +125,7 @@ void timeLaunch(benchmark::State &state, bool keepsShaders)
         environment.insert("MESA_SHADER_CACHE_DISABLE", keepsShaders ? "false" : "true");
         QProcess marey;
         marey.setProcessEnvironment(environment);
-        const QString capture = walkPath();
+
         const bool wasBlank = waitForScreen(false);
         QElapsedTimer clock;
         clock.start();
@@ -138,13 +148,18 @@ void timeLaunch(benchmark::State &state, bool keepsShaders)
 
 void mareyStart(benchmark::State &state)
 {
-    timeLaunch(state, true);
+    timeLaunch(state, walkPath(), true);
+}
+
+void mareyModelStart(benchmark::State &state)
+{
+    timeLaunch(state, modelPath(), true);
 }
 
 /// As the very first time, when the graphics driver has yet to compile the shaders.
 void mareyFirstStart(benchmark::State &state)
 {
-    timeLaunch(state, false);
+    timeLaunch(state, walkPath(), false);
 }
 
 void asProcess(benchmark::internal::Benchmark *run)
@@ -154,10 +169,13 @@ void asProcess(benchmark::internal::Benchmark *run)
 
 BENCHMARK(mareyInfo)->Apply(asProcess);
 BENCHMARK(assimpInfo)->Apply(asProcess);
+BENCHMARK(mareyModelInfo)->Apply(asProcess);
+BENCHMARK(assimpModelInfo)->Apply(asProcess);
 BENCHMARK(mareyConvert)->Apply(asProcess);
 BENCHMARK(assimpExport)->Apply(asProcess);
 BENCHMARK(convertAmcFolder)->Arg(200)->Arg(2000)->UseRealTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(mareyStart)->UseManualTime()->Iterations(8)->Unit(benchmark::kMillisecond);
+BENCHMARK(mareyModelStart)->UseManualTime()->Iterations(8)->Unit(benchmark::kMillisecond);
 BENCHMARK(mareyFirstStart)->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
 BENCHMARK(blenderStart)->UseRealTime()->Iterations(5)->Unit(benchmark::kMillisecond);
 

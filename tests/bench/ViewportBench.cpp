@@ -80,6 +80,7 @@ void asFrames(benchmark::internal::Benchmark *run)
 }
 
 BENCHMARK_CAPTURE(play, capture, walkPath)->Apply(asFrames);
+BENCHMARK_CAPTURE(play, model, modelPath)->Apply(asFrames);
 BENCHMARK_CAPTURE(play, example, firstExamplePath)->Apply(asFrames);
 BENCHMARK_CAPTURE(play, fountain, fountainPath)->Apply(asFrames);
 BENCHMARK_CAPTURE(idle, capture, walkPath)->Iterations(1)->Unit(benchmark::kMillisecond);

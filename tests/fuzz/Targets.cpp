@@ -12,6 +12,7 @@
 #include "model/io/csv/Import.h"
 #include "model/io/csv/PathTable.h"
 #include "model/io/gltf/Gltf.h"
+#include "model/io/obj/Obj.h"
 #include "tests/support/Support.h"
 
 #include <QBuffer>
@@ -68,8 +69,9 @@ QString exportStart(const Scene &scene)
     timing.in = 0;
     timing.out = timing.timeOf(1);
     const Scene start = scene.withTiming(timing);
-    if (const Result<QByteArray> glb = writeWith(io::gltf::write, start); glb && !glb->startsWith("glTF"))
-        return "its .glb has no header";
+    const Result<QByteArray> glb = writeWith(io::gltf::write, start);
+    if (const Result<Scene> read = glb ? readWith(io::gltf::read, *glb) : start; !read)
+        return "its .glb cannot be read: " + read.error().toString();
     const Result<QByteArray> bvh = writeWith(io::bvh::write, start);
     const Result<Scene> read = bvh ? readWith(io::bvh::read, *bvh) : start;
     return read ? QString() : "its BVH cannot be read: " + read.error().toString();
@@ -139,6 +141,16 @@ QString fuzzBvh(const QByteArray &bytes)
     return useCapture(readWith(io::bvh::read, bytes));
 }
 
+QString fuzzGltf(const QByteArray &bytes)
+{
+    return useCapture(readWith(io::gltf::read, bytes));
+}
+
+QString fuzzObj(const QByteArray &bytes)
+{
+    return useCapture(readWith(io::obj::read, bytes));
+}
+
 /// As a table of curves, and as a path with a node that follows it.
 QString fuzzCsv(const QByteArray &bytes)
 {
@@ -155,8 +167,9 @@ QString fuzzCsv(const QByteArray &bytes)
 
 const QMap<QString, FuzzTarget> &fuzzTargets()
 {
-    static const QMap<QString, FuzzTarget> all{
-        {"anim", fuzzAnim}, {"asf", fuzzAsf}, {"amc", fuzzAmc}, {"bvh", fuzzBvh}, {"csv", fuzzCsv}};
+    static const QMap<QString, FuzzTarget> all{{"anim", fuzzAnim}, {"asf", fuzzAsf}, {"amc", fuzzAmc},
+                                               {"bvh", fuzzBvh},   {"csv", fuzzCsv}, {"gltf", fuzzGltf},
+                                               {"obj", fuzzObj}};
     return all;
 }
 

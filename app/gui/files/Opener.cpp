@@ -4,6 +4,7 @@
 #include "app/gui/Banner.h"
 #include "app/gui/MainWindow.h"
 #include "app/gui/MotionActions.h"
+#include "app/gui/Panels.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/EncodingOffer.h"
 #include "app/gui/files/FileDialogs.h"
@@ -79,6 +80,14 @@ Origin originOf(const QString &path)
                                       : Origin{file.fileName()};
 }
 
+/// A model brings its clips with it, and those are what one first wants to see.
+void offerClips(MainWindow &window, const Scene &loaded)
+{
+    if (std::ranges::any_of(loaded.nodes(),
+                            [](const NodePtr &node) { return node->origin && !node->unplayed.empty(); }))
+        window.panels().showClips();
+}
+
 bool isUntouched(document::Document &document)
 {
     return document.undoStack().count() == 0 && !document.isModified();
@@ -150,6 +159,7 @@ MainWindow &Opener::present(const Loaded &loaded, const Origin &origin, bool isE
     window.opener().show(loaded, origin, isExample);
     window.session().playback.setPlaying(origin.filePath.isEmpty());
     offerToTrimTPoses(window);
+    offerClips(window, *loaded);
     for (const ClipPtr &clip : loaded->clips()) {
         if (clip->fpsAssumed && origin.filePath.isEmpty()) {
             emit window.session().workspace.message(
@@ -238,6 +248,7 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
         m_window.application().recentFiles().add(paths.last());
         m_window.banner().showWarnings(loaded.warnings());
         offerToTrimTPoses(m_window);
+        offerClips(m_window, *loaded);
         importCsv(m_window, tables);
     };
     read(scenes, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);

@@ -103,8 +103,8 @@ Scene withSplines(Scene scene, const eval::Context &context, const JointChannels
             const PropertySpec &spec = kind.propertyOf(channel);
             node.curves.erase(channel.name);
             // A model's rest pose is also that of its other clips.
-            const bool keepsRest =
-                node.origin && std::abs(splines[at][0].value - kind.stillValue(node, channel)) > 1e-9;
+            const bool keepsRest = node.origin && std::abs(splines[at][0].value - kind.stillValue(node, channel)) >
+                                                      1e-5 * std::abs(splines[at][0].value) + 1e-9;
             if (splines[at].size() > 1 || keepsRest) {
                 node.curves.emplace(channel.name, curveOf(splines[at], scene.timing(), firstFrame));
             } else if (const double value = splines[at][0].value;

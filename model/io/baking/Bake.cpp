@@ -91,6 +91,35 @@ Baked bake(const Scene &scene, const Catalog &catalog, std::vector<int> joints, 
     return baked;
 }
 
+void squareAxes(Baked &baked, const Scene &scene, const Catalog &catalog)
+{
+    std::map<const Node *, Quaternion> bound;
+    for (const int character : charactersOf(scene)) {
+        if (!scene.node(character).origin)
+            continue;
+        const eval::Binding binding(scene, catalog, character);
+        const animation::ModelPose model(binding.skeleton(), binding.skeleton().reference());
+        for (int bone = 0; bone < std::ssize(binding.skeleton()); ++bone)
+            bound[&scene.node(binding.nodeOf(bone))] = model.rotations[bone];
+    }
+    const auto axesOf = [&](int bone) {
+        return bone != animation::noBone && bound.contains(baked.nodes[bone]) ? bound[baked.nodes[bone]]
+                                                                              : Quaternion::Identity();
+    };
+    for (int bone = 0; bone < std::ssize(baked.skeleton); ++bone) {
+        const Quaternion outer = axesOf(baked.skeleton[bone].parent);
+        const Quaternion inner = axesOf(bone).conjugate();
+        if (outer.w() == 1 && inner.w() == 1)
+            continue;
+        const animation::Series<Vector3> translations = baked.motion.translations[bone];
+        for (int frame = 0; frame < baked.motion.frameCount; ++frame)
+            baked.motion.translations[bone].set(frame, outer * translations[frame]);
+        for (Quaternion &rotation : baked.motion.rotations[bone].byFrame())
+            rotation = outer * rotation * inner;
+        baked.motion.angles[bone] = {};
+    }
+}
+
 bool strays(std::span<const Vector3> vectors, const Vector3 &from, double tolerance)
 {
     return std::ranges::any_of(vectors, [&](const Vector3 &vector) { return (vector - from).norm() > tolerance; });

@@ -49,6 +49,10 @@ const scene::Node *importedCharacter(const scene::Scene &scene, const scene::Cat
 Baked bake(const scene::Scene &scene, const scene::Catalog &catalog, std::vector<int> joints, UpAxis up, Roots roots,
            Warnings &warnings, Progress &progress);
 
+/// Gives a model's joints the world's axes as their own in the bind pose, for a format whose rest pose has no
+/// rotations. Otherwise the bones of most rigs would rest in a heap along one axis.
+void squareAxes(Baked &baked, const scene::Scene &scene, const scene::Catalog &catalog);
+
 /// Whether any of the vectors is further than `tolerance` from `from`.
 bool strays(std::span<const kinematics::Vector3> vectors, const kinematics::Vector3 &from, double tolerance);
 

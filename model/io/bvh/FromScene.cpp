@@ -233,6 +233,7 @@ BakedTake fromScene(const Scene &scene, const Catalog &catalog, Warnings &warnin
     const Style style = styleOf(scene, catalog, joints);
     Baked baked =
         bake(scene, catalog, joints, style.up, style.isOriginal ? Roots::Any : Roots::One, warnings, progress);
+    squareAxes(baked, scene, catalog);
     const RotationOrder order = style.isOriginal ? RotationOrder() : calmestOrder(baked, progress);
     std::vector<Planned> plans;
     for (const int bone : baked.joints()) {

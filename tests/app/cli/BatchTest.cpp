@@ -155,7 +155,9 @@ private slots:
             VERIFY_CONTAINS(m_errors, part);
         QVERIFY(!m_errors.contains('\r'));
         QCOMPARE(marey("convert in/deeper out --to anim"), 0);
-        QCOMPARE(marey("convert out/new out --to anim"), 1);
+        QCOMPARE(marey("convert out/new out --to anim"), 0);
+        put("empty/prop.obj", "v 0 0 0");
+        QCOMPARE(marey("convert empty out --to anim"), 1);
         VERIFY_CONTAINS(m_errors, "no scene or motion");
     }
 

@@ -2,6 +2,7 @@
 #include "model/edit/Timing.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Library.h"
+#include "model/edit/clips/MirrorPoses.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
@@ -96,9 +97,12 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"repair", repair(spiked, catalog(), figure, {}, {}, unwatched)->scene},
         {"replaceContact", replaceContact(scene, figure, contacts, contacts[0], Contact{0, 0.1, 0.4})},
         {"resetContacts", resetContacts(replaceContact(spiked, figure, contacts, contacts[0], {}), figure)},
+        {"bakeMotion", *bakeMotion(scene, catalog(), figure)},
+        {"mirrorPoses", *mirrorPoses(scene, catalog(), scene.indexOf(figure))},
         {"rewriteMotion", *rewriteMotion(scene, catalog(), figure, lift, unwatched)},
         {"addNode", addNode(scene, makeNode("lamp", "light"))->scene},
         {"addWalker", addWalker(scene, catalog())->scene},
+        {"addMannequin", addMannequin(scene, {})->scene},
         {"addPath", paths},
         {"appendPoint", *appendPoint(paths, catalog(), road, {0, 0, 9})},
         {"deletePoint", *deletePoint(paths, catalog(), road, 1)},

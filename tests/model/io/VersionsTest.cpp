@@ -73,8 +73,13 @@ private slots:
     {
         const Result<Scene> scene = open(fixture());
         VERIFY_OK(scene);
+        const Result<Scene> model = open(sourcePath("tests/data/version-1-model.anim"));
+        VERIFY_OK(model);
+        QVERIFY(model.warnings().empty());
+        std::vector<NodePtr> nodes = scene->nodes();
+        std::ranges::copy(model->nodes(), std::back_inserter(nodes));
         std::set<QString> used;
-        for (const NodePtr &node : scene->nodes()) {
+        for (const NodePtr &node : nodes) {
             used.insert(node->type);
             for (const auto &[key, value] : node->values)
                 used.insert({node->type + '.' + key, "any." + key});

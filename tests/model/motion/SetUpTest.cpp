@@ -416,8 +416,11 @@ private slots:
         animation::HumanoidMap named = figure.humanoid();
         animation::HumanoidMap byShape = animation::recogniseHumanoid(nameless, poses);
         for (std::size_t at = 0; at < animation::partsOf(named).size(); ++at) {
-            const auto [name, point] = animation::partsOf(named)[at];
+            const auto [name, point, isDetail] = animation::partsOf(named)[at];
             const int found = *animation::partsOf(byShape)[at].bone;
+            // Only a name tells a lone finger from a prop.
+            if (isDetail && found == animation::noBone)
+                continue;
             if (*point != animation::noBone && name != "neck")
                 QVERIFY2(found != animation::noBone && (poses[0][found] - poses[0][*point]).norm() < 0.01,
                          qPrintable(name));

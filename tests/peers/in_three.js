@@ -1,0 +1,60 @@
+// Usage: node in_three.js FILE.glb...
+// Plays each file in three.js, and fails unless it has a vertex wherever FILE.json says that Marey has one.
+"use strict";
+
+const fs = require("fs");
+const path = require("path");
+const {pathToFileURL} = require("url");
+
+const tolerance = 1e-4; // Of the size.
+
+// three.js is a module, and so is not looked for on NODE_PATH.
+const load = (name) => import(pathToFileURL(path.join(process.env.NODE_PATH, "three", name)));
+
+function verticesOf(three, scene)
+{
+    const all = [];
+    scene.updateMatrixWorld(true);
+    scene.traverse((mesh) => {
+        for (let at = 0; mesh.isMesh && at < mesh.geometry.attributes.position.count; ++at)
+            all.push(mesh.getVertexPosition(at, new three.Vector3()).applyMatrix4(mesh.matrixWorld));
+    });
+    return all;
+}
+
+function errorOf(three, gltf, {clip, time, points})
+{
+    const mixer = new three.AnimationMixer(gltf.scene);
+    const played = gltf.animations.find((animation) => clip === null || animation.name === clip);
+    if (played)
+        mixer.clipAction(played).setLoop(three.LoopOnce).play().clampWhenFinished = true;
+    mixer.setTime(time);
+    const theirs = verticesOf(three, gltf.scene);
+    mixer.stopAllAction();
+    const ours = points.map((point) => new three.Vector3(...point));
+    const gapOf = (point) => theirs.reduce((least, other) => Math.min(least, point.distanceToSquared(other)), Infinity);
+    return Math.sqrt(Math.max(...ours.map(gapOf))) / new three.Box3().setFromPoints(ours).getSize(new three.Vector3()).length();
+}
+
+async function main(files)
+{
+    const three = await load("build/three.module.js");
+    const {GLTFLoader} = await load("examples/jsm/loaders/GLTFLoader.js");
+    // Node.js cannot decode images, which move no vertex.
+    const loader = new GLTFLoader().register((parser) => ({name: "no_textures", beforeRoot: () => void (parser.assignTexture = () => Promise.resolve(null))}));
+    let compared = 0;
+    let failed = 0;
+    for (const file of files) {
+        const samples = fs.readFileSync(file.replace(/glb$/, "json"), "utf8").split("\n").filter(Boolean).map(JSON.parse);
+        if (samples.length === 0)
+            continue;
+        const gltf = await loader.parseAsync(new Uint8Array(fs.readFileSync(file)).buffer, "");
+        const error = Math.max(...samples.map((sample) => errorOf(three, gltf, sample)));
+        console.log(`${error <= tolerance ? "ok  " : "FAIL"} three.js ${path.basename(file)}: ${error.toExponential(1)} of its size`);
+        ++compared;
+        failed += error <= tolerance ? 0 : 1;
+    }
+    return compared > 0 && failed === 0;
+}
+
+main(process.argv.slice(2)).then((passed) => (process.exitCode = passed ? 0 : 1));
