@@ -37,7 +37,7 @@ QStringList readableFilters()
         all << "*." + format.extensions.join(" *.");
         filters << QString("%1 (%2)").arg(format.name, all.last());
     }
-    return QStringList{Opener::tr("Documents and captures (%1)").arg(all.join(' '))} + filters;
+    return QStringList{Opener::tr("Documents, captures and models (%1)").arg(all.join(' '))} + filters;
 }
 
 /// All the files as one scene.
