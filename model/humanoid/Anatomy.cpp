@@ -116,6 +116,7 @@ bool areTwins(const Anatomy &anatomy, std::span<const int> a, std::span<const in
     };
     const std::size_t count = std::min({a.size(), b.size(), std::size_t{6}});
     return anatomy.skeleton[a.front()].parent == anatomy.skeleton[b.front()].parent &&
+           std::abs(anatomy.reaches[a.front()] - anatomy.reaches[b.front()]) < 0.15 * anatomy.reaches[a.front()] &&
            std::ranges::equal(a.first(count), b.first(count), isAlike);
 }
 

@@ -42,13 +42,12 @@ int clavicleOf(const Anatomy &anatomy, int upperArm, int otherArm)
         return !anatomy.skeleton[bone].isJoint() || anatomy.names[bone].isHelper ||
                anatomy.distance(bone, upperArm) < 0.01 * anatomy.size;
     });
-    const auto named = std::ranges::find_if(
-        bones, [&](int bone) { return anatomy.names[bone].says({u"clavicle", u"collar", u"shoulder"}); });
     // A collar bone starts a little to the side of the breastbone.
     const auto misfit = [&](int bone) {
-        return std::abs(anatomy.distance(bone, upperArm) - 0.4 * anatomy.distance(upperArm, otherArm));
+        return std::pair(!anatomy.names[bone].says({u"clavicle", u"collar", u"shoulder"}),
+                         std::abs(anatomy.distance(bone, upperArm) - 0.4 * anatomy.distance(upperArm, otherArm)));
     };
-    return named != bones.end() ? *named : bones.empty() ? noBone : std::ranges::min(bones, {}, misfit);
+    return bones.empty() ? noBone : std::ranges::min(bones, {}, misfit);
 }
 
 /// The chains below a bone that do not fork again.

@@ -43,7 +43,28 @@ Field Field::operator[](const QString &name) const
 {
     if (*this && !m_json.isObject())
         failWanting("an object");
-    return {m_json[name], m_path.isEmpty() ? name : m_path + '.' + name};
+    const QString own = path();
+    return {m_json[name], own.isEmpty() ? name : own + '.' + name};
+}
+
+Field Field::operator[](const char *name) const
+{
+    if (m_members.back() || (*this && !m_json.isObject()))
+        return (*this)[QString(name)];
+    Field member(m_json[QLatin1String(name)], m_head, m_index);
+    member.m_members = m_members;
+    member.m_members[m_members.front() ? 1 : 0] = name;
+    return member;
+}
+
+QString Field::path() const
+{
+    QString whole = m_index < 0 ? m_head : m_head + '[' + QString::number(m_index) + ']';
+    for (const char *member : m_members) {
+        if (member)
+            whole += (whole.isEmpty() ? "" : ".") + QString(member);
+    }
+    return whole;
 }
 
 double Field::number(Interval valid) const
@@ -87,7 +108,7 @@ QString Field::identifier() const
 
 Field Field::item(qsizetype index) const
 {
-    return {m_json[index], m_path + '[' + QString::number(index) + ']'};
+    return {m_json[index], path(), index};
 }
 
 std::vector<Field> Field::items() const
@@ -97,8 +118,9 @@ std::vector<Field> Field::items() const
     const QJsonArray array = m_json.toArray();
     std::vector<Field> all;
     all.reserve(array.size());
+    const QString own = path();
     for (qsizetype i = 0; i < array.size(); ++i)
-        all.push_back(item(i));
+        all.emplace_back(array[i], own, i);
     return all;
 }
 

@@ -15,15 +15,20 @@ namespace marey::io {
 class Field
 {
 public:
-    Field(QJsonValue json, QString path) : m_json(std::move(json)), m_path(std::move(path)) {}
+    /// With an index, it is that item of the list at `path`.
+    Field(QJsonValue json, QString path, qsizetype index = -1)
+        : m_json(std::move(json)), m_head(std::move(path)), m_index(index)
+    {}
 
     const QJsonValue &json() const { return m_json; }
-    const QString &path() const { return m_path; }
+    QString path() const;
 
     /// Whether it is there, and is not null.
     explicit operator bool() const { return !m_json.isUndefined() && !m_json.isNull(); }
     /// A member, which may be absent, as this may.
     Field operator[](const QString &name) const;
+    /// The name must outlive it.
+    Field operator[](const char *name) const;
 
     double number(Interval valid = {}) const;
     double numberOr(double absent) const { return *this ? number() : absent; }
@@ -38,7 +43,7 @@ public:
     /// A valid value of this property.
     scene::Value value(const scene::PropertySpec &spec) const;
 
-    Diagnostic message(const QString &cause) const { return {.cause = cause, .place = m_path}; }
+    Diagnostic message(const QString &cause) const { return {.cause = cause, .place = path()}; }
     [[noreturn]] void fail(const QString &cause) const;
     /// Fails with "must be `wanted`, not" what it is.
     [[noreturn]] void failWanting(const QString &wanted) const;
@@ -48,7 +53,10 @@ private:
     scene::Value vector(const scene::PropertySpec &spec) const;
 
     QJsonValue m_json;
-    QString m_path;
+    /// The path is put together only when it is asked for: a model has a hundred thousand fields.
+    QString m_head;
+    qsizetype m_index;
+    std::array<const char *, 2> m_members{};
 };
 
 /// A JSON object, from which a reader takes the members that it knows.

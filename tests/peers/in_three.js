@@ -14,6 +14,8 @@ const load = (name) => import(pathToFileURL(path.join(process.env.NODE_PATH, "th
 function verticesOf(three, scene)
 {
     const all = [];
+    // Files round their rotations off unit length, which three.js would take for a scale.
+    scene.traverse((node) => node.quaternion.normalize());
     scene.updateMatrixWorld(true);
     scene.traverse((mesh) => {
         for (let at = 0; mesh.isMesh && at < mesh.geometry.attributes.position.count; ++at)
@@ -49,6 +51,10 @@ async function main(files)
         if (samples.length === 0)
             continue;
         const gltf = await loader.parseAsync(new Uint8Array(fs.readFileSync(file)).buffer, "");
+        if (gltf.parser.json.meshes.some((mesh) => mesh.primitives.some((primitive) => "JOINTS_1" in primitive.attributes))) {
+            console.log(`skip three.js ${path.basename(file)}: three.js takes only four weights to a vertex`);
+            continue;
+        }
         const error = Math.max(...samples.map((sample) => errorOf(three, gltf, sample)));
         console.log(`${error <= tolerance ? "ok  " : "FAIL"} three.js ${path.basename(file)}: ${error.toExponential(1)} of its size`);
         ++compared;

@@ -48,7 +48,7 @@ struct Unmatched {
             if (found[bone] != noBone || keyOf(own, bone).isEmpty())
                 continue;
             names << own.joint(bone).name;
-            matters = matters || own.skeleton().jointAbove(bone) == noBone ||
+            matters = matters || (own.skeleton().jointAbove(bone) == noBone && isJoint(own.joint(bone))) ||
                       std::ranges::any_of(parts, [&](const animation::NamedPart &part) {
                           return *part.bone == bone && !part.isDetail;
                       });

@@ -25,9 +25,7 @@ void undoFilter(const Field &filter, QByteArray &bytes, std::size_t count, std::
         filter.fail("is not a filter for elements of this size");
 }
 
-/// An attribute of a Draco mesh as floats. Quantising leaves directions and weights a little off their unit.
-int addAttribute(Document &document, const QString &name, const draco::Mesh &mesh, draco::PointAttribute &attribute,
-                 bool isNormalised)
+Eigen::MatrixXf valuesOf(const draco::Mesh &mesh, draco::PointAttribute &attribute, bool isNormalised)
 {
     attribute.set_normalized(isNormalised);
     const int width = std::clamp<int>(attribute.num_components(), 1, 4);
@@ -37,11 +35,22 @@ int addAttribute(Document &document, const QString &name, const draco::Mesh &mes
             attribute.ConvertValue(attribute.mapped_index(point), static_cast<std::int8_t>(width),
                                    values.col(point.value()).data());
     }
+    return values;
+}
+
+/// Quantising leaves directions and weights a little off their unit, and joints whose weights have become zero.
+int addAttribute(Document &document, const QString &name, const std::map<QString, Eigen::MatrixXf> &all)
+{
+    Eigen::MatrixXf values = all.at(name);
+    const Eigen::Index width = values.rows();
     if (name.startsWith(u"JOINTS_") && width == 4) {
+        const auto weights = all.find("WEIGHTS_" + name.section('_', 1));
+        const bool hasWeights = weights != all.end() && weights->second.rows() == width;
         std::vector<std::uint16_t> joints(values.size());
-        std::ranges::transform(values.reshaped(), joints.begin(), [](float joint) {
-            return static_cast<std::uint16_t>(joint >= 0 && joint < 65536 ? joint : 0);
-        });
+        for (Eigen::Index at = 0; at < values.size(); ++at) {
+            if (values(at) >= 0 && values(at) < 65536 && (!hasWeights || weights->second(at) != 0))
+                joints[at] = static_cast<std::uint16_t>(values(at));
+        }
         return document.addJoints(joints);
     }
     for (auto value : values.colwise()) {
@@ -71,15 +80,17 @@ QJsonObject expanded(Document &document, const Field &primitive)
     if (mesh.num_points() > maxVertices)
         extension.fail(tooMany(maxVertices, "vertices"));
 
+    std::map<QString, Eigen::MatrixXf> attributes;
     for (const auto &[name, id] : Members(extension["attributes"]).all()) {
         const int attribute = mesh.GetAttributeIdByUniqueId(id.integer(0, std::numeric_limits<int>::max()));
         if (attribute < 0)
             id.fail("the Draco mesh has no such attribute");
         const bool isNormalised =
             document.item("accessors", primitive["attributes"][name]).json()[u"normalized"].toBool();
-        setWithin(made, "attributes", name,
-                  addAttribute(document, name, mesh, *mesh.attribute(attribute), isNormalised));
+        attributes[name] = valuesOf(mesh, *mesh.attribute(attribute), isNormalised);
     }
+    for (const auto &[name, values] : attributes)
+        setWithin(made, "attributes", name, addAttribute(document, name, attributes));
     std::vector<std::uint32_t> corners;
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
         for (const draco::PointIndex &corner : mesh.face(face))

@@ -74,7 +74,7 @@ const Document::List &Document::operator[](const QString &list) const
 
 Field Document::item(const QString &list, int index) const
 {
-    return {(*this)[list][index], list + '[' + QString::number(index) + ']'};
+    return {(*this)[list][index], list, index};
 }
 
 int Document::indexIn(const QString &list, const Field &index) const

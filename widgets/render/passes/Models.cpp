@@ -93,11 +93,17 @@ void Models::drawOpaque(const View &view) const
 {
     for (const Item &item : m_items) {
         bind(item);
+        glCullFace(item.isMirrored ? GL_FRONT : GL_BACK);
         for (std::size_t at = 0; at < item.surface->corners.size(); ++at) {
-            if (item.surface->source.primitives[at].material->alpha == Material::Alpha::Opaque)
+            const Material &material = *item.surface->source.primitives[at].material;
+            std::optional<GlEnabled> culling;
+            if (!material.isDoubleSided)
+                culling.emplace(GL_CULL_FACE);
+            if (material.alpha == Material::Alpha::Opaque)
                 draw(item, at, view);
         }
     }
+    glCullFace(GL_BACK);
 }
 
 void Models::drawSelected(const View &view) const

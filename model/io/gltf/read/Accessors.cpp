@@ -61,7 +61,8 @@ Accessors::Shape Accessors::shapeOf(const Field &index, const Field &accessor, s
         accessor["count"].fail(tooMany(most, "elements for " + index.path()));
     // No room is made for elements that the view cannot hold.
     if (const Field view = accessor["bufferView"];
-        view && shape.count * shape.width > m_document.bytesOf(m_document.item("bufferViews", view)).size())
+        view &&
+        shape.count * shape.width > m_document.bytesOf(m_document.item(QStringLiteral("bufferViews"), view)).size())
         accessor.fail(QString("has %1 elements, which is more than its buffer view holds").arg(shape.count));
     spend(accessor, shape.width * shape.count);
     return shape;
@@ -70,7 +71,7 @@ Accessors::Shape Accessors::shapeOf(const Field &index, const Field &accessor, s
 template <typename T>
 void Accessors::readPart(const Field &part, const Field &component, bool isNormalised, Shape shape, T *numbers) const
 {
-    const Field view = m_document.item("bufferViews", part["bufferView"]);
+    const Field view = m_document.item(QStringLiteral("bufferViews"), part["bufferView"]);
     const QByteArrayView bytes = m_document.bytesOf(view);
     const qint64 offset = part.json()[u"byteOffset"].isUndefined() ? 0 : part["byteOffset"].integer(0, maxGlbBytes);
     withComponent(component, [&]<typename Stored>(Stored stored) {
@@ -79,6 +80,10 @@ void Accessors::readPart(const Field &part, const Field &component, bool isNorma
             view.json()[u"byteStride"].toInt() == 0 ? size : view["byteStride"].integer(static_cast<int>(size), 252);
         if (const qint64 end = offset + (shape.count - 1) * stride + size; shape.count > 0 && end > bytes.size())
             part.fail(QString("ends at byte %1, but %2 has only %3").arg(end).arg(view.path()).arg(bytes.size()));
+        if (std::is_same_v<T, Stored> && stride == size && shape.count > 0) {
+            std::memcpy(numbers, bytes.data() + offset, shape.count * size);
+            return;
+        }
         for (qint64 element = 0; element < shape.count; ++element) {
             for (int at = 0; at < shape.width; ++at) {
                 std::memcpy(&stored, bytes.data() + offset + element * stride + at * sizeof stored, sizeof stored);
@@ -113,7 +118,7 @@ void Accessors::read(const Field &accessor, Shape shape, T *numbers) const
 
 Eigen::MatrixXf Accessors::floats(const Field &index, std::initializer_list<int> widths, qint64 most)
 {
-    const Field accessor = m_document.item("accessors", index);
+    const Field accessor = m_document.item(QStringLiteral("accessors"), index);
     const Shape shape = shapeOf(index, accessor, widths, most);
     Eigen::MatrixXf numbers = Eigen::MatrixXf::Zero(shape.width, shape.count);
     read(accessor, shape, numbers.data());
@@ -124,13 +129,13 @@ Eigen::MatrixXf Accessors::finite(const Field &index, std::initializer_list<int>
 {
     Eigen::MatrixXf numbers = floats(index, widths, most);
     if (!numbers.allFinite())
-        index.fail(m_document.item("accessors", index).path() + " holds a number that is not finite");
+        index.fail(m_document.item(QStringLiteral("accessors"), index).path() + " holds a number that is not finite");
     return numbers;
 }
 
 std::vector<std::uint32_t> Accessors::integers(const Field &index, int width, qint64 most)
 {
-    const Field accessor = m_document.item("accessors", index);
+    const Field accessor = m_document.item(QStringLiteral("accessors"), index);
     const Shape shape = shapeOf(index, accessor, {width}, most);
     std::vector<std::uint32_t> numbers(shape.width * shape.count);
     read(accessor, shape, numbers.data());

@@ -115,7 +115,7 @@ public:
 private:
     const Samples &timesOf(const Field &input)
     {
-        Samples &known = m_times[m_document.indexIn("accessors", input)];
+        Samples &known = m_times[m_document.indexIn(QStringLiteral("accessors"), input)];
         if (known)
             return known;
         const Eigen::MatrixXf given = m_accessors.finite(input, {1}, maxFrames);
@@ -136,7 +136,7 @@ private:
         const bool morphs = path == u"weights";
         if (!target["node"] || !(turns || morphs || path == u"translation" || path == u"scale"))
             return false;
-        const assets::Model::Node &node = m_model.nodes[m_document.indexIn("nodes", target["node"])];
+        const assets::Model::Node &node = m_model.nodes[m_document.indexIn(QStringLiteral("nodes"), target["node"])];
         const QStringList names = morphs && node.mesh ? node.mesh->morphNames : QStringList();
         if (morphs && names.isEmpty())
             return true;

@@ -188,7 +188,7 @@ Import::Import(const assets::ModelPtr &model, Warnings &warnings) : hierarchy(Do
         setPlace(node, hierarchy.nodes[index], movements[index]);
         if (own.mesh)
             setWeights(node, document, given);
-        if (isJoint[index] || movements[index].hasTracks)
+        if (isJoint[index] || movements[index].hasTracks || (own.mesh && !own.mesh->morphNames.isEmpty()))
             node.values["bind"] = own.key;
         if (bones.contains(index) && !bones.at(index).part.isEmpty())
             node.values["part"] = bones.at(index).part;

@@ -187,7 +187,9 @@ private slots:
     {
         const Scene own = *m_shelf.read(ModelFile::arm().set("animations").set("nodes/2/rotation"));
         const Scene other = *m_shelf.read(ModelFile::arm());
-        const Scene given = *edit::importClips(own, catalog(), own.node(0).id, other);
+        const Result<Scene> imported = edit::importClips(own, catalog(), own.node(0).id, other);
+        VERIFY_OK(imported);
+        const Scene &given = *imported;
         QCOMPARE(given.clips().size(), 3U);
         VERIFY_NEAR((verticesAt(*edit::showNamedClip(given, "bend"), 1)[4] - Vector3f(1.1, 2, 0)).norm(), 0, 1e-5);
     }
