@@ -15,8 +15,9 @@ using Commands = std::vector<Command>;
 
 Commands plainCommandsAnd(const Commands &more)
 {
-    Commands all{infoCommand(), convertCommand(), curvesCommand(), positionsCommand(), particlesCommand(),
-                 walkCommand(), loopCommand(),    checkCommand(),  fixCommand(),       reduceCommand()};
+    Commands all{infoCommand(),      convertCommand(), curvesCommand(),  positionsCommand(),
+                 particlesCommand(), walkCommand(),    loopCommand(),    checkCommand(),
+                 fixCommand(),       reduceCommand(),  retargetCommand()};
     all.insert(all.end(), more.begin(), more.end());
     return all;
 }
@@ -46,7 +47,7 @@ QString overview(const Commands &commands)
                    "       marey COMMAND ARGUMENTS  Needs no display\n\n"
                    "Marey is a desktop animation workstation.\n\nCommands:\n";
     for (const Command &command : commands)
-        text += "  " + (command.name + ' ' + command.operandNames()).leftJustified(24) + command.summary + '\n';
+        text += "  " + (command.name + ' ' + command.operandNames()).leftJustified(23) + ' ' + command.summary + '\n';
     return text + "\nOptions:\n"
                   "  -h, --help              Shows this; after a command, shows that command's options\n"
                   "  -v, --version           Shows the version\n\n"

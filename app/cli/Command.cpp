@@ -13,12 +13,18 @@ namespace marey::cli {
 
 using namespace scene;
 
-std::optional<Scene> Invocation::readInput() const
+std::optional<Scene> Invocation::readInput(QStringView handled) const
 {
     Progress progress;
     const Result<Scene> scene = io::readScene(input(), catalog, readOptions, progress);
-    if (report(scene, input()) != Status::Done)
+    for (const Diagnostic &warning : scene.warnings()) {
+        if (handled.isEmpty() || !warning.cause.contains(handled))
+            warn(warning, input());
+    }
+    if (!scene) {
+        fail(scene.error(), input());
         return std::nullopt;
+    }
     for (const ClipPtr &clip : scene->clips()) {
         if (clip->fpsAssumed && !io::formatOf(input())->isNative)
             note({QString("assuming %1 frames a second; set the rate with --source-fps").arg(clip->fps), input()});

@@ -23,8 +23,8 @@ struct Invocation {
     QString input() const { return operands.front(); }
     QString output() const { return operands.back(); }
 
-    /// Reports warnings, guesses and any failure.
-    std::optional<scene::Scene> readInput() const;
+    /// Reports guesses, any failure, and the warnings but for those about `handled`.
+    std::optional<scene::Scene> readInput(QStringView handled = {}) const;
     /// The same, at the rate of --fps and cut to --frames.
     std::optional<scene::Scene> readSampled() const;
     /// Cut to --frames; reports any failure.
@@ -69,6 +69,7 @@ Command particlesCommand();
 Command positionsCommand();
 Command reduceCommand();
 Command renderCommand();
+Command retargetCommand();
 Command walkCommand();
 
 } // namespace marey::cli

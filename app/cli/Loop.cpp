@@ -1,6 +1,5 @@
 #include "app/cli/Batch.h"
-#include "model/edit/clips/Retime.h"
-#include "model/edit/paths/Walking.h"
+#include "model/edit/clips/Loops.h"
 
 #include <QFileInfo>
 
@@ -10,23 +9,7 @@ using namespace scene;
 
 namespace {
 
-/// At another rate, a cycle is stretched to a whole number of frames, so that it still closes.
-Result<edit::MadeLoop> atRate(const edit::MadeLoop &loop, const Catalog &catalog, const NodeId &character, double fps)
-{
-    const double duration = std::max(2.0, std::round(loop.duration * fps)) / fps;
-    Node node = *loop.scene.find(character);
-    Clip clip = *loop.scene.clip(node.strips.front().clip);
-    clip = clip.atRate((clip.frameCount - 1) / duration);
-    node.strips.front().speed = 1;
-    const Scene stretched =
-        loop.scene.withClip(std::move(clip)).withNode(std::move(node)).withTiming({.fps = fps, .length = duration});
-    const Result<Scene> resampled = edit::resample(stretched, catalog, fps);
-    if (!resampled)
-        return resampled.error();
-    return edit::MadeLoop{*resampled, loop.speed * loop.duration / duration, duration};
-}
-
-Result<edit::MadeLoop> looped(const Scene &scene, const Invocation &call)
+Result<edit::MadeLoop> looped(const Scene &scene, const Invocation &call, animation::Root root)
 {
     const Result<NodeId> character = call.character(scene);
     if (!character)
@@ -34,23 +17,22 @@ Result<edit::MadeLoop> looped(const Scene &scene, const Invocation &call)
     Node node = *scene.find(*character);
     node.values.erase("follow.path");
     Result<edit::MadeLoop> loop =
-        edit::makeLoop(scene.withNode(std::move(node)), call.catalog, *character, call.parser.isSet("in-place"));
-    if (!loop)
+        edit::makeLoop(scene.withNode(std::move(node)), call.catalog, *character, root == animation::Root::None,
+                       call.sampling.fps.value_or(scene.timing().fps));
+    if (!loop || root != animation::Root::Ground)
         return loop;
-    const double fps = call.sampling.fps.value_or(scene.timing().fps);
-    const double frames = loop->duration * fps;
-    const bool fits = !call.sampling.fps && std::abs(frames - std::round(frames)) < 1e-6;
-    return fits ? loop : atRate(*loop, call.catalog, *character, fps);
+    const Result<Scene> rooted = edit::moveRoot(loop->scene, call.catalog, *character, root);
+    return rooted ? Result<edit::MadeLoop>({*rooted, loop->speed, loop->duration}) : rooted.error();
 }
 
-Status loopOne(const Invocation &call)
+Status loopOne(animation::Root root, const Invocation &call)
 {
     std::optional<Scene> scene = call.readInput();
     if (scene)
         scene = call.trimmed(*scene);
     if (!scene)
         return Status::Failed;
-    const Result<edit::MadeLoop> loop = looped(*scene, call);
+    const Result<edit::MadeLoop> loop = looped(*scene, call, root);
     if (report(loop, call.input()) != Status::Done || call.writeScene(loop->scene) != Status::Done)
         return Status::Failed;
     const QString file = call.parser.isSet("to") ? printable(QFileInfo(call.input()).fileName()) + ": " : QString();
@@ -59,15 +41,25 @@ Status loopOne(const Invocation &call)
     return print((file + figures).toUtf8());
 }
 
+Status loop(const Invocation &call)
+{
+    const Result<animation::Root> root = rootOf(call.parser);
+    if (!root)
+        return wrongUsage(root.error().cause, call.command);
+    const bool isInPlace = call.parser.isSet("in-place");
+    if (isInPlace && call.parser.isSet("root") && *root != animation::Root::None)
+        return wrongUsage("--in-place is --root none, and goes with no other --root", call.command);
+    return writeEach(call, "looped", std::bind_front(loopOne, isInPlace ? animation::Root::None : *root));
+}
+
 } // namespace
 
 Command loopCommand()
 {
-    const QList<QCommandLineOption> own{{"in-place", "Takes out the travel, and keeps the sway and the bob."},
-                                        characterOption()};
-    return {"loop", "Cuts one seamless cycle that faces +Z out of a walk or a run, and prints its speed",
-            batchOperands(), own + outputOptions() + samplingOptions() + inputOptions(),
-            [](const Invocation &call) { return writeEach(call, "looped", loopOne); }};
+    const QList<QCommandLineOption> own{
+        {"in-place", "Takes out the travel, and keeps the sway and the bob."}, rootOption(), characterOption()};
+    return {"loop", "Cuts one seamless cycle that faces +Z out of whatever repeats, and prints its speed",
+            batchOperands(), own + outputOptions() + samplingOptions() + inputOptions(), loop};
 }
 
 } // namespace marey::cli

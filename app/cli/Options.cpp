@@ -116,4 +116,21 @@ Result<Sampling> sampling(const QCommandLineParser &parser)
     return chosen;
 }
 
+QCommandLineOption rootOption()
+{
+    return {
+        "root",
+        "Travel stays on the hips (the default); or goes with the heading to a joint on the ground; or is taken out.",
+        "hips|ground|none"};
+}
+
+Result<animation::Root> rootOf(const QCommandLineParser &parser)
+{
+    const qsizetype index =
+        parser.isSet("root") ? QStringList{"hips", "ground", "none"}.indexOf(parser.value("root").toLower()) : 0;
+    if (index < 0)
+        return mistake(parser, "root", "hips, ground or none");
+    return static_cast<animation::Root>(index);
+}
+
 } // namespace marey::cli

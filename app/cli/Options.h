@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/contacts/RootMotion.h"
 #include "model/io/Format.h"
 
 #include <QCommandLineParser>
@@ -24,5 +25,10 @@ struct Sampling {
 QList<QCommandLineOption> samplingOptions();
 /// Empty if the parser lacks samplingOptions.
 Result<Sampling> sampling(const QCommandLineParser &parser);
+
+/// --root.
+QCommandLineOption rootOption();
+/// The parser must have rootOption.
+Result<animation::Root> rootOf(const QCommandLineParser &parser);
 
 } // namespace marey::cli

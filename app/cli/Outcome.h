@@ -39,6 +39,8 @@ std::vector<Outcome> outcomesFor(const std::vector<Task> &tasks);
 Status checkReportPath(const Invocation &call, const std::vector<Task> &tasks, Scope scope);
 /// Writes a row for each file to --report, if that is given. `hasAfter` adds the columns for after the repair.
 Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes, bool hasAfter);
+/// Writes any table, whose columns start with "file,status,", where --report says.
+Status writeReport(const Invocation &call, QByteArray text);
 
 QByteArray asJson(const std::vector<Outcome> &outcomes, bool hasAfter);
 

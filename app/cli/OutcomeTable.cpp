@@ -20,9 +20,8 @@ QStringList fileColumns()
 
 bool isReport(const QString &path)
 {
-    const QByteArray start = fileColumns().join(',').toUtf8();
     QFile file(path);
-    return file.open(QIODevice::ReadOnly) && file.read(start.size()) == start;
+    return file.open(QIODevice::ReadOnly) && file.readLine(100).startsWith("file,status,");
 }
 
 QString cell(const QString &text)
@@ -97,6 +96,11 @@ Status writeReport(const Invocation &call, const std::vector<Outcome> &outcomes,
     QByteArray text = (header << "error").join(',').toUtf8() + '\n';
     for (const Outcome &outcome : outcomes)
         text += cellsOf(outcome, hasAfter).join(',').toUtf8() + '\n';
+    return writeReport(call, text);
+}
+
+Status writeReport(const Invocation &call, QByteArray text)
+{
     const QString path = call.parser.value("report");
     if (path == "-")
         return print(text);

@@ -91,6 +91,9 @@ struct Clip {
     bool operator==(const Clip &) const = default;
 };
 
+/// What the name of a loop ends in. Godot goes by it.
+inline const QString loopSuffix = QStringLiteral("-loop");
+
 using ClipPtr = Shared<Clip>;
 
 /// A stretch of a clip, played by a character. Its first pose holds before it and its last pose after it.

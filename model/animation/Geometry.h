@@ -24,6 +24,15 @@ using PositionFrames = std::span<const Positions>;
 Vector3 toRotationVector(const Quaternion &rotation);
 Quaternion fromRotationVector(const Vector3 &vector);
 
+/// The least rotation that takes one unit vector to another.
+inline Quaternion shortestArc(const Vector3 &from, const Vector3 &to)
+{
+    const Vector3 sum = from + to;
+    const Vector3 halfway = sum.squaredNorm() > 1e-24 ? sum.normalized() : from.unitOrthogonal();
+    const Vector3 normal = from.cross(halfway);
+    return {from.dot(halfway), normal.x(), normal.y(), normal.z()};
+}
+
 /// A rotation about Y, which takes +Z to the heading.
 inline Quaternion yaw(double radians)
 {
@@ -40,6 +49,13 @@ inline double headingOf(const Vector3 &direction)
 inline double wrapped(double radians)
 {
     return std::remainder(radians, 2 * std::numbers::pi);
+}
+
+/// The nearest number of quarter turns, if the angle is within `slack` of it.
+inline double squaredUp(double radians, double slack)
+{
+    const double off = std::remainder(radians, std::numbers::pi / 2);
+    return std::abs(off) <= slack ? radians - off : radians;
 }
 
 inline Vector3 onGround(const Vector3 &vector)

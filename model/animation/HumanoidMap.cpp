@@ -65,6 +65,22 @@ std::vector<NamedPart> partsOf(HumanoidMap &body)
     return parts;
 }
 
+std::vector<int> trunkOf(const HumanoidMap &body)
+{
+    std::vector<int> joints{body.hips, body.spine};
+    std::ranges::copy(body.back, std::back_inserter(joints));
+    joints.push_back(body.chest);
+    std::erase(joints, noBone);
+    return joints;
+}
+
+std::vector<int> neckOf(const HumanoidMap &body)
+{
+    std::vector<int> joints{body.neck, body.upperNeck[0], body.upperNeck[1], body.head};
+    std::erase(joints, noBone);
+    return joints;
+}
+
 Vector3 between(const std::array<Limb, 2> &limbs, const Positions &pose)
 {
     return (pose[limbs[0].upper] + pose[limbs[1].upper]) / 2;
@@ -73,6 +89,16 @@ Vector3 between(const std::array<Limb, 2> &limbs, const Positions &pose)
 double headingOf(const HumanoidMap &body, const Positions &pose)
 {
     return headingOf((pose[body.legs[0].upper] - pose[body.legs[1].upper]).cross(Vector3::UnitY()));
+}
+
+Vector3 forwardOf(const HumanoidMap &body, const Positions &pose)
+{
+    Vector3 left = Vector3::Zero();
+    for (const std::array<Limb, 2> *limbs : {&body.legs, &body.arms}) {
+        if ((*limbs)[0].upper != noBone && (*limbs)[1].upper != noBone)
+            left += (pose[(*limbs)[0].upper] - pose[(*limbs)[1].upper]).normalized();
+    }
+    return left.normalized().cross(Vector3::UnitY());
 }
 
 double stature(const HumanoidMap &body, PositionFrames poses)

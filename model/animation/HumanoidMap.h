@@ -70,12 +70,19 @@ struct NamedPart {
 /// Every part. The pointers are into `body`.
 std::vector<NamedPart> partsOf(HumanoidMap &body);
 
+/// The joints that it has from the hips to the chest, and those above the chest up to the head.
+std::vector<int> trunkOf(const HumanoidMap &body);
+std::vector<int> neckOf(const HumanoidMap &body);
+
 /// Halfway between where the two limbs start.
 Vector3 between(const std::array<Limb, 2> &limbs, const Positions &pose);
 
 /// The way that a body with legs faces, square to the line of its hips.
 double headingOf(const HumanoidMap &body, const Positions &pose);
 
+/// The same by the hips and the shoulders together, which swing against each other. It has zero length for a body that
+/// lies on its side or has neither, and unit length for one that stands square.
+Vector3 forwardOf(const HumanoidMap &body, const Positions &pose);
 /// The height from sole to crown when standing, measured along the bones and so alike in any pose. Zero without legs
 /// or poses.
 double stature(const HumanoidMap &body, PositionFrames poses);

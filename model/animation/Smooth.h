@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/Timing.h"
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -51,6 +53,36 @@ std::vector<T> blurred(const std::vector<T> &samples, int radius, Ends ends = En
 
 /// A smooth curve that is nowhere below the samples, and rises to each peak over twice `radius` samples.
 std::vector<double> envelope(const std::vector<double> &samples, int radius, Ends ends = Ends::Hold);
+
+/// Fills in the samples that lie outside `runs`, which rise and do not overlap. Each run's end is carried on with no
+/// jump in slope, and fades into the next run's start; across more than twice `reach` seconds, it fades to `zero`.
+template <typename T>
+void bridge(std::vector<T> &samples, std::span<const FrameRange> runs, double fps, double reach, const T &zero)
+{
+    // Seconds over which a slope is measured, and in which it dies away.
+    const int span = std::max(1, static_cast<int>(0.02 * fps));
+    const double memory = 0.04 * fps;
+    const auto carried = [&](FrameRange run, int at) -> T {
+        const int end = at > run.last ? run.last : run.first;
+        const int inner = std::clamp(at > run.last ? end - span : end + span, run.first, run.last);
+        const double share = memory * (1 - std::exp(-std::abs(at - end) / memory)) / std::max(std::abs(end - inner), 1);
+        return samples[end] + share * (samples[end] - samples[inner]);
+    };
+    for (std::size_t next = 0; next <= runs.size(); ++next) {
+        const bool hasBefore = next > 0;
+        const bool hasAfter = next < runs.size();
+        const int from = hasBefore ? runs[next - 1].last : -1;
+        const int to = hasAfter ? runs[next].first : static_cast<int>(samples.size());
+        const double fade = hasBefore && hasAfter && to - from <= 2 * reach * fps ? to - from : reach * fps;
+        for (int at = from + 1; at < to; ++at) {
+            samples[at] = zero;
+            if (hasBefore && at - from < fade)
+                samples[at] += ease(1 - (at - from) / fade) * carried(runs[next - 1], at);
+            if (hasAfter && to - at < fade)
+                samples[at] += ease(1 - (to - at) / fade) * carried(runs[next], at);
+        }
+    }
+}
 
 /// The uniform cubic B-spline of the samples at an index with a fraction. It has continuous acceleration, never
 /// overshoots, and is exact along a straight line. There must be a sample.

@@ -6,9 +6,9 @@ using kinematics::directionOr;
 
 namespace {
 
-Leg measuredLeg(const Skeleton &skeleton, int side, std::span<const ModelPose> poses)
+Leg measuredLeg(const Skeleton &skeleton, const std::array<Limb, 2> &limbs, int side, std::span<const ModelPose> poses)
 {
-    Leg leg{skeleton.humanoid.legs[side]};
+    Leg leg{limbs[side]};
     const Limb &joints = leg.joints;
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
         if (isWithin(skeleton, joints.end, bone))
@@ -23,8 +23,7 @@ Leg measuredLeg(const Skeleton &skeleton, int side, std::span<const ModelPose> p
     for (const ModelPose &pose : poses) {
         const Vector3 thigh = pose.positions[joints.middle] - pose.positions[joints.upper];
         const Vector3 shin = pose.positions[joints.end] - pose.positions[joints.middle];
-        const Vector3 left =
-            pose.positions[skeleton.humanoid.legs[0].upper] - pose.positions[skeleton.humanoid.legs[1].upper];
+        const Vector3 left = pose.positions[limbs[0].upper] - pose.positions[limbs[1].upper];
         const Vector3 bend = thigh.normalized().cross(shin.normalized());
         // Well-bent poses count most, since a nearly straight leg may be bowed sideways.
         bends += pose.rotations[joints.middle].conjugate() * (bend * bend.squaredNorm() + 0.004 * left.normalized());
@@ -44,8 +43,8 @@ double Leg::reach(double bend) const
     return std::sqrt(thigh * thigh + shin * shin + 2 * thigh * shin * std::cos(bend));
 }
 
-Planter::Planter(const Skeleton &skeleton, std::span<const ModelPose> poses)
-    : m_legs{measuredLeg(skeleton, 0, poses), measuredLeg(skeleton, 1, poses)}
+Planter::Planter(const Skeleton &skeleton, std::span<const ModelPose> poses, const std::array<Limb, 2> &limbs)
+    : m_legs{measuredLeg(skeleton, limbs, 0, poses), measuredLeg(skeleton, limbs, 1, poses)}
 {}
 
 kinematics::TwoBones Planter::bones(int side, const ModelPose &model) const
@@ -88,9 +87,7 @@ double Planter::drop(const Vector3 &hip, const Vector3 &ankle, double reach)
 
     const Vector3 from = directionOr(model.positions[ankle] - hip, -Vector3::UnitY());
     const Vector3 to = directionOr(wanted, from);
-    const Vector3 halfway = directionOr(from + to, from.unitOrthogonal());
-    const Vector3 normal = from.cross(halfway);
-    const Quaternion aim(from.dot(halfway), normal.x(), normal.y(), normal.z());
+    const Quaternion aim = shortestArc(from, to);
     local.rotations[thigh] = model.localRotation(
         skeleton, local, thigh, Quaternion(Eigen::AngleAxisd(target.swivel, -to)) * aim * model.rotations[thigh]);
     updateFrom(thigh);

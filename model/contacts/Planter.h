@@ -42,7 +42,11 @@ class Planter
 public:
     /// The skeleton's legs must be whole. `poses` show which way the knees bend; if they never do, those point
     /// forwards.
-    Planter(const Skeleton &skeleton, std::span<const ModelPose> poses);
+    Planter(const Skeleton &skeleton, std::span<const ModelPose> poses)
+        : Planter(skeleton, poses, skeleton.humanoid.legs)
+    {}
+    /// The same for any two limbs, such as the arms.
+    Planter(const Skeleton &skeleton, std::span<const ModelPose> poses, const std::array<Limb, 2> &limbs);
 
     /// 0 is the left.
     const Leg &leg(int side) const { return m_legs[side]; }

@@ -1,6 +1,7 @@
 #include "model/document/MotionCommands.h"
 
 #include "model/document/Refusal.h"
+#include "model/edit/clips/Loops.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/paths/Walking.h"
 #include "model/eval/characters/Binding.h"
@@ -138,8 +139,16 @@ void makeLoop(Workspace &workspace, const NodeId &character)
 
 void putInPlace(Workspace &workspace, const NodeId &character)
 {
-    apply(workspace, Workspace::tr("In Place"), edit::putInPlace(committed(workspace), workspace.context(), character),
-          Workspace::tr("Took out the travel, and kept the sway and the bob."));
+    apply(workspace, Workspace::tr("In Place"),
+          edit::moveRoot(committed(workspace), workspace.context(), character, animation::Root::None),
+          Workspace::tr("Took out the travel and the heading, and kept the sway and the bob."));
+}
+
+void putRootOnGround(Workspace &workspace, const NodeId &character)
+{
+    apply(workspace, Workspace::tr("Root on Ground"),
+          edit::moveRoot(committed(workspace), workspace.context(), character, animation::Root::Ground),
+          Workspace::tr("A joint on the floor now has the travel and the heading."));
 }
 
 } // namespace marey::document

@@ -24,5 +24,6 @@ void mirrorMotion(Workspace &workspace, const NodeId &character);
 void walkPath(Workspace &workspace, const NodeId &character);
 void makeLoop(Workspace &workspace, const NodeId &character);
 void putInPlace(Workspace &workspace, const NodeId &character);
+void putRootOnGround(Workspace &workspace, const NodeId &character);
 
 } // namespace marey::document

@@ -54,16 +54,22 @@ Result<> writeAndFlush(QFileDevice &file, const std::function<Result<>(QIODevice
 const std::vector<Format> &formats()
 {
     static const std::vector<Format> all{
-        {.name = "Marey scene", .extensions = {"anim"}, .read = anim::read, .write = anim::write, .isNative = true},
+        {.name = "Marey scene",
+         .extensions = {"anim"},
+         .read = anim::read,
+         .write = anim::write,
+         .isNative = true,
+         .holdsClips = true},
         {.name = "BVH motion", .extensions = {"bvh"}, .read = bvh::read, .write = bvh::write},
         {.name = "Acclaim motion",
          .extensions = {"amc"},
          .read = acclaim::readMotion,
          .writeFiles = acclaim::writePair},
         {.name = "Acclaim skeleton", .extensions = {"asf"}, .read = acclaim::readSkeleton},
-        {.name = "glTF binary", .extensions = {"glb"}, .read = gltf::read, .write = gltf::write},
-        {.name = "glTF", .extensions = {"gltf"}, .read = gltf::read, .write = gltf::writeText},
-        {.name = "VRM avatar", .extensions = {"vrm"}, .read = gltf::read, .write = gltf::writeVrm},
+        {.name = "glTF binary", .extensions = {"glb"}, .read = gltf::read, .write = gltf::write, .holdsClips = true},
+        {.name = "glTF", .extensions = {"gltf"}, .read = gltf::read, .write = gltf::writeText, .holdsClips = true},
+        {.name = "VRM avatar", .extensions = {"vrm"}, .read = gltf::read, .write = gltf::writeVrm, .holdsClips = true},
+        {.name = "VRM animation", .extensions = {"vrma"}, .read = gltf::read, .write = gltf::writeVrma},
         {.name = "Wavefront mesh", .extensions = {"obj"}, .read = obj::read},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
     };

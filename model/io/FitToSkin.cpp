@@ -69,6 +69,14 @@ SkinFitter::SkinFitter(const Scene &scene, const Catalog &catalog) : m_points(sc
     }
 }
 
+std::vector<bool> SkinFitter::skinnedBones(const eval::Binding &binding) const
+{
+    std::vector<bool> hasSkin(binding.skeleton().size());
+    for (int bone = 0; bone < std::ssize(hasSkin); ++bone)
+        hasSkin[bone] = !binding.skeleton()[bone].isTip() && !m_points[binding.nodeOf(bone)].empty();
+    return hasSkin;
+}
+
 Scene SkinFitter::withBones(Scene scene) const
 {
     for (int index = 0; index < scene.nodeCount(); ++index) {

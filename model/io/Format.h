@@ -74,6 +74,8 @@ struct Format {
                            Progress &) = nullptr;
     /// Whether it holds all that a scene can, so that Save may write back to the file that was opened.
     bool isNative = false;
+    /// Whether it holds any number of motions for one character.
+    bool holdsClips = false;
 
     bool canRead() const { return read != nullptr; }
     bool canWrite() const { return write != nullptr || writeFiles != nullptr; }

@@ -5,6 +5,7 @@
 #include "model/eval/characters/Guesses.h"
 #include "model/humanoid/Guess.h"
 #include "model/humanoid/Recognise.h"
+#include "model/humanoid/RecogniseModel.h"
 #include "model/io/FitToSkin.h"
 #include "model/kinematics/Joint.h"
 #include "model/scene/Rescale.h"
@@ -112,11 +113,14 @@ Result<Scene> setUpModel(const Scene &scene, const Catalog &catalog, int index)
         return scene;
     const SkinFitter fitter(scene, catalog);
     Scene fitted = fitter.withBones(scene);
-    Measured measured{eval::Binding(fitted, catalog, index)};
-    if (measured.binding.humanoid() == animation::HumanoidMap())
+    const eval::Binding binding(fitted, catalog, index);
+    Measured measured{.binding = binding, .body = binding.humanoid()};
+    if (measured.body == animation::HumanoidMap()) {
+        measured.body = animation::recogniseModel(measured.binding.skeleton(), measured.binding.playedPoses(),
+                                                  fitter.skinnedBones(measured.binding));
         fitted = withParts(fitted, measured, std::nullopt);
-    else
-        measured.stature = animation::stature(measured.body = measured.binding.humanoid(), measured.poses);
+    }
+    measured.stature = animation::stature(measured.body, measured.poses);
     fitted = withMissingRadii(fitted, measured);
     Result<Scene> result = fitter.withSoles(fitted, eval::Binding(fitted, catalog, index));
     const double metres = measured.stature * catalog.kindOf(scene.node(index)).get<double>(scene.node(index), "unit");

@@ -15,9 +15,12 @@ QString textOf(const Node &node, const QString &key)
 bool isWalked(const Scene &scene, int index, const QString &channel)
 {
     const int character = jointKey(scene.node(index)).isEmpty() ? Scene::noNode : characterOf(scene, index);
-    return character != Scene::noNode && isWalker(scene.node(character)) &&
-           (channel.startsWith(u"rotation.") ||
-            (channel.startsWith(u"translation.") && scene.parentOf(index) == character));
+    if (character == Scene::noNode || !movesWithoutStrips(scene.node(character)) || !isJoint(scene.node(index)))
+        return false;
+    const QString part = textOf(scene.node(index), QStringLiteral("part"));
+    const bool travels = isWalker(scene.node(character)) ? scene.parentOf(index) == character
+                                                         : part == u"hips" || part.endsWith(u"ankle");
+    return channel.startsWith(u"rotation.") || (travels && channel.startsWith(u"translation."));
 }
 
 } // namespace
@@ -42,6 +45,17 @@ int characterOf(const Scene &scene, int index)
 bool isWalker(const Node &node)
 {
     return isCharacter(node) && textOf(node, QStringLiteral("source")) == u"walker";
+}
+
+NodeId motionSourceOf(const Node &node)
+{
+    return NodeId(isCharacter(node) && node.strips.empty() ? textOf(node, QStringLiteral("retarget.source"))
+                                                           : QString());
+}
+
+bool movesWithoutStrips(const Node &node)
+{
+    return isWalker(node) || !motionSourceOf(node).isEmpty();
 }
 
 QString reducedClipName(const Node &character)

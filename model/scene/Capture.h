@@ -21,6 +21,10 @@ std::vector<int> charactersOf(const Scene &scene);
 
 /// Whether the node is a character that walks by rule, with no capture.
 bool isWalker(const Node &node);
+/// The character whose motion this one performs, retargeted. Empty if it names none, or has strips, which come first.
+NodeId motionSourceOf(const Node &node);
+/// Whether it is a walker or is retargeted, and so moves with no strips.
+bool movesWithoutStrips(const Node &node);
 /// If a character's motion has been reduced to keys, the name of the clip that it was.
 QString reducedClipName(const Node &character);
 /// The path node that this one follows; Scene::noNode if it names none, or something else.

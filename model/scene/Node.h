@@ -21,6 +21,7 @@ using animation::ClipPtr;
 using animation::Contact;
 using animation::Contacts;
 using animation::JointTracks;
+using animation::loopSuffix;
 using animation::Samples;
 using animation::Strip;
 

@@ -16,7 +16,8 @@ SceneChange::SceneChange(Scene from, Scene to)
     const auto playsOtherwise = [&](int index) {
         const Node &now = after.node(index);
         const Node &was = before.node(index);
-        return now.strips != was.strips || jointKey(now) != jointKey(was);
+        return now.strips != was.strips || jointKey(now) != jointKey(was) ||
+               movesWithoutStrips(now) != movesWithoutStrips(was);
     };
     const bool sameClips =
         &after.clips() == &before.clips() || std::ranges::equal(after.clips(), before.clips(), &ClipPtr::is);

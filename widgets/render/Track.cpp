@@ -48,7 +48,7 @@ std::vector<NodeId> performersIn(const scene::Scene &scene)
 {
     std::vector<NodeId> performers;
     for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (!scene.node(index).strips.empty() || scene::isWalker(scene.node(index)))
+        if (!scene.node(index).strips.empty() || scene::movesWithoutStrips(scene.node(index)))
             performers.push_back(scene.node(index).id);
     }
     return performers;

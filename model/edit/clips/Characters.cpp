@@ -74,7 +74,8 @@ Result<int> findKeeper(const Scene &scene, const NodeId &id, const ClipId &clip)
 Result<int> findKeeperToPlay(const Scene &scene, const NodeId &id, const ClipId &clip)
 {
     Result<int> index = findKeeper(scene, id, clip);
-    if (index && scene.node(*index).strips.empty() && hasKeyedJoints(scene, *index))
+    if (index && scene.node(*index).strips.empty() && !movesWithoutStrips(scene.node(*index)) &&
+        hasKeyedJoints(scene, *index))
         return Diagnostic{QString("the motion of \"%1\" is in keys, which would add to the clip; delete them first")
                               .arg(scene.node(*index).name)};
     return index;
@@ -87,6 +88,12 @@ Result<> requireFrames(const Clip &clip, FrameRange frames)
     if (frames.last < frames.first)
         return Diagnostic{"the last frame cannot come before the first"};
     return {};
+}
+
+bool hasBody(const Node &character)
+{
+    const auto mannequin = character.values.find("show.mannequin");
+    return character.origin || (mannequin != character.values.end() && std::get<bool>(mannequin->second));
 }
 
 bool hasKeyedJoints(const Scene &scene, int character)
@@ -137,6 +144,8 @@ Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> s
         return Diagnostic{QString("the animation would have more than the limit of %1 frames").arg(maxFrames)};
 
     node.strips = std::move(strips);
+    if (!node.strips.empty())
+        node.values.erase("retarget.source");
     node.unplayed.clear();
     for (const ClipPtr &clip : libraryOf(scene, character)) {
         if (!node.keeps(clip->id))

@@ -22,6 +22,8 @@ Result<int> findKeeperToPlay(const scene::Scene &scene, const NodeId &id, const 
 /// Fails unless the clip has all these frames, and there is at least one.
 Result<> requireFrames(const scene::Clip &clip, FrameRange frames);
 
+/// Whether it is a model or wears the mannequin, and so must keep its own skeleton.
+bool hasBody(const scene::Node &character);
 /// Whether any joint of the character has keys.
 bool hasKeyedJoints(const scene::Scene &scene, int character);
 /// Whether a node other than this one plays a clip.

@@ -216,6 +216,19 @@ Result<Scene> clipFromMarks(const Scene &scene, const eval::Context &context, co
     return result;
 }
 
+ClipId addToLibrary(Scene &scene, int character, Clip clip)
+{
+    const QString suffix = clip.name.endsWith(loopSuffix) ? loopSuffix : QString();
+    clip.name =
+        unusedText(clip.name.chopped(suffix.size()),
+                   [&](const QString &name) { return static_cast<bool>(clipNamed(scene, character, name + suffix)); }) +
+        suffix;
+    scene = withRingsFor(scene, character, clip);
+    const ClipId adopted = adoptClip(scene, std::move(clip));
+    scene = withKept(scene, character, adopted);
+    return adopted;
+}
+
 Result<Scene> importClips(const Scene &scene, const eval::Context &context, const NodeId &id, const Scene &source)
 {
     const Result<int> character = findClipTaker(scene, id);
@@ -239,10 +252,7 @@ Result<Scene> importClips(const Scene &scene, const eval::Context &context, cons
             Scene unchanged = result;
             if (result.node(*character).keeps(adoptClip(unchanged, *clip)))
                 continue;
-            Clip named = *clip;
-            named.name = unusedClipName(result, *character, named.name);
-            const ClipId adopted = adoptClip(result, std::move(named));
-            result = withKept(result, *character, adopted);
+            addToLibrary(result, *character, *clip);
         }
     }
     Result<Scene> imported = result;

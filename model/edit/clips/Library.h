@@ -30,6 +30,8 @@ Result<scene::Scene> deleteClip(const scene::Scene &scene, const NodeId &id, con
 
 /// Adds what the joints do from the in mark to the out mark to the library, as its last clip.
 Result<scene::Scene> clipFromMarks(const scene::Scene &scene, const eval::Context &context, const NodeId &id);
+/// As its last, under a numbered name if its own is taken.
+ClipId addToLibrary(scene::Scene &scene, int character, scene::Clip clip);
 /// Adds all the clips of the characters in `source`, without a lone T-pose, and plays none. See transferredClip for how
 /// far the skeletons may differ.
 Result<scene::Scene> importClips(const scene::Scene &scene, const eval::Context &context, const NodeId &id,

@@ -72,6 +72,7 @@ Scene withoutPlaying(const Scene &scene, const eval::Context &context, int chara
     Node node = keyed.node(character);
     if (eval::mayPerform(scene, character))
         node.values.erase("follow.path");
+    node.values.erase("retarget.source");
     if (isWalker(node))
         node.values.erase("source");
     if (const std::vector<PlayedClip> played = clipsPlayedBy(scene, character); !played.empty())

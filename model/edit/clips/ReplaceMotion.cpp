@@ -179,7 +179,7 @@ Result<Scene> replaceMotion(const Scene &scene, const eval::Context &context, co
 
     const Actor own(scene, context, *index);
     const Actor other(source, context, players->front());
-    const bool keepsJoints = hasSameSkeleton(other, own) && !isWalker(own.node());
+    const bool keepsJoints = (hasBody(own.node()) || hasSameSkeleton(other, own)) && !isWalker(own.node());
     Result<Scene> swapped = keepsJoints ? scene : JointSwap(context, own, other).apply();
     if (!swapped)
         return swapped;
@@ -199,7 +199,12 @@ Result<Scene> replaceMotion(const Scene &scene, const eval::Context &context, co
     std::vector<Strip> strips = other.strips();
     const double begin = strips.front().start;
     for (Strip &strip : strips) {
-        strip.clip = adoptClip(result, *source.clip(strip.clip));
+        const Result<Clip> clip = keepsJoints ? transferredClip(other, strip, own) : *source.clip(strip.clip);
+        if (!clip)
+            return clip.error();
+        swapped.warn(clip.warnings());
+        result = withRingsFor(result, result.indexOf(id), *clip);
+        strip.clip = adoptClip(result, *clip);
         strip.start = old.start + (strip.start - begin) / old.speed;
         strip.speed = std::clamp(strip.speed * old.speed, validStripSpeed.min, validStripSpeed.max);
         strip.fade /= old.speed;

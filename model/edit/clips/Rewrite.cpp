@@ -213,6 +213,9 @@ Result<Scene> rewriteMotion(const Scene &scene, const eval::Context &context, co
         return scene;
     if (reading->firstSample)
         return ChangeWriter(scene, context, index, *reading).write(std::move(before), std::move(after));
+    if (!motionSourceOf(node).isEmpty())
+        return Diagnostic{
+            QString("\"%1\" is retargeted; repair its source, or keep the motion as a clip first").arg(node.name)};
     if (isWalker(node) || followedPath(scene, index) != Scene::noNode) {
         return Diagnostic{
             QString("\"%1\" walks by rule or on a path; repair a capture off its path, or export the walk "

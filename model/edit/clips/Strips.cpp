@@ -89,10 +89,11 @@ Result<Scene> appendMotion(const Scene &scene, const eval::Context &context, con
     for (const int player : *players) {
         const Actor other(source, context, player);
         for (Strip &strip : other.strips()) {
-            const Result<Clip> clip = transferredClip(other, *source.clip(strip.clip), own);
+            const Result<Clip> clip = transferredClip(other, strip, own);
             if (!clip)
                 return clip.error();
             warnings.insert(warnings.end(), clip.warnings().begin(), clip.warnings().end());
+            result = withRingsFor(result, *index, *clip);
             strip.clip = adoptClip(result, *clip);
             append(result, strips, strip);
         }

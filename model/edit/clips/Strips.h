@@ -17,8 +17,9 @@ Result<scene::Scene> appendMotion(const scene::Scene &scene, const eval::Context
                                   const scene::Scene &source);
 
 /// Plays what the one character of `source` plays instead, from the same time and at the same speed. The character
-/// keeps its place, its path and its settings, and its old clips. If the skeleton differs, those go and it takes the
-/// new joints; what hung from or referred to an old one goes to the new one with its key, name or body part.
+/// keeps its place, its path and its settings, and its old clips. A model or a mannequin has the motion retargeted. If
+/// a bare skeleton differs, its clips go and it takes the new joints; what hung from or referred to an old one goes to
+/// the new one with its key, name or body part.
 Result<scene::Scene> replaceMotion(const scene::Scene &scene, const eval::Context &context, const NodeId &id,
                                    const scene::Scene &source);
 

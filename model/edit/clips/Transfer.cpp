@@ -1,6 +1,8 @@
 #include "model/edit/clips/Transfer.h"
 
 #include "model/animation/WriteMotion.h"
+#include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Retarget.h"
 #include "model/edit/nodes/Ids.h"
 #include "model/scene/Capture.h"
 
@@ -223,6 +225,31 @@ bool suitsAsItIs(const Actor &from, const Clip &clip, const Actor &to)
     return from.node().origin && to.node().origin;
 }
 
+QString lacksOf(const Actor &from, const Actor &to)
+{
+    QStringList lacks;
+    if (const Unmatched idle(to, from); !idle.names.isEmpty())
+        lacks << "the take lacks " + someOf(idle.names);
+    if (const Unmatched extra(from, to); !extra.names.isEmpty())
+        lacks << "the character lacks " + someOf(extra.names);
+    return lacks.join("; ");
+}
+
+/// Empty if a clip can be converted joint by joint.
+QString differenceOf(const Actor &from, const Actor &to)
+{
+    return Unmatched(to, from).matters || Unmatched(from, to).matters ? lacksOf(from, to)
+                                                                      : Transfer(from, to).difference();
+}
+
+/// A model has bones in axes of its own, and a skin has soles to stand on, whatever the joints are called.
+bool needsRetargeting(const Actor &from, const Actor &to)
+{
+    return animation::retarget::requireHumanoid(from.skeleton()) &&
+           animation::retarget::requireHumanoid(to.skeleton()) &&
+           (from.node().origin || hasBody(to.node()) || !differenceOf(from, to).isEmpty());
+}
+
 } // namespace
 
 std::vector<Strip> Actor::strips() const
@@ -252,31 +279,62 @@ bool hasSameSkeleton(const Actor &from, const Actor &to)
     return from.skeleton().upright == to.skeleton().upright && Unmatched(to, from).names.isEmpty();
 }
 
+bool playsAsItIs(const Actor &from, const Clip &clip, const Actor &to)
+{
+    return hasSameSkeleton(from, to) || suitsAsItIs(from, clip, to);
+}
+
+Scene withRingsFor(Scene scene, int character, const Clip &clip)
+{
+    for (const int index : jointsOf(scene, character)) {
+        Node joint = scene.node(index);
+        const auto axes = joint.values.find("axes");
+        const auto isLacking = [&](QChar axis) {
+            return !std::get<QString>(axes->second).contains(axis) &&
+                   clip.driving(jointKey(joint), QString("rotation.") + axis);
+        };
+        if (axes == joint.values.end() || std::ranges::none_of(QString("xyz"), isLacking))
+            continue;
+        joint.values.erase(axes);
+        scene = scene.withNode(std::move(joint));
+    }
+    return scene;
+}
+
 Result<Clip> transferredClip(const Actor &from, const Clip &clip, const Actor &to)
 {
-    if (hasSameSkeleton(from, to) || suitsAsItIs(from, clip, to))
+    if (playsAsItIs(from, clip, to))
         return clip;
-    const Unmatched idle(to, from);
-    const Unmatched extra(from, to);
-    QStringList lacks;
-    if (!idle.names.isEmpty())
-        lacks << "the take lacks " + someOf(idle.names);
-    if (!extra.names.isEmpty())
-        lacks << "the character lacks " + someOf(extra.names);
-    const Transfer transfer(from, to);
-    if (const QString why = idle.matters || extra.matters ? lacks.join("; ") : transfer.difference(); !why.isEmpty())
-        return Diagnostic{QString("\"%1\" has another skeleton: %2").arg(clip.name, why)};
-
+    if (needsRetargeting(from, to))
+        return retargetedClip(from, clip, to);
+    if (const QString why = differenceOf(from, to); !why.isEmpty()) {
+        const bool isOwn = static_cast<bool>(animation::retarget::requireHumanoid(from.skeleton()));
+        return Diagnostic{QString("\"%1\" has another skeleton: %2. As for %3, %4")
+                              .arg(clip.name, why, isOwn ? "the character" : "the take",
+                                   animation::retarget::requireHumanoid((isOwn ? to : from).skeleton()).error().cause)};
+    }
     const Result<animation::Motion> theirs = from.binding.motionOf({{}, clip});
     if (!theirs)
         return theirs.error();
+    const Transfer transfer(from, to);
     animation::Motion ours(clip.fps, clip.frameCount, transfer.converted(theirs->pose(0)));
     for (int frame = 1; frame < clip.frameCount; ++frame)
         ours.setPose(frame, transfer.converted(theirs->pose(frame)));
     Result<Clip> made = writeMotion(to.skeleton(), ours, transfer.rebound(clip));
-    if (!lacks.isEmpty())
-        made.warn({.cause = "some joints are not moved: " + lacks.join("; "), .place = clip.name});
+    if (const QString lacks = lacksOf(from, to); !lacks.isEmpty())
+        made.warn({.cause = "some joints are not moved: " + lacks, .place = clip.name});
     return made;
+}
+
+Result<Clip> transferredClip(const Actor &from, Strip &strip, const Actor &to)
+{
+    const Clip &clip = *from.scene.clip(strip.clip);
+    if (strip.firstFrame == 0 || playsAsItIs(from, clip, to) || !needsRetargeting(from, to))
+        return transferredClip(from, clip, to);
+    const FrameRange frames{std::min(strip.firstFrame, strip.endFrame(clip)), strip.endFrame(clip)};
+    strip.firstFrame = 0;
+    strip.lastFrame.reset();
+    return retargetedClip(from, clip.cropped(frames), to);
 }
 
 ClipId adoptClip(Scene &scene, Clip clip)

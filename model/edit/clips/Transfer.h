@@ -3,13 +3,13 @@
 #include "model/eval/Context.h"
 #include "model/eval/characters/Binding.h"
 
-/// Brings a clip from one character to another with the same joints.
+/// Brings a clip from one character to another.
 namespace marey::edit {
 
 /// A character in its scene, which must outlive it.
 struct Actor {
-    Actor(const scene::Scene &home, const eval::Context &context, int character)
-        : scene(home), index(character), binding(home, context, character)
+    Actor(const scene::Scene &home, const eval::Context &caches, int character)
+        : scene(home), context(caches), index(character), binding(home, caches, character)
     {}
 
     const animation::Skeleton &skeleton() const { return binding.skeleton(); }
@@ -19,6 +19,7 @@ struct Actor {
     std::vector<scene::Strip> strips() const;
 
     const scene::Scene &scene;
+    eval::Context context;
     int index;
     eval::Binding binding;
 };
@@ -27,10 +28,21 @@ struct Actor {
 /// key. Their clips then suit both as they are.
 bool hasSameSkeleton(const Actor &from, const Actor &to);
 
-/// The clip of `from` as `to` must have it: for its up axis, its rotation orders and the length of its legs. Joints are
-/// matched by key, with or without a namespace. It fails, naming what differs, if the root or a body part has no match,
-/// or a joint has another parent or points another way at rest. It warns of other joints that have no match.
+/// Whether the clip gives `to` the very poses that it gives `from`.
+bool playsAsItIs(const Actor &from, const scene::Clip &clip, const Actor &to);
+
+/// The clip of `from` as `to` must have it. Between skeletons with the same joints, matched by key with or without a
+/// namespace, it is converted for the up axis, the rotation orders and the length of the legs, with a warning of joints
+/// that have no match. Between other humanoids it is retargeted. Otherwise it fails, naming what differs and what is
+/// missing.
 Result<scene::Clip> transferredClip(const Actor &from, const scene::Clip &clip, const Actor &to);
+
+/// The same for what a strip plays. A clip that is retargeted loses the frames before the strip's, such as a lone
+/// T-pose, whose jump would spoil the contacts; the strip is changed to suit.
+Result<scene::Clip> transferredClip(const Actor &from, scene::Strip &strip, const Actor &to);
+
+/// Gives the character's gimbals every ring that the clip turns.
+scene::Scene withRingsFor(scene::Scene scene, int character, const scene::Clip &clip);
 
 /// Gives `clip` the id of one in the scene with the same name and samples; with none, adds it under an unused id.
 ClipId adoptClip(scene::Scene &scene, scene::Clip clip);

@@ -1,8 +1,6 @@
 #include "model/edit/paths/Walking.h"
 
-#include "model/animation/WriteMotion.h"
 #include "model/edit/clips/Characters.h"
-#include "model/edit/clips/Strips.h"
 #include "model/edit/paths/Paths.h"
 #include "model/eval/characters/Walks.h"
 #include "model/scene/Capture.h"
@@ -12,15 +10,6 @@ namespace marey::edit {
 using namespace scene;
 
 namespace {
-
-void putAtOrigin(Node &character)
-{
-    character.values.erase("translation");
-    character.values.erase("rotation");
-    std::erase_if(character.curves, [](const auto &curve) {
-        return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation.");
-    });
-}
 
 Scene withFreeLegs(Scene scene, const eval::Binding &binding)
 {
@@ -54,9 +43,22 @@ Warnings warningsOfHaste(const eval::Itinerary &itinerary)
 
 } // namespace
 
+void putAtOrigin(Node &character)
+{
+    character.values.erase("translation");
+    character.values.erase("rotation");
+    std::erase_if(character.curves, [](const auto &curve) {
+        return curve.first.startsWith(u"translation.") || curve.first.startsWith(u"rotation.");
+    });
+}
+
 Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const NodeId &id, const NodeId &path)
 {
     const bool isByRule = scene.find(id) && isWalker(*scene.find(id));
+    if (scene.find(id) && !motionSourceOf(*scene.find(id)).isEmpty())
+        return Diagnostic{
+            QString("\"%1\" is retargeted; set its source on the path, or keep the motion as a clip first")
+                .arg(scene.find(id)->name)};
     const Result<int> index = isByRule ? findCharacter(scene, id) : findPlayer(scene, id);
     if (!index)
         return index.error();
@@ -84,64 +86,6 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
         !role)
         return role.error();
     return {freed, warnings};
-}
-
-Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, const NodeId &id, bool inPlace)
-{
-    const Result<int> index = findPlayer(scene, id);
-    if (!index)
-        return index.error();
-    Scene result = scene;
-    unshareClips(result, *index);
-    const eval::Binding binding(result, context, *index);
-    const Result<eval::CapturedLoop> found = eval::loopOf(result, *index, binding);
-    if (!found)
-        return found.error();
-
-    const animation::Loop &loop = found->loop;
-    const Strip played = result.node(*index).strips.front();
-    const ClipPtr source = result.clip(played.clip);
-    const int first = static_cast<int>(std::lround(found->cycle.min * source->fps));
-    Clip clip = writeMotion(binding.skeleton(), animation::Motion(loop.fps, inPlace ? loop.inPlace : loop.travelling()),
-                            *source, first);
-    clip.contacts = {};
-    clip.cycle = {0, clip.length()};
-    const Result<Scene> looped = withStrips(result.withClip(clip), *index, {{.clip = clip.id, .speed = played.speed}});
-    if (!looped)
-        return looped.error();
-    result = *looped;
-
-    Node node = result.node(*index);
-    putAtOrigin(node);
-    node.contacts = {};
-    const double duration = loop.duration() / played.speed;
-    if (!othersPlay(result, *index) && followedPath(result, *index) == Scene::noNode)
-        result = result.withTiming({.fps = result.timing().fps, .length = duration});
-    return MadeLoop{result.withNode(std::move(node)), loop.stride / duration, duration};
-}
-
-Result<Scene> putInPlace(const Scene &scene, const eval::Context &context, const NodeId &id)
-{
-    const Result<int> index = findPlayer(scene, id);
-    const Result<Scene> merged = index ? mergeStrips(scene, context, id) : index.error();
-    if (!merged)
-        return merged.error();
-    Scene result = *merged;
-    unshareClips(result, *index);
-    const eval::Binding binding(result, context, *index);
-    if (binding.humanoid().hips == animation::noBone)
-        return Diagnostic{"no joint is known to be the hips"};
-
-    const Scene before = result;
-    for (const Strip &strip : before.node(*index).strips) {
-        const ClipPtr clip = before.clip(strip.clip);
-        Result<animation::Motion> motion = binding.motionOf({{}, clip});
-        if (!motion)
-            return motion.error();
-        result = result.withClip(
-            writeMotion(binding.skeleton(), withoutTravel(binding.skeleton(), *std::move(motion)), *clip));
-    }
-    return result;
 }
 
 } // namespace marey::edit

@@ -118,6 +118,9 @@ Positions lyingPositions(const animation::Skeleton &skeleton, const animation::P
 Binding::Binding(const Scene &scene, const Catalog &catalog, int character, Nodes nodes)
     : m_played(clipsPlayedBy(scene, character)), m_tipSlot(catalog.kind("joint").slot("tip"))
 {
+    m_isModel = static_cast<bool>(scene.node(character).origin);
+    if (m_played.empty() && !scene.node(character).unplayed.empty())
+        m_kept = scene.clip(scene.node(character).unplayed.front());
     const NodeKind &jointKind = catalog.kind("joint");
     std::vector<int> joints = jointsOf(scene, character);
     if (nodes == Nodes::Joints)
@@ -233,16 +236,16 @@ std::vector<Positions> Binding::positionsOf(std::span<const animation::Pose> pos
     return all;
 }
 
-std::vector<animation::Pose> Binding::posesAt(std::span<const double> times) const
+std::vector<animation::Pose> Binding::posesAt(std::span<const PlayedClip> played, std::span<const double> times) const
 {
     std::vector<animation::Pose> all;
     animation::Pose pose;
     animation::ModelPose scratch;
-    for (std::size_t at = 0; at < m_played.size() && all.size() < times.size(); ++at) {
-        const auto &[strip, clip] = m_played[at];
+    for (std::size_t at = 0; at < played.size() && all.size() < times.size(); ++at) {
+        const auto &[strip, clip] = played[at];
         const auto isShown = [&] {
             return all.size() < times.size() &&
-                   (at + 1 == m_played.size() || m_played[at + 1].strip.start > times[all.size()] + sameTime);
+                   (at + 1 == played.size() || played[at + 1].strip.start > times[all.size()] + sameTime);
         };
         if (!isShown())
             continue;
@@ -256,11 +259,21 @@ std::vector<animation::Pose> Binding::posesAt(std::span<const double> times) con
 
 std::vector<animation::Pose> Binding::playedPoses(int count) const
 {
-    const Interval played = playedTimes();
+    const Interval played = m_kept ? Interval{0, m_kept->length()} : playedTimes();
     std::vector<double> times(played.max > played.min ? count : 1);
     for (int at = 0; at < std::ssize(times); ++at)
         times[at] = std::lerp(played.min, played.max, (at + 0.5) / count);
-    return m_played.empty() ? std::vector(1, m_skeleton->reference()) : posesAt(times);
+    if (m_kept)
+        return posesAt(std::array{PlayedClip{{}, m_kept}}, times);
+    return m_played.empty() ? std::vector(1, m_skeleton->reference()) : posesAt(m_played, times);
+}
+
+double Binding::facing() const
+{
+    const Vector3 forward =
+        m_isModel ? forwardOf(humanoid(), animation::ModelPose(*m_skeleton, m_skeleton->reference()).positions)
+                  : Vector3::Zero();
+    return forward.norm() > 0.9 ? animation::squaredUp(animation::headingOf(forward), toRadians(12)) : 0;
 }
 
 bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
@@ -271,7 +284,7 @@ bool Binding::startsWithTPose(const animation::HumanoidMap &parts) const
     std::vector<double> times(std::min(5, strip.endFrame(*clip)) + 1);
     for (int frame = 0; frame < std::ssize(times); ++frame)
         times[frame] = strip.timeOf(*clip, frame);
-    return animation::startsWithLoneTPose(parts, positionsOf(posesAt(times)));
+    return animation::startsWithLoneTPose(parts, positionsOf(posesAt(m_played, times)));
 }
 
 Vector3 Binding::worldPosition(const Frame &frame, int bone) const

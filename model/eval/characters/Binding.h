@@ -48,8 +48,10 @@ public:
     /// The scene's times at which the strips begin and end; both zero with none.
     Interval playedTimes() const;
 
-    /// Spread evenly over the strips, clear of their ends; with no strip, the reference pose.
+    /// Spread evenly over the strips, clear of their ends; or over a clip that it keeps; or else the reference pose.
     std::vector<animation::Pose> playedPoses(int count = 12) const;
+    /// Radians about Y from +Z to straight ahead, which for a model is the way that it was built facing.
+    double facing() const;
     /// These are in the character's own axes, before its up axis is turned.
     animation::Positions restPositions() const;
     std::vector<animation::Positions> playedPositions() const { return positionsOf(playedPoses()); }
@@ -62,12 +64,16 @@ public:
 
 private:
     /// At the frame of each strip that is nearest to each time.
-    std::vector<animation::Pose> posesAt(std::span<const double> times) const;
+    std::vector<animation::Pose> posesAt(std::span<const scene::PlayedClip> played,
+                                         std::span<const double> times) const;
     std::vector<animation::Positions> positionsOf(std::span<const animation::Pose> poses) const;
 
     Shared<animation::Skeleton> m_skeleton;
     std::vector<int> m_nodes;
     std::vector<scene::PlayedClip> m_played;
+    /// With no strips, the first clip of its library.
+    scene::ClipPtr m_kept;
+    bool m_isModel = false;
     int m_tipSlot;
 };
 

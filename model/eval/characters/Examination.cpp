@@ -134,7 +134,7 @@ Result<Examination> examine(const Scene &whole, const Context &context, const No
         const auto isQuaternion = [](const CapturedJoint::Take &take) {
             return take.rotation && take.rotation->type == animation::Track::Type::Quaternion;
         };
-        if ((!reading.firstSample && (!node.strips.empty() || isWalker(node))) ||
+        if ((!reading.firstSample && (!node.strips.empty() || movesWithoutStrips(node))) ||
             std::ranges::any_of(reading.compiled->node(reading.nodes[bone]).capture.takes(), isQuaternion))
             animation::repair::unwrap(subject, bone, subject.allFrames());
     }

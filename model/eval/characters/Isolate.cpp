@@ -46,9 +46,15 @@ Scene isolated(const Scene &scene, const Catalog &catalog, int character)
     std::vector<ClipPtr> clips;
     for (const int index : kept) {
         nodes.push_back(scene.nodePtr(index));
-        for (const PlayedClip &played : clipsPlayedBy(scene, index)) {
-            if (std::ranges::none_of(clips, [&](const ClipPtr &clip) { return clip.is(played.clip); }))
-                clips.push_back(played.clip);
+        std::vector<ClipPtr> own;
+        for (const PlayedClip &played : clipsPlayedBy(scene, index))
+            own.push_back(played.clip);
+        // With no strips, this one shows how its skeleton stands.
+        if (const Node &node = scene.node(index); own.empty() && !node.unplayed.empty())
+            own.push_back(scene.clip(node.unplayed.front()));
+        for (const ClipPtr &clip : own) {
+            if (clip && std::ranges::none_of(clips, [&](const ClipPtr &known) { return known.is(clip); }))
+                clips.push_back(clip);
         }
     }
     return *scene.withClips(std::move(clips)).withNodes(nodes);

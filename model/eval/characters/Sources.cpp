@@ -1,5 +1,6 @@
 #include "model/eval/characters/Sources.h"
 
+#include "model/eval/characters/Retargets.h"
 #include "model/eval/characters/Walkers.h"
 #include "model/eval/characters/Walks.h"
 #include "model/scene/Capture.h"
@@ -52,13 +53,15 @@ bool mayPerform(const Scene &scene, int index)
     const Node &node = scene.node(index);
     const auto blends = [](const Strip &strip) { return strip.fade > 0 || strip.linesUp; };
     if (node.strips.empty())
-        return isWalker(node);
+        return movesWithoutStrips(node);
     return isCharacter(node) && (followedPath(scene, index) != Scene::noNode ||
                                  std::any_of(node.strips.begin() + 1, node.strips.end(), blends));
 }
 
 Result<Role> roleOf(const Scene &scene, const Context &context, int character, const Binding &binding)
 {
+    if (!motionSourceOf(scene.node(character)).isEmpty())
+        return retargetRole(scene, context, character, binding);
     if (scene.node(character).strips.empty() && isWalker(scene.node(character)))
         return walkerRole(scene, context, character, binding);
     if (!scene.node(character).strips.empty() && followedPath(scene, character) != Scene::noNode)

@@ -24,8 +24,8 @@ bool mayPerform(const scene::Scene &scene, int index);
 /// Whether the node is a character on no path whose strips fade or line up. Each strip then depends on those before.
 bool playsSequence(const scene::Scene &scene, int index);
 
-/// What the character does: walks by rule, walks its clip along a path, or plays its strips. A plan is made once for
-/// the same inputs, and duplicates that differ only by a delay share it. A failure says why it cannot perform.
+/// What the character does: another's motion, a walk by rule, its clip along a path, or its strips. A plan is made once
+/// for the same inputs, and duplicates that differ only by a delay share it. A failure says why it cannot perform.
 Result<Role> roleOf(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
 
 /// The node's strips one after another, with cuts between them: all that is left to one that cannot perform.

@@ -52,7 +52,8 @@ GaitPtr gaitOf(const Scene &scene, const Context &context, int character, const 
 
 } // namespace
 
-Result<CapturedLoop> loopOf(const Scene &scene, int character, const Binding &binding)
+Result<CapturedLoop> loopOf(const Scene &scene, int character, const Binding &binding,
+                            decltype(&animation::findCycle) find)
 {
     if (const Result<> legs = animation::requireLegs(binding.humanoid()); !legs)
         return legs.error();
@@ -65,7 +66,7 @@ Result<CapturedLoop> loopOf(const Scene &scene, int character, const Binding &bi
     const double last = std::round(clip->cycle.max * clip->fps) - strip.firstFrame;
     const Result<FrameRange> frames = first >= 0 && last - first >= 4 && last <= take->frameCount
                                           ? FrameRange{static_cast<int>(first), static_cast<int>(last)}
-                                          : animation::findCycle(binding.skeleton(), *take);
+                                          : find(binding.skeleton(), *take);
     if (!frames)
         return frames.error();
     return CapturedLoop{

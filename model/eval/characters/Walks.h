@@ -4,6 +4,7 @@
 #include "model/eval/characters/Sources.h"
 #include "model/eval/travel/Paths.h"
 #include "model/sources/walk/Course.h"
+#include "model/sources/walk/Cycle.h"
 #include "model/sources/walk/Loop.h"
 
 namespace marey::eval {
@@ -16,7 +17,8 @@ struct CapturedLoop {
 
 /// The loop of the character's first strip: its clip's cycle, if the strip holds that, or else the best. Fails, saying
 /// why, if there are no legs or no cycle. It must have a strip.
-Result<CapturedLoop> loopOf(const scene::Scene &scene, int character, const Binding &binding);
+Result<CapturedLoop> loopOf(const scene::Scene &scene, int character, const Binding &binding,
+                            decltype(&animation::findCycle) find = animation::findCycle);
 
 /// What a character's course depends on, apart from its legs.
 struct Itinerary {

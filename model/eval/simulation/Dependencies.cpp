@@ -2,10 +2,12 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/IkBindings.h"
+#include "model/eval/characters/Isolate.h"
 #include "model/eval/characters/Sources.h"
 #include "model/scene/Capture.h"
 
 #include <algorithm>
+#include <set>
 
 namespace marey::eval {
 
@@ -175,13 +177,30 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
     }
     const bool hasIk = needs.addIkTargets();
 
+    // Retargeting goes by a character's skin and by all of its source's motion, so none of that can be cut down.
+    std::set<NodeId> whole;
+    std::vector<ClipPtr> wholeClips;
+    for (const int character : charactersOf(scene)) {
+        if (needs.of(character) == Need::Nothing || motionSourceOf(scene.node(character)).isEmpty())
+            continue;
+        const Scene part = isolated(scene, catalog, character);
+        for (const NodePtr &node : part.nodes()) {
+            if (!catalog.simulatedKind(node->type) || !part.childrenOf(part.indexOf(node->id)).empty())
+                whole.insert(node->id);
+        }
+        std::ranges::copy(part.clips(), std::back_inserter(wholeClips));
+    }
+
     std::vector<NodePtr> nodes;
     bool usesLength = false;
     bool performs = false;
     for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (needs.of(index) == Need::Nothing)
+        if (whole.contains(scene.node(index).id))
+            nodes.push_back(scene.nodePtr(index));
+        else if (needs.of(index) != Need::Nothing)
+            nodes.emplace_back(stripped(scene, catalog, index, needs.of(index), hasIk));
+        else
             continue;
-        nodes.emplace_back(stripped(scene, catalog, index, needs.of(index), hasIk));
         performs |= mayPerform(scene, index);
         for (const auto &[name, curve] : nodes.back()->curves)
             usesLength |= curve->extension == Extension::Wrap || curve->type == u"expression";
@@ -189,7 +208,10 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
     Timing timing{.length = usesLength || performs ? scene.timing().length : 0};
     if (performs)
         timing.fps = scene.timing().fps;
-    return *Scene().withTiming(timing).withClips(strippedClips(scene, needs)).withNodes(nodes);
+    Scene part = Scene().withTiming(timing).withClips(strippedClips(scene, needs));
+    for (const ClipPtr &clip : wholeClips)
+        part = part.withClip(clip);
+    return *part.withNodes(nodes);
 }
 
 } // namespace marey::eval

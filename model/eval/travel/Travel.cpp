@@ -13,7 +13,7 @@ namespace {
 bool leavesAlone(const SceneChange &change, int character)
 {
     const auto next = std::ranges::lower_bound(change.nodes, character);
-    return !change.captures && !change.timing &&
+    return !change.captures && !change.timing && motionSourceOf(change.after.node(character)).isEmpty() &&
            (next == change.nodes.end() || *next >= change.after.subtreeEnd(character)) &&
            !std::ranges::binary_search(change.nodes, followedPath(change.after, character));
 }

@@ -20,4 +20,7 @@ Result<> writeText(const scene::Scene &scene, const scene::Catalog &catalog, QIO
 /// The same as `write`, but it fails unless the scene has a character that came as a VRM.
 Result<> writeVrm(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
 
+/// The motion of the first humanoid from the in mark to the out mark, as a VRM animation, which any avatar can play.
+Result<> writeVrma(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
+
 } // namespace marey::io::gltf

@@ -142,6 +142,38 @@ std::vector<PropertySpec> walkerProperties()
     return properties;
 }
 
+std::vector<PropertySpec> retargetProperties()
+{
+    const plugin::Condition retargeted{"retarget.source", {"true"}};
+    return {
+        {.key = "retarget.source",
+         .label = "Motion of",
+         .type = PropertyType::Reference,
+         .defaultValue = QString(),
+         .hidden = true,
+         .affectsSimulation = true,
+         .help = "The character whose motion it performs while it has no strips"},
+        {.key = "retarget.stance",
+         .label = "Stance width",
+         .group = "Retargeting",
+         .unit = "m",
+         .valid = {-10, 10},
+         .slider = Interval{-0.2, 0.4},
+         .affectsSimulation = true,
+         .visibleWhen = retargeted,
+         .help = "How much further apart its feet are"},
+        {.key = "retarget.arms",
+         .label = "Arm spacing",
+         .group = "Retargeting",
+         .unit = "°",
+         .valid = {-90, 90},
+         .slider = Interval{-20, 45},
+         .affectsSimulation = true,
+         .visibleWhen = retargeted,
+         .help = "How much further from its body each arm is"},
+    };
+}
+
 std::vector<PropertySpec> bodyProperties()
 {
     const auto shown = [](const QString &key, const QString &label, const QString &help) {
@@ -185,7 +217,7 @@ std::vector<PropertySpec> bodyProperties()
          .defaultValue = true,
          .affectsSimulation = true,
          .visibleWhen = captured,
-         .help = "On a path, pins each foot to the ground while it bears weight"},
+         .help = "On a path or retargeted, pins each foot to the ground while it bears weight"},
     };
 }
 
@@ -195,6 +227,7 @@ NodeKind::Info character()
 {
     std::vector<PropertySpec> properties = captureProperties();
     std::ranges::copy(walkerProperties(), std::back_inserter(properties));
+    std::ranges::copy(retargetProperties(), std::back_inserter(properties));
     std::ranges::copy(bodyProperties(), std::back_inserter(properties));
     return {.type = "character",
             .label = "Character",

@@ -69,6 +69,14 @@ public:
         return sum;
     }
 
+    /// The same between any two poses of the take.
+    double spread() const
+    {
+        return 2 * (m_places.colwise() - m_places.rowwise().mean()).squaredNorm() / count() + 1e-12;
+    }
+    /// The mean squared size of a pose.
+    double size() const { return m_places.squaredNorm() / count(); }
+
     /// How many frames the motion would need to get from the last pose to the first.
     double framesToClose() const
     {
@@ -88,7 +96,7 @@ private:
 std::optional<FrameRange> wholeCycle(const Shapes &poses)
 {
     const FrameRange all{0, poses.count() - 1};
-    if (all.count() < 5 || poses.passes(all) < 1 || poses.passes(all) > 2)
+    if (all.count() < 5)
         return std::nullopt;
     const double missing = poses.framesToClose();
     const double slack = 0.5 + 0.03 * all.count();
@@ -111,6 +119,28 @@ double seamOf(const Shapes &poses, FrameRange frames, int side)
     return std::sqrt(sum / (3 * poses.spread(frames)));
 }
 
+constexpr double ruledOut = std::numeric_limits<double>::infinity();
+
+/// The stretch of these seconds for which `cost(frames, side)` is least, where `side` is as for seamOf.
+template <typename Cost>
+std::optional<FrameRange> cheapest(const Shapes &poses, double fps, plugin::Interval times, const Cost &cost)
+{
+    const int shortest = std::max(4, static_cast<int>(times.min * fps));
+    const int longest = static_cast<int>(std::ceil(times.max * fps));
+    const int side = std::max(1, static_cast<int>(0.05 * fps));
+    std::optional<FrameRange> best;
+    double least = ruledOut;
+    for (int first = 0; first < poses.count(); first += 1 + poses.count() / mostStartsTried) {
+        for (int last = first + shortest; last < std::min(poses.count(), first + longest + 1); ++last) {
+            if (const double own = cost(FrameRange{first, last}, side); own < least) {
+                best = {first, last};
+                least = own;
+            }
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 Result<> requireLegs(const HumanoidMap &body)
@@ -125,30 +155,44 @@ Result<FrameRange> findCycle(const Skeleton &skeleton, const Motion &motion)
     if (const Result<> legs = requireLegs(skeleton.humanoid); !legs)
         return legs.error();
     const Shapes poses(skeleton, motion);
-    if (const std::optional<FrameRange> whole = wholeCycle(poses))
+    const int passes = poses.passes({0, poses.count() - 1});
+    if (const std::optional<FrameRange> whole = wholeCycle(poses); whole && passes >= 1 && passes <= 2)
         return *whole;
 
-    const int shortest = std::max(4, static_cast<int>(cycleTimes.min * motion.fps));
-    const int longest = static_cast<int>(std::ceil(cycleTimes.max * motion.fps));
-    const int side = std::max(1, static_cast<int>(0.05 * motion.fps));
-    std::optional<FrameRange> best;
-    double bestCost = std::numeric_limits<double>::infinity();
-    for (int first = 0; first < poses.count(); first += 1 + poses.count() / mostStartsTried) {
-        for (int last = first + shortest; last < std::min(poses.count(), first + longest + 1); ++last) {
-            if (poses.passes({first, last}) != 2)
-                continue;
-            const double seam = seamOf(poses, {first, last}, side);
-            // A cycle from a bend would limp on the straight.
-            const double cost = seam + 0.2 * std::abs(poses.turn({first, last}));
-            if (seam < worstSeam && cost < bestCost) {
-                best = {first, last};
-                bestCost = cost;
-            }
-        }
-    }
+    const std::optional<FrameRange> best = cheapest(poses, motion.fps, cycleTimes, [&](FrameRange frames, int side) {
+        const double seam = poses.passes(frames) == 2 ? seamOf(poses, frames, side) : worstSeam;
+        // A cycle from a bend would limp on the straight.
+        return seam < worstSeam ? seam + 0.2 * std::abs(poses.turn(frames)) : ruledOut;
+    });
     if (!best)
         return Diagnostic{
             "the motion has no cycle: nowhere do a left step and a right step bring it back to the same pose"};
+    return *best;
+}
+
+Result<FrameRange> findRepeat(const Skeleton &skeleton, const Motion &motion)
+{
+    if (Result<FrameRange> gait = findCycle(skeleton, motion); gait || !requireLegs(skeleton.humanoid))
+        return gait;
+    const Shapes poses(skeleton, motion);
+    const double all = poses.spread();
+    const std::optional<FrameRange> whole = wholeCycle(poses);
+    // A take that closes is kept whole unless a part of it repeats all but exactly.
+    const double worst = whole ? 0.05 : worstSeam;
+    std::optional<FrameRange> best = cheapest(poses, motion.fps, {cycleTimes.min, 6}, [&](FrameRange frames, int side) {
+        // It must hold the action, and not a pause in it.
+        const double share = std::sqrt(poses.spread(frames) / all);
+        const double seam = share > 0.4 ? seamOf(poses, frames, side) : worst;
+        return seam < worst ? seam + 0.01 * frames.count() / motion.fps + std::max(0.0, 0.8 - share) : ruledOut;
+    });
+    best = best ? best : whole;
+    // An idle never repeats, but it stirs so little that any long stretch can be closed.
+    if (const double seconds = poses.count() / motion.fps; !best && all < 0.01 * poses.size())
+        best = cheapest(poses, motion.fps, {std::min(3.0, 0.7 * seconds), 8}, [&](FrameRange frames, int side) {
+            return seamOf(poses, frames, side) * std::sqrt(poses.spread(frames));
+        });
+    if (!best)
+        return Diagnostic{"the motion has no cycle: nowhere does it come back to the same pose"};
     return *best;
 }
 

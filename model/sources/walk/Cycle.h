@@ -11,6 +11,9 @@ namespace marey::animation {
 /// the body has no legs or the take has no cycle.
 Result<FrameRange> findCycle(const Skeleton &skeleton, const Motion &motion);
 
+/// The same for whatever repeats: a gait, or else side steps, hops, a turn on the spot or an idle.
+Result<FrameRange> findRepeat(const Skeleton &skeleton, const Motion &motion);
+
 /// Fails, saying so, unless the body has hips and two legs.
 Result<> requireLegs(const HumanoidMap &body);
 

@@ -1,6 +1,5 @@
 #include "model/sources/walk/Loop.h"
 
-#include "model/animation/Smooth.h"
 #include "model/contacts/BodyTracks.h"
 #include "model/humanoid/Guess.h"
 #include "model/sources/walk/Splice.h"
@@ -61,7 +60,8 @@ Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
         root.rotations.push_back(pose.rotations[mover]);
     }
     const double facing = headingOf(skeleton.humanoid, captured.front().positions);
-    root.straighten(wrapped(headingOf(skeleton.humanoid, captured.back().positions) - facing));
+    bend = wrapped(headingOf(skeleton.humanoid, captured.back().positions) - facing);
+    root.straighten(bend);
 
     const double least = leastStride * skeleton.humanoid.legs[0].length(captured[0].positions);
     Vector3 travel = root.travel();
@@ -74,6 +74,8 @@ Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
     if (travels && std::abs(tilt) < steepestTilt) {
         root.turn(fromRotationVector(tilt * Vector3::UnitX()));
         stride = travel.norm();
+    } else if (std::abs(travel.y()) > least / 2) {
+        rise = travel.y();
     }
 
     const int parent = skeleton[mover].parent;
@@ -128,37 +130,6 @@ Result<> requireGait(const Skeleton &skeleton, const Loop &loop)
             return Diagnostic{"the motion has no cycle of a walk or a run: its feet go to and fro, as in a dance"};
     }
     return {};
-}
-
-Motion withoutTravel(const Skeleton &skeleton, Motion motion)
-{
-    const int mover = moverOf(skeleton, motion);
-    const int last = motion.frameCount - 1;
-    Positions path;
-    std::vector<Matrix3> toMover;
-    forEachPose(skeleton, motion, [&](int, const ModelPose &model) {
-        path.push_back(onGround(model.positions[mover]));
-        toMover.push_back(model.toParent(skeleton, mover));
-    });
-    const auto lineAt = [&](int frame) -> Vector3 {
-        const double share = static_cast<double>(frame) / std::max(last, 1);
-        return (1 - share) * path[0] + share * path[last];
-    };
-
-    // What is slower than a stride or two is travel. Mirrored through the ends, it leaves them on the line, so a loop
-    // still closes. A take as short as a cycle travels in a straight line.
-    const int radius = last > 2.5 * motion.fps ? static_cast<int>(1.2 * motion.fps) : 0;
-    std::vector<Vector3> wander(last + 1 + 2 * radius, Vector3::Zero());
-    for (int at = -radius; radius > 0 && at <= last + radius; ++at) {
-        const int frame = at < 0 ? -at : at > last ? 2 * last - at : at;
-        wander[at + radius] = (frame == at ? 1 : -1) * (path[frame] - lineAt(frame));
-    }
-    wander = blurred(wander, radius);
-
-    const std::span<Vector3> translations = motion.translations[mover].byFrame();
-    for (int frame = 0; frame <= last; ++frame)
-        translations[frame] -= toMover[frame] * (lineAt(frame) + wander[frame + radius]);
-    return motion;
 }
 
 } // namespace marey::animation

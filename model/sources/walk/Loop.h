@@ -23,6 +23,9 @@ struct Loop {
     double fps = 0;
     /// Metres a cycle. For a take that walks in place, what its planted foot says; zero if it goes nowhere.
     double stride = 0;
+    /// What was taken out of each cycle: the radians that it turned, and the metres that it climbed.
+    double bend = 0;
+    double rise = 0;
     /// The joint that carries the body; those above it are still.
     int mover = 0;
     /// From model space to those of the mover's parent.
@@ -31,9 +34,5 @@ struct Loop {
 
 /// Fails, saying why, unless the loop's steps carry it along.
 Result<> requireGait(const Skeleton &skeleton, const Loop &loop);
-
-/// Takes the travel out of any take and keeps its sway and bob, so that it stays over the origin. The body must have
-/// hips.
-Motion withoutTravel(const Skeleton &skeleton, Motion motion);
 
 } // namespace marey::animation

@@ -2,9 +2,6 @@
 
 namespace marey::io::gltf {
 
-namespace {
-
-/// By VRM's name. The thumb's joints are named one further out in 0.x than in 1.0.
 QHash<QString, QString> partsOfVrm(bool hasUpperChest, bool isVersion1)
 {
     QHash<QString, QString> parts{
@@ -27,8 +24,6 @@ QHash<QString, QString> partsOfVrm(bool hasUpperChest, bool isVersion1)
     return parts;
 }
 
-} // namespace
-
 bool isVrm(const Document &document)
 {
     const Field extensions = document.member("extensions");
@@ -38,7 +33,8 @@ bool isVrm(const Document &document)
 std::map<int, VrmBone> vrmBones(const Document &document)
 {
     const Field extensions = document.member("extensions");
-    const Field newer = extensions["VRMC_vrm"]["humanoid"]["humanBones"];
+    const Field newer =
+        (extensions["VRMC_vrm"] ? extensions["VRMC_vrm"] : extensions[vrmAnimationExtension])["humanoid"]["humanBones"];
     std::map<QString, int> nodes;
     const auto add = [&](const QString &name, const Field &node) {
         if (node && node.json() != -1)

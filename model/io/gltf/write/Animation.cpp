@@ -114,7 +114,7 @@ QString playedClips(const Scene &scene)
     for (int index = 0; index < scene.nodeCount(); ++index) {
         for (const PlayedClip &played : clipsPlayedBy(scene, index))
             names << played.clip->name;
-        if (scene.node(index).strips.empty())
+        if (scene.node(index).strips.empty() && motionSourceOf(scene.node(index)).isEmpty())
             names << reducedClipName(scene.node(index));
     }
     names.removeDuplicates();
@@ -122,19 +122,31 @@ QString playedClips(const Scene &scene)
     return names.isEmpty() ? "animation" : names.join('+');
 }
 
+/// Whether the node is a character's hips, or any other of its nodes that those do not carry.
+bool isOutsideHips(const Scene &scene, int node)
+{
+    const int character = characterOf(scene, node);
+    for (const int joint : character == Scene::noNode ? std::vector<int>() : jointsOf(scene, character)) {
+        if (const auto part = scene.node(joint).values.find("part");
+            part != scene.node(joint).values.end() && part->second == Value(QString("hips")))
+            return node <= joint || node >= scene.subtreeEnd(joint);
+    }
+    return false;
+}
+
 /// Gives the animation's name, and adds a frame to a loop that lacks its last.
 QString closeAndName(const Scene &scene, std::vector<Channel> &channels, Warnings &warnings)
 {
-    const QString suffix = "-loop";
     QString name = playedClips(scene);
-    const bool named = name.endsWith(suffix);
-    name.chop(named ? suffix.size() : 0);
+    const bool named = name.endsWith(loopSuffix);
+    name.chop(named ? loopSuffix.size() : 0);
     // What lies between a loop's marks is no loop, unless it happens to close.
     const bool meant = named && scene.timing().markedFrames() == scene.timing().allFrames();
     // A cycle may carry its root along and round; the joints below tell whether it has come back to its first pose.
     const auto closesBelowRoot = [&](const Channel &channel) {
         const int parent = channel.node < scene.nodeCount() ? scene.parentOf(channel.node) : Scene::noNode;
-        return parent == Scene::noNode || !scene::isJoint(scene.node(parent)) || endsAsItStarts(channel);
+        return parent == Scene::noNode || !scene::isJoint(scene.node(parent)) || endsAsItStarts(channel) ||
+               isOutsideHips(scene, channel.node);
     };
     if (meant && !std::ranges::all_of(channels, closesBelowRoot)) {
         std::ranges::for_each(channels, closeLoop);
@@ -145,7 +157,7 @@ QString closeAndName(const Scene &scene, std::vector<Channel> &channels, Warning
     const bool closes = std::ranges::none_of(scene.nodes(), isModel) &&
                         std::ranges::any_of(channels, &Channel::changes) &&
                         std::ranges::all_of(channels, endsAsItStarts);
-    return meant || closes ? name + suffix : name;
+    return meant || closes ? name + loopSuffix : name;
 }
 
 } // namespace

@@ -29,7 +29,8 @@ Scene playingAlone(const Scene &scene, const ClipPtr &clip, const std::vector<in
             node.curves.clear();
             node.unplayed.clear();
             node.strips.assign(std::ranges::binary_search(characters, index) ? 1 : 0, {.clip = clip->id});
-            for (const char *key : {"effector", "follow.path", "source", "reduced", "show.mannequin"})
+            for (const char *key :
+                 {"effector", "follow.path", "source", "reduced", "show.mannequin", "retarget.source"})
                 node.values.erase(key);
             nodes.emplace_back(std::move(node));
         }

@@ -21,7 +21,8 @@ Scene atRest(const eval::CompiledScene &moving)
         });
         std::erase_if(node.values, [](const auto &value) {
             return value.first == u"scale" || value.first == u"effector" || value.first == u"follow.path" ||
-                   value.first == u"source" || value.first == u"show.mannequin" || value.first.startsWith(u"limits.");
+                   value.first == u"source" || value.first == u"retarget.source" || value.first == u"show.mannequin" ||
+                   value.first.startsWith(u"limits.");
         });
         if (sizeSlot(*compiled.kind))
             node.values["size"] = Vec3{1, 1, 1};

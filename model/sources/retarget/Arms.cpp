@@ -1,0 +1,225 @@
+#include "model/sources/retarget/Arms.h"
+
+#include "model/animation/Runs.h"
+#include "model/animation/Smooth.h"
+
+namespace marey::animation::retarget {
+
+namespace {
+
+using kinematics::directionOr;
+using kinematics::toRadians;
+
+/// An adult's metres from the shoulder to the wrist.
+constexpr double adultArm = 0.55;
+
+/// For each side, by frame, in the axes of the chest.
+using Pushes = std::array<Positions, 2>;
+
+class ArmFitter
+{
+public:
+    ArmFitter(const Body &body, std::span<const HandGap> gaps, Motion &motion)
+        : m_body(body),
+          m_skeleton(body.figure.skeleton()),
+          m_arms(body.figure.body().arms),
+          m_chest(trunkOf(body.figure.body()).back()),
+          m_gaps(gaps),
+          m_motion(motion)
+    {}
+
+    /// Swings each arm about its shoulder until the elbow is clear. Flesh gives, so half of its thickness may sink in.
+    void clearElbows()
+    {
+        const Pushes pushes = measure([&](int /*frame*/, int side) {
+            const Limb &arm = m_arms[side];
+            const Vector3 &elbow = m_model.positions[arm.middle];
+            m_points.setZero(1, 3);
+            return pushOut(side, elbow, m_body.forearmRadius / 2, 0,
+                           (elbow - m_model.positions[arm.upper]).normalized(), 0);
+        });
+        apply(pushes, [&](int side, const Vector3 &push) {
+            const Limb &arm = m_arms[side];
+            const Vector3 upper = m_model.positions[arm.middle] - m_model.positions[arm.upper];
+            const Quaternion swing = shortestArc(upper.normalized(), (upper + push).normalized());
+            m_pose.rotations[arm.upper] =
+                m_model.localRotation(m_skeleton, m_pose, arm.upper, swing * m_model.rotations[arm.upper]);
+        });
+    }
+
+    /// False if they were clear already.
+    bool clearHands()
+    {
+        Pushes pushes = measure([&](int frame, int side) {
+            const Limb &arm = m_arms[side];
+            const Vector3 &wrist = m_model.positions[arm.end];
+            m_body.hands[side].place(turnsOf(arm, m_model), m_points);
+            // An arm that is nearly straight is swung, since any change of its length would jerk the elbow.
+            const double straightness = ease(m_body.arms.bones(side, m_model).bend(), toRadians(70), toRadians(25));
+            const Eigen::AlignedBox3d &box = m_body.hands[side].box();
+            return pushOut(side, wrist, 0, box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).norm(),
+                           std::sqrt(straightness) * (wrist - m_model.positions[arm.upper]).normalized(),
+                           m_gaps[frame].closeness);
+        });
+        for (int frame = 0; frame < m_motion.frameCount; ++frame) {
+            // Hands that touch go together, as far as the deeper one must.
+            const Vector3 both = std::max(pushes[0][frame].norm(), pushes[1][frame].norm()) *
+                                 directionOr(pushes[0][frame] + pushes[1][frame], Vector3::Zero());
+            for (Positions &own : pushes)
+                own[frame] += m_gaps[frame].closeness * (both - own[frame]);
+        }
+        return apply(pushes, [&](int side, const Vector3 &push) { moveWrist(side, push, 0.7); });
+    }
+
+    void joinHands()
+    {
+        for (int frame = 0; frame < m_motion.frameCount; ++frame) {
+            const auto &[gap, closeness] = m_gaps[frame];
+            if (closeness == 0)
+                continue;
+            load(frame);
+            const std::array wrists{m_model.positions[m_arms[0].end], m_model.positions[m_arms[1].end]};
+            const Vector3 half = (m_body.figure.armLength() * gap - wrists[0] + wrists[1]) / 2;
+            std::array<Vector3, 2> moves{half, -half};
+            // Between wide shoulders they meet nearer to the chest.
+            for (int round = 0; round < 12; ++round) {
+                const int side = round % 2;
+                const kinematics::TwoBones bones = m_body.arms.bones(side, m_model);
+                const Vector3 reach = wrists[side] + moves[side] - m_model.positions[m_arms[side].upper];
+                const Vector3 excess = std::max(0.0, reach.norm() - bones.reach(bones.bend() / 2)) * reach.normalized();
+                moves = {moves[0] - excess, moves[1] - excess};
+            }
+            for (int side = 0; side < 2; ++side)
+                moveWrist(side, closeness * moves[side], 0.4);
+            store(frame);
+        }
+    }
+
+private:
+    void load(int frame)
+    {
+        m_motion.read(frame, m_pose);
+        m_model.set(m_skeleton, m_pose);
+    }
+
+    void store(int frame)
+    {
+        for (const Limb &arm : m_arms) {
+            for (const int bone : {arm.upper, arm.middle, arm.end})
+                m_motion.rotations[bone].set(frame, m_pose.rotations[bone]);
+        }
+    }
+
+    /// The elbow keeps at least this share of its bend.
+    void moveWrist(int side, const Vector3 &by, double keptBend)
+    {
+        const Limb &arm = m_arms[side];
+        const kinematics::TwoBones bones = m_body.arms.bones(side, m_model);
+        FootTarget target{m_model.positions[arm.end] + by, m_model.rotations[arm.end]};
+        const double needed = bones.bendFor((target.ankle - m_model.positions[arm.upper]).norm());
+        target.bend = m_body.figure.isStiff(arm) ? bones.bend()
+                                                 : bones.bend() + std::max(needed - std::abs(bones.bend()),
+                                                                           (keptBend - 1) * std::abs(bones.bend()));
+        m_body.arms.plant(m_skeleton, side, target, m_pose, m_model);
+    }
+
+    /// The move that takes m_points, which lie within `size` of `place`, out of every hull. It has no part along
+    /// `barred`.
+    Vector3 pushOut(int side, const Vector3 &place, double radius, double size, const Vector3 &barred, double closeness)
+    {
+        const Vector3 leaning =
+            m_model.rotations[m_chest] * Vector3((1 - closeness) * (side == 0 ? 1 : -1), 0, closeness);
+        Vector3 sum = Vector3::Zero();
+        double furthest = 0;
+        for (const Hull &hull : m_body.hulls) {
+            const Quaternion back = m_model.rotations[hull.bone].conjugate();
+            const Vector3 local = back * (place - m_model.positions[hull.bone]);
+            Vector3 way = local - hull.centre;
+            if (way.norm() > hull.size + size + radius)
+                continue;
+            // The trunk and the legs are columns, which are left sideways. From deep inside, an arm takes its own side.
+            way.y() = hull.bone == m_body.figure.body().head ? way.y() : 0;
+            way = back.conjugate() * way + 0.4 * hull.size * leaning;
+            way = directionOr(way - way.dot(barred) * barred, leaning);
+            m_local = m_points.lazyProduct(back.conjugate().toRotationMatrix().cast<float>());
+            m_local.rowwise() += local.cast<float>().transpose();
+            const double needed = hull.clearance(m_local, radius, back * way);
+            sum += needed * way;
+            furthest = std::max(furthest, needed);
+        }
+        return std::min(furthest, 0.5 * m_body.figure.armLength()) * directionOr(sum, Vector3::Zero());
+    }
+
+    template <typename Push>
+    Pushes measure(const Push &push)
+    {
+        Pushes pushes;
+        for (int frame = 0; frame < m_motion.frameCount; ++frame) {
+            load(frame);
+            for (int side = 0; side < 2; ++side)
+                pushes[side].push_back(m_model.rotations[m_chest].conjugate() * push(frame, side));
+        }
+        return pushes;
+    }
+
+    /// Each push sets in before it is needed, and dies away after. False if none is worth making.
+    template <typename Move>
+    bool apply(Pushes pushes, const Move &move)
+    {
+        const int radius = framesIn(0.12, m_motion.fps, m_motion.frameCount);
+        bool isNeeded = false;
+        for (Positions &own : pushes) {
+            std::vector<double> lengths(own.size());
+            std::ranges::transform(own, lengths.begin(), [](const Vector3 &push) { return push.norm(); });
+            isNeeded = isNeeded || std::ranges::max(lengths) > 0.004 * m_body.figure.armLength();
+            lengths = envelope(lengths, radius);
+            own = blurred(blurred(own, radius), radius);
+            for (std::size_t frame = 0; frame < own.size(); ++frame)
+                own[frame] = lengths[frame] * directionOr(own[frame], Vector3::Zero());
+        }
+        for (int frame = 0; isNeeded && frame < m_motion.frameCount; ++frame) {
+            if (pushes[0][frame].isZero(0) && pushes[1][frame].isZero(0))
+                continue;
+            load(frame);
+            for (int side = 0; side < 2; ++side)
+                move(side, m_model.rotations[m_chest] * pushes[side][frame]);
+            store(frame);
+        }
+        return isNeeded;
+    }
+
+    const Body &m_body;
+    const Skeleton &m_skeleton;
+    const std::array<Limb, 2> &m_arms;
+    int m_chest;
+    std::span<const HandGap> m_gaps;
+    Motion &m_motion;
+    Pose m_pose;
+    ModelPose m_model;
+    Points m_points;
+    Points m_local;
+};
+
+} // namespace
+
+HandGap::HandGap(const Figure &figure, const ModelPose &model)
+{
+    const auto &[left, right] = figure.body().arms;
+    gap = (model.positions[left.end] - model.positions[right.end]) / figure.armLength();
+    const Vector3 toPalm = 0.15 * Vector3::UnitX();
+    const Vector3 palms = gap + model.rotations[left.end] * toPalm + model.rotations[right.end] * toPalm;
+    closeness = ease(adultArm * std::min(gap.norm(), palms.norm()), 0.4, 0.18);
+}
+
+void fitArms(const Body &body, std::span<const HandGap> gaps, Motion &motion)
+{
+    constexpr int mostRounds = 4;
+    ArmFitter fitter(body, gaps, motion);
+    if (!body.hulls.empty())
+        fitter.clearElbows();
+    fitter.joinHands();
+    for (int round = 0; round < mostRounds && !body.hulls.empty() && fitter.clearHands();)
+        ++round;
+}
+
+} // namespace marey::animation::retarget

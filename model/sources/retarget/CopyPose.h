@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/sources/retarget/Figure.h"
+
+namespace marey::animation::retarget {
+
+/// What an animator adds to a motion that is retargeted, on each side.
+struct Spacing {
+    /// Metres that the foot is further out.
+    double stance = 0;
+    /// Radians that the arm is further out.
+    double arms = 0;
+};
+
+/// Gives one figure the pose of another, with no regard for what it touches. Limbs point the same ways, spines and
+/// necks of any length share the bend, and the pelvis goes where the other's does, scaled by the legs.
+class PoseCopier
+{
+public:
+    /// Both must outlive it. The metres of `rise` are added to the height of the pelvis. If `isExact`, limbs also roll
+    /// as the other's do, and are not left for Twists to roll.
+    PoseCopier(const Figure &from, const Figure &to, double rise, bool isExact);
+
+    /// `local` must be a pose of the figure.
+    void copy(const ModelPose &source, const Spacing &spacing, Pose &local) const;
+
+private:
+    /// A bone turns as the source does at this share of the way from one of its bones to another.
+    struct Rule {
+        int from = noBone;
+        int to = noBone;
+        double share = 0;
+    };
+
+    void share(const std::vector<int> &theirs, const std::vector<int> &ours);
+    void followFingers(int side);
+    void aim(const ModelPose &source, const Limb &theirs, const Limb &ours, const Vector3 &outwards, double spread,
+             bool turnsEnd) const;
+
+    const Figure &m_from;
+    const Figure &m_to;
+    double m_scale;
+    double m_rise;
+    bool m_isExact;
+    std::vector<Rule> m_rules;
+    /// Scratch: by bone, its rotation in model space, and whether that is set.
+    mutable std::vector<Quaternion> m_rotations;
+    mutable std::vector<char> m_isSet;
+};
+
+} // namespace marey::animation::retarget

@@ -1,0 +1,126 @@
+#include "model/sources/retarget/Grounding.h"
+
+#include "model/animation/Smooth.h"
+
+namespace marey::animation::retarget {
+
+namespace {
+
+/// An adult's metres. A joint that bears weight and is no higher than this is on the floor.
+constexpr double onFloor = 0.25;
+
+/// By frame: the metres by which the pelvis should rise, times their weight; and that weight.
+struct Votes {
+    std::vector<double> sums;
+    std::vector<double> weights;
+};
+
+/// A knee or the seat that is down has the say over the feet.
+Votes votesOfRests(const Body &body, const Holds &holds, const Motion &motion)
+{
+    Votes votes{std::vector<double>(motion.frameCount), std::vector<double>(motion.frameCount)};
+    const HumanoidMap &parts = body.figure.body();
+    for (const Support &rest : holds.rests) {
+        const bool isKnee = rest.part == Support::Part::Knee;
+        const Limb &leg = parts.legs[rest.side];
+        for (int frame = rest.frames.first; frame <= rest.frames.last; ++frame) {
+            const ModelPose model(body.figure.skeleton(), motion.pose(frame));
+            const int bone = isKnee ? leg.middle : parts.hips;
+            const Hull *hull = body.hullOf(bone);
+            const double thickness =
+                !hull ? rest.height
+                      : hull->reach(isKnee ? Vector3::UnitZ() : model.rotations[bone].conjugate() * Vector3(0, -1, 0));
+            const double weight =
+                4 * ease((std::min(frame - rest.frames.first, rest.frames.last - frame) + 1) / (0.25 * motion.fps));
+            votes.sums[frame] += weight * (thickness - model.positions[bone].y());
+            votes.weights[frame] += weight;
+        }
+    }
+    return votes;
+}
+
+std::vector<double> risesOf(std::span<const LimbPlan> plans, Votes votes, double fps)
+{
+    const int count = static_cast<int>(votes.sums.size());
+    for (const LimbPlan &plan : plans)
+        plan.voteOnRise(votes.sums, votes.weights);
+    std::vector<double> rises(count);
+    for (int frame = 0; frame < count; ++frame)
+        rises[frame] = votes.weights[frame] > 0 ? votes.sums[frame] / votes.weights[frame] : 0;
+    // No jump lasts twice this many seconds.
+    constexpr double flight = 0.75;
+    bridge(rises, runsOf({0, count - 1}, [&](int frame) { return votes.weights[frame] > 0; }), fps, flight, 0.0);
+    const int radius = framesIn(0.08, fps, count);
+    rises = blurred(rises, radius);
+
+    std::vector<double> excess(count);
+    for (const LimbPlan &plan : plans)
+        plan.limitRise(rises, excess);
+    excess = envelope(excess, radius);
+    for (int frame = 0; frame < count; ++frame)
+        rises[frame] -= excess[frame];
+    return rises;
+}
+
+} // namespace
+
+Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn)
+    : belt(scale * (turn * footwork.tracks.belt))
+{
+    for (std::size_t at = 0; at < footwork.stances.size(); ++at) {
+        const auto &[side, frames] = footwork.stances[at];
+        feet[side].push_back({frames, footwork.hasOwnGround[at] ? scale * footwork.heights[at] : 0});
+    }
+    for (Support support : footwork.supports) {
+        if (std::abs(support.height) > onFloor * footwork.tracks.scale)
+            continue;
+        support.height *= scale;
+        std::vector<Hold> &hand = hands[support.side];
+        if (support.part != Support::Part::Hand)
+            rests.push_back(support);
+        else if (hand.empty() || hand.back().frames.last < support.frames.first)
+            hand.push_back({support.frames});
+    }
+}
+
+void ground(const Body &body, const Holds &holds, Motion &motion)
+{
+    const Skeleton &skeleton = body.figure.skeleton();
+    std::vector<LimbPlan> plans;
+    plans.reserve(4);
+    for (int limb = 0; limb < 4; ++limb)
+        plans.emplace_back(body, limb < 2, limb % 2, (limb < 2 ? holds.feet : holds.hands)[limb % 2], holds.belt,
+                           motion.fps);
+    forEachPose(skeleton, motion, [&](int, const ModelPose &model) {
+        for (LimbPlan &plan : plans)
+            plan.record(model);
+    });
+    plans[0].settle();
+    plans[1].settle();
+
+    const Votes rests = votesOfRests(body, holds, motion);
+    Pose pose;
+    ModelPose model;
+    model.resize(skeleton);
+    // Where the shin moves the sole, the first solution shows how it will lie.
+    for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 2 : 1; rounds-- > 0;) {
+        for (LimbPlan &plan : plans)
+            plan.pin();
+        const std::vector<double> rises = risesOf(plans, rests, motion.fps);
+        std::vector<LimbPlan *> moved;
+        for (LimbPlan &plan : plans) {
+            if (plan.swing(rises))
+                moved.push_back(&plan);
+        }
+        for (int frame = 0; frame < motion.frameCount; ++frame) {
+            motion.read(frame, pose);
+            pose.translations[0].y() += rises[frame];
+            for (LimbPlan *plan : moved)
+                plan->plant(frame, pose, model);
+            if (rounds == 0)
+                motion.setPose(frame, pose);
+        }
+    }
+}
+
+} // namespace marey::animation::retarget

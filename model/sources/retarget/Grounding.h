@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/contacts/Footwork.h"
+#include "model/sources/retarget/LimbPlan.h"
+
+namespace marey::animation::retarget {
+
+/// What a source touches, in the character's metres and axes.
+struct Holds {
+    /// `scale` is from the source's metres, and `turn` from its axes.
+    Holds(const Footwork &footwork, double scale, const Quaternion &turn);
+
+    /// Each the left's, then the right's.
+    std::array<std::vector<Hold>, 2> feet;
+    std::array<std::vector<Hold>, 2> hands;
+    /// The knees and the seat, where they are on the floor.
+    std::vector<Support> rests;
+    /// Metres a frame that the ground moves under one who walks in place.
+    Vector3 belt;
+};
+
+/// Plants the figure's soles and hands as the source's are. The pelvis first takes the height at which the limbs that
+/// bear it keep their bend, and passes smoothly from one such height to the next, so that jumps keep their flight.
+void ground(const Body &body, const Holds &holds, Motion &motion);
+
+} // namespace marey::animation::retarget
