@@ -12,8 +12,8 @@ using namespace marey::test;
 namespace {
 
 const QString pluginHeaders = "model/scene/include";
-const QStringList views{"widgets/clips",    "widgets/graph", "widgets/inspector", "widgets/problems",
-                        "widgets/timeline", "widgets/tree",  "widgets/viewport"};
+const QStringList views{"widgets/clips",    "widgets/graph",    "widgets/inspector", "widgets/mapping",
+                        "widgets/problems", "widgets/timeline", "widgets/tree",      "widgets/viewport"};
 
 /// What each layer builds on. It may include those, and whatever they may. A name that is no folder is a library.
 const QMap<QString, QStringList> &layers()

@@ -8,6 +8,7 @@
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Saver.h"
 #include "app/gui/recovery/Autosaver.h"
+#include "widgets/viewport/ViewportWidget.h"
 
 #include <QCloseEvent>
 #include <QMessageBox>
@@ -102,7 +103,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent *event)
 
 void MainWindow::dropEvent(QDropEvent *event)
 {
-    m_opener->takeDropped(localFiles(*event->mimeData()));
+    const viewport::ViewportWidget &view = m_panels->mainViewport();
+    m_opener->takeDropped(localFiles(*event->mimeData()), view.nodeAt(view.mapFrom(this, event->position())));
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

@@ -128,6 +128,7 @@ void fillWindowMenu(QMenu &menu, MainWindow &window)
     for (QDockWidget *dock : panels.docks())
         menu.addAction(dock->toggleViewAction());
     menu.addAction(panels.clipsDock().toggleViewAction());
+    menu.addAction(panels.mappingDock().toggleViewAction());
     menu.addAction(panels.problemsDock().toggleViewAction());
     menu.addSeparator();
     QDockWidget *animation = panels.docks().last();

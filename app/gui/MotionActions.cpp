@@ -74,7 +74,11 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
     add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, or one that you draw")},
         [&window](Workspace &, const NodeId &character) { walkOrDraw(window, character); });
     add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, document::makeLoop);
-    add({tr("&In Place"), tr("Take the travel out of the motion, and keep its sway and bob")}, document::putInPlace);
+    add({tr("&In Place"), tr("Take the travel and the heading out of the motion, and keep its sway and bob")},
+        document::putInPlace);
+    add({tr("Root on Ground"),
+         tr("Move the travel and the heading to a joint on the floor, for root motion in a game")},
+        document::putRootOnGround);
 
     menu.addSeparator();
     add({tr("Reduce to &Curves…"), tr("Turn the motion into few keys that can be edited, within a tolerance")},

@@ -7,6 +7,7 @@
 #include "widgets/clips/ClipsPanel.h"
 #include "widgets/common/Actions.h"
 #include "widgets/inspector/Inspector.h"
+#include "widgets/mapping/MappingPanel.h"
 #include "widgets/problems/ProblemsPanel.h"
 #include "widgets/tree/TreePanel.h"
 #include "widgets/viewport/ViewportWidget.h"
@@ -84,6 +85,9 @@ Panels::Panels(Session &session, QMainWindow &window)
     m_clips = new clips::ClipsPanel(session.workspace);
     m_clipsDock = makeDock("clips", tr("Clips"), m_clips);
     connect(m_clips, &clips::ClipsPanel::played, &session.playback, [&session] { session.playback.setPlaying(true); });
+
+    m_mapping = new mapping::MappingPanel(session.workspace);
+    m_mappingDock = makeDock("mapping", tr("Mapping"), m_mapping);
 
     QAction *frame = common::makeAction(tree, {.text = tr("Frame from Tree"), .shortcuts = {Qt::Key_F}},
                                         [this] { m_viewport->frameSelection(); });
@@ -164,6 +168,12 @@ void Panels::showClips()
     m_clipsDock->raise();
 }
 
+void Panels::showMapping()
+{
+    m_mappingDock->show();
+    m_mappingDock->raise();
+}
+
 void Panels::addViewport()
 {
     int number = 2;
@@ -194,9 +204,11 @@ void Panels::resetLayout()
         m_docks[i]->setFloating(false);
         m_docks[i]->show();
     }
-    m_problems->setFloating(false);
-    m_window.tabifyDockWidget(m_docks[1], m_problems);
-    m_problems->hide();
+    for (QDockWidget *dock : {m_problems, m_mappingDock}) {
+        dock->setFloating(false);
+        m_window.tabifyDockWidget(m_docks[1], dock);
+        dock->hide();
+    }
     m_clipsDock->setFloating(false);
     m_window.splitDockWidget(m_docks[0], m_clipsDock, Qt::Vertical);
     m_clipsDock->hide();

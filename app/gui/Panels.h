@@ -9,6 +9,9 @@ namespace marey::clips {
 class ClipsPanel;
 }
 
+namespace marey::mapping {
+class MappingPanel;
+}
 namespace marey::tree {
 class TreePanel;
 }
@@ -45,6 +48,10 @@ public:
     QDockWidget &clipsDock() const { return *m_clipsDock; }
     clips::ClipsPanel &clipsPanel() const { return *m_clips; }
     void showClips();
+    /// Closed until it is asked for; then it shares the inspector's place.
+    QDockWidget &mappingDock() const { return *m_mappingDock; }
+    mapping::MappingPanel &mappingPanel() const { return *m_mapping; }
+    void showMapping();
 
     /// Another view of the document, in a dock that is deleted when closed.
     void addViewport();
@@ -73,6 +80,8 @@ private:
     QDockWidget *m_problems = nullptr;
     clips::ClipsPanel *m_clips = nullptr;
     QDockWidget *m_clipsDock = nullptr;
+    mapping::MappingPanel *m_mapping = nullptr;
+    QDockWidget *m_mappingDock = nullptr;
     /// Those that showFloating is to show.
     QList<QDockWidget *> m_waiting;
 };

@@ -50,13 +50,18 @@ Result<NodeId> chosenPath(const Workspace &workspace)
 NodeId currentCharacter(const Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
-    const std::vector<int> characters = scene::charactersOf(scene);
+    std::vector<int> characters = scene::charactersOf(scene);
     for (const NodeId &id : std::views::reverse(workspace.selection().nodes)) {
         for (int index = scene.indexOf(id); index != Scene::noNode; index = scene.parentOf(index)) {
             if (std::ranges::binary_search(characters, index))
                 return scene.node(index).id;
         }
     }
+    // A hidden one, such as the source of a motion, counts only if it is alone.
+    if (characters.size() > 1)
+        std::erase_if(characters, [&](int index) {
+            return !workspace.catalog().kind("character").get<bool>(scene.node(index), "visible");
+        });
     return characters.size() == 1 ? scene.node(characters.front()).id : NodeId();
 }
 

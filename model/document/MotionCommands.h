@@ -6,7 +6,7 @@
 /// it is refused.
 namespace marey::document {
 
-/// The character that the latest of the selected nodes is or belongs to; failing that the scene's only one; failing
+/// The character that the latest of the selected nodes is or belongs to; failing that the only one on show; failing
 /// that none.
 NodeId currentCharacter(const Workspace &workspace);
 /// False for a node that is no character.

@@ -219,14 +219,30 @@ bool areLegs(const Anatomy &anatomy, const Pair &pair, const Pair &other)
     return pair.length() > other.length();
 }
 
+/// Where names say nothing, a limb that reaches the floor is a leg, and any other to one side is an arm.
+void voteByPlace(const Anatomy &anatomy, const Positions &standing, std::vector<FoundLimb> &limbs)
+{
+    Eigen::AlignedBox3d box;
+    for (const Vector3 &place : standing)
+        box.extend(place);
+    for (FoundLimb &limb : limbs) {
+        const double low = standing[anatomy.chainFrom(limb.base).back()].y() - box.min().y();
+        const double aside = std::abs(standing[limb.joints.end].x() - box.center().x());
+        if (limb.legVotes == 0 && aside > 0.02 * box.sizes().y())
+            limb.legVotes = low < 0.1 * box.sizes().y() ? 1 : -1;
+    }
+}
+
 } // namespace
 
-HumanoidMap recogniseHumanoid(const Skeleton &skeleton, PositionFrames poses)
+HumanoidMap recogniseHumanoid(const Skeleton &skeleton, PositionFrames poses, const Positions &standing)
 {
     if (poses.empty())
         return {};
     const Anatomy anatomy(skeleton, poses);
-    const std::vector<FoundLimb> limbs = findLimbs(anatomy);
+    std::vector<FoundLimb> limbs = findLimbs(anatomy);
+    if (!standing.empty())
+        voteByPlace(anatomy, standing, limbs);
     if (std::ssize(limbs) > mostLimbs)
         return {};
     const std::vector<Pair> pairs = pairsOf(anatomy, limbs);

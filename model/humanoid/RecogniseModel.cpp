@@ -8,7 +8,7 @@ namespace marey::animation {
 
 namespace {
 
-HumanoidMap recognisedIn(const Rehung &hung, const std::vector<ModelPose> &played)
+HumanoidMap recognisedIn(const Rehung &hung, const std::vector<ModelPose> &played, bool stands)
 {
     std::vector<Positions> poses;
     for (const ModelPose &pose : played) {
@@ -16,10 +16,47 @@ HumanoidMap recognisedIn(const Rehung &hung, const std::vector<ModelPose> &playe
         for (int bone = 0; bone < std::ssize(hung.links); ++bone)
             poses.back().push_back(hung.positionOf(bone, pose));
     }
-    HumanoidMap body = recogniseHumanoid(hung.skeleton, poses);
+    HumanoidMap body = recogniseHumanoid(hung.skeleton, poses,
+                                         stands ? ModelPose(hung.skeleton, hung.skeleton.rest).positions : Positions());
     for (const NamedPart &part : partsOf(body))
         *part.bone = *part.bone == noBone ? noBone : hung.links[*part.bone].bone;
     return body;
+}
+
+/// A last joint with next to no skin only marks the crown.
+void dropCrown(const Skeleton &rig, std::span<const std::size_t> vertices, HumanoidMap &body)
+{
+    const std::vector<int> neck = neckOf(body);
+    const int next = body.head + 1;
+    if (neck.size() < 3 || neck.back() != body.head || vertices[body.head] > vertices[neck[neck.size() - 2]] / 2 ||
+        (next < std::ssize(rig) && rig[next].parent == body.head && !rig[next].isTip()))
+        return;
+    body.head = neck[neck.size() - 2];
+    std::ranges::replace(body.upperNeck, body.head, noBone);
+}
+
+/// Without the branches that move no skin.
+Rehung withoutControls(const Skeleton &rig, std::vector<bool> isKept)
+{
+    std::vector<Rehung::Link> links(rig.size());
+    for (int bone = static_cast<int>(rig.size()) - 1; bone >= 0; --bone) {
+        const int parent = rig[bone].parent;
+        links[bone] = {
+            bone, isKept[bone] || (parent != noBone && rig[bone].isTip() && isKept[parent]) ? parent : Rehung::leftOut};
+        if (isKept[bone] && parent != noBone)
+            isKept[parent] = true;
+    }
+    return {rig, links, {}};
+}
+
+/// Only the bones with skin, each hung from its neighbour.
+Rehung gathered(const Skeleton &rig, const std::vector<bool> &hasSkin)
+{
+    std::vector<Rehung::Link> links(rig.size());
+    for (int bone = 0; bone < std::ssize(rig); ++bone)
+        links[bone].bone = bone;
+    gatherStrays(rig, hasSkin, links);
+    return {rig, links, {}};
 }
 
 /// Whether each of its limbs moves some skin, and so is no chain of controls.
@@ -124,24 +161,27 @@ HumanoidMap withStiffLimbs(const Skeleton &rig, const Positions &pose, HumanoidM
 
 } // namespace
 
-HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
+HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, std::span<const std::size_t> vertices)
 {
+    const std::vector<bool> hasSkin(vertices.begin(), vertices.end());
     const std::vector<ModelPose> poses = modelPoses(rig, played);
-    HumanoidMap body = recognisedIn(Rehung(rig), poses);
+    HumanoidMap body = recognisedIn(Rehung(rig), poses, false);
     if (std::ranges::count(hasSkin, true) == 0)
         return body;
-    if (!isFleshed(rig, body, hasSkin)) {
-        std::vector<Rehung::Link> links(rig.size());
-        for (int bone = 0; bone < std::ssize(rig); ++bone)
-            links[bone].bone = bone;
-        gatherStrays(rig, hasSkin, links);
-        if (const HumanoidMap gathered = recognisedIn({rig, links, {}}, poses); isFleshed(rig, gathered, hasSkin))
-            return gathered;
-    }
     const Positions built = ModelPose(rig, rig.reference()).positions;
+    const auto isGood = [&](const HumanoidMap &found) {
+        return isFleshed(rig, found, hasSkin) && between(found.arms, built).y() > between(found.legs, built).y();
+    };
+    const auto takes = [&](const HumanoidMap &found) {
+        body = isGood(found) ? found : body;
+        return isGood(found);
+    };
+    if (!isGood(body) && !takes(recognisedIn(withoutControls(rig, hasSkin), poses, true)))
+        takes(recognisedIn(gathered(rig, hasSkin), poses, true));
     if (!body.hasLegs())
         return withStiffLimbs(rig, built, body);
     findLooseFeet(rig, built, hasSkin, body);
+    dropCrown(rig, vertices, body);
     return body;
 }
 

@@ -13,12 +13,15 @@ namespace {
 /// Towards the middle of the points, as far as they reach; zero if they lie all round.
 Vector3f tipAmong(const std::vector<Vector3f> &points)
 {
-    Eigen::AlignedBox3f box;
-    for (const Vector3f &point : points)
-        box.extend(point);
-    if (!(box.center().norm() > 0.1F * box.diagonal().norm()))
+    Vector3f middle = Vector3f::Zero();
+    float reachOfAll = 0;
+    for (const Vector3f &point : points) {
+        middle += point / static_cast<float>(points.size());
+        reachOfAll = std::max(reachOfAll, point.norm());
+    }
+    if (!(middle.norm() > 0.15F * reachOfAll))
         return Vector3f::Zero();
-    const Vector3f way = box.center().normalized();
+    const Vector3f way = middle.normalized();
     const auto reach = [&](const Vector3f &point) { return point.dot(way); };
     return reach(std::ranges::max(points, {}, reach)) * way;
 }
@@ -69,12 +72,12 @@ SkinFitter::SkinFitter(const Scene &scene, const Catalog &catalog) : m_points(sc
     }
 }
 
-std::vector<bool> SkinFitter::skinnedBones(const eval::Binding &binding) const
+std::vector<std::size_t> SkinFitter::vertexCounts(const eval::Binding &binding) const
 {
-    std::vector<bool> hasSkin(binding.skeleton().size());
-    for (int bone = 0; bone < std::ssize(hasSkin); ++bone)
-        hasSkin[bone] = !binding.skeleton()[bone].isTip() && !m_points[binding.nodeOf(bone)].empty();
-    return hasSkin;
+    std::vector<std::size_t> counts(binding.skeleton().size());
+    for (int bone = 0; bone < std::ssize(counts); ++bone)
+        counts[bone] = binding.skeleton()[bone].isTip() ? 0 : m_points[binding.nodeOf(bone)].size();
+    return counts;
 }
 
 Scene SkinFitter::withBones(Scene scene) const

@@ -78,7 +78,7 @@ QLayout *ClipsPanel::makeCommands()
             if (add(tr("Clip from Marks"), edit::clipFromMarks(committed(), m_workspace.context(), m_character)))
                 m_list->renameChosen();
         });
-    QAction *import = command(tr("Import Clips…"), tr("Add the clips of files that have the same skeleton"),
+    QAction *import = command(tr("Import Clips…"), tr("Add the clips of other files, retargeted if they must be"),
                               [this] { emit importWanted(m_character); });
     m_characterCommands = {fromMarks, import};
 

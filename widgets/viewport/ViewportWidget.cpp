@@ -6,6 +6,7 @@
 #include "widgets/viewport/AxisTriad.h"
 #include "widgets/viewport/CameraActions.h"
 #include "widgets/viewport/Canvas.h"
+#include "widgets/viewport/Picking.h"
 #include "widgets/viewport/tools/CameraTools.h"
 #include "widgets/viewport/tools/MenuTool.h"
 #include "widgets/viewport/tools/Posing.h"
@@ -162,6 +163,15 @@ void ViewportWidget::drawPath()
     setFollowsSelection(false);
     setFocus();
     m_startPath();
+}
+
+NodeId ViewportWidget::nodeAt(const QPointF &point) const
+{
+    const std::optional<int> node =
+        QRectF(rect()).contains(point)
+            ? pick(m_workspace.drawables(), m_navigator->camera(), point, m_navigator->size())
+            : std::nullopt;
+    return node ? m_workspace.scene().node(*node).id : NodeId();
 }
 
 bool ViewportWidget::followsSelection() const

@@ -44,6 +44,8 @@ public:
     void setOrbit(const render::Orbit &orbit);
     /// Where a point of the world shows in this widget; empty if it is behind the camera.
     std::optional<QPointF> project(const kinematics::Vector3 &worldPoint) const;
+    /// What shows at a point of this widget; empty if nothing does.
+    NodeId nodeAt(const QPointF &point) const;
     /// The scene as it is drawn now, in device pixels; null without OpenGL.
     QImage grabPicture();
 

@@ -5,12 +5,15 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/MotionActions.h"
 #include "app/gui/Panels.h"
+#include "app/gui/StripActions.h"
 #include "app/gui/files/CsvImport.h"
 #include "app/gui/files/EncodingOffer.h"
 #include "app/gui/files/FileDialogs.h"
 #include "app/gui/files/Saver.h"
 #include "app/gui/recovery/Autosaver.h"
+#include "model/edit/clips/Characters.h"
 #include "model/edit/nodes/Merge.h"
+#include "model/eval/characters/Retargets.h"
 #include "model/io/Files.h"
 #include "model/io/acclaim/SkeletonFinder.h"
 
@@ -86,6 +89,35 @@ void offerClips(MainWindow &window, const Scene &loaded)
     if (std::ranges::any_of(loaded.nodes(),
                             [](const NodePtr &node) { return node->origin && !node->unplayed.empty(); }))
         window.panels().showClips();
+}
+
+bool isHumanoid(const Scene &scene, const Catalog &catalog, int character)
+{
+    return character != Scene::noNode &&
+           animation::retarget::requireHumanoid(eval::Binding(scene, catalog, character).skeleton());
+}
+
+/// Whether it is humanoids that move, and has nothing else to show.
+bool isOnlyMotion(const Scene &loaded, const Catalog &catalog)
+{
+    const std::vector<int> characters = charactersOf(loaded);
+    return !loaded.clips().empty() &&
+           std::ranges::none_of(loaded.nodes(), [](const NodePtr &node) { return node->origin.mesh() != nullptr; }) &&
+           std::ranges::all_of(characters, [&](int index) { return isHumanoid(loaded, catalog, index); });
+}
+
+/// The humanoid that the node belongs to. With no node, the one that has a body, if it is the only character on show.
+NodeId performerOf(const document::Workspace &workspace, const NodeId &target)
+{
+    const Scene &scene = workspace.scene();
+    std::vector<int> shown = charactersOf(scene);
+    std::erase_if(shown, [&](int index) {
+        return !workspace.catalog().kind("character").get<bool>(scene.node(index), "visible");
+    });
+    const int character = scene.find(target) ? characterOf(scene, scene.indexOf(target))
+                          : shown.size() == 1 && edit::hasBody(scene.node(shown[0])) ? shown[0]
+                                                                                     : Scene::noNode;
+    return isHumanoid(scene, workspace.catalog(), character) ? scene.node(character).id : NodeId();
 }
 
 bool isUntouched(document::Document &document)
@@ -228,7 +260,7 @@ void Opener::recover(const std::shared_ptr<Backup> &backup)
     });
 }
 
-void Opener::import(const QStringList &paths, const io::ReadOptions &options)
+void Opener::import(const QStringList &paths, const io::ReadOptions &options, const NodeId &performer)
 {
     QStringList tables;
     QStringList scenes;
@@ -236,8 +268,10 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
         (hasExtension(path, "csv") || hasExtension(path, "tsv") ? tables : scenes) << path;
     if (scenes.isEmpty())
         return importCsv(m_window, tables);
-    const auto use = [this, paths = scenes, tables](const Loaded &loaded) {
+    const auto use = [this, paths = scenes, tables, performer](const Loaded &loaded) {
         Session &session = m_window.session();
+        if (!performer.isEmpty() && tables.isEmpty() && isOnlyMotion(*loaded, session.document.catalog()))
+            return giveMotion(m_window, performer, loaded);
         const Result<edit::MergeEdit> merged =
             edit::merge(session.document.committedScene(), session.document.context(), *loaded);
         if (!merged)
@@ -251,10 +285,12 @@ void Opener::import(const QStringList &paths, const io::ReadOptions &options)
         offerClips(m_window, *loaded);
         importCsv(m_window, tables);
     };
-    read(scenes, options, [this, paths](const io::ReadOptions &other) { import(paths, other); }, use);
+    read(
+        scenes, options, [this, paths, performer](const io::ReadOptions &other) { import(paths, other, performer); },
+        use);
 }
 
-void Opener::takeDropped(const QStringList &paths)
+void Opener::takeDropped(const QStringList &paths, const NodeId &target)
 {
     const auto [files, options] = withoutSkeletons(paths);
     QStringList captures;
@@ -267,7 +303,7 @@ void Opener::takeDropped(const QStringList &paths)
     if (captures.isEmpty())
         return;
     if (!holdsNothingOfTheUsers())
-        import(captures, options);
+        import(captures, options, performerOf(m_window.session().workspace, target));
     else if (captures.size() == 1)
         open(captures.first(), options);
     else

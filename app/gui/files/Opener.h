@@ -27,9 +27,11 @@ public:
     /// As a modified document, which takes the place of an untouched one of the same file. No file is written.
     void recover(const std::shared_ptr<Backup> &backup);
     /// Adds the files to the scene, as one undo step.
-    void import(const QStringList &paths, const io::ReadOptions &options = {});
-    /// Documents are opened. Captures join the user's scene, or open together if there is none.
-    void takeDropped(const QStringList &paths);
+    void import(const QStringList &paths, const io::ReadOptions &options = {}) { import(paths, options, {}); }
+    /// Documents are opened. Captures join the user's scene, or open together if there is none. But a humanoid's motion
+    /// is retargeted if it is dropped on another humanoid, which `target` is then a node of, or on a scene with just
+    /// one model.
+    void takeDropped(const QStringList &paths, const NodeId &target = {});
 
     void askAndOpen();
     void askAndImport();
@@ -42,6 +44,8 @@ private:
 
     void read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
               const std::function<void(const Loaded &)> &use);
+    /// `performer` may be empty, or else takes files that are only motions.
+    void import(const QStringList &paths, const io::ReadOptions &options, const NodeId &performer);
     void readOrRetry(const QStringList &paths, const io::ReadOptions &options,
                      const std::function<void(const Loaded &)> &use);
     /// Of the file that this window has just opened, if its encoding is in doubt.

@@ -16,6 +16,13 @@ constexpr double adultArm = 0.55;
 /// For each side, by frame, in the axes of the chest.
 using Pushes = std::array<Positions, 2>;
 
+/// From 0 for a body as slim as a performer's, to 1. Where the slim one is touched, so was the performer's: a hand lies
+/// on a hip, or in the lap. That looks better a little too deep than flung away, so it is only nudged.
+double stoutnessOf(const Body &body)
+{
+    return ease(body.girth, 0.4, 0.48);
+}
+
 class ArmFitter
 {
 public:
@@ -25,7 +32,8 @@ public:
           m_arms(body.figure.body().arms),
           m_chest(trunkOf(body.figure.body()).back()),
           m_gaps(gaps),
-          m_motion(motion)
+          m_motion(motion),
+          m_mostPush(body.figure.armLength() * std::lerp(0.06, 1.0, stoutnessOf(body)))
     {}
 
     /// Swings each arm about its shoulder until the elbow is clear. Flesh gives, so half of its thickness may sink in.
@@ -47,19 +55,37 @@ public:
         });
     }
 
+    /// Fingers that only brush the body are lifted by the wrist, and leave the arm as it was. False if none touches.
+    bool bendWrists()
+    {
+        const double mostBend = toRadians(22);
+        const auto along = [&](int side) {
+            return m_model.rotations[m_arms[side].end] * Vector3(side == 0 ? 1 : -1, 0, 0);
+        };
+        const Pushes pushes = measure([&](int frame, int side) -> Vector3 {
+            return (1 - m_gaps[frame].closeness) * pushHandOut(frame, side, along(side));
+        });
+        return apply(pushes, [&](int side, const Vector3 &push) {
+            const int hand = m_arms[side].end;
+            const Vector3 turn = along(side).cross(push) / (0.6 * handSize(side) + 1e-9);
+            const Quaternion bend =
+                fromRotationVector(mostBend * std::tanh(turn.norm() / mostBend) * directionOr(turn, Vector3::Zero()));
+            if (m_skeleton[hand].isJoint())
+                m_pose.rotations[hand] =
+                    m_model.localRotation(m_skeleton, m_pose, hand, bend * m_model.rotations[hand]);
+        });
+    }
+
     /// False if they were clear already.
     bool clearHands()
     {
         Pushes pushes = measure([&](int frame, int side) {
             const Limb &arm = m_arms[side];
-            const Vector3 &wrist = m_model.positions[arm.end];
-            m_body.hands[side].place(turnsOf(arm, m_model), m_points);
             // An arm that is nearly straight is swung, since any change of its length would jerk the elbow.
             const double straightness = ease(m_body.arms.bones(side, m_model).bend(), toRadians(70), toRadians(25));
-            const Eigen::AlignedBox3d &box = m_body.hands[side].box();
-            return pushOut(side, wrist, 0, box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).norm(),
-                           std::sqrt(straightness) * (wrist - m_model.positions[arm.upper]).normalized(),
-                           m_gaps[frame].closeness);
+            return pushHandOut(frame, side,
+                               std::sqrt(straightness) *
+                                   (m_model.positions[arm.end] - m_model.positions[arm.upper]).normalized());
         });
         for (int frame = 0; frame < m_motion.frameCount; ++frame) {
             // Hands that touch go together, as far as the deeper one must.
@@ -123,6 +149,19 @@ private:
         m_body.arms.plant(m_skeleton, side, target, m_pose, m_model);
     }
 
+    /// Metres from the wrist.
+    double handSize(int side) const
+    {
+        const Eigen::AlignedBox3d &box = m_body.hands[side].box();
+        return box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).norm();
+    }
+
+    Vector3 pushHandOut(int frame, int side, const Vector3 &barred)
+    {
+        m_body.hands[side].place(turnsOf(m_arms[side], m_model), m_points);
+        return pushOut(side, m_model.positions[m_arms[side].end], 0, handSize(side), barred, m_gaps[frame].closeness);
+    }
+
     /// The move that takes m_points, which lie within `size` of `place`, out of every hull. It has no part along
     /// `barred`.
     Vector3 pushOut(int side, const Vector3 &place, double radius, double size, const Vector3 &barred, double closeness)
@@ -134,18 +173,16 @@ private:
         for (const Hull &hull : m_body.hulls) {
             const Quaternion back = m_model.rotations[hull.bone].conjugate();
             const Vector3 local = back * (place - m_model.positions[hull.bone]);
-            Vector3 way = local - hull.centre;
-            if (way.norm() > hull.size + size + radius)
+            if ((local - hull.centre).norm() > hull.size + size + radius)
                 continue;
-            // The trunk and the legs are columns, which are left sideways. From deep inside, an arm takes its own side.
-            way.y() = hull.bone == m_body.figure.body().head ? way.y() : 0;
-            way = back.conjugate() * way + 0.4 * hull.size * leaning;
-            way = directionOr(way - way.dot(barred) * barred, leaning);
             m_local = m_points.lazyProduct(back.conjugate().toRotationMatrix().cast<float>());
             m_local.rowwise() += local.cast<float>().transpose();
-            const double needed = hull.clearance(m_local, radius, back * way);
-            sum += needed * way;
-            furthest = std::max(furthest, needed);
+            // From deep inside, an arm takes its own side.
+            Vector3 move = hull.escape(m_local, radius, back * barred, 0.15 * hull.size * (back * leaning));
+            if (hull.bone != m_body.figure.body().head)
+                move = m_mostPush * std::tanh(move.norm() / m_mostPush) * directionOr(move, Vector3::Zero());
+            sum += back.conjugate() * move;
+            furthest = std::max(furthest, move.norm());
         }
         return std::min(furthest, 0.5 * m_body.figure.armLength()) * directionOr(sum, Vector3::Zero());
     }
@@ -166,7 +203,7 @@ private:
     template <typename Move>
     bool apply(Pushes pushes, const Move &move)
     {
-        const int radius = framesIn(0.12, m_motion.fps, m_motion.frameCount);
+        const int radius = framesIn(0.1, m_motion.fps, m_motion.frameCount);
         bool isNeeded = false;
         for (Positions &own : pushes) {
             std::vector<double> lengths(own.size());
@@ -176,6 +213,8 @@ private:
             own = blurred(blurred(own, radius), radius);
             for (std::size_t frame = 0; frame < own.size(); ++frame)
                 own[frame] = lengths[frame] * directionOr(own[frame], Vector3::Zero());
+            // Where one push gives way to its opposite, that would jump.
+            own = blurred(own, radius);
         }
         for (int frame = 0; isNeeded && frame < m_motion.frameCount; ++frame) {
             if (pushes[0][frame].isZero(0) && pushes[1][frame].isZero(0))
@@ -194,6 +233,8 @@ private:
     int m_chest;
     std::span<const HandGap> m_gaps;
     Motion &m_motion;
+    /// Metres, in one round, out of the trunk or a leg.
+    double m_mostPush;
     Pose m_pose;
     ModelPose m_model;
     Points m_points;
@@ -217,8 +258,11 @@ void fitArms(const Body &body, std::span<const HandGap> gaps, Motion &motion)
     ArmFitter fitter(body, gaps, motion);
     if (!body.hulls.empty())
         fitter.clearElbows();
+
     fitter.joinHands();
-    for (int round = 0; round < mostRounds && !body.hulls.empty() && fitter.clearHands();)
+    if (!body.hulls.empty())
+        fitter.bendWrists();
+    for (int round = 0; round < (stoutnessOf(body) > 0 ? mostRounds : 1) && !body.hulls.empty() && fitter.clearHands();)
         ++round;
 }
 

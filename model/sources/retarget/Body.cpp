@@ -190,7 +190,13 @@ Body::Body(Skeleton own, std::span<const Pose> played, std::span<const Skin> ski
     forearmRadius = radii.empty() ? 0 : quantile(std::move(radii), 0.3);
     for (const int bone : solid) {
         if (bone != noBone && !flesh.byPart[bone].empty())
-            hulls.emplace_back(bone, flesh.byPart[bone]);
+            hulls.emplace_back(bone, flesh.byPart[bone], bone != body.head);
+    }
+    for (const int bone : trunkOf(body)) {
+        const Hull *hull = hullOf(bone);
+        const auto across = [&](const Vector3 &way) { return hull->reach(way) + hull->reach(-way); };
+        girth = std::max(
+            girth, hull ? std::sqrt(across(Vector3::UnitX()) * across(Vector3::UnitZ())) / figure.legLength() : 0);
     }
 }
 

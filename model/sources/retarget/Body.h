@@ -40,6 +40,8 @@ struct Body {
     std::vector<Hull> hulls;
     /// Metres.
     double forearmRadius = 0;
+    /// The mean of the trunk's width and depth where it is stoutest, in lengths of the leg.
+    double girth = 0;
 };
 
 /// The rotations that place a limb's Sole.

@@ -1,5 +1,7 @@
 #include "model/sources/retarget/CopyPose.h"
 
+#include "model/animation/Smooth.h"
+
 namespace marey::animation::retarget {
 
 using kinematics::directionOr;
@@ -16,6 +18,9 @@ PoseCopier::PoseCopier(const Figure &from, const Figure &to, double rise, bool i
 {
     const HumanoidMap &theirs = from.body();
     const HumanoidMap &ours = to.body();
+    const auto halfWidth = [](const Figure &figure) { return figure.positions()[figure.body().legs[0].upper].norm(); };
+    m_narrowness = std::max(0.0, m_scale * halfWidth(from) - halfWidth(to));
+    m_keptList = std::min(1.0, 1.5 * m_scale * halfWidth(from) / std::max(halfWidth(to), 1e-9));
     std::array trunks{trunkOf(theirs), trunkOf(ours)};
     std::array necks{neckOf(theirs), neckOf(ours)};
     for (std::size_t at = 0; at < necks.size(); ++at)
@@ -106,7 +111,12 @@ void PoseCopier::aim(const ModelPose &source, const Limb &theirs, const Limb &ou
         const double out = side == 0 ? 1 : -1;
         aim(source, theirs.arms[side], ours.arms[side], out * leftOf(theirs.arms), spacing.arms, true);
         aim(source, theirs.legs[side], ours.legs[side], out * leftOf(theirs.legs),
-            std::asin(std::clamp(spacing.stance / m_to.legLength(), -0.9, 0.9)), false);
+            std::asin(std::clamp((spacing.stance + m_narrowness) / m_to.legLength(), -0.9, 0.9)), false);
+    }
+    if (m_keptList < 1) {
+        const Vector3 left = m_rotations[0] * Vector3::UnitX();
+        const double lessened = (1 - m_keptList) * ease(std::abs(left.y()), 0.9, 0.3) * left.y();
+        m_rotations[0] = shortestArc(left, (left - lessened * Vector3::UnitY()).normalized()) * m_rotations[0];
     }
     local.rotations[0] = m_rotations[0];
     for (int bone = 1; bone < std::ssize(m_rules); ++bone) {

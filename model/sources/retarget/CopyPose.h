@@ -42,6 +42,10 @@ private:
     double m_scale;
     double m_rise;
     bool m_isExact;
+    /// Metres by which each hip is further in than the source's, which would make the legs cross.
+    double m_narrowness;
+    /// The share of the pelvis's sideways tilt that is copied. On very wide hips, all of it would hitch the legs up.
+    double m_keptList;
     std::vector<Rule> m_rules;
     /// Scratch: by bone, its rotation in model space, and whether that is set.
     mutable std::vector<Quaternion> m_rotations;

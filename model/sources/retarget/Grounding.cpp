@@ -9,6 +9,35 @@ namespace {
 /// An adult's metres. A joint that bears weight and is no higher than this is on the floor.
 constexpr double onFloor = 0.25;
 
+/// A stance is while a foot bears weight. It is seen to be down for as long as some point of it rests there.
+void widen(const BodyTracks &tracks, int side, std::vector<Hold> &holds)
+{
+    const FootTrack &foot = tracks.feet[side];
+    const auto rests = [&](int frame, int end) {
+        const FrameRange around = widened({frame, frame}, 1, tracks.allFrames());
+        const auto isStill = [&](const Positions &point) {
+            return ((point[around.last] - point[around.first]) / (around.count() - 1) - tracks.belt).norm() *
+                       tracks.fps <
+                   0.25 * tracks.scale;
+        };
+        return std::abs(frame - end) <= tracks.framesIn(0.2) &&
+               std::abs(foot.heights[frame] - foot.heights[end]) < 0.015 * tracks.scale &&
+               std::ranges::any_of(foot.points, isStill);
+    };
+    for (std::size_t at = 0; at < holds.size(); ++at) {
+        FrameRange &frames = holds[at].frames;
+        const auto [first, last] = frames;
+        // A step between two keeps its time.
+        const int earliest = at > 0 ? holds[at - 1].frames.last + tracks.framesIn(0.15) : 0;
+        const int latest =
+            at + 1 < holds.size() ? holds[at + 1].frames.first - tracks.framesIn(0.15) : tracks.frameCount - 1;
+        while (frames.first > earliest && rests(frames.first - 1, first))
+            --frames.first;
+        while (frames.last < latest && rests(frames.last + 1, last))
+            ++frames.last;
+    }
+}
+
 /// By frame: the metres by which the pelvis should rise, times their weight; and that weight.
 struct Votes {
     std::vector<double> sums;
@@ -68,9 +97,12 @@ Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn)
     : belt(scale * (turn * footwork.tracks.belt))
 {
     for (std::size_t at = 0; at < footwork.stances.size(); ++at) {
-        const auto &[side, frames] = footwork.stances[at];
-        feet[side].push_back({frames, footwork.hasOwnGround[at] ? scale * footwork.heights[at] : 0});
+        const Stance &stance = footwork.stances[at];
+
+        feet[stance.side].push_back({stance.frames, footwork.hasOwnGround[at] ? scale * footwork.heights[at] : 0});
     }
+    for (int side = 0; side < 2; ++side)
+        widen(footwork.tracks, side, feet[side]);
     for (Support support : footwork.supports) {
         if (std::abs(support.height) > onFloor * footwork.tracks.scale)
             continue;
@@ -102,8 +134,8 @@ void ground(const Body &body, const Holds &holds, Motion &motion)
     Pose pose;
     ModelPose model;
     model.resize(skeleton);
-    // Where the shin moves the sole, the first solution shows how it will lie.
-    for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 2 : 1; rounds-- > 0;) {
+    // Where the shin moves the sole, each solution shows better how it will lie.
+    for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 3 : 1; rounds-- > 0;) {
         for (LimbPlan &plan : plans)
             plan.pin();
         const std::vector<double> rises = risesOf(plans, rests, motion.fps);

@@ -63,6 +63,10 @@ void LimbPlan::settle()
     constexpr double mostToeBend = toRadians(50);
     if (!m_body.figure.skeleton()[m_limb.end].isJoint())
         return;
+    // A foot that is long for its leg pitches less, or rolling on it would fold the knee.
+    constexpr double usualFoot = 0.26;
+    const double damping =
+        1 - std::min(1.0, usualFoot * m_body.figure.legLength() / std::max(m_sole.box().max().z(), 1e-9));
     Positions angles(frameCount());
     for (int frame = 0; frame < frameCount(); ++frame) {
         angles[frame] = footAngles(m_turns[frame][1]);
@@ -88,7 +92,8 @@ void LimbPlan::settle()
     bridge(curls, m_runs, m_fps, easing / 2, 0.0);
     for (int frame = 0; frame < frameCount(); ++frame) {
         auto &[shin, foot, toes] = m_turns[frame];
-        const Vector3 &change = changes[frame];
+        Vector3 &change = changes[frame];
+        change.x() -= damping * std::sin(angles[frame].x() + change.x());
         const Vector3 ahead = yaw(angles[frame].y()) * Vector3::UnitZ();
         foot = yaw(change.y()) * fromRotationVector(change.z() * ahead) * foot *
                fromRotationVector(change.x() * Vector3::UnitX());
@@ -138,7 +143,7 @@ void LimbPlan::pin(const Hold &hold)
         mean += onGround(m_copied[frame].end - place) / hold.frames.count();
     }
     // A foot that goes further than this is meant to slide, or could not be reached.
-    const double most = 0.12 * m_body.size();
+    const double most = std::max(0.12 * m_body.size(), 0.45 * m_sole.box().sizes().z());
     for (int frame = first; frame <= last; ++frame) {
         m_goals[frame] += mean;
         const Vector3 away = onGround(m_goals[frame] - m_copied[frame].end);
@@ -213,10 +218,30 @@ std::vector<double> LimbPlan::liftsOverGround() const
             depths[frame] = std::max(depth, 0.0) * ease(depth / m_body.size(), 0.6, 0.3);
         }
     }
-    std::vector<double> lifts = envelope(depths, framesIn(0.05, m_fps, frameCount()));
+    std::vector<double> lifts = envelope(depths, framesIn(0.08, m_fps, frameCount()));
     for (int frame = 0; frame < frameCount(); ++frame)
         lifts[frame] = std::lerp(depths[frame], lifts[frame], freedoms[frame]);
     return lifts;
+}
+
+/// Between a noisy pelvis and a still foot the knee would take up all the noise. So the change to its bend is smoothed,
+/// and the foot gives a few millimetres of height instead.
+void LimbPlan::calm(const std::vector<double> &rises)
+{
+    const double give = 0.005 * m_body.size();
+    std::vector<double> changes(frameCount());
+    for (int frame = 0; frame < frameCount(); ++frame)
+        changes[frame] = m_bends[frame] - m_copied[frame].bend;
+    changes = blurred(changes, framesIn(0.05, m_fps, frameCount()));
+    for (int frame = 0; frame < frameCount(); ++frame) {
+        const Copied &copied = m_copied[frame];
+        const Vector3 limb = m_goals[frame] - copied.root - rises[frame] * Vector3::UnitY();
+        const double longer =
+            copied.bones.reach(std::max(copied.bend + changes[frame], leastBend(frame) / 2)) - limb.norm();
+        const double steepness = limb.normalized().y();
+        m_goals[frame].y() += upTo(give, longer * steepness / (steepness * steepness + 0.02));
+        m_bends[frame] = bendFor(frame, rises[frame]);
+    }
 }
 
 bool LimbPlan::swing(const std::vector<double> &rises)
@@ -243,6 +268,7 @@ bool LimbPlan::swing(const std::vector<double> &rises)
         m_goals[frame].y() += lifts[frame];
         m_bends[frame] = bendFor(frame, rises[frame]);
     }
+    calm(rises);
     return !m_holds.empty() || std::ranges::max(lifts) > 0;
 }
 

@@ -54,6 +54,7 @@ private:
     double leastBend(int frame) const;
     double bendFor(int frame, double rise) const;
     std::vector<double> liftsOverGround() const;
+    void calm(const std::vector<double> &rises);
 
     const Body &m_body;
     const Planter &m_planter;

@@ -6,6 +6,8 @@ namespace marey::animation::retarget {
 
 namespace {
 
+constexpr int directionCount = 50;
+
 /// To the faces, edges and corners of a cube, and between its faces and edges.
 const Points &directions()
 {
@@ -60,7 +62,7 @@ Sole::Sole(const std::vector<Vertex> &vertices, bool rolls) : m_vertices(vertice
             place({pitched(degrees / 2 + 5), pitched(degrees), pitched(toes)}, points);
             for (const float roll : rolls ? std::vector{-0.2F, -0.03F, 0.03F, 0.2F} : std::vector<float>()) {
                 const Eigen::Index lowest = keepFurthest({roll, -1, 0});
-                m_followsShin = m_followsShin || vertices[lowest].head<3>().norm() > 0.005 * m_box.diagonal().norm();
+                m_followsShin = m_followsShin || vertices[lowest].head<3>().norm() > 0.02 * m_box.diagonal().norm();
             }
         }
     }
@@ -79,8 +81,8 @@ Sole::Sole(const std::vector<Vertex> &vertices, bool rolls) : m_vertices(vertice
     }
 }
 
-Hull::Hull(int owner, const std::vector<Eigen::Vector3f> &points)
-    : bone(owner), m_offsets(directions().rows()), m_corners(directions().rows(), 3)
+Hull::Hull(int owner, const std::vector<Eigen::Vector3f> &points, bool isColumn)
+    : bone(owner), m_offsets(directions().rows()), m_corners(directions().rows(), 3), m_isColumn(isColumn)
 {
     Points all(points.size(), 3);
     for (Eigen::Index at = 0; at < all.rows(); ++at)
@@ -95,20 +97,32 @@ Hull::Hull(int owner, const std::vector<Eigen::Vector3f> &points)
     size = (all.rowwise() - middle).rowwise().norm().maxCoeff();
 }
 
-double Hull::clearance(const Points &points, double radius, const Vector3 &way) const
+Vector3 Hull::escape(const Points &points, double radius, const Vector3 &barred, const Vector3 &leaning) const
 {
     const Points &normals = directions();
-    double least = std::numeric_limits<double>::infinity();
-    for (Eigen::Index at = 0; at < normals.rows(); ++at) {
-        const double depth =
-            m_offsets[at] + radius -
-            (points.col(0) * normals(at, 0) + points.col(1) * normals(at, 1) + points.col(2) * normals(at, 2))
-                .minCoeff();
-        if (depth <= 0)
-            return 0;
-        least = std::min(least, depth / std::max(normals.row(at).cast<double>().dot(way), 0.25));
+    std::array<double, directionCount> depths{};
+    for (int at = 0; at < directionCount; ++at) {
+        depths[at] = m_offsets[at] + radius -
+                     (points.col(0) * normals(at, 0) + points.col(1) * normals(at, 1) + points.col(2) * normals(at, 2))
+                         .minCoeff();
+        if (depths[at] <= 0)
+            return Vector3::Zero();
     }
-    return least;
+    // A soft minimum over the faces, so that the way does not jump from one to the next.
+    Vector3 way = Vector3::Zero();
+    for (int at = 0; at < directionCount; ++at) {
+        const Vector3 normal = normals.row(at).cast<double>();
+        const Vector3 allowed = normal - normal.dot(barred) * barred;
+        const double cost = depths[at] / std::max(allowed.norm(), 0.1) - normal.dot(leaning) +
+                            (m_isColumn ? size * normal.y() * normal.y() : 0);
+        way += std::exp(-cost / (0.12 * size)) * allowed;
+    }
+    way = way.stableNormalized();
+    // It falls short for points that are barely inside another face, so that it grows smoothly from zero.
+    double least = std::numeric_limits<double>::infinity();
+    for (int at = 0; at < directionCount; ++at)
+        least = std::min(least, depths[at] / std::max(normals.row(at).cast<double>().dot(way), 0.25));
+    return way.allFinite() ? Vector3(least * way) : Vector3::Zero();
 }
 
 double Hull::reach(const Vector3 &way) const

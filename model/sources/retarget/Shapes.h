@@ -37,12 +37,13 @@ private:
 class Hull
 {
 public:
-    /// There must be a point.
-    Hull(int owner, const std::vector<Eigen::Vector3f> &points);
+    /// There must be a point. A column goes on above and below, so it is left only sideways.
+    Hull(int owner, const std::vector<Eigen::Vector3f> &points, bool isColumn);
 
-    /// How far these points, swollen by `radius`, must go along the unit vector `way` to be clear of it. So that it
-    /// grows smoothly from zero, it falls short for points that are barely inside.
-    double clearance(const Points &points, double radius, const Vector3 &way) const;
+    /// About the shortest move that takes these points, swollen by `radius`, clear of it. It has no part along
+    /// `barred`, which is at most a unit long. Where ways out are about as short, it takes that which `leaning`, in
+    /// metres, favours.
+    Vector3 escape(const Points &points, double radius, const Vector3 &barred, const Vector3 &leaning) const;
     /// How far it reaches from the bone's start along a unit vector.
     double reach(const Vector3 &way) const;
 
@@ -54,6 +55,7 @@ public:
 private:
     Eigen::VectorXf m_offsets;
     Points m_corners;
+    bool m_isColumn;
 };
 
 } // namespace marey::animation::retarget

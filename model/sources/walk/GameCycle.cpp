@@ -10,7 +10,7 @@ GameCycle::GameCycle(const Skeleton &skeleton, Loop loop, double facing)
     : m_skeleton(skeleton), m_loop(std::move(loop)), m_rest(skeleton, skeleton.rest)
 {
     // A walk that bends less in a cycle only wanders.
-    if (std::abs(m_loop.bend) < kinematics::toRadians(m_loop.stride > 0 ? 40 : 10))
+    if (std::abs(m_loop.bend) < kinematics::toRadians(m_loop.stride > 0 ? 15 : 10))
         m_loop.bend = 0;
     const std::vector<ModelPose> models = modelPoses(skeleton, m_loop.inPlace);
     Vector3 forward = Vector3::Zero();
