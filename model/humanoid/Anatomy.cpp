@@ -66,6 +66,9 @@ FoundLimb mainJoints(const Anatomy &anatomy, std::span<const int> chain)
             weights[at][0] *= 0.95;
             weights[at][1] *= 0.95;
         }
+        // However long a foot is, no knee is near the floor.
+        if (!anatomy.standing.empty() && anatomy.standing[chain[at]].y() < 0.35 * anatomy.standing[chain[0]].y())
+            weights[at][1] *= 0.3;
         // A bone that starts on the spine is a collar bone or the pelvis, however long it is.
         if (anatomy.lengths[chain[0]] + along[at] < 0.02 * anatomy.size)
             weights[at][0] *= 0.5;

@@ -11,6 +11,8 @@ struct Anatomy {
 
     const Skeleton &skeleton;
     PositionFrames poses;
+    /// A pose that is known to stand along Y, on the floor at zero; or empty.
+    Positions standing;
     std::vector<JointName> names;
     std::vector<std::vector<int>> children;
     /// From each bone's parent.

@@ -239,7 +239,8 @@ HumanoidMap recogniseHumanoid(const Skeleton &skeleton, PositionFrames poses, co
 {
     if (poses.empty())
         return {};
-    const Anatomy anatomy(skeleton, poses);
+    Anatomy anatomy(skeleton, poses);
+    anatomy.standing = standing;
     std::vector<FoundLimb> limbs = findLimbs(anatomy);
     if (!standing.empty())
         voteByPlace(anatomy, standing, limbs);

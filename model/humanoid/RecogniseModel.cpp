@@ -23,13 +23,16 @@ HumanoidMap recognisedIn(const Rehung &hung, const std::vector<ModelPose> &playe
     return body;
 }
 
-/// A last joint with next to no skin only marks the crown.
-void dropCrown(const Skeleton &rig, std::span<const std::size_t> vertices, HumanoidMap &body)
+/// The joints of a neck are about evenly spaced. A last one close above the one before is only a marker in the skull.
+void dropCrown(const Skeleton &rig, const Positions &pose, HumanoidMap &body)
 {
     const std::vector<int> neck = neckOf(body);
+    const auto step = [&](std::size_t back) {
+        return (pose[neck[neck.size() - back]] - pose[neck[neck.size() - back - 1]]).norm();
+    };
     const int next = body.head + 1;
-    if (neck.size() < 3 || neck.back() != body.head || vertices[body.head] > vertices[neck[neck.size() - 2]] / 2 ||
-        (next < std::ssize(rig) && rig[next].parent == body.head && !rig[next].isTip()))
+    if (neck.size() < 3 || neck.back() != body.head || JointName(rig[body.head].name).stem.endsWith(u"head") ||
+        step(1) > 0.7 * step(2) || (next < std::ssize(rig) && rig[next].parent == body.head && !rig[next].isTip()))
         return;
     body.head = neck[neck.size() - 2];
     std::ranges::replace(body.upperNeck, body.head, noBone);
@@ -161,9 +164,8 @@ HumanoidMap withStiffLimbs(const Skeleton &rig, const Positions &pose, HumanoidM
 
 } // namespace
 
-HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, std::span<const std::size_t> vertices)
+HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
 {
-    const std::vector<bool> hasSkin(vertices.begin(), vertices.end());
     const std::vector<ModelPose> poses = modelPoses(rig, played);
     HumanoidMap body = recognisedIn(Rehung(rig), poses, false);
     if (std::ranges::count(hasSkin, true) == 0)
@@ -181,7 +183,7 @@ HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, st
     if (!body.hasLegs())
         return withStiffLimbs(rig, built, body);
     findLooseFeet(rig, built, hasSkin, body);
-    dropCrown(rig, vertices, body);
+    dropCrown(rig, built, body);
     return body;
 }
 

@@ -72,12 +72,12 @@ SkinFitter::SkinFitter(const Scene &scene, const Catalog &catalog) : m_points(sc
     }
 }
 
-std::vector<std::size_t> SkinFitter::vertexCounts(const eval::Binding &binding) const
+std::vector<bool> SkinFitter::skinnedBones(const eval::Binding &binding) const
 {
-    std::vector<std::size_t> counts(binding.skeleton().size());
-    for (int bone = 0; bone < std::ssize(counts); ++bone)
-        counts[bone] = binding.skeleton()[bone].isTip() ? 0 : m_points[binding.nodeOf(bone)].size();
-    return counts;
+    std::vector<bool> hasSkin(binding.skeleton().size());
+    for (int bone = 0; bone < std::ssize(hasSkin); ++bone)
+        hasSkin[bone] = !binding.skeleton()[bone].isTip() && !m_points[binding.nodeOf(bone)].empty();
+    return hasSkin;
 }
 
 Scene SkinFitter::withBones(Scene scene) const

@@ -12,8 +12,8 @@ class SkinFitter
 public:
     SkinFitter(const scene::Scene &scene, const scene::Catalog &catalog);
 
-    /// By bone.
-    std::vector<std::size_t> vertexCounts(const eval::Binding &binding) const;
+    /// By bone: whether any vertices are its.
+    std::vector<bool> skinnedBones(const eval::Binding &binding) const;
     /// Gives a tip to each joint that no other follows, and a radius to every joint that has vertices.
     scene::Scene withBones(scene::Scene scene) const;
     /// Puts the tip of each foot at the front of its sole, so that what stands the bones on the floor stands the skin

@@ -117,7 +117,7 @@ Result<Scene> setUpModel(const Scene &scene, const Catalog &catalog, int index)
     Measured measured{.binding = binding, .body = binding.humanoid()};
     if (measured.body == animation::HumanoidMap()) {
         measured.body = animation::recogniseModel(measured.binding.skeleton(), measured.binding.playedPoses(),
-                                                  fitter.vertexCounts(measured.binding));
+                                                  fitter.skinnedBones(measured.binding));
         fitted = withParts(fitted, measured, std::nullopt);
     }
     measured.stature = animation::stature(measured.body, measured.poses);

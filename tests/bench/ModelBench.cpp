@@ -1,7 +1,7 @@
 #include "model/eval/looks/BoundMesh.h"
 #include "model/io/Files.h"
-#include "tests/bench/Blender.h"
 #include "tests/bench/Files.h"
+#include "tests/bench/Peers.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Support.h"
 

@@ -1,5 +1,5 @@
 #include "model/eval/simulation/Simulations.h"
-#include "tests/bench/Blender.h"
+#include "tests/bench/Peers.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"

@@ -1,6 +1,6 @@
 #include "model/eval/Frame.h"
 #include "model/io/Files.h"
-#include "tests/bench/Blender.h"
+#include "tests/bench/Peers.h"
 #include "tests/bench/Target.h"
 #include "tests/support/Support.h"
 

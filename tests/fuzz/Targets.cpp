@@ -1,8 +1,10 @@
 #include "tests/fuzz/Targets.h"
 
+#include "model/edit/clips/Loops.h"
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
-#include "model/edit/paths/Walking.h"
+#include "model/edit/clips/Retarget.h"
+#include "model/edit/nodes/Walker.h"
 #include "model/eval/characters/Binding.h"
 #include "model/eval/looks/DrawableCollector.h"
 #include "model/io/SetUp.h"
@@ -93,7 +95,17 @@ QString rework(const Scene &scene)
         fault += save(reduced->scene);
     if (const auto loop = edit::makeLoop(scene, catalog(), id, false))
         fault += save(loop->scene);
-    return fault.isEmpty() ? fault : "once it is repaired, reduced or looped, " + fault;
+    if (const auto rooted = edit::moveRoot(scene, catalog(), id, animation::Root::Ground))
+        fault += save(*rooted);
+    if (const auto walker = edit::addWalker(scene, catalog())) {
+        for (const auto &[follower, source] : {std::pair{id, walker->nodes[0]}, {walker->nodes[0], id}}) {
+            const auto following =
+                edit::setMotionSource(walker->scene.withTiming({30, 0.2}), catalog(), follower, source);
+            if (const auto kept = following ? edit::keepRetargeted(*following, catalog(), follower) : following)
+                fault += save(*kept);
+        }
+    }
+    return fault.isEmpty() ? fault : "once it is repaired, reduced, looped or retargeted, " + fault;
 }
 
 QString use(const Result<Scene> &scene)

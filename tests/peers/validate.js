@@ -21,7 +21,7 @@ async function main(files)
     let failed = 0;
     for (let at = 0; at < files.length; at += 2) {
         const [source, file] = files.slice(at, at + 2);
-        const isModel = /\.(glb|gltf|vrm)$/i.test(source);
+        const isModel = /\.(glb|gltf|vrma?)$/i.test(source);
         const known = new Set(isModel ? (await messagesOf(source)).map((message) => message.code) : []);
         const faults = (await messagesOf(file)).filter((message) => (isModel || message.severity <= warning) && !known.has(message.code));
         console.log(`${faults.length ? "FAIL" : "ok  "} validator ${path.basename(file)}`);

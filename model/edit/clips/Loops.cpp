@@ -93,12 +93,16 @@ Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, cons
     if (!found)
         return found.error();
 
-    const animation::GameCycle cycle(binding.skeleton(), found->loop, binding.facing());
     const Strip played = result.node(*index).strips.front();
     const ClipPtr source = result.clip(played.clip);
     const int first = static_cast<int>(std::lround(found->cycle.min * source->fps));
+    std::vector<animation::Stance> stances =
+        detectStances(animation::BodyTracks(binding.skeleton(), *binding.motionOf({played, source})));
+    for (auto &[side, frames] : stances)
+        frames = {frames.first + played.firstFrame - first, frames.last + played.firstFrame - first};
+    const animation::GameCycle cycle(binding.skeleton(), found->loop, binding.facing(), stances);
     Clip clip = writeMotion(binding.skeleton(), inPlace ? cycle.inPlace() : cycle.travelling(), *source, first);
-    clip.contacts = {};
+    clip.contacts = cycle.contacts();
     clip.cycle = {0, clip.length()};
     if (!clip.name.endsWith(loopSuffix)) {
         const std::vector<ClipPtr> library = libraryOf(result, *index);

@@ -51,11 +51,12 @@ void Gauge::addFoot(int side, const ModelPose &model)
     const Quaternion &turn = model.rotations[leg.end];
     if (const double flatness = (turn * Vector3::UnitY()).y(); flatness > foot.flatness) {
         foot.flatness = flatness;
-        const Vector3 ahead =
-            kinematics::directionOr((turn * Vector3::UnitX()).cross(Vector3::UnitY()), Vector3::UnitZ());
-        const Vector3 below(foot.ankle.x(), next.ground, foot.ankle.z());
-        print.heel = below + sole.box().min().z() * ahead;
-        print.toe = below + sole.box().max().z() * ahead;
+        const auto below = [&](double along) -> Vector3 {
+            return onGround(foot.ankle + turn * Vector3(0, sole.box().min().y(), along)) +
+                   next.ground * Vector3::UnitY();
+        };
+        print.heel = below(sole.box().min().z());
+        print.toe = below(sole.box().max().z());
     }
 }
 

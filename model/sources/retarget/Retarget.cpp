@@ -2,6 +2,7 @@
 
 #include "model/animation/Lap.h"
 #include "model/base/SampleLimits.h"
+#include "model/contacts/Stances.h"
 #include "model/humanoid/Guess.h"
 #include "model/sources/retarget/Arms.h"
 #include "model/sources/retarget/Twists.h"
@@ -40,10 +41,28 @@ struct Fit {
     double floor = 0;
 };
 
+/// The user's stances, in each lap of a motion that may be the source's repeated.
+std::optional<std::vector<Stance>> stancesIn(const Performance &source, const Motion &motion)
+{
+    if (!source.stances || motion.frameCount == source.motion.frameCount)
+        return source.stances;
+    const std::array<FrameMask, 2> planted = plantedFrames(*source.stances, source.motion.frameCount);
+    std::vector<Stance> stances;
+    for (int side = 0; side < 2; ++side) {
+        for (const FrameRange run : runsOf({0, motion.frameCount - 1}, [&](int frame) {
+                 return planted[side][frame % (source.motion.frameCount - 1)];
+             }))
+            stances.push_back({side, run});
+    }
+    std::ranges::stable_sort(stances, {}, [](const Stance &stance) { return stance.frames.first; });
+    return stances;
+}
+
 Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
 {
     if (source.skeleton.humanoid.hasLegs() && source.skeleton.humanoid.hasArms())
-        return {Footwork(BodyTracks(source.skeleton, motion, fit.floor), source.stances), fit.scale, fit.turn};
+        return {Footwork(BodyTracks(source.skeleton, motion, fit.floor), stancesIn(source, motion)), fit.scale,
+                fit.turn};
     // The detector needs the knees that the rig lacks.
     const PoseCopier copier(fit.figure, fit.figure, 0, true);
     Pose pose = fit.figure.relaxed();
@@ -54,7 +73,8 @@ Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
         copier.copy(seen, {}, pose);
         own.setPose(frame, pose);
     });
-    return {Footwork(BodyTracks(fit.figure.skeleton(), own, fit.floor), source.stances), fit.scale, fit.turn};
+    return {Footwork(BodyTracks(fit.figure.skeleton(), own, fit.floor), stancesIn(source, motion)), fit.scale,
+            fit.turn};
 }
 
 /// From the figure's motion to the rig's. It is measured on the way.
@@ -112,7 +132,7 @@ Result<Retargeted> retarget(const Performance &source, const Body &body, const O
     if (source.motion.frameCount * static_cast<qint64>(body.rig.size()) > maxPoses)
         return Diagnostic{tooMany(maxPoses, "joints times frames in this motion")};
     const Fit fit(source, body);
-    const std::optional<Lap> lap = source.stances ? std::nullopt : lapOf(source.skeleton, source.motion);
+    const std::optional<Lap> lap = lapOf(source.skeleton, source.motion);
     const std::optional<Repeated> repeated =
         lap ? std::optional(Repeated(source.skeleton, source.motion, *lap)) : std::nullopt;
     const Motion &given = repeated ? repeated->motion : source.motion;

@@ -2,11 +2,10 @@
 
 #include "model/animation/Lap.h"
 #include "model/contacts/RootMotion.h"
-#include "model/contacts/Stances.h"
 
 namespace marey::animation {
 
-GameCycle::GameCycle(const Skeleton &skeleton, Loop loop, double facing)
+GameCycle::GameCycle(const Skeleton &skeleton, Loop loop, double facing, std::span<const Stance> captured)
     : m_skeleton(skeleton), m_loop(std::move(loop)), m_rest(skeleton, skeleton.rest)
 {
     // A walk that bends less in a cycle only wanders.
@@ -22,7 +21,7 @@ GameCycle::GameCycle(const Skeleton &skeleton, Loop loop, double facing)
         setInModel(skeleton, m_rest, mover, turn * models[frame].positions[mover],
                    turn * models[frame].rotations[mover], m_loop.inPlace[frame]);
     m_travel = turn * Vector3(0, m_loop.rise, m_loop.stride);
-    startAtLeftStrike();
+    startAtLeftStrike(captured);
 }
 
 Motion GameCycle::travelling() const
@@ -43,27 +42,60 @@ Motion GameCycle::travelling() const
     return {m_loop.fps, poses};
 }
 
-void GameCycle::startAtLeftStrike()
+std::array<FrameMask, 2> GameCycle::detected() const
 {
     const Motion once = travelling();
-    const std::optional<Lap> lap = lapOf(m_skeleton, once);
-    if (!lap)
-        return;
-    const Repeated repeated(m_skeleton, once, *lap);
     const int steps = once.frameCount - 1;
-    // Each foot's longest stance, of those that begin in the cycle.
-    std::array<std::optional<FrameRange>, 2> longest;
-    for (const auto &[side, frames] : detectStances(BodyTracks(m_skeleton, repeated.motion))) {
-        if (frames.first >= repeated.cycle.first && frames.first < repeated.cycle.last &&
-            frames.count() > longest[side].value_or(FrameRange{1, 0}).count())
-            longest[side] = frames;
+    std::array planted{FrameMask(steps), FrameMask(steps)};
+    if (const std::optional<Lap> lap = lapOf(m_skeleton, once)) {
+        const Repeated repeated(m_skeleton, once, *lap);
+        const int first = repeated.cycle.first;
+        for (const auto &[side, frames] : detectStances(BodyTracks(m_skeleton, repeated.motion))) {
+            if (overlap(frames, {first, first + steps - 1}))
+                planted[side].set(widened({frames.first - first, frames.last - first}, 0, {0, steps - 1}));
+        }
     }
-    if (!longest[0] || !longest[1] ||
-        std::abs(std::remainder(longest[0]->first - longest[1]->first, steps)) < 0.15 * steps)
-        return;
+    return planted;
+}
+
+void GameCycle::startAtLeftStrike(std::span<const Stance> captured)
+{
     std::vector<Pose> &poses = m_loop.inPlace;
-    std::rotate(poses.begin(), poses.begin() + (longest[0]->first - repeated.cycle.first), poses.end() - 1);
+    const int steps = static_cast<int>(poses.size()) - 1;
+    std::array<FrameMask, 2> planted = detected();
+    const std::array isLost{planted[0].runs().empty(), planted[1].runs().empty()};
+    bool isRestored = false;
+    for (const auto &[side, frames] : captured) {
+        if (isLost[side] && overlap(frames, {0, steps - 1})) {
+            planted[side].set(widened(frames, 0, {0, steps - 1}));
+            isRestored = true;
+        }
+    }
+    // Where each foot's longest stance begins, which may be before the seam.
+    std::array<std::optional<int>, 2> strikes;
+    for (int side = 0; side < 2; ++side) {
+        int longest = 0;
+        for (const FrameRange run :
+             runsOf({0, 2 * steps - 1}, [&](int frame) { return planted[side][frame % steps]; })) {
+            if (run.first > 0 && run.first <= steps && run.count() > longest) {
+                strikes[side] = run.first % steps;
+                longest = run.count();
+            }
+        }
+    }
+    const bool isGait =
+        strikes[0] && strikes[1] && std::abs(std::remainder(*strikes[0] - *strikes[1], steps)) >= 0.15 * steps;
+    const int start = isGait ? *strikes[0] : 0;
+    std::rotate(poses.begin(), poses.begin() + start, poses.end() - 1);
     poses.back() = poses.front();
+    std::vector<Contact> contacts;
+    for (int side = 0; side < 2 && isRestored; ++side) {
+        for (const FrameRange run :
+             runsOf({0, steps}, [&](int frame) { return planted[side][(frame + start) % steps]; }))
+            contacts.push_back({side, run.first / m_loop.fps, run.last / m_loop.fps});
+    }
+    if (isRestored)
+        m_contacts = tidied(std::move(contacts));
 }
 
 } // namespace marey::animation

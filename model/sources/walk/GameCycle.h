@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/animation/Contact.h"
+#include "model/contacts/Stances.h"
 #include "model/sources/walk/Loop.h"
 
 namespace marey::animation {
@@ -9,21 +11,26 @@ namespace marey::animation {
 class GameCycle
 {
 public:
-    /// The skeleton must outlive it. `facing` is the heading that counts as straight ahead.
-    GameCycle(const Skeleton &skeleton, Loop loop, double facing);
+    /// The skeleton must outlive it. `facing` is the heading that counts as straight ahead. `captured` are the stances
+    /// of the take, with the loop's first frame as 0.
+    GameCycle(const Skeleton &skeleton, Loop loop, double facing, std::span<const Stance> captured);
 
     /// The last frame of each repeats its first: there, or a cycle further on.
     Motion inPlace() const { return {m_loop.fps, m_loop.inPlace}; }
     Motion travelling() const;
+    /// Set only if closing the seam has blurred a brief contact beyond detection.
+    const Contacts &contacts() const { return m_contacts; }
 
 private:
-    void startAtLeftStrike();
+    std::array<FrameMask, 2> detected() const;
+    void startAtLeftStrike(std::span<const Stance> captured);
 
     const Skeleton &m_skeleton;
     Loop m_loop;
     ModelPose m_rest;
     /// Of a cycle, without its turn.
     Vector3 m_travel;
+    Contacts m_contacts;
 };
 
 } // namespace marey::animation

@@ -2,10 +2,12 @@
 #include "model/edit/Timing.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Library.h"
+#include "model/edit/clips/Loops.h"
 #include "model/edit/clips/MirrorPoses.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Reduce.h"
 #include "model/edit/clips/Repair.h"
+#include "model/edit/clips/Retarget.h"
 #include "model/edit/clips/Retime.h"
 #include "model/edit/clips/Rewrite.h"
 #include "model/edit/clips/Strips.h"
@@ -48,6 +50,29 @@ Scene mixedScene()
 {
     const Scene both = merge(legScene(), catalog(), ballScene())->scene;
     return setKey(setKey(both, catalog(), knee, 1, 30), catalog(), height, 2.001);
+}
+
+std::map<QString, Scene> everyRetargetEdit(const Scene &scene)
+{
+    const NodeEdit walker = *addWalker(scene, catalog());
+    const NodeEdit mannequin = *addMannequin(walker.scene, {});
+    const NodeId &id = mannequin.nodes.front();
+    const Scene following = *setMotionSource(mannequin.scene, catalog(), id, walker.nodes.front());
+    const Scene withHips = assignPart(scene, NodeId("hip"), "hips");
+    Clip turning = *scene.clip(take);
+    turning.tracks["shin"]["rotation.y"] = std::vector<double>(turning.frameCount, 5);
+    const Scene hinged = setValue(scene, catalog(), knee.node, "axes", QString("x"));
+    const Scene keyless = setValue(scene, catalog(), knee.node, "bind", QString());
+    return {
+        {"assignPart", withHips},
+        {"assignParts", *assignParts(scene, figure, {{"left knee", "shin"}})},
+        {"keepRetargeted", *keepRetargeted(following, catalog(), id)},
+        {"moveRoot", *moveRoot(withHips, catalog(), figure, animation::Root::Ground)},
+        {"retargetMotion", *retargetMotion(mannequin.scene, catalog(), id, addWalker({}, catalog())->scene)},
+        {"setMotionSource", following},
+        {"withJointKeys", rename(withJointKeys(keyless, scene.indexOf(figure)), knee.node, "keyed")},
+        {"withRingsFor", rename(withRingsFor(hinged, scene.indexOf(figure), turning), knee.node, "free")},
+    };
 }
 
 std::map<QString, Scene> everyClipEdit(const Scene &scene)
@@ -157,12 +182,12 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"trimFirstSample", *trimFirstSample(scene, figure)},
         {"trimMotion", *trimMotion(scene, catalog(), figure, {10, 20})},
         {"walkPath", *walkPath(walker.scene, catalog(), walker.nodes.front(), road)},
-        {"putInPlace",
-         *putInPlace(setValue(scene, catalog(), NodeId("hip"), "part", QString("hips")), catalog(), figure)},
+
         {"withStrips", *withStrips(scene, scene.indexOf(figure), {})},
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
     all.merge(everyClipEdit(scene));
+    all.merge(everyRetargetEdit(scene));
     return all;
 }
 

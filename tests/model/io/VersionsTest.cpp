@@ -78,6 +78,10 @@ private slots:
         QVERIFY(model.warnings().empty());
         std::vector<NodePtr> nodes = scene->nodes();
         std::ranges::copy(model->nodes(), std::back_inserter(nodes));
+        const Result<Scene> retargeted = open(sourcePath("tests/data/version-1-retarget.anim"));
+        VERIFY_OK(retargeted);
+        QCOMPARE(motionSourceOf(*retargeted->find(NodeId("double"))), NodeId("lead"));
+        std::ranges::copy(retargeted->nodes(), std::back_inserter(nodes));
         std::set<QString> used;
         for (const NodePtr &node : nodes) {
             used.insert(node->type);

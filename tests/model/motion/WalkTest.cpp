@@ -1,4 +1,5 @@
 #include "model/edit/Timing.h"
+#include "model/edit/clips/Loops.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Retime.h"
 #include "model/edit/clips/Strips.h"
@@ -215,7 +216,7 @@ private slots:
     {
         const Scene made = madeCapture();
         const Footage before(made);
-        const Footage after(*edit::putInPlace(made, catalog(), characterIn(made)));
+        const Footage after(*edit::moveRoot(made, catalog(), characterIn(made), animation::Root::None));
         double sway = 0;
         for (int frame = 0; frame <= before.last(); ++frame) {
             VERIFY_NEAR(after.hips(frame).y(), before.hips(frame).y(), 1e-9);
