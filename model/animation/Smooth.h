@@ -33,7 +33,7 @@ inline int indexWithin(int index, int count, Ends ends)
 
 /// Each sample averaged with those up to `radius` away, under a raised cosine. A constant stretch stays exact.
 template <typename T>
-std::vector<T> blurred(const std::vector<T> &samples, int radius, Ends ends = Ends::Hold)
+[[gnu::flatten]] std::vector<T> blurred(const std::vector<T> &samples, int radius, Ends ends = Ends::Hold)
 {
     std::vector<double> weights(radius + 1);
     for (int away = 0; away <= radius; ++away)

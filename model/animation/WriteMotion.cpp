@@ -21,6 +21,8 @@ public:
     void vector(const QString &property, const Series<Vector3> &values, const Vector3 &rest)
     {
         const Track *old = m_tracks.find(property);
+        if (!old && values.stored().size() == 1 && (values[0] - rest).norm() <= rounding)
+            return;
         std::vector<Vector3> kept(values.size(), rest);
         bool differs = false;
         for (int frame = 0; frame < values.size(); ++frame) {
@@ -41,13 +43,19 @@ public:
     {
         const Track *old = m_tracks.find("rotation");
         const kinematics::RotationOrder order = bone.axes.order;
+        const Quaternion rest = kinematics::fromAngles(bone.restAngles, order);
+        const auto areApart = [](const Quaternion &a, const Quaternion &b) {
+            return (a.conjugate() * b).vec().norm() > rounding / 2;
+        };
+        if (!old && rotations.stored().size() == 1 && !areApart(rest, bone.axes.toChannels(rotations[0])))
+            return;
         std::vector<Vector3> angles(rotations.size(), bone.restAngles);
         bool differs = false;
         for (int frame = 0; frame < rotations.size(); ++frame) {
             const Quaternion own = bone.axes.toChannels(rotations[frame]);
             if (old)
                 angles[frame] = old->anglesAt(frame, m_motion.fps, order, bone.restAngles);
-            const bool isOther = kinematics::fromAngles(angles[frame], order).angularDistance(own) > rounding;
+            const bool isOther = areApart(old ? kinematics::fromAngles(angles[frame], order) : rest, own);
             if (isOther || (old && old->type == Track::Type::Quaternion))
                 angles[frame] = kinematics::toAngles(own, order, angles[std::max(frame - 1, 0)]);
             differs = differs || isOther;

@@ -63,7 +63,7 @@ MappingPanel::MappingPanel(document::Workspace &workspace, QWidget *parent)
     m_ownMap->setObjectName("ownMap");
     m_doubts->setWordWrap(true);
     m_doubts->setProperty("warning", true);
-    m_figures->setObjectName("figures");
+    m_figures->setObjectName("quality");
     m_showsSource->setObjectName("Show source");
     m_showsSource->setStatusTip(tr("Show the source beside the character"));
     m_keep = makePushButton(

@@ -2,6 +2,7 @@
 
 #include "model/animation/Runs.h"
 #include "model/animation/Smooth.h"
+#include "model/sources/retarget/Poser.h"
 
 namespace marey::animation::retarget {
 
@@ -55,8 +56,8 @@ public:
         });
     }
 
-    /// Fingers that only brush the body are lifted by the wrist, and leave the arm as it was. False if none touches.
-    bool bendWrists()
+    /// Fingers that only brush the body are lifted by the wrist, and leave the arm as it was.
+    void bendWrists()
     {
         const double mostBend = toRadians(22);
         const auto along = [&](int side) {
@@ -65,7 +66,7 @@ public:
         const Pushes pushes = measure([&](int frame, int side) -> Vector3 {
             return (1 - m_gaps[frame].closeness) * pushHandOut(frame, side, along(side));
         });
-        return apply(pushes, [&](int side, const Vector3 &push) {
+        apply(pushes, [&](int side, const Vector3 &push) {
             const int hand = m_arms[side].end;
             const Vector3 turn = along(side).cross(push) / (0.6 * handSize(side) + 1e-9);
             const Quaternion bend =
@@ -103,7 +104,7 @@ public:
             const auto &[gap, closeness] = m_gaps[frame];
             if (closeness == 0)
                 continue;
-            load(frame);
+            m_poser.pose(frame);
             const std::array wrists{m_model.positions[m_arms[0].end], m_model.positions[m_arms[1].end]};
             const Vector3 half = (m_body.figure.armLength() * gap - wrists[0] + wrists[1]) / 2;
             std::array<Vector3, 2> moves{half, -half};
@@ -117,25 +118,11 @@ public:
             }
             for (int side = 0; side < 2; ++side)
                 moveWrist(side, closeness * moves[side], 0.4);
-            store(frame);
+            m_poser.write(frame, m_motion);
         }
     }
 
 private:
-    void load(int frame)
-    {
-        m_motion.read(frame, m_pose);
-        m_model.set(m_skeleton, m_pose);
-    }
-
-    void store(int frame)
-    {
-        for (const Limb &arm : m_arms) {
-            for (const int bone : {arm.upper, arm.middle, arm.end})
-                m_motion.rotations[bone].set(frame, m_pose.rotations[bone]);
-        }
-    }
-
     /// The elbow keeps at least this share of its bend.
     void moveWrist(int side, const Vector3 &by, double keptBend)
     {
@@ -164,7 +151,8 @@ private:
 
     /// The move that takes m_points, which lie within `size` of `place`, out of every hull. It has no part along
     /// `barred`.
-    Vector3 pushOut(int side, const Vector3 &place, double radius, double size, const Vector3 &barred, double closeness)
+    [[gnu::flatten]] Vector3 pushOut(int side, const Vector3 &place, double radius, double size, const Vector3 &barred,
+                                     double closeness)
     {
         const Vector3 leaning =
             m_model.rotations[m_chest] * Vector3((1 - closeness) * (side == 0 ? 1 : -1), 0, closeness);
@@ -172,11 +160,16 @@ private:
         double furthest = 0;
         for (const Hull &hull : m_body.hulls) {
             const Quaternion back = m_model.rotations[hull.bone].conjugate();
-            const Vector3 local = back * (place - m_model.positions[hull.bone]);
-            if ((local - hull.centre).norm() > hull.size + size + radius)
+            const Vector3 local = back * Vector3(place - m_model.positions[hull.bone]);
+            if (!hull.isNear(local, size + radius))
                 continue;
-            m_local = m_points.lazyProduct(back.conjugate().toRotationMatrix().cast<float>());
-            m_local.rowwise() += local.cast<float>().transpose();
+            const Eigen::Matrix3f turn = back.toRotationMatrix().cast<float>();
+            m_local.resize(m_points.rows(), 3);
+            for (int axis = 0; axis < 3; ++axis)
+                m_local.col(axis) = (m_points.col(0) * turn(axis, 0) + m_points.col(1) * turn(axis, 1) +
+                                     m_points.col(2) * turn(axis, 2))
+                                        .array() +
+                                    static_cast<float>(local[axis]);
             // From deep inside, an arm takes its own side.
             Vector3 move = hull.escape(m_local, radius, back * barred, 0.15 * hull.size * (back * leaning));
             if (hull.bone != m_body.figure.body().head)
@@ -192,7 +185,7 @@ private:
     {
         Pushes pushes;
         for (int frame = 0; frame < m_motion.frameCount; ++frame) {
-            load(frame);
+            m_poser.pose(frame);
             for (int side = 0; side < 2; ++side)
                 pushes[side].push_back(m_model.rotations[m_chest].conjugate() * push(frame, side));
         }
@@ -208,9 +201,12 @@ private:
         for (Positions &own : pushes) {
             std::vector<double> lengths(own.size());
             std::ranges::transform(own, lengths.begin(), [](const Vector3 &push) { return push.norm(); });
-            isNeeded = isNeeded || std::ranges::max(lengths) > 0.004 * m_body.figure.armLength();
+            const double most = std::ranges::max(lengths);
+            isNeeded = isNeeded || most > 0.004 * m_body.figure.armLength();
+            if (most == 0)
+                continue;
             lengths = envelope(lengths, radius);
-            own = blurred(blurred(own, radius), radius);
+            own = blurred(own, 2 * radius);
             for (std::size_t frame = 0; frame < own.size(); ++frame)
                 own[frame] = lengths[frame] * directionOr(own[frame], Vector3::Zero());
             // Where one push gives way to its opposite, that would jump.
@@ -219,10 +215,12 @@ private:
         for (int frame = 0; isNeeded && frame < m_motion.frameCount; ++frame) {
             if (pushes[0][frame].isZero(0) && pushes[1][frame].isZero(0))
                 continue;
-            load(frame);
-            for (int side = 0; side < 2; ++side)
-                move(side, m_model.rotations[m_chest] * pushes[side][frame]);
-            store(frame);
+            m_poser.pose(frame);
+            for (int side = 0; side < 2; ++side) {
+                if (!pushes[side][frame].isZero(0))
+                    move(side, m_model.rotations[m_chest] * pushes[side][frame]);
+            }
+            m_poser.write(frame, m_motion);
         }
         return isNeeded;
     }
@@ -235,8 +233,9 @@ private:
     Motion &m_motion;
     /// Metres, in one round, out of the trunk or a leg.
     double m_mostPush;
-    Pose m_pose;
-    ModelPose m_model;
+    Poser m_poser{m_body.figure, m_motion};
+    Pose &m_pose = m_poser.local;
+    ModelPose &m_model = m_poser.model;
     Points m_points;
     Points m_local;
 };
@@ -260,9 +259,10 @@ void fitArms(const Body &body, std::span<const HandGap> gaps, Motion &motion)
         fitter.clearElbows();
 
     fitter.joinHands();
-    if (!body.hulls.empty())
-        fitter.bendWrists();
-    for (int round = 0; round < (stoutnessOf(body) > 0 ? mostRounds : 1) && !body.hulls.empty() && fitter.clearHands();)
+    if (body.hulls.empty())
+        return;
+    fitter.bendWrists();
+    for (int round = 0; round < (stoutnessOf(body) > 0 ? mostRounds : 1) && fitter.clearHands();)
         ++round;
 }
 

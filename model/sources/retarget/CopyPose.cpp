@@ -38,6 +38,15 @@ PoseCopier::PoseCopier(const Figure &from, const Figure &to, double rise, bool i
         follow(theirs.legs[side].ball, ours.legs[side].ball);
         followFingers(side);
     }
+    std::vector<bool> isWanted(m_rules.size());
+    for (int side = 0; side < 2; ++side)
+        isWanted[ours.arms[side].middle] = isWanted[ours.legs[side].middle] = true;
+    for (int bone = static_cast<int>(m_rules.size()) - 1; bone > 0; --bone) {
+        if (isWanted[bone] || m_rules[bone].from != noBone) {
+            isWanted[to.skeleton()[bone].parent] = true;
+            m_bones.insert(m_bones.begin(), bone);
+        }
+    }
 }
 
 void PoseCopier::share(const std::vector<int> &theirs, const std::vector<int> &ours)
@@ -119,7 +128,7 @@ void PoseCopier::aim(const ModelPose &source, const Limb &theirs, const Limb &ou
         m_rotations[0] = shortestArc(left, (left - lessened * Vector3::UnitY()).normalized()) * m_rotations[0];
     }
     local.rotations[0] = m_rotations[0];
-    for (int bone = 1; bone < std::ssize(m_rules); ++bone) {
+    for (const int bone : m_bones) {
         const Quaternion &above = m_rotations[m_to.skeleton()[bone].parent];
         local.rotations[bone] =
             m_isSet[bone] != 0 ? (above.conjugate() * m_rotations[bone]).normalized() : m_to.relaxed().rotations[bone];

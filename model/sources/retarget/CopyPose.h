@@ -21,7 +21,7 @@ public:
     /// as the other's do, and are not left for Twists to roll.
     PoseCopier(const Figure &from, const Figure &to, double rise, bool isExact);
 
-    /// `local` must be a pose of the figure.
+    /// `local` must start as the figure's relaxed pose.
     void copy(const ModelPose &source, const Spacing &spacing, Pose &local) const;
 
 private:
@@ -47,6 +47,8 @@ private:
     /// The share of the pelvis's sideways tilt that is copied. On very wide hips, all of it would hitch the legs up.
     double m_keptList;
     std::vector<Rule> m_rules;
+    /// Those below the hips that are moved, or lie above one that is.
+    std::vector<int> m_bones;
     /// Scratch: by bone, its rotation in model space, and whether that is set.
     mutable std::vector<Quaternion> m_rotations;
     mutable std::vector<char> m_isSet;

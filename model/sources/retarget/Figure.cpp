@@ -129,11 +129,9 @@ Figure::Figure(const Skeleton &rig, std::span<const Pose> played, const std::vec
     m_offsets = reference.model.rotations;
     m_facing = reference.facing;
     m_skeleton.bindPose.reset();
-    m_written.assign(m_skeleton.size(), reference.isOwn ? Written::Nothing : Written::Rotation);
-    for (const NamedPart &part : partsOf(m_skeleton.humanoid)) {
-        if (*part.bone != noBone)
-            m_written[*part.bone] = Written::Rotation;
-    }
+    m_isPosed = !reference.isOwn;
+    m_isPlaced.resize(m_skeleton.size());
+    std::vector<int> holders;
     m_relaxed = m_skeleton.rest;
     for (int bone = 0; bone < std::ssize(m_skeleton); ++bone) {
         const auto &[joint, parent, offset] = m_hung.links[bone];
@@ -145,7 +143,14 @@ Figure::Figure(const Skeleton &rig, std::span<const Pose> played, const std::vec
             m_bones[joint] = bone;
         if (parent == noBone || rig[joint].parent != m_hung.links[parent].bone ||
             !reference.start.translations[bone].isApprox(m_skeleton.rest.translations[bone], 1e-6))
-            m_written[bone] = Written::Both;
+            m_isPlaced[bone] = true;
+        // It is placed against whatever the rig hangs it from.
+        for (int above = rig[joint].parent; m_isPlaced[bone] && above != noBone; above = rig[above].parent)
+            holders.push_back(above);
+    }
+    for (const int joint : holders) {
+        if (m_bones[joint] != noBone)
+            m_holders.push_back(m_bones[joint]);
     }
     m_skeleton.rest = {m_relaxed.translations, std::vector(m_skeleton.size(), Quaternion::Identity())};
 }
@@ -179,16 +184,29 @@ bool Figure::isCongruent(const Figure &other) const
     }
 }
 
-void Figure::write(const Skeleton &rig, const ModelPose &model, const std::vector<bool> &also, Pose &local,
-                   ModelPose &scratch) const
+std::vector<bool> Figure::needed(std::vector<bool> isMoved) const
+{
+    for (const int bone : m_holders)
+        isMoved[bone] = true;
+    for (int bone = static_cast<int>(m_skeleton.size()) - 1; bone >= 0; --bone) {
+        isMoved[bone] = isMoved[bone] || m_isPosed || m_isPlaced[bone];
+        if (bone > 0 && isMoved[bone])
+            isMoved[m_skeleton[bone].parent] = true;
+    }
+    return isMoved;
+}
+
+[[gnu::flatten]] void Figure::write(const Skeleton &rig, const ModelPose &model, const std::vector<bool> &isNeeded,
+                                    Pose &local, ModelPose &scratch) const
 {
     const Quaternion turn = yaw(m_facing);
-    scratch.resize(rig);
     for (int joint = 0; joint < std::ssize(rig); ++joint) {
-        const int bone = rig[joint].isJoint() ? m_bones[joint] : noBone;
-        if (bone != noBone && (m_written[bone] != Written::Nothing || also[bone])) {
+        const int bone = m_bones[joint];
+        if (bone != noBone && !isNeeded[bone])
+            continue;
+        if (bone != noBone && rig[joint].isJoint()) {
             const Quaternion rotation = turn * model.rotations[bone] * m_offsets[bone];
-            if (m_written[bone] == Written::Both)
+            if (m_isPlaced[bone])
                 setInModel(rig, scratch, joint, turn * model.positions[bone], rotation, local);
             else
                 local.rotations[joint] = scratch.localRotation(rig, local, joint, rotation);

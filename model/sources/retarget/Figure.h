@@ -39,14 +39,13 @@ public:
 
     /// The figure as the rig is posed, after `turn`.
     void read(const ModelPose &rig, const Quaternion &turn, ModelPose &model) const;
-    /// Poses the rig, turned to its facing. `local` must start as the rig's reference pose. Only the parts, the bones
-    /// that are hung anew and those of `also` change.
-    void write(const Skeleton &rig, const ModelPose &model, const std::vector<bool> &also, Pose &local,
+    /// By bone: whether posing the rig needs it, if just these leave their relaxed pose.
+    std::vector<bool> needed(std::vector<bool> isMoved) const;
+    /// Poses the rig, turned to its facing. `local` must start as the rig's reference pose, and `scratch` in that.
+    void write(const Skeleton &rig, const ModelPose &model, const std::vector<bool> &isNeeded, Pose &local,
                ModelPose &scratch) const;
 
 private:
-    enum class Written : char { Nothing, Rotation, Both };
-
     Rehung m_hung;
     Skeleton m_skeleton;
     Positions m_positions;
@@ -54,7 +53,12 @@ private:
     double m_facing;
     std::vector<Quaternion> m_offsets;
     std::vector<int> m_bones;
-    std::vector<Written> m_written;
+    /// By bone: the rig has it elsewhere than under its parent here, so its translation is written too.
+    std::vector<bool> m_isPlaced;
+    /// The bones that the rig hangs those from.
+    std::vector<int> m_holders;
+    /// The rig was not built standing, so every bone is written.
+    bool m_isPosed;
 };
 
 /// Of legs with no knees, and arms with no elbows.

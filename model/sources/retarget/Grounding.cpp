@@ -1,6 +1,7 @@
 #include "model/sources/retarget/Grounding.h"
 
 #include "model/animation/Smooth.h"
+#include "model/sources/retarget/Poser.h"
 
 namespace marey::animation::retarget {
 
@@ -8,6 +9,8 @@ namespace {
 
 /// An adult's metres. A joint that bears weight and is no higher than this is on the floor.
 constexpr double onFloor = 0.25;
+/// Seconds.
+constexpr double longestFlight = 1.5;
 
 /// A stance is while a foot bears weight. It is seen to be down for as long as some point of it rests there.
 void widen(const BodyTracks &tracks, int side, std::vector<Hold> &holds)
@@ -76,9 +79,8 @@ std::vector<double> risesOf(std::span<const LimbPlan> plans, Votes votes, double
     std::vector<double> rises(count);
     for (int frame = 0; frame < count; ++frame)
         rises[frame] = votes.weights[frame] > 0 ? votes.sums[frame] / votes.weights[frame] : 0;
-    // No jump lasts twice this many seconds.
-    constexpr double flight = 0.75;
-    bridge(rises, runsOf({0, count - 1}, [&](int frame) { return votes.weights[frame] > 0; }), fps, flight, 0.0);
+    bridge(rises, runsOf({0, count - 1}, [&](int frame) { return votes.weights[frame] > 0; }), fps, longestFlight / 2,
+           0.0);
     const int radius = framesIn(0.08, fps, count);
     rises = blurred(rises, radius);
 
@@ -89,6 +91,33 @@ std::vector<double> risesOf(std::span<const LimbPlan> plans, Votes votes, double
     for (int frame = 0; frame < count; ++frame)
         rises[frame] -= excess[frame];
     return rises;
+}
+
+/// A leg that cannot bend is seldom just as long as the way to its footprint, so the body stands on whichever is lower.
+void standOnStiffLegs(const Body &body, const Holds &holds, Motion &motion)
+{
+    std::vector<double> grounds(motion.frameCount, HUGE_VAL);
+    for (const std::vector<Hold> &own : holds.feet) {
+        for (const auto &[frames, ground] : own) {
+            for (int frame = frames.first; frame <= frames.last; ++frame)
+                grounds[frame] = std::min(grounds[frame], ground);
+        }
+    }
+    std::vector<double> rises(motion.frameCount, -HUGE_VAL);
+    Points points;
+    forEachPose(body.figure.skeleton(), motion, [&](int frame, const ModelPose &model) {
+        for (int side = 0; side < 2; ++side) {
+            const Limb &leg = body.figure.body().legs[side];
+            body.feet[side].place(turnsOf(leg, model), points);
+            rises[frame] =
+                std::max(rises[frame], grounds[frame] - model.positions[leg.end].y() - points.col(1).minCoeff());
+        }
+    });
+    bridge(rises, runsOf({0, motion.frameCount - 1}, [&](int frame) { return std::isfinite(grounds[frame]); }),
+           motion.fps, longestFlight / 2, 0.0);
+    rises = blurred(rises, static_cast<int>(0.03 * motion.fps));
+    for (int frame = 0; frame < motion.frameCount; ++frame)
+        motion.translations[0].set(frame, motion.translations[0][frame] + rises[frame] * Vector3::UnitY());
 }
 
 } // namespace
@@ -117,42 +146,45 @@ Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn)
 
 void ground(const Body &body, const Holds &holds, Motion &motion)
 {
-    const Skeleton &skeleton = body.figure.skeleton();
     std::vector<LimbPlan> plans;
     plans.reserve(4);
     for (int limb = 0; limb < 4; ++limb)
         plans.emplace_back(body, limb < 2, limb % 2, (limb < 2 ? holds.feet : holds.hands)[limb % 2], holds.belt,
                            motion.fps);
-    forEachPose(skeleton, motion, [&](int, const ModelPose &model) {
+    Poser poser(body.figure, motion);
+    for (int frame = 0; frame < motion.frameCount; ++frame) {
+        poser.pose(frame);
         for (LimbPlan &plan : plans)
-            plan.record(model);
-    });
+            plan.record(poser.model);
+    }
+    std::vector<LimbPlan *> wanted;
+    for (LimbPlan &plan : plans) {
+        if (plan.nearsGround())
+            wanted.push_back(&plan);
+    }
     plans[0].settle();
     plans[1].settle();
 
     const Votes rests = votesOfRests(body, holds, motion);
-    Pose pose;
-    ModelPose model;
-    model.resize(skeleton);
+
     // Where the shin moves the sole, each solution shows better how it will lie.
     for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 3 : 1; rounds-- > 0;) {
         for (LimbPlan &plan : plans)
             plan.pin();
         const std::vector<double> rises = risesOf(plans, rests, motion.fps);
         std::vector<LimbPlan *> moved;
-        for (LimbPlan &plan : plans) {
-            if (plan.swing(rises))
-                moved.push_back(&plan);
-        }
+        std::ranges::copy_if(wanted, std::back_inserter(moved), [&](LimbPlan *plan) { return plan->swing(rises); });
         for (int frame = 0; frame < motion.frameCount; ++frame) {
-            motion.read(frame, pose);
-            pose.translations[0].y() += rises[frame];
+            poser.read(frame);
+            poser.local.translations[0].y() += rises[frame];
             for (LimbPlan *plan : moved)
-                plan->plant(frame, pose, model);
+                plan->plant(frame, poser.local, poser.model);
             if (rounds == 0)
-                motion.setPose(frame, pose);
+                poser.write(frame, motion);
         }
     }
+    if (std::ranges::any_of(body.figure.body().legs, [&](const Limb &leg) { return body.figure.isStiff(leg); }))
+        standOnStiffLegs(body, holds, motion);
 }
 
 } // namespace marey::animation::retarget

@@ -56,6 +56,13 @@ void LimbPlan::record(const ModelPose &model)
     m_turns.push_back(turnsOf(m_limb, model));
 }
 
+bool LimbPlan::nearsGround() const
+{
+    const double near = m_sole.box().diagonal().norm() + 0.15 * m_body.size();
+    return !m_holds.empty() ||
+           std::ranges::any_of(m_copied, [&](const Copied &copied) { return copied.end.y() < near; });
+}
+
 void LimbPlan::settle()
 {
     // Up to about these angles, a planted foot's pitch, swivel and roll are the capture's errors.
@@ -121,6 +128,7 @@ void LimbPlan::pin(const Hold &hold)
     Points points;
     Points before;
     Eigen::ArrayXf slips;
+    Eigen::ArrayXf costs;
     Eigen::Index pinned = 0;
     Vector3 place = Vector3::Zero();
     Vector3 mean = Vector3::Zero();
@@ -134,7 +142,7 @@ void LimbPlan::pin(const Hold &hold)
             const Eigen::Vector3f step = (m_copied[frame].end - m_copied[frame - 1].end - m_belt).cast<float>();
             const auto moved = [&](int axis) { return (points.col(axis) - before.col(axis)).array() + step[axis]; };
             slips = fading * slips + (moved(0).square() + moved(2).square()).sqrt();
-            const Eigen::ArrayXf costs = slips + 20 * (points.col(1).array() - lowest - touch).max(0);
+            costs = slips + 20 * (points.col(1).array() - lowest - touch).max(0);
             if (Eigen::Index best = 0; costs.minCoeff(&best) < costs[pinned] - 2 * touch || frame == first + 1)
                 pinned = best;
             place += m_belt - (points.row(pinned) - before.row(pinned)).cast<double>().transpose();

@@ -36,6 +36,8 @@ public:
     /// repeated.
     void plant(int frame, Pose &local, ModelPose &model);
 
+    /// Whether it holds, or ever comes near the floor. Otherwise it needs no more steps.
+    bool nearsGround() const;
     /// Whether repeating them gains anything.
     bool followsShin() const { return m_sole.followsShin(); }
 

@@ -5,6 +5,7 @@
 #include "model/contacts/Stances.h"
 #include "model/humanoid/Guess.h"
 #include "model/sources/retarget/Arms.h"
+#include "model/sources/retarget/Poser.h"
 #include "model/sources/retarget/Twists.h"
 
 namespace marey::animation::retarget {
@@ -81,21 +82,29 @@ Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
 Retargeted finished(const Body &body, const Motion &motion, std::span<const LimbWays> ways, Gauge gauge,
                     bool spreadsTwist)
 {
-    Twists twists(body.figure);
+    const Figure &figure = body.figure;
+    Twists twists(figure);
+    std::vector<bool> isMoved = twists.turned();
+    for (int bone = 0; bone < std::ssize(isMoved); ++bone) {
+        const std::span<const Quaternion> rotations = motion.rotations[bone].stored();
+        isMoved[bone] =
+            isMoved[bone] || rotations.size() > 1 || rotations[0].coeffs() != figure.relaxed().rotations[bone].coeffs();
+    }
+    const std::vector<bool> isNeeded = figure.needed(std::move(isMoved));
+    Poser poser(figure, motion, isNeeded);
     Pose local = body.rig.reference();
-    ModelPose twisted;
-    ModelPose scratch;
+    ModelPose scratch(body.rig, local);
     Retargeted made;
-    forEachPose(body.figure.skeleton(), motion, [&](int frame, const ModelPose &model) {
-        gauge.add(model, ways[frame]);
-        twisted = model;
+    for (int frame = 0; frame < motion.frameCount; ++frame) {
+        poser.pose(frame);
+        gauge.add(poser.model, ways[frame]);
         if (spreadsTwist)
-            twists.spread(twisted);
-        body.figure.write(body.rig, twisted, twists.turned(), local, scratch);
+            twists.spread(poser.model);
+        figure.write(body.rig, poser.model, isNeeded, local, scratch);
         if (frame == 0)
             made.motion = Motion(motion.fps, motion.frameCount, local);
         made.motion.setPose(frame, local);
-    });
+    }
     made.quality = gauge.quality();
     made.footprints = gauge.footprints();
     for (Footprint &print : made.footprints) {

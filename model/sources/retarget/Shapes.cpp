@@ -26,6 +26,12 @@ const Points &directions()
     return all;
 }
 
+Eigen::AlignedBox3d boxOf(const Points &points)
+{
+    return {points.colwise().minCoeff().cast<double>().transpose(),
+            points.colwise().maxCoeff().cast<double>().transpose()};
+}
+
 Eigen::Matrix<float, 9, 3> paletteOf(const Sole::Turns &turns)
 {
     Eigen::Matrix<float, 9, 3> palette;
@@ -43,8 +49,7 @@ Sole::Sole(const std::vector<Vertex> &vertices, bool rolls) : m_vertices(vertice
     const Quaternion none = Quaternion::Identity();
     Points points;
     place({none, none, none}, points);
-    m_box = {points.colwise().minCoeff().cast<double>().transpose(),
-             points.colwise().maxCoeff().cast<double>().transpose()};
+    m_box = boxOf(points);
 
     std::set<Eigen::Index> kept;
     const auto keepFurthest = [&](const Eigen::Vector3f &way) {
@@ -92,37 +97,42 @@ Hull::Hull(int owner, const std::vector<Eigen::Vector3f> &points, bool isColumn)
         m_offsets[at] = all.lazyProduct(Eigen::Vector3f(directions().row(at))).eval().maxCoeff(&furthest);
         m_corners.row(at) = points[furthest];
     }
-    const Eigen::RowVector3f middle = (all.colwise().minCoeff() + all.colwise().maxCoeff()) / 2;
-    centre = middle.cast<double>();
-    size = (all.rowwise() - middle).rowwise().norm().maxCoeff();
+    m_box = boxOf(all);
+    size = (all.rowwise() - m_box.center().cast<float>().transpose()).rowwise().norm().maxCoeff();
 }
 
-Vector3 Hull::escape(const Points &points, double radius, const Vector3 &barred, const Vector3 &leaning) const
+[[gnu::flatten]] Vector3 Hull::escape(const Points &points, double radius, const Vector3 &barred,
+                                      const Vector3 &leaning) const
 {
-    const Points &normals = directions();
-    std::array<double, directionCount> depths{};
-    for (int at = 0; at < directionCount; ++at) {
-        depths[at] = m_offsets[at] + radius -
-                     (points.col(0) * normals(at, 0) + points.col(1) * normals(at, 1) + points.col(2) * normals(at, 2))
-                         .minCoeff();
-        if (depths[at] <= 0)
-            return Vector3::Zero();
-    }
+    using ByFace = Eigen::Array<float, directionCount, 1>;
+    const Eigen::Map<const Eigen::Array<float, directionCount, 3>> normals(directions().data());
+    const auto along = [&](const Eigen::Vector3f &way) -> ByFace {
+        return normals.col(0) * way.x() + normals.col(1) * way.y() + normals.col(2) * way.z();
+    };
+    const ByFace offsets = m_offsets.array() + static_cast<float>(radius);
+    // The face that one point is furthest outside nearly always parts them all, if any does.
+    Eigen::Index face = 0;
+    (offsets - along(points.row(0))).eval().minCoeff(&face);
+    if ((points.col(0) * normals(face, 0) + points.col(1) * normals(face, 1) + points.col(2) * normals(face, 2))
+            .minCoeff() >= offsets[face])
+        return Vector3::Zero();
+    ByFace depths = ByFace::Zero();
+    for (Eigen::Index at = 0; at < points.rows(); ++at)
+        depths = depths.max(offsets - along(points.row(at)));
+    if (depths.minCoeff() <= 0)
+        return Vector3::Zero();
+
     // A soft minimum over the faces, so that the way does not jump from one to the next.
-    Vector3 way = Vector3::Zero();
-    for (int at = 0; at < directionCount; ++at) {
-        const Vector3 normal = normals.row(at).cast<double>();
-        const Vector3 allowed = normal - normal.dot(barred) * barred;
-        const double cost = depths[at] / std::max(allowed.norm(), 0.1) - normal.dot(leaning) +
-                            (m_isColumn ? size * normal.y() * normal.y() : 0);
-        way += std::exp(-cost / (0.12 * size)) * allowed;
-    }
-    way = way.stableNormalized();
+    const ByFace barring = along(barred.cast<float>());
+    const ByFace allowed = (1 - static_cast<float>(2 - barred.squaredNorm()) * barring.square()).max(0.01F).sqrt();
+    const ByFace costs = depths / allowed - along(leaning.cast<float>()) +
+                         static_cast<float>(m_isColumn ? size : 0) * normals.col(1).square();
+    const ByFace weights = ((costs.minCoeff() - costs) / static_cast<float>(0.12 * size + 1e-12)).max(-30).exp();
+    const Vector3 mean((weights * normals.col(0)).sum(), (weights * normals.col(1)).sum(),
+                       (weights * normals.col(2)).sum());
+    const Vector3 way = kinematics::directionOr(mean - mean.dot(barred) * barred, Vector3::Zero());
     // It falls short for points that are barely inside another face, so that it grows smoothly from zero.
-    double least = std::numeric_limits<double>::infinity();
-    for (int at = 0; at < directionCount; ++at)
-        least = std::min(least, depths[at] / std::max(normals.row(at).cast<double>().dot(way), 0.25));
-    return way.allFinite() ? Vector3(least * way) : Vector3::Zero();
+    return (depths / along(way.cast<float>()).max(0.25F)).minCoeff() * way;
 }
 
 double Hull::reach(const Vector3 &way) const

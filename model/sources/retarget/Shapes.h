@@ -40,6 +40,11 @@ public:
     /// There must be a point. A column goes on above and below, so it is left only sideways.
     Hull(int owner, const std::vector<Eigen::Vector3f> &points, bool isColumn);
 
+    /// Whether a sphere may touch it.
+    bool isNear(const Vector3 &point, double radius) const
+    {
+        return m_box.squaredExteriorDistance(point) <= radius * radius;
+    }
     /// About the shortest move that takes these points, swollen by `radius`, clear of it. It has no part along
     /// `barred`, which is at most a unit long. Where ways out are about as short, it takes that which `leaning`, in
     /// metres, favours.
@@ -48,13 +53,13 @@ public:
     double reach(const Vector3 &way) const;
 
     int bone;
-    /// A sphere round it.
-    Vector3 centre;
+    /// The radius of a sphere round it.
     double size = 0;
 
 private:
     Eigen::VectorXf m_offsets;
     Points m_corners;
+    Eigen::AlignedBox3d m_box;
     bool m_isColumn;
 };
 

@@ -48,6 +48,7 @@ Twists::Twists(const Figure &figure) : m_isTurned(figure.skeleton().size())
             for (auto &[bone, share] : upper.shares)
                 share = bone == skeleton[limb.middle].parent ? 0 : share - 1;
             Segment lower{limb.middle, limb.end, axis, stretchesOf(figure, limb.middle, limb.end)};
+            m_isTurned[limb.middle] = true;
             if (upper.shares.size() > 1)
                 m_segments.push_back(std::move(upper));
             if (skeleton[limb.end].isJoint() && (lower.shares.size() > 1 || limbs == &figure.body().arms))
@@ -57,6 +58,7 @@ Twists::Twists(const Figure &figure) : m_isTurned(figure.skeleton().size())
     for (const Segment &segment : m_segments) {
         for (const auto &[bone, share] : segment.shares)
             m_isTurned[bone] = true;
+        m_isTurned[segment.outer] = true;
     }
 }
 

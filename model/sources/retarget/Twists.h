@@ -12,7 +12,7 @@ class Twists
 public:
     explicit Twists(const Figure &figure);
 
-    /// By bone: whether it may be turned.
+    /// By bone: whether it may be turned, or must be turned back against one that is.
     const std::vector<bool> &turned() const { return m_isTurned; }
     /// For each frame in order, since a roll is followed through half a turn.
     void spread(ModelPose &model);

@@ -183,7 +183,18 @@ Result<FrameRange> findRepeat(const Skeleton &skeleton, const Motion &motion)
         // It must hold the action, and not a pause in it.
         const double share = std::sqrt(poses.spread(frames) / all);
         const double seam = share > 0.4 ? seamOf(poses, frames, side) : worst;
-        return seam < worst ? seam + 0.01 * frames.count() / motion.fps + std::max(0.0, 0.8 - share) : ruledOut;
+        if (seam >= worst)
+            return ruledOut;
+        // A pause closes at any length, so the rhythm must also hold into the next cycle, or the last.
+        double offBeat = 0;
+        for (const int quarters : {1, 2, 3}) {
+            const int ahead = frames.count() * quarters / 4;
+            const int by = frames.last + ahead < poses.count() ? ahead : -ahead;
+            offBeat += frames.first + by < 0
+                           ? 0.2
+                           : std::sqrt(poses.squaredDistance(frames.first + by, frames.last + by) / all);
+        }
+        return seam + 0.1 * offBeat + 0.01 * frames.count() / motion.fps + std::max(0.0, 0.8 - share);
     });
     best = best ? best : whole;
     // An idle never repeats, but it stirs so little that any long stretch can be closed.

@@ -89,6 +89,8 @@ void writeAcclaimWalk(const QString &path)
 /// Makes something of ours stand for a file or a folder that a page names, unless an earlier line has made it.
 void standIn(const Shell &shell, QString name, const QString &camera)
 {
+    if (name.isEmpty())
+        return;
     const QString path = shell.path(name.replace('*', "any"));
     const QFileInfo file(path);
     if (file.exists())
@@ -106,7 +108,7 @@ void standIn(const Shell &shell, QString name, const QString &camera)
     else if (file.suffix() == "csv")
         writeFile(path, "time,x,z\n0,0,0\n2,1,2\n4,3,3\n");
     else if (file.suffix().isEmpty())
-        standIn(shell, name + "/take.amc", camera);
+        standIn(shell, name + "/take.bvh", camera);
 }
 
 /// Whether a file, a series or a folder has come, with something in it.
@@ -153,7 +155,7 @@ class ManualTest : public QObject
         const QString command = opensWindow || inputs.isEmpty() ? QString() : inputs.takeFirst();
         const QString output =
             command.isEmpty() || command == "info" || command == "check" || inputs.isEmpty() ? "-" : inputs.takeLast();
-        for (const QString &input : inputs + QStringList{valueOf("--path"), valueOf("--skeleton")})
+        for (const QString &input : inputs + QStringList{valueOf("--path"), valueOf("--skeleton"), valueOf("--onto")})
             standIn(shell, input, words.contains("--camera") ? valueOf("--camera") : "camera");
         if (opensWindow)
             return openWindow(shell, arguments, inputs);

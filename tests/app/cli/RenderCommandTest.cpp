@@ -273,7 +273,10 @@ private slots:
         if (QString(readFile(file)).contains("-collider\""))
             return;
         const double length = QJsonDocument::fromJson(readFile(file))["length"].toDouble();
-        QVERIFY(countChanges(first, still(QString("--at %1").arg(length), file)) < 20);
+        // Footprints fade with their age.
+        const QString plain =
+            writeFile(path("plain.anim"), readFile(file).replace(R"("footprints": true)", R"("footprints": false)"));
+        QVERIFY(countChanges(still({}, plain), still(QString("--at %1").arg(length), plain)) < 20);
     }
 };
 

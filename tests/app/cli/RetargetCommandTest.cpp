@@ -37,7 +37,11 @@ private slots:
         const QString line =
             QString("mkdir takes && marey convert '%1' hero.glb && marey convert '%2' takes/walk.bvh && cp "
                     "takes/walk.bvh takes/=stroll.bvh")
-                .arg(sourcePath("tests/peers/scenes/mannequin.anim"), sourcePath("resources/examples/walker.anim"));
+                .arg(
+                    writeFile(
+                        m_shell.path("hero.anim"),
+                        R"({"nodes": [{"name": "hero", "type": "character", "source": "walker", "show": {"mannequin": true}}]})"),
+                    sourcePath("resources/examples/walker.anim"));
         QCOMPARE(m_shell.run(line).status, 0);
     }
 
@@ -54,6 +58,8 @@ private slots:
         QCOMPARE(after["animations"][0], before["animations"][0]);
         QCOMPARE(after["nodes"].toArray().size(), before["nodes"].toArray().size() + 1);
         QCOMPARE(after["nodes"].toArray().last()[u"name"], "root");
+        QCOMPARE(after["skins"][0]["joints"].toArray(), before["skins"][0]["joints"].toArray()
+                                                            << before["nodes"].toArray().size());
 
         const QList<QByteArray> rows = readFile(m_shell.path("report.csv")).trimmed().split('\n');
         QCOMPARE(rows.size(), 3);

@@ -67,7 +67,7 @@ private slots:
         const auto strips = [&] { return driver.scene().node(0).strips; };
         const auto steps = [&] { return driver.document().undoStack().count(); };
         const QString other = writeFile(driver.path("other.bvh"), Human{.hasHelpers = true}.bvh());
-        driver.expectFileDialog(other);
+        driver.expectFileDialog(writeWalk(driver.path({})));
         driver.choose("Append Motion");
         VERIFY_CONTAINS(driver.window().banner().text(), "another skeleton");
         driver.expectFileDialog(

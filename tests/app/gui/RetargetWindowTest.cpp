@@ -65,9 +65,9 @@ private slots:
         QVERIFY(!motionSourceOf(*app.scene().find(giant)).isEmpty());
         QVERIFY(app.window().session().playback.isPlaying());
         QCOMPARE(app.scene().timing().lastFrame(), 38);
-        VERIFY_CONTAINS(app.find<QLabel>("figures").text(), "Foot drift");
+        VERIFY_CONTAINS(app.find<QLabel>("quality").text(), "Foot drift");
         QCOMPARE(whyUnsound(app), "");
-        app.choose("Undo");
+        app.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(charactersOf(app.scene()).size(), 2U);
     }
 
@@ -90,7 +90,7 @@ private slots:
         QCOMPARE(own.find(NodeId("LeftLeg"))->part, "");
         VERIFY_CONTAINS(app.find<QLabel>("doubts").text(), "left knee");
         QCOMPARE(whyUnsound(app), "");
-        app.choose("Undo");
+        app.press(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(own.find(NodeId("RightLeg"))->part, "right knee");
 
         QTest::mouseClick(&app.find<QPushButton>("Keep as Clip"), Qt::LeftButton);

@@ -275,15 +275,16 @@ private slots:
         QCOMPARE(appended(own, posed).node(0).strips[1].firstFrame, 1);
     }
 
-    void anotherSkeletonIsRefusedByName()
+    void anotherSkeletonIsRefusedByNameIfItCannotBeRetargeted()
     {
-        const Scene own = capture({.names = names()});
+        const Scene own = setValue(capture({.names = names()}), catalog(), NodeId("LeftArm"), "part", QString("none"));
         const auto why = [&](const Scene &take) { return appendMotion(own, catalog(), hero, take).error().cause; };
         VERIFY_CONTAINS(why(capture({.names = names().replaceInStrings("Neck", "Throat")})),
                         "the take lacks Neck; the character lacks Throat");
         VERIFY_CONTAINS(why(capture({.names = names(), .hasHelpers = true})), "\"RightShoulder\" hangs from \"Chest\"");
         VERIFY_CONTAINS(why(setValue(own, catalog(), NodeId("LeftLeg"), "translation", Vec3{0.43, 0, 0})),
                         "\"LeftLeg\" points 90°");
+        VERIFY_CONTAINS(why(capture({.hasHelpers = true})), "As for the character, it is no humanoid");
         VERIFY_CONTAINS(why(ballScene()), "no captured motion");
     }
 

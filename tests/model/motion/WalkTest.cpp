@@ -173,14 +173,19 @@ private slots:
         const Scene capture = captureNamed(file);
         const edit::MadeLoop loop = *edit::makeLoop(capture, catalog(), characterIn(capture), true);
         const Footage still(exported(loop.scene));
+        const Footage take(exported(capture));
         const int last = still.last();
         for (std::size_t point = 0; point < still.poses[0].size(); ++point) {
             const auto at = [&](int frame) { return still.poses[frame][point]; };
             VERIFY_NEAR((at(0) - at(last)).norm(), 0, 1e-5);
-            double roughest = 1e-5;
-            for (int frame = 1; frame < last; ++frame)
-                roughest = std::max(roughest, (at(frame + 1) - 2 * at(frame) + at(frame - 1)).norm());
-            QVERIFY((at(1) - 2 * at(0) + at(last - 1)).norm() <= 1.2 * roughest);
+            // The cycle was joined somewhere, and is nowhere much rougher than the take.
+            double roughest = 1e-4;
+            for (int frame = 2; frame < take.last(); ++frame)
+                roughest = std::max(roughest, (take.poses[frame + 1][point] - 2 * take.poses[frame][point] +
+                                               take.poses[frame - 1][point])
+                                                  .norm());
+            for (int frame = 0; frame < last; ++frame)
+                VERIFY_NEAR((at(frame + 1) - 2 * at(frame) + at((frame + last - 1) % last)).norm(), 0, 1.5 * roughest);
         }
         double facing = 0;
         for (int frame = 0; frame < last; ++frame) {

@@ -15,6 +15,9 @@ void Materials::use(const Material &material, bool isFlat, Pass pass, const Eige
     for (int map = 0; map < Material::MapCount; ++map)
         define("MAP" + QByteArray::number(map),
                has[map] = (isLit || map == Material::BaseColor) && m_textures.bind(material, map));
+    // Software shades a whole block of pixels for each of a model's tiny triangles.
+    if (m_shaders.quality().meshError > 0)
+        defines += "#define TAPS 1\n";
     define("FLAT", isLit && isFlat);
     define("UNLIT", !isLit);
     define("DEPTH_ONLY", pass == Pass::Depth);

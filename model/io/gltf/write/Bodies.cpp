@@ -85,6 +85,53 @@ int addSkin(Document &document, const Nodes &nodes, Tree &tree, const QString &n
                         {{"name", name}, {"joints", indices}, {"inverseBindMatrices", document.addFloats(matrices)}});
 }
 
+/// A joint that has been put above a model's skeleton, as for root motion, joins its skin, or an engine would not take
+/// it for a bone. It comes last, so no vertex changes. False if there is none.
+bool addRoots(Document &document, const Scene &scene, const Nodes &nodes, const Tree &tree,
+              const eval::BoundMesh &bound, int skin)
+{
+    const auto top = std::ranges::min_element(bound.joints);
+    if (top == bound.joints.end())
+        return false;
+    QJsonArray joints = document["skins"][skin].value(u"joints").toArray();
+    std::vector<Transform> inverseBinds = bound.inverseBinds;
+    Transform inverseBind = inverseBinds[top - bound.joints.begin()];
+    const animation::Pose &still = nodes.still();
+    for (int node = *top; scene.parentOf(node) != Scene::noNode && !isCharacter(scene.node(scene.parentOf(node)));
+         node = scene.parentOf(node)) {
+        const assets::Model::Node *origin = scene.node(node).origin.node();
+        const auto [translation, rotation] =
+            origin && origin->bindPose ? *origin->bindPose : std::pair(still.translations[node], still.rotations[node]);
+        inverseBind =
+            Transform(Eigen::Translation3d(translation) * rotation * Eigen::Scaling(still.scales[node])) * inverseBind;
+        if (const Node &above = scene.node(scene.parentOf(node)); scene::isJoint(above) && !above.origin) {
+            joints.append(tree.indexOf(scene.parentOf(node)));
+            inverseBinds.push_back(inverseBind);
+        }
+    }
+    if (inverseBinds.size() == bound.inverseBinds.size())
+        return false;
+    Eigen::MatrixXf matrices(16, inverseBinds.size());
+    for (int at = 0; at < matrices.cols(); ++at)
+        matrices.col(at) = Eigen::Affine3d(inverseBinds[at]).matrix().cast<float>().reshaped();
+    QJsonObject &json = document["skins"][skin];
+    json["joints"] = joints;
+    if (json.contains(u"skeleton"))
+        json["skeleton"] = joints.last();
+    // The accessor keeps its place, so that no other is renumbered.
+    const int added = document.addFloats(matrices);
+    const int old = json.value(u"inverseBindMatrices").toInt(-1);
+    if (old < 0 || std::ranges::count(
+                       document["skins"], old,
+                       [](const QJsonObject &other) { return other[u"inverseBindMatrices"].toInt(-1); }) > 1) {
+        json["inverseBindMatrices"] = added;
+    } else {
+        document["accessors"][old] = document["accessors"][added];
+        document["accessors"].pop_back();
+    }
+    return true;
+}
+
 } // namespace
 
 std::map<int, int> addShapes(Document &document, const Rest &rest)
@@ -129,11 +176,19 @@ std::map<int, int> addShapes(Document &document, const Rest &rest)
 
 void addCapsuleBodies(Document &document, const Rest &rest, const Nodes &nodes, Tree &tree)
 {
-    for (const auto &[owner, joints] : skeletonsOf(rest)) {
+    for (const auto &skeleton : skeletonsOf(rest)) {
+        const int owner = skeleton.first;
+        const std::vector<int> &joints = skeleton.second;
         const QString &name = rest.frame().compiled().scene().node(owner).name;
         std::vector<Transform> inverseBinds;
         for (const int joint : joints)
             inverseBinds.push_back(rest.frame().world(joint).inverse(Eigen::Isometry));
+        const auto hasBone = [&](const eval::Capsule &capsule) {
+            return std::ranges::binary_search(joints, capsule.node);
+        };
+        if (rest.frame().compiled().scene().node(owner).origin &&
+            std::ranges::none_of(rest.drawables().capsules, hasBone))
+            continue;
         const int skin = addSkin(document, nodes, tree, name, joints, inverseBinds);
         if (const QJsonArray body = bodyOf(document, rest, joints); !body.isEmpty())
             tree.add({{"name", name + "_body"},
@@ -148,6 +203,7 @@ void addSkins(Document &document, const Rest &rest, const Nodes &nodes, Tree &tr
     const eval::CompiledScene &compiled = rest.frame().compiled();
     // Meshes that shared a skin still do.
     std::map<std::pair<int, std::vector<int>>, int> replacements;
+    std::set<std::pair<int, std::vector<int>>> rooted;
     for (const eval::BoundMesh &bound : rest.meshes()) {
         const QString &name = compiled.scene().node(bound.node).name;
         const auto newSkin = [&] { return addSkin(document, nodes, tree, name, bound.joints, bound.inverseBinds); };
@@ -162,8 +218,13 @@ void addSkins(Document &document, const Rest &rest, const Nodes &nodes, Tree &tr
         const int skin = tree.jsonOf(bound.node).value(u"skin").toInt(-1);
         std::vector<int> joints = bound.joints;
         std::ranges::transform(joints, joints.begin(), [&](int joint) { return tree.indexOf(joint); });
-        if (skin < 0 || document["skins"][skin].value(u"joints") == jsonArray(joints))
+        if (skin < 0 || rooted.contains({skin, joints}))
             continue;
+        if (document["skins"][skin].value(u"joints") == jsonArray(joints)) {
+            if (addRoots(document, compiled.scene(), nodes, tree, bound, skin))
+                rooted.insert({skin, joints});
+            continue;
+        }
         if (!joints.empty() && !replacements.contains({skin, joints}))
             replacements[{skin, joints}] = newSkin();
         tree.jsonOf(bound.node)

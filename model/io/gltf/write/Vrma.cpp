@@ -55,18 +55,12 @@ std::vector<HumanBone> humanBonesOf(const Figure &figure)
 
 /// The T-pose that the file's rotations count from, as the figure is posed in it. An avatar has one of its own, and a
 /// player gives it just the poses that it had here.
-ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Quaternion &turn)
+ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Quaternion &turn, bool isAvatar)
 {
     const animation::Skeleton &rig = performance.skeleton;
     ModelPose own;
     figure.read({rig, rig.reference()}, turn, own);
-    const auto isStraight = [&](const animation::Limb &limb) {
-        return std::ranges::all_of(std::array{limb.upper, limb.middle}, [&](int bone) {
-            return own.rotations[bone].angularDistance(Quaternion::Identity()) < toRadians(12);
-        });
-    };
-    if (performance.isModel && std::ranges::all_of(figure.body().arms, isStraight) &&
-        std::ranges::all_of(figure.body().legs, isStraight))
+    if (isAvatar)
         return own;
     ModelPose straight(figure.skeleton(), figure.skeleton().rest);
     const double floor = floorHeight(figure.skeleton(), figure.body(), std::array{straight.positions});
@@ -75,12 +69,12 @@ ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Qu
     return straight;
 }
 
-Document animationFile(const Performance &performance, const QString &name)
+Document animationFile(const Performance &performance, const QString &name, bool isAvatar)
 {
     const animation::Motion &motion = performance.motion;
     const Figure figure(performance.skeleton, animation::retarget::somePoses(motion));
     const Quaternion turn = animation::yaw(performance.isModel ? -figure.facing() : 0);
-    const ModelPose rest = tPoseOf(performance, figure, turn);
+    const ModelPose rest = tPoseOf(performance, figure, turn, isAvatar);
     const std::vector<HumanBone> bones = humanBonesOf(figure);
     const double floor = performance.isModel ? 0 : animation::retarget::floorOf(performance, figure);
 
@@ -143,9 +137,9 @@ Result<> writeVrma(const Scene &scene, const Catalog &catalog, QIODevice &device
     std::ranges::stable_partition(
         characters, [&](int index) { return catalog.kind("character").get<bool>(scene.node(index), "visible"); });
     const Node &node = scene.node(characters[0]);
+    const Document came{{.rest = node.origin ? node.origin.model->package.rest : QJsonObject()}};
     // One that came as such keeps its expressions and its gaze.
-    if (node.origin && characters.size() == 1 &&
-        Document{{.rest = node.origin.model->package.rest}}.extensionsUsed().contains(vrmAnimationExtension) &&
+    if (characters.size() == 1 && came.extensionsUsed().contains(vrmAnimationExtension) &&
         libraryOf(scene, characters[0]).size() == 1)
         return write(scene, catalog, device, progress);
     const Result<Performance> performance =
@@ -154,8 +148,8 @@ Result<> writeVrma(const Scene &scene, const Catalog &catalog, QIODevice &device
         return performance.error();
     const std::vector<PlayedClip> played = clipsPlayedBy(scene, characters[0]);
     Result<> written = catching<std::monostate>([&](Warnings &) {
-        if (const Result<> stored =
-                writeGlb(animationFile(*performance, played.empty() ? node.name : played[0].clip->name), device);
+        if (const Result<> stored = writeGlb(
+                animationFile(*performance, played.empty() ? node.name : played[0].clip->name, isVrm(came)), device);
             !stored)
             throw Failure(stored.error());
         return std::monostate();

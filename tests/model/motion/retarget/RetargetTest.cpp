@@ -227,12 +227,16 @@ private slots:
         const NodeId source = motionSourceOf(*live.find(figure));
         const auto joints = jointsOf(live, live.indexOf(source));
         const int arm = *std::ranges::find(joints, "LeftArm", [&](int index) { return live.node(index).name; });
-        const Scene raised = edit::setKey(live, catalog(), {live.node(arm).id, "rotation.z"}, 0, 90);
+        const Scene raised = edit::setKey(live, catalog(), {live.node(arm).id, "rotation.x"}, 1, -80);
         eval::Frame frame;
         const eval::CompiledScene after(raised, context, &before);
         frame.evaluate(after, 1);
-        QVERIFY(frame.world(raised.indexOf(NodeId("LeftHand"))).translation().y() >
-                Parts(live).at("left hand", 30).y() + 0.3);
+        const auto placeOf = [&](const char *joint) {
+            return Vector3(frame.world(raised.indexOf(NodeId(joint))).translation());
+        };
+        const Vector3 way = (placeOf("LeftForeArm") - placeOf("LeftArm")).normalized();
+        VERIFY_NEAR((way - Parts(raised, 1).way("left upper arm", "left forearm", 30)).norm(), 0, 0.05);
+        QVERIFY((way - Parts(live).way("left upper arm", "left forearm", 30)).norm() > 0.5);
 
         VERIFY_NEAR((Parts(edit::setValue(live, catalog(), figure, "scale", Vec3{2, 2, 2})).at("head", 90) -
                      2 * Parts(live).at("head", 90))

@@ -224,13 +224,16 @@ private slots:
 
     void aClipComesBackOnItsOwnRig()
     {
-        const Scene own = edit::setValue(performing(m_walk, m_walk), catalog(), leadOf(m_walk), "footLock", false);
-        VERIFY_NEAR(Parts(own).gapFrom(Parts(m_walk)), 0, 1e-4);
+        const auto gapAfterBvh = [&](const Scene &model) {
+            return Parts(edit::setValue(performing(model, m_shelf.through(model, "own.bvh")), catalog(), leadOf(model),
+                                        "footLock", false))
+                .gapFrom(Parts(model));
+        };
+        const Scene dressed = edit::setValue(m_walk, catalog(), leadOf(m_walk), "show.mannequin", true);
+        VERIFY_NEAR(gapAfterBvh(m_shelf.through(dressed, "own.glb")), 0, 1e-4);
         REQUIRE_TEST_DATA();
-        const Scene model = *edit::showNamedClip(*m_shelf.read(testDataPath("characters/mixamo_xbot.glb")), "run");
-        const Scene back = edit::setValue(performing(model, m_shelf.through(model, "run.bvh")), catalog(),
-                                          leadOf(model), "footLock", false);
-        VERIFY_NEAR(Parts(back).gapFrom(Parts(model)), 0, 1e-4);
+        VERIFY_NEAR(gapAfterBvh(*edit::showNamedClip(*m_shelf.read(testDataPath("characters/mixamo_xbot.glb")), "run")),
+                    0, 1e-4);
     }
 
     void aBodyIsFoundAmongHundredsOfControls()
@@ -280,7 +283,7 @@ private slots:
         VERIFY_CONTAINS(messagesOf(retarget::retarget(performance(), body, {}, progress)), "no knees");
         double furthest = 0;
         for (const Positions &pose : posesOf(performance(), body)) {
-            VERIFY_NEAR(std::min(pose[2].y(), pose[4].y()), 0, 0.025);
+            VERIFY_NEAR(std::min(pose[2].y(), pose[4].y()), 0, 0.01);
             furthest = std::max(furthest, onGround(pose[2] - pose[1]).norm());
         }
         QVERIFY(furthest > 0.05);
