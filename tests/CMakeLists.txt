@@ -66,7 +66,7 @@ add_test(NAME RepairContract COMMAND /usr/bin/python3 -B "${CMAKE_CURRENT_SOURCE
 add_custom_target(RepairContract)
 add_dependencies(RepairContract marey)
 
-set_property(TEST BackgroundTest WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest APPEND PROPERTY LABELS threads)
+set_property(TEST BackgroundTest WorkspaceTest SimulationsTest ExpressionTest EmitterTest FlockTest RetargetTest APPEND PROPERTY LABELS threads)
 # The longest start first, so that no core is left waiting for them at the end.
 set_property(TEST RandomEditsTest SpringsTest LimitsTest PROPERTY COST 100)
 

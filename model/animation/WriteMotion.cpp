@@ -1,5 +1,7 @@
 #include "model/animation/WriteMotion.h"
 
+#include "model/base/WorkerPool.h"
+
 #include <algorithm>
 
 namespace marey::animation {
@@ -112,11 +114,16 @@ Clip writeMotion(const Skeleton &skeleton, const Motion &motion, const Clip &cli
 {
     Clip made = clip.cropped({firstFrame, firstFrame + motion.frameCount - 1}).atRate(motion.fps);
     const auto has = [](const auto &part, int at) { return at < std::ssize(part) && !part[at].empty(); };
+    std::vector<std::pair<int, JointTracks>> written;
     for (int bone = 0; bone < std::ssize(skeleton); ++bone) {
+        if (skeleton[bone].isJoint() && !skeleton[bone].key.isEmpty())
+            written.emplace_back(bone, made.tracks[skeleton[bone].key]);
+    }
+    // A short motion is written sooner than threads start.
+    WorkerPool(motion.frameCount < 200 ? 1 : 0).run(static_cast<int>(written.size()), [&](int at) {
+        const int bone = written[at].first;
         const Bone &own = skeleton[bone];
-        if (!own.isJoint() || own.key.isEmpty())
-            continue;
-        JointWriter writer(made.tracks[own.key], motion);
+        JointWriter writer(written[at].second, motion);
         if (has(motion.translations, bone))
             writer.vector("translation", motion.translations[bone], skeleton.rest.translations[bone]);
         if (has(motion.angles, bone))
@@ -129,8 +136,12 @@ Clip writeMotion(const Skeleton &skeleton, const Motion &motion, const Clip &cli
             if (skeleton.extras[extra].bone == bone)
                 writer.extra(skeleton.extras[extra].channel, motion.extras[extra], skeleton.rest.extras[extra]);
         }
-        if (made.tracks[own.key].byProperty.empty())
-            made.tracks.erase(own.key);
+    });
+    for (auto &[bone, tracks] : written) {
+        if (tracks.byProperty.empty())
+            made.tracks.erase(skeleton[bone].key);
+        else
+            made.tracks[skeleton[bone].key] = std::move(tracks);
     }
     return made;
 }

@@ -82,7 +82,7 @@ void findLooseFeet(const Skeleton &rig, const Positions &pose, const std::vector
     for (Limb &leg : body.legs) {
         if (!leg.isWhole() || (rig[leg.end].isJoint() && hasSkin[leg.end]) || leg.ball != noBone)
             continue;
-        const Vector3 end = pose[leg.end];
+        const Vector3 &end = pose[leg.end];
         double nearest = 0.3 * leg.length(pose);
         for (int bone = 0; bone < std::ssize(rig); ++bone) {
             const double distance = (pose[bone] - end).norm();

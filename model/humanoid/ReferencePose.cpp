@@ -41,7 +41,7 @@ public:
         Positions knuckles;
         for (const JointRow<3> &finger : std::span(fingers).subspan(1)) {
             if (finger[0] != noBone)
-                knuckles.push_back(m_model.positions[finger[0]] - m_model.positions[arm.end]);
+                knuckles.emplace_back(m_model.positions[finger[0]] - m_model.positions[arm.end]);
         }
         if (knuckles.size() >= 3) {
             const Quaternion aim = shortestArc(directionOr(knuckles[1], way), way);

@@ -57,7 +57,10 @@ SkinFitter::SkinFitter(const Scene &scene, const Catalog &catalog) : m_points(sc
             toJoints.emplace_back(inverseBind.cast<float>());
         for (const assets::Surface &surface : bound.mesh->surfaces) {
             const bool isSkinned = !bound.joints.empty() && surface.influencesEach > 0;
-            if ((!isSkinned && carrier == Scene::noNode) || (taken += surface.vertices.size()) > mostPoints)
+            if (!isSkinned && carrier == Scene::noNode)
+                continue;
+            taken += surface.vertices.size();
+            if (taken > mostPoints)
                 continue;
             const Eigen::AffineCompact3f toCarrier =
                 (isSkinned ? Transform::Identity() : frame.world(carrier).inverse() * frame.world(bound.node))
@@ -96,7 +99,9 @@ Scene SkinFitter::withBones(Scene scene) const
                 end = start.norm() > end.norm() ? start : end;
             }
         }
-        if (isLast && !(end = tipAmong(m_points[index])).isZero(0))
+        if (isLast)
+            end = tipAmong(m_points[index]);
+        if (isLast && !end.isZero(0))
             joint.values["tip"] = toValue(end.cast<double>());
         joint.values["radius"] = radiusAbout(m_points[index], end);
         scene = scene.withNode(std::move(joint));

@@ -9,6 +9,8 @@ namespace marey::kinematics {
 class TwoBones
 {
 public:
+    /// Of no length.
+    TwoBones() = default;
     /// Each runs from its start to its end, as it lies now. `axis` has unit length.
     TwoBones(const Vector3 &upper, const Vector3 &lower, const Vector3 &axis);
 
@@ -23,9 +25,9 @@ public:
 
 private:
     /// The squared reach is the mean plus the swing times the bend's cosine.
-    double m_mean;
-    double m_swing;
-    double m_bend;
+    double m_mean = 0;
+    double m_swing = 0;
+    double m_bend = 0;
 };
 
 /// If just two of the chain's joints move the effector, and they form a limb (a free joint over a free or a one-axis

@@ -57,7 +57,7 @@ void threeRetargetClip(benchmark::State &state)
                "frames");
 }
 
-BENCHMARK(retargetClip)->Arg(1)->Arg(10)->Unit(benchmark::kMillisecond);
+BENCHMARK(retargetClip)->Arg(1)->Arg(10)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(threeRetargetClip)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 const bool hasRetargetTargets = addTargets({

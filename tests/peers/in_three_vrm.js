@@ -28,6 +28,8 @@ async function main(files)
     // Node.js cannot decode images, which move no joint.
     const loader = new GLTFLoader()
         .register((parser) => ({name: "no_textures", beforeRoot: () => void (parser.assignTexture = () => Promise.resolve(null))}))
+        // three-vrm binds tracks by name, so it moves only one of an avatar's unnamed bones.
+        .register((parser) => ({name: "names", beforeRoot: () => parser.json.nodes.forEach((node, at) => (node.name ||= `node${at}`))}))
         .register((parser) => new VRMLoaderPlugin(parser))
         .register((parser) => new VRMAnimationLoaderPlugin(parser));
     const open = async (data) => (await loader.parseAsync(typeof data === "string" ? data : new Uint8Array(data).buffer, "")).userData;

@@ -33,7 +33,7 @@ QLabel *plainLabel(const QString &name, QWidget *parent)
 NodeId followerIn(const document::Workspace &workspace)
 {
     const Scene &scene = workspace.scene();
-    const NodeId current = document::currentCharacter(workspace);
+    NodeId current = document::currentCharacter(workspace);
     if (!current.isEmpty() && !motionSourceOf(*scene.find(current)).isEmpty())
         return current;
     for (const int index : charactersOf(scene)) {

@@ -2,6 +2,7 @@
 
 #include "model/animation/SampleMotion.h"
 #include "model/animation/WriteMotion.h"
+#include "model/base/WorkerPool.h"
 #include "model/edit/clips/Bake.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Library.h"
@@ -201,12 +202,14 @@ Clip clipOf(const animation::Skeleton &rig, const animation::Motion &motion, con
 
 Result<Clip> retargetedClip(const Actor &from, const Clip &clip, const Actor &to)
 {
-    const Result<eval::BodyPtr> body = eval::bodyOf(to.scene, to.context, to.index, to.binding);
-    const Result<retarget::Performance> performance =
-        body ? eval::performanceOf(from.node(), from.binding, clip) : body.error();
+    Result<eval::BodyPtr> body = Diagnostic();
+    Result<retarget::Performance> performance = Diagnostic();
+    WorkerPool(2).runBoth([&] { performance = eval::performanceOf(from.node(), from.binding, clip); },
+                          [&] { body = eval::bodyOf(to.scene, to.context, to.index, to.binding); });
+    if (!body || !performance)
+        return body ? performance.error() : body.error();
     Progress unwatched;
-    const Result<retarget::Retargeted> made =
-        performance ? retarget::retarget(*performance, **body, {}, unwatched) : performance.error();
+    const Result<retarget::Retargeted> made = retarget::retarget(*performance, **body, {}, unwatched);
     if (!made)
         return made.error();
     Clip own = clipOf(to.skeleton(), made->motion, clip.name);

@@ -53,7 +53,7 @@ Scene builtAlone(const Scene &scene, int character)
         isKept[scene.parentOf(index) - character] = true;
         Node still = node;
         still.curves.clear();
-        nodes.push_back(node.curves.empty() ? scene.nodePtr(index) : NodePtr(std::move(still)));
+        nodes.push_back(node.curves.empty() ? scene.nodePtr(index) : NodePtr(still));
     }
     Node holder{.id = whole.id, .type = whole.type, .origin = whole.origin};
     for (const char *key : {"up", "show.mannequin", "mannequin.girth", "mannequin.head"}) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/base/WorkerPool.h"
 #include "model/eval/Context.h"
 #include "model/eval/looks/DrawableCollector.h"
-#include "model/eval/simulation/WorkerPool.h"
 
 #include <marey/plugin/ParticleSystem.h>
 

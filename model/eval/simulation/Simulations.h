@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/Progress.h"
+#include "model/base/WorkerPool.h"
 #include "model/eval/Context.h"
 #include "model/eval/simulation/SystemState.h"
 #include "model/scene/Catalog.h"
@@ -11,7 +12,6 @@
 namespace marey::eval {
 
 class Timeline;
-class WorkerPool;
 
 struct SimulationLimits {
     /// For the checkpoints of all systems together. With none, only going forwards is quick.

@@ -85,8 +85,9 @@ AssetTable::AssetTable(const scene::Scene &scene)
         const assets::ModelPtr &model = scene.node(index).origin.model;
         if (!model || m_places.contains(model.get()))
             continue;
-        if ((m_places[model.get()] = static_cast<int>(std::ranges::find(m_models, model) - m_models.begin())) ==
-            m_ids.size()) {
+        const auto place = static_cast<int>(std::ranges::find(m_models, model) - m_models.begin());
+        m_places[model.get()] = place;
+        if (place == m_ids.size()) {
             m_models.push_back(model);
             m_ids << model->name;
         }

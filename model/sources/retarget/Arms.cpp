@@ -27,32 +27,33 @@ double stoutnessOf(const Body &body)
 class ArmFitter
 {
 public:
-    ArmFitter(const Body &body, std::span<const HandGap> gaps, Motion &motion)
+    ArmFitter(const Body &body, std::span<const HandGap> gaps, Motion &motion, WorkerPool &pool)
         : m_body(body),
           m_skeleton(body.figure.skeleton()),
           m_arms(body.figure.body().arms),
           m_chest(trunkOf(body.figure.body()).back()),
           m_gaps(gaps),
           m_motion(motion),
+          m_pool(pool),
           m_mostPush(body.figure.armLength() * std::lerp(0.06, 1.0, stoutnessOf(body)))
     {}
 
     /// Swings each arm about its shoulder until the elbow is clear. Flesh gives, so half of its thickness may sink in.
     void clearElbows()
     {
-        const Pushes pushes = measure([&](int /*frame*/, int side) {
+        const Pushes pushes = measure([&](int /*frame*/, int side, const ModelPose &model) {
             const Limb &arm = m_arms[side];
-            const Vector3 &elbow = m_model.positions[arm.middle];
-            m_points.setZero(1, 3);
-            return pushOut(side, elbow, m_body.forearmRadius / 2, 0,
-                           (elbow - m_model.positions[arm.upper]).normalized(), 0);
+            const Vector3 &elbow = model.positions[arm.middle];
+            static const Points itself = Points::Zero(1, 3);
+            return pushOut(side, model, itself, elbow, m_body.forearmRadius / 2, 0,
+                           (elbow - model.positions[arm.upper]).normalized(), 0);
         });
-        apply(pushes, [&](int side, const Vector3 &push) {
+        apply(pushes, [&](int side, const Vector3 &push, Pose &pose, ModelPose &model) {
             const Limb &arm = m_arms[side];
-            const Vector3 upper = m_model.positions[arm.middle] - m_model.positions[arm.upper];
+            const Vector3 upper = model.positions[arm.middle] - model.positions[arm.upper];
             const Quaternion swing = shortestArc(upper.normalized(), (upper + push).normalized());
-            m_pose.rotations[arm.upper] =
-                m_model.localRotation(m_skeleton, m_pose, arm.upper, swing * m_model.rotations[arm.upper]);
+            pose.rotations[arm.upper] =
+                model.localRotation(m_skeleton, pose, arm.upper, swing * model.rotations[arm.upper]);
         });
     }
 
@@ -60,33 +61,32 @@ public:
     void bendWrists()
     {
         const double mostBend = toRadians(22);
-        const auto along = [&](int side) {
-            return m_model.rotations[m_arms[side].end] * Vector3(side == 0 ? 1 : -1, 0, 0);
+        const auto along = [&](int side, const ModelPose &model) {
+            return model.rotations[m_arms[side].end] * Vector3(side == 0 ? 1 : -1, 0, 0);
         };
-        const Pushes pushes = measure([&](int frame, int side) -> Vector3 {
-            return (1 - m_gaps[frame].closeness) * pushHandOut(frame, side, along(side));
+        const Pushes pushes = measure([&](int frame, int side, const ModelPose &model) -> Vector3 {
+            return (1 - m_gaps[frame].closeness) * pushHandOut(frame, side, model, along(side, model));
         });
-        apply(pushes, [&](int side, const Vector3 &push) {
+        apply(pushes, [&](int side, const Vector3 &push, Pose &pose, ModelPose &model) {
             const int hand = m_arms[side].end;
-            const Vector3 turn = along(side).cross(push) / (0.6 * handSize(side) + 1e-9);
+            const Vector3 turn = along(side, model).cross(push) / (0.6 * handSize(side) + 1e-9);
             const Quaternion bend =
                 fromRotationVector(mostBend * std::tanh(turn.norm() / mostBend) * directionOr(turn, Vector3::Zero()));
             if (m_skeleton[hand].isJoint())
-                m_pose.rotations[hand] =
-                    m_model.localRotation(m_skeleton, m_pose, hand, bend * m_model.rotations[hand]);
+                pose.rotations[hand] = model.localRotation(m_skeleton, pose, hand, bend * model.rotations[hand]);
         });
     }
 
     /// False if they were clear already.
     bool clearHands()
     {
-        Pushes pushes = measure([&](int frame, int side) {
+        Pushes pushes = measure([&](int frame, int side, const ModelPose &model) {
             const Limb &arm = m_arms[side];
             // An arm that is nearly straight is swung, since any change of its length would jerk the elbow.
-            const double straightness = ease(m_body.arms.bones(side, m_model).bend(), toRadians(70), toRadians(25));
-            return pushHandOut(frame, side,
+            const double straightness = ease(m_body.arms.bones(side, model).bend(), toRadians(70), toRadians(25));
+            return pushHandOut(frame, side, model,
                                std::sqrt(straightness) *
-                                   (m_model.positions[arm.end] - m_model.positions[arm.upper]).normalized());
+                                   (model.positions[arm.end] - model.positions[arm.upper]).normalized());
         });
         for (int frame = 0; frame < m_motion.frameCount; ++frame) {
             // Hands that touch go together, as far as the deeper one must.
@@ -95,45 +95,48 @@ public:
             for (Positions &own : pushes)
                 own[frame] += m_gaps[frame].closeness * (both - own[frame]);
         }
-        return apply(pushes, [&](int side, const Vector3 &push) { moveWrist(side, push, 0.7); });
+        return apply(pushes, [&](int side, const Vector3 &push, Pose &pose, ModelPose &model) {
+            moveWrist(side, push, 0.7, pose, model);
+        });
     }
 
     void joinHands()
     {
-        for (int frame = 0; frame < m_motion.frameCount; ++frame) {
+        forEachFrame(m_pool, m_body.figure, m_motion, [&](int frame, Poser &poser) {
             const auto &[gap, closeness] = m_gaps[frame];
             if (closeness == 0)
-                continue;
-            m_poser.pose(frame);
-            const std::array wrists{m_model.positions[m_arms[0].end], m_model.positions[m_arms[1].end]};
+                return;
+            poser.pose(frame);
+            ModelPose &model = poser.model;
+            const std::array wrists{model.positions[m_arms[0].end], model.positions[m_arms[1].end]};
             const Vector3 half = (m_body.figure.armLength() * gap - wrists[0] + wrists[1]) / 2;
             std::array<Vector3, 2> moves{half, -half};
             // Between wide shoulders they meet nearer to the chest.
             for (int round = 0; round < 12; ++round) {
                 const int side = round % 2;
-                const kinematics::TwoBones bones = m_body.arms.bones(side, m_model);
-                const Vector3 reach = wrists[side] + moves[side] - m_model.positions[m_arms[side].upper];
+                const kinematics::TwoBones bones = m_body.arms.bones(side, model);
+                const Vector3 reach = wrists[side] + moves[side] - model.positions[m_arms[side].upper];
                 const Vector3 excess = std::max(0.0, reach.norm() - bones.reach(bones.bend() / 2)) * reach.normalized();
                 moves = {moves[0] - excess, moves[1] - excess};
             }
             for (int side = 0; side < 2; ++side)
-                moveWrist(side, closeness * moves[side], 0.4);
-            m_poser.write(frame, m_motion);
-        }
+                moveWrist(side, closeness * moves[side], 0.4, poser.local, model);
+            poser.write(frame, m_motion);
+        });
     }
 
 private:
     /// The elbow keeps at least this share of its bend.
-    void moveWrist(int side, const Vector3 &by, double keptBend)
+    void moveWrist(int side, const Vector3 &by, double keptBend, Pose &pose, ModelPose &model) const
     {
         const Limb &arm = m_arms[side];
-        const kinematics::TwoBones bones = m_body.arms.bones(side, m_model);
-        FootTarget target{m_model.positions[arm.end] + by, m_model.rotations[arm.end]};
-        const double needed = bones.bendFor((target.ankle - m_model.positions[arm.upper]).norm());
+        const kinematics::TwoBones bones = m_body.arms.bones(side, model);
+        FootTarget target{model.positions[arm.end] + by, model.rotations[arm.end]};
+        const double needed = bones.bendFor((target.ankle - model.positions[arm.upper]).norm());
         target.bend = m_body.figure.isStiff(arm) ? bones.bend()
                                                  : bones.bend() + std::max(needed - std::abs(bones.bend()),
                                                                            (keptBend - 1) * std::abs(bones.bend()));
-        m_body.arms.plant(m_skeleton, side, target, m_pose, m_model);
+        m_body.arms.plant(m_skeleton, side, target, pose, model);
     }
 
     /// Metres from the wrist.
@@ -143,35 +146,38 @@ private:
         return box.min().cwiseAbs().cwiseMax(box.max().cwiseAbs()).norm();
     }
 
-    Vector3 pushHandOut(int frame, int side, const Vector3 &barred)
+    Vector3 pushHandOut(int frame, int side, const ModelPose &model, const Vector3 &barred) const
     {
-        m_body.hands[side].place(turnsOf(m_arms[side], m_model), m_points);
-        return pushOut(side, m_model.positions[m_arms[side].end], 0, handSize(side), barred, m_gaps[frame].closeness);
+        thread_local Points points;
+        m_body.hands[side].place(turnsOf(m_arms[side], model), points);
+        return pushOut(side, model, points, model.positions[m_arms[side].end], 0, handSize(side), barred,
+                       m_gaps[frame].closeness);
     }
 
-    /// The move that takes m_points, which lie within `size` of `place`, out of every hull. It has no part along
+    /// The move that takes the points, which lie within `size` of `place`, out of every hull. It has no part along
     /// `barred`.
-    [[gnu::flatten]] Vector3 pushOut(int side, const Vector3 &place, double radius, double size, const Vector3 &barred,
-                                     double closeness)
+    [[gnu::flatten]] Vector3 pushOut(int side, const ModelPose &model, const Points &points, const Vector3 &place,
+                                     double radius, double size, const Vector3 &barred, double closeness) const
     {
+        thread_local Points inHull;
         const Vector3 leaning =
-            m_model.rotations[m_chest] * Vector3((1 - closeness) * (side == 0 ? 1 : -1), 0, closeness);
+            model.rotations[m_chest] * Vector3((1 - closeness) * (side == 0 ? 1 : -1), 0, closeness);
         Vector3 sum = Vector3::Zero();
         double furthest = 0;
         for (const Hull &hull : m_body.hulls) {
-            const Quaternion back = m_model.rotations[hull.bone].conjugate();
-            const Vector3 local = back * Vector3(place - m_model.positions[hull.bone]);
+            const Quaternion back = model.rotations[hull.bone].conjugate();
+            const Vector3 local = back * Vector3(place - model.positions[hull.bone]);
             if (!hull.isNear(local, size + radius))
                 continue;
             const Eigen::Matrix3f turn = back.toRotationMatrix().cast<float>();
-            m_local.resize(m_points.rows(), 3);
+            inHull.resize(points.rows(), 3);
             for (int axis = 0; axis < 3; ++axis)
-                m_local.col(axis) = (m_points.col(0) * turn(axis, 0) + m_points.col(1) * turn(axis, 1) +
-                                     m_points.col(2) * turn(axis, 2))
-                                        .array() +
-                                    static_cast<float>(local[axis]);
+                inHull.col(axis) =
+                    (points.col(0) * turn(axis, 0) + points.col(1) * turn(axis, 1) + points.col(2) * turn(axis, 2))
+                        .array() +
+                    static_cast<float>(local[axis]);
             // From deep inside, an arm takes its own side.
-            Vector3 move = hull.escape(m_local, radius, back * barred, 0.15 * hull.size * (back * leaning));
+            Vector3 move = hull.escape(inHull, radius, back * barred, 0.15 * hull.size * (back * leaning));
             if (hull.bone != m_body.figure.body().head)
                 move = m_mostPush * std::tanh(move.norm() / m_mostPush) * directionOr(move, Vector3::Zero());
             sum += back.conjugate() * move;
@@ -183,12 +189,12 @@ private:
     template <typename Push>
     Pushes measure(const Push &push)
     {
-        Pushes pushes;
-        for (int frame = 0; frame < m_motion.frameCount; ++frame) {
-            m_poser.pose(frame);
+        Pushes pushes{Positions(m_motion.frameCount), Positions(m_motion.frameCount)};
+        forEachFrame(m_pool, m_body.figure, m_motion, [&](int frame, Poser &poser) {
+            poser.pose(frame);
             for (int side = 0; side < 2; ++side)
-                pushes[side].push_back(m_model.rotations[m_chest].conjugate() * push(frame, side));
-        }
+                pushes[side][frame] = poser.model.rotations[m_chest].conjugate() * push(frame, side, poser.model);
+        });
         return pushes;
     }
 
@@ -212,17 +218,19 @@ private:
             // Where one push gives way to its opposite, that would jump.
             own = blurred(own, radius);
         }
-        for (int frame = 0; isNeeded && frame < m_motion.frameCount; ++frame) {
+        if (!isNeeded)
+            return false;
+        forEachFrame(m_pool, m_body.figure, m_motion, [&](int frame, Poser &poser) {
             if (pushes[0][frame].isZero(0) && pushes[1][frame].isZero(0))
-                continue;
-            m_poser.pose(frame);
+                return;
+            poser.pose(frame);
             for (int side = 0; side < 2; ++side) {
                 if (!pushes[side][frame].isZero(0))
-                    move(side, m_model.rotations[m_chest] * pushes[side][frame]);
+                    move(side, poser.model.rotations[m_chest] * pushes[side][frame], poser.local, poser.model);
             }
-            m_poser.write(frame, m_motion);
-        }
-        return isNeeded;
+            poser.write(frame, m_motion);
+        });
+        return true;
     }
 
     const Body &m_body;
@@ -231,13 +239,9 @@ private:
     int m_chest;
     std::span<const HandGap> m_gaps;
     Motion &m_motion;
+    WorkerPool &m_pool;
     /// Metres, in one round, out of the trunk or a leg.
     double m_mostPush;
-    Poser m_poser{m_body.figure, m_motion};
-    Pose &m_pose = m_poser.local;
-    ModelPose &m_model = m_poser.model;
-    Points m_points;
-    Points m_local;
 };
 
 } // namespace
@@ -251,13 +255,12 @@ HandGap::HandGap(const Figure &figure, const ModelPose &model)
     closeness = ease(adultArm * std::min(gap.norm(), palms.norm()), 0.4, 0.18);
 }
 
-void fitArms(const Body &body, std::span<const HandGap> gaps, Motion &motion)
+void fitArms(const Body &body, std::span<const HandGap> gaps, Motion &motion, WorkerPool &pool)
 {
     constexpr int mostRounds = 4;
-    ArmFitter fitter(body, gaps, motion);
+    ArmFitter fitter(body, gaps, motion, pool);
     if (!body.hulls.empty())
         fitter.clearElbows();
-
     fitter.joinHands();
     if (body.hulls.empty())
         return;

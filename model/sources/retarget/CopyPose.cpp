@@ -80,7 +80,7 @@ void PoseCopier::followFingers(int side)
 }
 
 void PoseCopier::aim(const ModelPose &source, const Limb &theirs, const Limb &ours, const Vector3 &outwards,
-                     double spread, bool turnsEnd) const
+                     double spread, bool turnsEnd)
 {
     const Vector3 straight = (m_to.positions()[ours.end] - m_to.positions()[ours.upper]).normalized();
     const auto way = [&](int from, int to) {
@@ -102,7 +102,7 @@ void PoseCopier::aim(const ModelPose &source, const Limb &theirs, const Limb &ou
         m_rotations[bone] = out * m_rotations[bone];
 }
 
-[[gnu::flatten]] void PoseCopier::copy(const ModelPose &source, const Spacing &spacing, Pose &local) const
+[[gnu::flatten]] void PoseCopier::copy(const ModelPose &source, const Spacing &spacing, Pose &local)
 {
     for (std::size_t bone = 0; bone < m_rules.size(); ++bone) {
         const auto &[from, to, share] = m_rules[bone];

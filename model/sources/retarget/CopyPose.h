@@ -22,7 +22,9 @@ public:
     PoseCopier(const Figure &from, const Figure &to, double rise, bool isExact);
 
     /// `local` must start as the figure's relaxed pose.
-    void copy(const ModelPose &source, const Spacing &spacing, Pose &local) const;
+    void copy(const ModelPose &source, const Spacing &spacing, Pose &local);
+    /// Those below the hips that are moved, or lie above one that is.
+    const std::vector<int> &bones() const { return m_bones; }
 
 private:
     /// A bone turns as the source does at this share of the way from one of its bones to another.
@@ -35,7 +37,7 @@ private:
     void share(const std::vector<int> &theirs, const std::vector<int> &ours);
     void followFingers(int side);
     void aim(const ModelPose &source, const Limb &theirs, const Limb &ours, const Vector3 &outwards, double spread,
-             bool turnsEnd) const;
+             bool turnsEnd);
 
     const Figure &m_from;
     const Figure &m_to;
@@ -47,11 +49,10 @@ private:
     /// The share of the pelvis's sideways tilt that is copied. On very wide hips, all of it would hitch the legs up.
     double m_keptList;
     std::vector<Rule> m_rules;
-    /// Those below the hips that are moved, or lie above one that is.
     std::vector<int> m_bones;
     /// Scratch: by bone, its rotation in model space, and whether that is set.
-    mutable std::vector<Quaternion> m_rotations;
-    mutable std::vector<char> m_isSet;
+    std::vector<Quaternion> m_rotations;
+    std::vector<char> m_isSet;
 };
 
 } // namespace marey::animation::retarget

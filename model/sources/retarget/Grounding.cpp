@@ -144,44 +144,39 @@ Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn)
     }
 }
 
-void ground(const Body &body, const Holds &holds, Motion &motion)
+void ground(const Body &body, const Holds &holds, Motion &motion, WorkerPool &pool)
 {
     std::vector<LimbPlan> plans;
     plans.reserve(4);
     for (int limb = 0; limb < 4; ++limb)
         plans.emplace_back(body, limb < 2, limb % 2, (limb < 2 ? holds.feet : holds.hands)[limb % 2], holds.belt,
-                           motion.fps);
-    Poser poser(body.figure, motion);
-    for (int frame = 0; frame < motion.frameCount; ++frame) {
+                           motion.fps, motion.frameCount);
+    forEachFrame(pool, body.figure, motion, [&](int frame, Poser &poser) {
         poser.pose(frame);
         for (LimbPlan &plan : plans)
-            plan.record(poser.model);
-    }
-    std::vector<LimbPlan *> wanted;
-    for (LimbPlan &plan : plans) {
-        if (plan.nearsGround())
-            wanted.push_back(&plan);
-    }
-    plans[0].settle();
-    plans[1].settle();
+            plan.record(frame, poser.model);
+    });
+    pool.run(2, [&](int side) { plans[side].settle(); });
 
     const Votes rests = votesOfRests(body, holds, motion);
 
     // Where the shin moves the sole, each solution shows better how it will lie.
     for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 3 : 1; rounds-- > 0;) {
-        for (LimbPlan &plan : plans)
-            plan.pin();
+        pool.run(static_cast<int>(plans.size()), [&](int at) { plans[at].pin(); });
         const std::vector<double> rises = risesOf(plans, rests, motion.fps);
-        std::vector<LimbPlan *> moved;
-        std::ranges::copy_if(wanted, std::back_inserter(moved), [&](LimbPlan *plan) { return plan->swing(rises); });
-        for (int frame = 0; frame < motion.frameCount; ++frame) {
+        std::array<bool, 4> isMoved{};
+        pool.run(static_cast<int>(plans.size()),
+                 [&](int at) { isMoved[at] = plans[at].nearsGround() && plans[at].swing(rises); });
+        forEachFrame(pool, body.figure, motion, [&](int frame, Poser &poser) {
             poser.read(frame);
             poser.local.translations[0].y() += rises[frame];
-            for (LimbPlan *plan : moved)
-                plan->plant(frame, poser.local, poser.model);
+            for (std::size_t at = 0; at < plans.size(); ++at) {
+                if (isMoved[at])
+                    plans[at].plant(frame, poser.local, poser.model);
+            }
             if (rounds == 0)
                 poser.write(frame, motion);
-        }
+        });
     }
     if (std::ranges::any_of(body.figure.body().legs, [&](const Limb &leg) { return body.figure.isStiff(leg); }))
         standOnStiffLegs(body, holds, motion);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/WorkerPool.h"
 #include "model/contacts/Footwork.h"
 #include "model/sources/retarget/LimbPlan.h"
 
@@ -21,6 +22,6 @@ struct Holds {
 
 /// Plants the figure's soles and hands as the source's are. The pelvis first takes the height at which the limbs that
 /// bear it keep their bend, and passes smoothly from one such height to the next, so that jumps keep their flight.
-void ground(const Body &body, const Holds &holds, Motion &motion);
+void ground(const Body &body, const Holds &holds, Motion &motion, WorkerPool &pool);
 
 } // namespace marey::animation::retarget

@@ -34,7 +34,8 @@ Vector3 footAngles(const Quaternion &rotation)
 
 } // namespace
 
-LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps)
+LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps,
+                   int frameCount)
     : m_body(body),
       m_planter(isLeg ? body.legs : body.arms),
       m_sole((isLeg ? body.feet : body.hands)[side]),
@@ -42,18 +43,20 @@ LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> hol
       m_side(side),
       m_holds(std::move(holds)),
       m_belt(std::move(belt)),
-      m_fps(fps)
+      m_fps(fps),
+      m_copied(frameCount),
+      m_turns(frameCount)
 {
     for (const Hold &hold : m_holds)
         m_runs.push_back(hold.frames);
 }
 
-void LimbPlan::record(const ModelPose &model)
+void LimbPlan::record(int frame, const ModelPose &model)
 {
     const kinematics::TwoBones bones = m_planter.bones(m_side, model);
-    m_copied.push_back({model.positions[m_limb.upper], model.positions[m_limb.end], bones,
-                        m_body.figure.isStiff(m_limb) ? 0 : roundedPositive(bones.bend(), toRadians(8))});
-    m_turns.push_back(turnsOf(m_limb, model));
+    m_copied[frame] = {model.positions[m_limb.upper], model.positions[m_limb.end], bones,
+                       m_body.figure.isStiff(m_limb) ? 0 : roundedPositive(bones.bend(), toRadians(8))};
+    m_turns[frame] = turnsOf(m_limb, model);
 }
 
 bool LimbPlan::nearsGround() const

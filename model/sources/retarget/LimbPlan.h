@@ -18,10 +18,10 @@ class LimbPlan
 public:
     /// The holds rise and do not overlap. `belt` is the metres a frame that the ground moves under one who walks in
     /// place.
-    LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps);
+    LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps, int frameCount);
 
     /// These are the steps, in order. This one is given each frame of the copied motion.
-    void record(const ModelPose &model);
+    void record(int frame, const ModelPose &model);
     /// For a foot: lays it flat where it is nearly so, keeps it from swivelling, and bends the toes as the heel rises.
     void settle();
     /// Finds where it is while it holds.
@@ -48,7 +48,7 @@ private:
         Vector3 end;
         kinematics::TwoBones bones;
         /// Its bend, kept a little above zero, since a knee cannot be solved through straight.
-        double bend;
+        double bend = 0;
     };
 
     int frameCount() const { return static_cast<int>(m_copied.size()); }

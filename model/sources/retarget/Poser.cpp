@@ -41,6 +41,14 @@ void Poser::read(int frame)
     }
 }
 
+void Poser::unpack(Motion &motion) const
+{
+    motion.translations[0].byFrame();
+    motion.rotations[0].byFrame();
+    for (const int bone : m_bones)
+        motion.rotations[bone].byFrame();
+}
+
 void Poser::write(int frame, Motion &motion) const
 {
     motion.translations[0].set(frame, local.translations[0]);

@@ -68,8 +68,8 @@ void Gauge::add(const ModelPose &model, const LimbWays &source)
     for (std::size_t at = 0; at < own.size(); ++at)
         m_sums.limbError +=
             2 * std::asin(std::min((own[at] - source[at]).norm() / 2, 1.0F)) / static_cast<double>(own.size());
-    m_path.push_back(onGround(between(m_body.figure.body().legs, model.positions)) -
-                     static_cast<double>(m_path.size()) * m_holds.belt);
+    m_path.emplace_back(onGround(between(m_body.figure.body().legs, model.positions)) -
+                        static_cast<double>(m_path.size()) * m_holds.belt);
 }
 
 Quality Gauge::quality() const

@@ -42,6 +42,43 @@ struct Fit {
     double floor = 0;
 };
 
+/// A motion as PoseCopier gives it to the body's figure, and what the later steps need of the source at each frame.
+struct Copied {
+    Copied(const Skeleton &skeleton, const Motion &given, const Fit &fit, const Body &body,
+           std::span<const Spacing> spacings, WorkerPool &pool)
+        : motion(given.fps, given.frameCount, body.figure.relaxed()), gaps(given.frameCount), ways(given.frameCount)
+    {
+        const double rise =
+            fit.isCongruent ? 0 : -body.feet[0].box().min().y() - fit.scale * (fit.floor + ankleHeight(fit.figure));
+        const PoseCopier shared(fit.figure, body.figure, rise, fit.isCongruent);
+        std::vector<bool> isCopied(body.figure.skeleton().size());
+        for (const int bone : shared.bones())
+            isCopied[bone] = true;
+        const Poser first(body.figure, motion, isCopied);
+        first.unpack(motion);
+        pool.runOnFrames(given.frameCount, [&](FrameRange frames) {
+            PoseCopier copier = shared;
+            Poser poser = first;
+            Pose pose;
+            ModelPose model;
+            ModelPose seen;
+            for (int frame = frames.first; frame <= frames.last; ++frame) {
+                given.read(frame, pose);
+                model.set(skeleton, pose);
+                fit.figure.read(model, fit.turn, seen);
+                copier.copy(seen, spacings[frame], poser.local);
+                poser.write(frame, motion);
+                gaps[frame] = {fit.figure, seen};
+                ways[frame] = limbWaysOf(fit.figure.body(), seen);
+            }
+        });
+    }
+
+    Motion motion;
+    std::vector<HandGap> gaps;
+    std::vector<LimbWays> ways;
+};
+
 /// The user's stances, in each lap of a motion that may be the source's repeated.
 std::optional<std::vector<Stance>> stancesIn(const Performance &source, const Motion &motion)
 {
@@ -65,7 +102,7 @@ Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
         return {Footwork(BodyTracks(source.skeleton, motion, fit.floor), stancesIn(source, motion)), fit.scale,
                 fit.turn};
     // The detector needs the knees that the rig lacks.
-    const PoseCopier copier(fit.figure, fit.figure, 0, true);
+    PoseCopier copier(fit.figure, fit.figure, 0, true);
     Pose pose = fit.figure.relaxed();
     Motion own(motion.fps, motion.frameCount, pose);
     ModelPose seen;
@@ -80,7 +117,7 @@ Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
 
 /// From the figure's motion to the rig's. It is measured on the way.
 Retargeted finished(const Body &body, const Motion &motion, std::span<const LimbWays> ways, Gauge gauge,
-                    bool spreadsTwist)
+                    bool spreadsTwist, WorkerPool &pool)
 {
     const Figure &figure = body.figure;
     Twists twists(figure);
@@ -91,20 +128,29 @@ Retargeted finished(const Body &body, const Motion &motion, std::span<const Limb
             isMoved[bone] || rotations.size() > 1 || rotations[0].coeffs() != figure.relaxed().rotations[bone].coeffs();
     }
     const std::vector<bool> isNeeded = figure.needed(std::move(isMoved));
-    Poser poser(figure, motion, isNeeded);
-    Pose local = body.rig.reference();
-    ModelPose scratch(body.rig, local);
     Retargeted made;
-    for (int frame = 0; frame < motion.frameCount; ++frame) {
-        poser.pose(frame);
-        gauge.add(poser.model, ways[frame]);
-        if (spreadsTwist)
-            twists.spread(poser.model);
-        figure.write(body.rig, poser.model, isNeeded, local, scratch);
-        if (frame == 0)
-            made.motion = Motion(motion.fps, motion.frameCount, local);
-        made.motion.setPose(frame, local);
-    }
+    pool.runBoth(
+        [&] {
+            Poser poser(figure, motion);
+            for (int frame = 0; frame < motion.frameCount; ++frame) {
+                poser.pose(frame);
+                gauge.add(poser.model, ways[frame]);
+            }
+        },
+        [&] {
+            Poser poser(figure, motion, isNeeded);
+            Pose local = body.rig.reference();
+            ModelPose scratch(body.rig, local);
+            for (int frame = 0; frame < motion.frameCount; ++frame) {
+                poser.pose(frame);
+                if (spreadsTwist)
+                    twists.spread(poser.model);
+                figure.write(body.rig, poser.model, isNeeded, local, scratch);
+                if (frame == 0)
+                    made.motion = Motion(motion.fps, motion.frameCount, local);
+                made.motion.setPose(frame, local);
+            }
+        });
     made.quality = gauge.quality();
     made.footprints = gauge.footprints();
     for (Footprint &print : made.footprints) {
@@ -147,40 +193,27 @@ Result<Retargeted> retarget(const Performance &source, const Body &body, const O
     const Motion &given = repeated ? repeated->motion : source.motion;
     const FrameRange kept = repeated ? repeated->cycle : FrameRange{0, given.frameCount - 1};
 
-    const double rise =
-        fit.isCongruent ? 0 : -body.feet[0].box().min().y() - fit.scale * (fit.floor + ankleHeight(fit.figure));
-    const PoseCopier copier(fit.figure, body.figure, rise, fit.isCongruent);
-    Pose pose = body.figure.relaxed();
-    Motion motion(given.fps, given.frameCount, pose);
-    std::vector<HandGap> gaps;
-    std::vector<LimbWays> ways;
-    ModelPose seen;
-    const auto spacingAt = [&](int frame) {
-        return options.spacing ? options.spacing((std::clamp(frame, kept.first, kept.last) - kept.first) / given.fps)
-                               : Spacing();
-    };
-    forEachPose(source.skeleton, given, [&](int frame, const ModelPose &model) {
-        fit.figure.read(model, fit.turn, seen);
-        copier.copy(seen, spacingAt(frame), pose);
-        motion.setPose(frame, pose);
-        gaps.emplace_back(fit.figure, seen);
-        ways.push_back(limbWaysOf(fit.figure.body(), seen));
-    });
+    std::vector<Spacing> spacings(given.frameCount);
+    for (int frame = 0; options.spacing && frame < given.frameCount; ++frame)
+        spacings[frame] = options.spacing((std::clamp(frame, kept.first, kept.last) - kept.first) / given.fps);
+    WorkerPool pool;
+    Copied copied(source.skeleton, given, fit, body, spacings, pool);
+    Motion &motion = copied.motion;
     const Holds holds = holdsOf(source, given, fit);
     if (options.keepsContacts && progress.report(0.3))
-        fitArms(body, gaps, motion);
+        fitArms(body, copied.gaps, motion, pool);
     if (options.keepsContacts && progress.report(0.6))
-        ground(body, holds, motion);
+        ground(body, holds, motion, pool);
     if (!progress.report(0.8))
         return cancelled();
 
     motion.crop(kept.first, kept.count());
-    const Spacing first = spacingAt(kept.first);
-    const Spacing last = spacingAt(kept.last);
+    const Spacing first = spacings[kept.first];
+    const Spacing last = spacings[kept.last];
     if (lap && options.keepsContacts && first.stance == last.stance && first.arms == last.arms)
         closeLap(body.figure.skeleton(), {lap->turn, fit.scale * (fit.turn * lap->shift)}, motion);
-    return {finished(body, motion, std::span(ways).subspan(kept.first), Gauge(body, holds, motion.fps, kept.first),
-                     !fit.isCongruent),
+    return {finished(body, motion, std::span(copied.ways).subspan(kept.first),
+                     Gauge(body, holds, motion.fps, kept.first), !fit.isCongruent, pool),
             warningsOfStiffness(body.figure)};
 }
 

@@ -1,6 +1,6 @@
 #include "model/eval/simulation/Simulations.h"
 
-#include "model/eval/simulation/WorkerPool.h"
+#include "model/base/WorkerPool.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -150,7 +150,7 @@ private slots:
 
     void thePoolRunsEveryTaskOnce()
     {
-        eval::WorkerPool pool(3);
+        WorkerPool pool(3);
         std::vector<int> runs(40, 0);
         for (int count = 0; count <= 40; ++count)
             pool.run(count, [&](int task) { ++runs[task]; });

@@ -121,6 +121,7 @@ void Models::drawMaterials(Materials &materials, Materials::Pass pass, const Eig
                            const View &view) const
 {
     std::vector<const Item *> order;
+    order.reserve(m_items.size());
     for (const Item &item : m_items)
         order.push_back(&item);
     std::ranges::stable_sort(

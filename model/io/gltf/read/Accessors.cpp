@@ -46,7 +46,8 @@ T converted(Stored stored, bool isNormalised)
 
 void Accessors::spend(const Field &place, qint64 numbers)
 {
-    if ((m_spent += numbers) > maxModelNumbers)
+    m_spent += numbers;
+    if (m_spent > maxModelNumbers)
         place.fail(tooMany(maxModelNumbers, "numbers in meshes and clips"));
 }
 

@@ -153,7 +153,8 @@ private:
         if (const Eigen::Index wanted = columns * (morphs ? names.size() : 1); keys.cols() != wanted)
             output.fail(
                 QString("has %1 elements, but its %2 times need %3").arg(keys.cols()).arg(times->size()).arg(wanted));
-        if ((m_samples += keys.size()) > maxSamples)
+        m_samples += keys.size();
+        if (m_samples > maxSamples)
             output.fail(tooMany(maxSamples, "samples"));
         for (Eigen::Index key = columns > std::ssize(*times) ? 1 : 0; turns && key < columns;
              key += columns / std::ssize(*times)) {

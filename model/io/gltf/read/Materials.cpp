@@ -23,7 +23,8 @@ std::vector<assets::ImagePtr> readImages(const Document &document, Warnings &war
         const auto [width, height] = pixelsOf(bytes);
         if (std::max(width, height) > maxImageSide)
             image.fail(QString("is %1 by %2: ").arg(width).arg(height) + tooMany(maxImageSide, "pixels along a side"));
-        if ((pixels += width * height) > maxPixels)
+        pixels += width * height;
+        if (pixels > maxPixels)
             image.fail(tooMany(maxPixels, "pixels in a model's images"));
         if (width * height > 0)
             images[index] = std::make_shared<assets::Image>(

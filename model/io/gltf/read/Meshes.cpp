@@ -16,7 +16,8 @@ using Eigen::MatrixXf;
 namespace {
 
 /// The codes of a primitive's mode. Those below are points and lines.
-enum Mode { Triangles = 4, Strip, Fan };
+/// Of triangles. The lesser ones are of points and lines.
+enum Mode { List = 4, Strip, Fan };
 
 std::vector<std::uint32_t> separated(const std::vector<std::uint32_t> &order, int mode)
 {
@@ -68,10 +69,10 @@ public:
             morphs = std::max(morphs, primitive["targets"].json().toArray().size());
             if (morphs > maxMorphs)
                 primitive["targets"].fail(tooMany(maxMorphs, "morph targets"));
-            const int mode = primitive["mode"] ? primitive["mode"].integer(0, Fan) : Triangles;
-            if (mode < Triangles)
+            const int mode = primitive["mode"] ? primitive["mode"].integer(0, Fan) : List;
+            if (mode < List)
                 addWarning(m_warnings, primitive.message("points and lines are kept, but not drawn"));
-            if (mode < Triangles || !primitive["attributes"]["POSITION"])
+            if (mode < List || !primitive["attributes"]["POSITION"])
                 continue;
             const QByteArray key =
                 QJsonDocument(QJsonArray{primitive["attributes"].json(), primitive["targets"].json()})
@@ -112,7 +113,8 @@ private:
     {
         const Field attributes = primitive["attributes"];
         const MatrixXf positions = m_accessors.finite(attributes["POSITION"], {3}, maxVertices);
-        if ((m_vertices += positions.cols()) > maxVertices)
+        m_vertices += positions.cols();
+        if (m_vertices > maxVertices)
             primitive.fail(tooMany(maxVertices, "vertices"));
         Surface surface;
         surface.vertices.resize(positions.cols());
@@ -141,7 +143,8 @@ private:
     {
         const auto joints = [&](int set) { return attributes["JOINTS_" + QString::number(set)]; };
         while (joints(surface.influencesEach / 4)) {
-            if ((surface.influencesEach += 4) > maxInfluences)
+            surface.influencesEach += 4;
+            if (surface.influencesEach > maxInfluences)
                 attributes.fail(tooMany(maxInfluences, "weights for a vertex"));
         }
         m_accessors.spend(attributes, 2 * std::ssize(surface.vertices) * surface.influencesEach);
@@ -190,9 +193,10 @@ private:
             std::iota(order.begin(), order.end(), 0);
         if (const auto most = std::ranges::max_element(order); most != order.end() && *most >= vertices)
             indices.fail(QString("names vertex %1, but there are only %2").arg(*most).arg(vertices));
-        if ((m_triangles += std::ssize(order) / (mode == Triangles ? 3 : 1)) > maxTriangles)
+        m_triangles += std::ssize(order) / (mode == List ? 3 : 1);
+        if (m_triangles > maxTriangles)
             primitive.fail(tooMany(maxTriangles, "triangles"));
-        if (mode != Triangles)
+        if (mode != List)
             return separated(order, mode);
         order.resize(order.size() / 3 * 3);
         return order;

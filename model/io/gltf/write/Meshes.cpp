@@ -8,11 +8,11 @@ using assets::Material;
 
 namespace {
 
-int addOnce(Document &document, const QString &list, QJsonObject item)
+int addOnce(Document &document, const QString &list, const QJsonObject &item)
 {
     const Document::List &items = document[list];
     const auto same = std::ranges::find(items, item);
-    return same == items.end() ? document.add(list, std::move(item)) : static_cast<int>(same - items.begin());
+    return same == items.end() ? document.add(list, item) : static_cast<int>(same - items.begin());
 }
 
 QJsonObject addTexture(Document &document, QByteArrayView bytes)

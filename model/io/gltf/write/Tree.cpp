@@ -133,9 +133,9 @@ void Tree::link()
     setList(m_document["scenes"][m_document.shownScene()], "nodes", children[-1]);
 }
 
-int Tree::add(QJsonObject node, int parent)
+int Tree::add(const QJsonObject &node, int parent)
 {
-    const int index = m_document.add("nodes", std::move(node));
+    const int index = m_document.add("nodes", node);
     QJsonObject &holder = parent < 0 ? m_document["scenes"][m_document.shownScene()] : m_document["nodes"][parent];
     const QString member = parent < 0 ? "nodes" : "children";
     QJsonArray list = holder.take(member).toArray();

@@ -18,7 +18,7 @@ public:
     int indexOf(int node) const { return m_indices[node]; }
     QJsonObject &jsonOf(int node) { return m_document["nodes"][m_indices[node]]; }
     /// Adds one that the scene does not have, below one of the document's, or with a negative parent at the top.
-    int add(QJsonObject node, int parent);
+    int add(const QJsonObject &node, int parent);
 
 private:
     QJsonObject describe(int node, bool isMoved) const;

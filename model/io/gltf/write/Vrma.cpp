@@ -57,11 +57,11 @@ std::vector<HumanBone> humanBonesOf(const Figure &figure)
 /// player gives it just the poses that it had here.
 ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Quaternion &turn, bool isAvatar)
 {
-    const animation::Skeleton &rig = performance.skeleton;
-    ModelPose own;
-    figure.read({rig, rig.reference()}, turn, own);
-    if (isAvatar)
+    if (isAvatar) {
+        ModelPose own;
+        figure.read({performance.skeleton, performance.skeleton.rest}, turn, own);
         return own;
+    }
     ModelPose straight(figure.skeleton(), figure.skeleton().rest);
     const double floor = floorHeight(figure.skeleton(), figure.body(), std::array{straight.positions});
     for (Vector3 &position : straight.positions)

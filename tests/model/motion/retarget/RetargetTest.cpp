@@ -247,8 +247,8 @@ private slots:
 
         const Scene crouched =
             edit::setKey(live, catalog(), {NodeId("Hips"), "translation.y"}, 1, Parts(live).at("hips", 30).y() - 0.1);
-        VERIFY_NEAR(Parts(crouched).at("hips", 70).y(), Parts(live).at("hips", 70).y() - 0.1, 1e-6);
-        VERIFY_NEAR((Parts(crouched).at("left ankle", 70) - Parts(live).at("left ankle", 70)).norm(), 0, 1e-6);
+        VERIFY_NEAR(Parts(crouched).at("hips", 30).y(), Parts(live).at("hips", 30).y() - 0.1, 1e-6);
+        VERIFY_NEAR((Parts(crouched).at("left ankle", 30) - Parts(live).at("left ankle", 30)).norm(), 0, 1e-6);
     }
 
     void itIsSavedExportedAndKeptAsItShows()

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "model/base/Timing.h"
+
 #include <atomic>
 #include <functional>
 #include <thread>
 #include <vector>
 
-namespace marey::eval {
+namespace marey {
 
 /// A parallel loop whose start costs about a microsecond, since a step of 100,000 particles takes only a few hundred.
 /// QThreadPool's queue and wake-up would cost a tenth of that. One thread uses a pool at a time.
@@ -17,6 +19,12 @@ public:
     ~WorkerPool();
 
     void run(int count, const std::function<void(int)> &task);
+    void runBoth(const std::function<void()> &one, const std::function<void()> &other)
+    {
+        run(2, [&](int index) { index == 0 ? one() : other(); });
+    }
+    /// As `run`, for the blocks that these frames are cut into. They are alike on any number of threads.
+    void runOnFrames(int frameCount, const std::function<void(FrameRange)> &task);
 
 private:
     void work(const std::stop_token &stop);
@@ -31,4 +39,4 @@ private:
     std::vector<std::jthread> m_threads;
 };
 
-} // namespace marey::eval
+} // namespace marey

@@ -1,10 +1,10 @@
-#include "model/eval/simulation/WorkerPool.h"
+#include "model/base/WorkerPool.h"
 
 #include <QThread>
 
 #include <chrono>
 
-namespace marey::eval {
+namespace marey {
 
 namespace {
 
@@ -54,6 +54,13 @@ void WorkerPool::run(int count, const std::function<void(int)> &task)
         waitForChange(m_unfinished, left);
 }
 
+void WorkerPool::runOnFrames(int frameCount, const std::function<void(FrameRange)> &task)
+{
+    constexpr int block = 128;
+    run((frameCount + block - 1) / block,
+        [&](int index) { task({index * block, std::min((index + 1) * block, frameCount) - 1}); });
+}
+
 void WorkerPool::work(const std::stop_token &stop)
 {
     for (unsigned round = m_round; !stop.stop_requested(); round = m_round) {
@@ -74,4 +81,4 @@ void WorkerPool::takeTasks()
     }
 }
 
-} // namespace marey::eval
+} // namespace marey
