@@ -164,8 +164,11 @@ void Panels::showProblems()
 
 void Panels::showClips()
 {
+    const bool wasHidden = m_clipsDock->isHidden();
     m_clipsDock->show();
     m_clipsDock->raise();
+    if (wasHidden)
+        m_window.resizeDocks({m_clipsDock}, {m_window.height() * 45 / 100}, Qt::Vertical);
 }
 
 void Panels::showMapping()

@@ -52,7 +52,6 @@ MappingPanel::MappingPanel(document::Workspace &workspace, QWidget *parent)
       m_sources(new QComboBox(this)),
       m_sourceMap(new BodyMap(tr("Choose whose motion it performs, or drop a motion on it."), this)),
       m_ownMap(new BodyMap(tr("Select a character."), this)),
-      m_name(plainLabel("character", this)),
       m_joint(plainLabel("joint", this)),
       m_parts(new QComboBox(this)),
       m_doubts(plainLabel("doubts", this)),
@@ -74,7 +73,8 @@ MappingPanel::MappingPanel(document::Workspace &workspace, QWidget *parent)
                    }),
         tr("Keep as Clip"), this);
     auto *sourceTitle = new QLabel(tr("Source"), this);
-    for (QLabel *title : {sourceTitle, m_name}) {
+    auto *ownTitle = new QLabel(tr("Character"), this);
+    for (QLabel *title : {sourceTitle, ownTitle}) {
         title->setProperty("dim", true);
         title->setAlignment(Qt::AlignCenter);
     }
@@ -84,7 +84,7 @@ MappingPanel::MappingPanel(document::Workspace &workspace, QWidget *parent)
     grid->setSpacing(6);
     grid->addLayout(makeSourceRow(), 0, 0, 1, 2);
     grid->addWidget(sourceTitle, 1, 0);
-    grid->addWidget(m_name, 1, 1);
+    grid->addWidget(ownTitle, 1, 1);
     grid->addWidget(m_sourceMap, 2, 0);
     grid->addWidget(m_ownMap, 2, 1);
     grid->addLayout(makePartRow(), 3, 0, 1, 2);
@@ -159,7 +159,6 @@ void MappingPanel::refresh()
     m_source = source ? source->id : NodeId();
     m_ownMap->setCharacter(scene, m_workspace.catalog(), scene.indexOf(m_character));
     m_sourceMap->setCharacter(scene, m_workspace.catalog(), scene.indexOf(m_source));
-    m_name->setText(character ? character->name : tr("Character"));
     m_open->setEnabled(character != nullptr);
     m_keep->setEnabled(source != nullptr);
     m_showsSource->setEnabled(source != nullptr);

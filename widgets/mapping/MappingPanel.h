@@ -47,7 +47,6 @@ private:
     QPushButton *m_open = nullptr;
     BodyMap *m_sourceMap;
     BodyMap *m_ownMap;
-    QLabel *m_name;
     QLabel *m_joint;
     QComboBox *m_parts;
     QLabel *m_doubts;

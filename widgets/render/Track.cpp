@@ -1,5 +1,6 @@
 #include "widgets/render/Track.h"
 
+#include "model/eval/characters/Binding.h"
 #include "model/eval/looks/DrawableBoxes.h"
 #include "model/eval/simulation/Simulations.h"
 #include "model/scene/Capture.h"
@@ -104,8 +105,13 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
                 fixed.extend(line.from).extend(line.to);
         }
     }
-    const Orbit still = start.framing(fixed, picture);
-    const Orbit moving = start.framing(followed, picture);
+    // A model that was built facing another way, as every VRM 0.x is, is still seen from the front.
+    const std::vector<int> characters = charactersOf(m_scene().scene());
+    const double facing =
+        characters.size() == 1 ? eval::Binding(m_scene().scene(), m_scene().catalog(), characters[0]).facing() : 0;
+    const Orbit front = start.turned(kinematics::toDegrees(facing), 0);
+    const Orbit still = front.framing(fixed, picture);
+    const Orbit moving = front.framing(followed, picture);
     const bool follows = !m_subject.empty() && moving.distance < 0.85 * still.distance;
     return {follows ? moving : still, follows};
 }

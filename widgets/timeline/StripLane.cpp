@@ -3,6 +3,7 @@
 #include "model/document/MotionCommands.h"
 #include "model/document/Refusal.h"
 #include "model/edit/clips/Strips.h"
+#include "model/scene/Capture.h"
 #include "widgets/common/ClipDrag.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
@@ -82,9 +83,12 @@ void StripLane::paintEvent(QPaintEvent *)
     const std::span<const Strip> all = strips();
     if (all.empty()) {
         painter.setPen(colors::dimText);
+        const Node *character = m_workspace.scene().find(m_character);
+        const Node *source = character ? m_workspace.scene().find(motionSourceOf(*character)) : nullptr;
         painter.drawText(rect().adjusted(12, 0, 0, 0), Qt::AlignVCenter,
-                         m_character.isEmpty() ? tr("Select a character to see its strips")
-                                               : tr("The character plays no clip"));
+                         !character ? tr("Select a character to see its strips")
+                         : source   ? tr("Retargeted from %1").arg(source->name)
+                                    : tr("The character plays no clip"));
     }
 
     const std::vector<QRectF> boxes = bars();

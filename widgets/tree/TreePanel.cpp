@@ -25,13 +25,19 @@ std::vector<NodeId> allIds(const scene::Scene &scene)
     return ids;
 }
 
-/// Groups and skeletons. A walker is used as one thing, and any other node's channels would bury its children.
+/// Groups and skeletons. A walker, a retargeted character and its source are each used as one thing, and any other
+/// node's channels would bury its children.
 std::vector<NodeId> worthOpening(const scene::Scene &scene, std::vector<NodeId> nodes)
 {
     const auto isJoint = [&](int index) { return scene::isJoint(scene.node(index)); };
+    std::set<NodeId> paired;
+    for (const int character : charactersOf(scene)) {
+        if (const NodeId source = motionSourceOf(scene.node(character)); !source.isEmpty())
+            paired.insert({source, scene.node(character).id});
+    }
     std::erase_if(nodes, [&](const NodeId &id) {
         const int index = scene.indexOf(id);
-        if (index == scene::Scene::noNode || isWalker(scene.node(index)))
+        if (index == scene::Scene::noNode || isWalker(scene.node(index)) || paired.contains(id))
             return true;
         return scene.node(index).type != u"group" && !isJoint(index) &&
                std::ranges::none_of(scene.childrenOf(index), isJoint);

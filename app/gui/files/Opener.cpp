@@ -189,7 +189,10 @@ MainWindow &Opener::present(const Loaded &loaded, const Origin &origin, bool isE
 {
     MainWindow &window = freeWindow();
     window.opener().show(loaded, origin, isExample);
-    window.session().playback.setPlaying(origin.filePath.isEmpty());
+    const bool isStillModel = loaded->clips().empty() && std::ranges::all_of(loaded->nodes(), [](const NodePtr &node) {
+                                  return bool(node->origin);
+                              });
+    window.session().playback.setPlaying(origin.filePath.isEmpty() && !isStillModel);
     offerToTrimTPoses(window);
     offerClips(window, *loaded);
     for (const ClipPtr &clip : loaded->clips()) {
