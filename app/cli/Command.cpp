@@ -97,7 +97,7 @@ Result<NodeId> Invocation::character(const Scene &scene) const
         if (wanted.isEmpty() || node.name == wanted)
             return node.id;
     }
-    return Diagnostic{wanted.isEmpty() ? QString("the scene has no character, and so no legs")
+    return Diagnostic{wanted.isEmpty() ? QString("the scene has no character")
                                        : QString("no character is called \"%1\"").arg(wanted)};
 }
 

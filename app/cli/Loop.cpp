@@ -22,7 +22,7 @@ Result<edit::MadeLoop> looped(const Scene &scene, const Invocation &call, animat
     if (!loop || root != animation::Root::Ground)
         return loop;
     const Result<Scene> rooted = edit::moveRoot(loop->scene, call.catalog, *character, root);
-    return rooted ? Result<edit::MadeLoop>({*rooted, loop->speed, loop->duration}) : rooted.error();
+    return rooted ? Result<edit::MadeLoop>({*rooted, loop->speed, loop->duration}, loop.warnings()) : rooted.error();
 }
 
 Status loopOne(animation::Root root, const Invocation &call)

@@ -53,7 +53,7 @@ std::optional<Retargeting> jobOf(const Invocation &call)
         fail({body.error().cause + "; name the joints with --map"}, path);
         return std::nullopt;
     }
-    for (const Diagnostic &warning : warningsOfStiffness((*body)->figure))
+    for (const Diagnostic &warning : warningsOf((*body)->figure))
         warn(warning, path);
     return job;
 }
@@ -89,7 +89,13 @@ Status writeTakes(const Invocation &call, const Retargeting &job, std::span<Take
     Invocation whole = call;
     whole.sampling = {};
     const bool areAllDone = std::ranges::all_of(takes, [](const Take *take) { return static_cast<bool>(take->clip); });
-    return whole.writeScene(*result) == Status::Done && areAllDone ? Status::Done : Status::Failed;
+    if (whole.writeScene(*result) == Status::Done)
+        return areAllDone ? Status::Done : Status::Failed;
+    for (Take *take : takes) {
+        if (std::exchange(take->clip, {}))
+            take->error = lastFailure();
+    }
+    return Status::Failed;
 }
 
 std::vector<Take *> pointersTo(std::span<std::vector<Take>> lists)

@@ -78,6 +78,8 @@ Result<Scene> prepared(const Invocation &call, const Retargeting &job, const Sce
     node.values.erase("follow.path");
     const Result<edit::MadeLoop> loop = edit::makeLoop(scene->withNode(std::move(node)), job.context, id, false,
                                                        call.sampling.fps.value_or(scene->timing().fps));
+    for (const Diagnostic &remark : loop.warnings())
+        note({remark.cause, call.input()});
     return loop ? Result<Scene>(loop->scene) : loop.error();
 }
 

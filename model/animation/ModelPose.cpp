@@ -9,6 +9,18 @@ namespace {
     return fromRotationVector(kinematics::toRadians(local.extras[hinge.extra]) * hinge.axis);
 }
 
+/// The half turn that a scale with mixed signs holds. Without it, the scale mirrors all three axes or none, which is
+/// the same under any rotation.
+Quaternion halfTurnIn(const Vector3 &scale)
+{
+    const Eigen::Array3i isNegative = (scale.array() < 0).cast<int>();
+    const int count = isNegative.sum();
+    Quaternion turn = Quaternion::Identity();
+    if (count == 1 || count == 2)
+        turn.coeffs() << (count == 1 ? isNegative : Eigen::Array3i(1 - isNegative)).cast<double>(), 0;
+    return turn;
+}
+
 [[gnu::noinline]] Matrix3 stretchBelow(const Matrix3 &above, const Quaternion &rotation, const Vector3 &scale)
 {
     const Matrix3 turn = rotation.toRotationMatrix();
@@ -41,7 +53,13 @@ void ModelPose::set(const Skeleton &skeleton, const Pose &local)
     if (!stretches.empty()) [[unlikely]] {
         const Matrix3 above = parent == noBone ? Matrix3::Identity() : stretches[parent];
         translation = above * translation;
-        stretches[bone] = stretchBelow(above, rotation, local.scales[bone]);
+        const Vector3 &scale = local.scales[bone];
+        if (scale.minCoeff() < 0) {
+            rotation *= halfTurnIn(scale);
+            stretches[bone] = stretchBelow(above, rotation, std::copysign(1.0, scale.prod()) * scale.cwiseAbs());
+        } else {
+            stretches[bone] = stretchBelow(above, rotation, scale);
+        }
     }
     const Quaternion &outer = parent == noBone ? skeleton.upright : rotations[parent];
     positions[bone] = parent == noBone ? outer * translation : Vector3(positions[parent] + outer * translation);
@@ -62,7 +80,9 @@ Matrix3 ModelPose::toParent(const Skeleton &skeleton, int bone) const
                                                      const Quaternion &rotation) const
 {
     const Quaternion &outer = skeleton[bone].parent == noBone ? skeleton.upright : rotations[skeleton[bone].parent];
-    const Quaternion own = outer.conjugate() * rotation;
+    Quaternion own = outer.conjugate() * rotation;
+    if (!local.scales.empty() && local.scales[bone].minCoeff() < 0) [[unlikely]]
+        own *= halfTurnIn(local.scales[bone]).conjugate();
     return (skeleton[bone].hinge ? own * hingeRotation(*skeleton[bone].hinge, local).conjugate() : own).normalized();
 }
 

@@ -24,7 +24,8 @@ struct ModelPose {
     /// By bone.
     Positions positions;
     std::vector<Quaternion> rotations;
-    /// What its own scale and those above it do to its axes before that rotation. Empty if the pose has no scales.
+    /// What its own scale and those above it do to its axes before that rotation. Empty if the pose has no scales. A
+    /// mirrored bone has all three axes reversed here, so its rotation is still that of its skin.
     std::vector<Matrix3> stretches;
 };
 

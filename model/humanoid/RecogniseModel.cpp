@@ -162,9 +162,23 @@ HumanoidMap withStiffLimbs(const Skeleton &rig, const Positions &pose, HumanoidM
     return body;
 }
 
-} // namespace
+/// A mirrored armature has its names on the wrong sides. The toes tell which way a body faces.
+bool hasSidesSwapped(const Skeleton &rig, const HumanoidMap &body)
+{
+    if (!body.hasLegs() || !body.hasArms())
+        return false;
+    const Positions pose = ModelPose(rig, rig.reference()).positions;
+    const Vector3 forward = forwardOf(body, pose);
+    return std::ranges::all_of(body.legs, [&](const Limb &leg) {
+        int toe = leg.ball != noBone ? leg.ball : leg.end;
+        toe += toe + 1 < std::ssize(rig) && rig[toe + 1].parent == toe ? 1 : 0;
+        const Vector3 foot = pose[toe] - pose[leg.end];
+        const bool stands = (pose[leg.upper] - pose[leg.end]).y() > 0.8 * leg.length(pose);
+        return stands && -foot.dot(forward) > std::max(0.5 * foot.norm(), 0.1 * leg.length(pose));
+    });
+}
 
-HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
+HumanoidMap partsIn(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
 {
     const std::vector<ModelPose> poses = modelPoses(rig, played);
     HumanoidMap body = recognisedIn(Rehung(rig), poses, false);
@@ -184,6 +198,18 @@ HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, co
         return withStiffLimbs(rig, built, body);
     findLooseFeet(rig, built, hasSkin, body);
     dropCrown(rig, built, body);
+    return body;
+}
+
+} // namespace
+
+HumanoidMap recogniseModel(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
+{
+    HumanoidMap body = partsIn(rig, played, hasSkin);
+    if (hasSidesSwapped(rig, body)) {
+        const auto swap = [](auto &...sides) { (std::swap(sides[0], sides[1]), ...); };
+        swap(body.legs, body.arms, body.clavicles, body.fingers);
+    }
     return body;
 }
 

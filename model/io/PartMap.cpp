@@ -6,7 +6,26 @@
 #include "model/io/Field.h"
 #include "model/io/anim/Parse.h"
 
+#include <QRegularExpression>
+
 namespace marey::io {
+
+namespace {
+
+/// Marey's name for a part, from any spelling of that or of its other usual names, such as "leftLowerLeg".
+QString partCalled(QString name)
+{
+    static const QRegularExpression gaps("[_-]|(?<=[a-z])(?=[A-Z0-9])");
+    static const QHash<QString, QString> others{{"upper leg", "thigh"}, {"lower leg", "knee"},    {"shin", "knee"},
+                                                {"calf", "knee"},       {"foot", "ankle"},        {"toe", "ball"},
+                                                {"toes", "ball"},       {"lower arm", "forearm"}, {"elbow", "forearm"},
+                                                {"wrist", "hand"}};
+    name = name.replace(gaps, " ").toLower().simplified();
+    const QString limb = name.section(' ', 1);
+    return others.contains(limb) ? name.section(' ', 0, 0) + ' ' + others[limb] : name;
+}
+
+} // namespace
 
 Result<std::map<QString, QString>> readPartMap(const QString &path)
 {
@@ -21,7 +40,7 @@ Result<std::map<QString, QString>> readPartMap(const QString &path)
         const std::vector<animation::NamedPart> parts = partsOf(body);
         std::map<QString, QString> joints;
         for (const auto &[name, joint] : Members({*json, {}}).all()) {
-            const QString part = name.toLower().replace('_', ' ').replace('-', ' ').simplified();
+            const QString part = partCalled(name);
             if (std::ranges::count(parts, part, &animation::NamedPart::name) == 0)
                 joint.fail(R"(this is no body part; they are named like "hips", "left upper arm" and "right knee")");
             if (!joints.emplace(part, joint ? joint.identifier() : QString()).second)

@@ -22,6 +22,16 @@ Result<Scene> withOwnMotion(const Scene &scene, const eval::Context &context, co
     return node && !motionSourceOf(*node).isEmpty() ? keepRetargeted(scene, context, id) : scene;
 }
 
+/// Degrees, the short way, from the body's first heading to its last.
+double turnOf(const animation::Skeleton &skeleton, const animation::Motion &motion)
+{
+    const auto headingAt = [&](int frame) {
+        return animation::headingOf(
+            forwardOf(skeleton.humanoid, animation::ModelPose(skeleton, motion.pose(frame)).positions));
+    };
+    return std::remainder(kinematics::toDegrees(headingAt(motion.frameCount - 1) - headingAt(0)), 360);
+}
+
 /// At another rate, a cycle is stretched to a whole number of frames, so that it still closes.
 Result<MadeLoop> atRate(const MadeLoop &loop, const eval::Context &context, const NodeId &character, double fps)
 {
@@ -96,8 +106,8 @@ Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, cons
     const Strip played = result.node(*index).strips.front();
     const ClipPtr source = result.clip(played.clip);
     const int first = static_cast<int>(std::lround(found->cycle.min * source->fps));
-    std::vector<animation::Stance> stances =
-        detectStances(animation::BodyTracks(binding.skeleton(), *binding.motionOf({played, source})));
+    const animation::Motion whole = *binding.motionOf({played, source});
+    std::vector<animation::Stance> stances = detectStances(animation::BodyTracks(binding.skeleton(), whole));
     for (auto &[side, frames] : stances)
         frames = {frames.first + played.firstFrame - first, frames.last + played.firstFrame - first};
     const animation::GameCycle cycle(binding.skeleton(), found->loop, binding.facing(), stances);
@@ -126,7 +136,13 @@ Result<MadeLoop> makeLoop(const Scene &scene, const eval::Context &context, cons
         result = result.withTiming({.fps = result.timing().fps, .length = duration});
     const MadeLoop made{result.withNode(std::move(node)), found->loop.stride / duration, duration};
     const bool fits = !fps || (*fps == scene.timing().fps && std::abs(std::remainder(duration * *fps, 1)) < 1e-6);
-    return fits ? made : atRate(made, context, id, *fps);
+    Result<MadeLoop> loop = fits ? made : atRate(made, context, id, *fps);
+    if (const double turn = std::abs(turnOf(binding.skeleton(), whole)); turn > 45 && !cycle.turns())
+        loop.warn(
+            {.cause =
+                 QString("the take's turn of %1 degrees does not repeat, so the loop goes straight").arg(qRound(turn)),
+             .isNote = true});
+    return loop;
 }
 
 Result<Scene> moveRoot(const Scene &scene, const eval::Context &context, const NodeId &id, animation::Root root,

@@ -60,6 +60,36 @@ Result<Scene> readyToFollow(const Scene &take, const eval::Context &context, con
     return alone.withClips(std::move(clips));
 }
 
+QString partOf(const Node &joint)
+{
+    return joint.values.contains("part") ? std::get<QString>(joint.values.at("part")) : QString();
+}
+
+/// The parts of a leg, and of an arm, from the body outwards.
+const std::array<QStringList, 2> limbParts{{{"thigh", "knee", "ankle"}, {"upper arm", "forearm", "hand"}}};
+
+bool isOfLimb(const QString &part)
+{
+    return std::ranges::any_of(limbParts, [&](const QStringList &limb) { return limb.contains(part.section(' ', 1)); });
+}
+
+/// Fails if one of these joints hangs from a part that lies further out on its limb.
+Result<> requireOrder(const Scene &scene, const std::map<int, QString> &parts)
+{
+    for (const auto &[joint, part] : parts) {
+        for (int above = scene.parentOf(joint); above != Scene::noNode; above = scene.parentOf(above)) {
+            const QString outer = partOf(scene.node(above));
+            const auto isFurtherOut = [&, own = part.section(' ', 1)](const QStringList &limb) {
+                return limb.contains(own) && limb.indexOf(outer.section(' ', 1)) > limb.indexOf(own);
+            };
+            if (std::ranges::any_of(limbParts, isFurtherOut))
+                return Diagnostic{.cause = QString("\"%1\" hangs from the %2").arg(scene.node(joint).name, outer),
+                                  .place = part};
+        }
+    }
+    return {};
+}
+
 } // namespace
 
 Result<Scene> setMotionSource(const Scene &scene, const eval::Context &context, const NodeId &id, const NodeId &source)
@@ -167,7 +197,8 @@ Result<Scene> assignParts(const Scene &scene, const NodeId &id, const std::map<Q
             continue;
         if (found == joints.end())
             found = first([&](const Node &node) {
-                return node.name.section(':', -1) == name.section(':', -1) || jointKey(node) == name;
+                return node.name.section(':', -1).compare(name.section(':', -1), Qt::CaseInsensitive) == 0 ||
+                       jointKey(node) == name;
             });
         if (found == joints.end())
             return Diagnostic{.cause =
@@ -176,9 +207,15 @@ Result<Scene> assignParts(const Scene &scene, const NodeId &id, const std::map<Q
         if (!name.isEmpty() && !given.emplace(*found, part).second)
             return Diagnostic{.cause = QString("\"%1\" is also given as the %2").arg(name, given[*found]),
                               .place = part};
+        if (const QString was = partOf(scene.node(*found));
+            !name.isEmpty() && isOfLimb(was) && !jointsByPart.contains(was))
+            return Diagnostic{.cause =
+                                  QString("\"%1\" is the %2; give that part another joint too, or null").arg(name, was),
+                              .place = part};
         result = assignPart(result, result.node(*found).id, name.isEmpty() ? "none" : part);
     }
-    return result;
+    const Result<> ordered = requireOrder(result, given);
+    return ordered ? Result<Scene>(result) : ordered.error();
 }
 
 Scene withJointKeys(Scene scene, int character)

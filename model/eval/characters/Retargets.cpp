@@ -95,10 +95,8 @@ BodyPtr bodyFrom(const BodySource &source, const Context &context)
     }
     // A skin lies flat on the floor as it was bound, and a mannequin is bound by the few poses.
     std::vector<animation::Pose> played = skins.empty() ? binding.playedPoses(100) : binding.playedPoses();
-    for (animation::Pose &pose : played) {
-        pose.scales = source.skeleton->rest.scales;
+    for (animation::Pose &pose : played)
         pose.extras = source.skeleton->rest.extras;
-    }
     return std::make_shared<const retarget::Body>(*source.skeleton, played, skins);
 }
 
@@ -112,6 +110,13 @@ bool wasAnimatedOnTheFloor(const Node &character)
 {
     const auto source = character.values.find("source");
     return source == character.values.end() || !QStringList{"asf", "bvh"}.contains(std::get<QString>(source->second));
+}
+
+bool hasMesh(const Node &character)
+{
+    return character.origin && std::ranges::any_of(character.origin.model->nodes, [](const assets::Model::Node &node) {
+               return node.mesh != nullptr;
+           });
 }
 
 std::optional<std::vector<animation::Stance>> stancesAmong(const Contacts &contacts, double fps, FrameRange frames)
@@ -168,7 +173,7 @@ Result<retarget::Performance> performanceOf(const Scene &scene, const Context &c
     first.evaluate(compiled, 0);
     const Link own = first.link(character);
     const Transform stage = first.parentWorld(character) * localTransform(own.joint, own.state);
-    const Matrix3 back = rigidAxes(stage.linear()).transpose();
+    const Matrix3 back = std::copysign(1.0, stage.linear().determinant()) * rigidAxes(stage.linear()).transpose();
     EvaluatedPose source(compiled, binding, EvaluatedPose::Form::Rigid, back);
     source.onPose = [&](const Frame &, animation::Pose &pose) {
         pose.angles.clear();
@@ -184,6 +189,7 @@ Result<retarget::Performance> performanceOf(const Scene &scene, const Context &c
     // The poses are rigid, and as large as the character shows.
     retarget::Performance made{animation::Rehung(binding.skeleton()).skeleton, *std::move(motion),
                                wasAnimatedOnTheFloor(node)};
+    made.isKeyed = hasMesh(node);
     const double size = std::cbrt(std::abs(first.world(character).linear().determinant()));
     for (Vector3 &translation : made.skeleton.rest.translations)
         translation *= size;
@@ -204,7 +210,7 @@ Result<retarget::Performance> performanceOf(const Node &character, const Binding
     if (!motion)
         return motion.error();
     return retarget::Performance{binding.skeleton(), *std::move(motion), wasAnimatedOnTheFloor(character),
-                                 stancesAmong(clip.contacts, clip.fps, {0, clip.frameCount - 1})};
+                                 stancesAmong(clip.contacts, clip.fps, {0, clip.frameCount - 1}), hasMesh(character)};
 }
 
 Result<Role> retargetRole(const Scene &scene, const Context &context, int character, const Binding &binding)

@@ -11,6 +11,39 @@ bool goesByWeights(const Skin &skin, const assets::Surface &surface)
     return skin.bones.size() > 1 && surface.influencesEach > 0;
 }
 
+Skeleton evened(Skeleton rig)
+{
+    const ModelPose model(rig, rig.reference());
+    for (int bone = rig[rig.humanoid.hips].parent; bone != noBone && !rig.rest.scales.empty();
+         bone = rig[bone].parent) {
+        const Vector3 up = model.rotations[bone].conjugate() * Vector3::UnitY();
+        for (Pose *pose : {&rig.rest, rig.bindPose ? &*rig.bindPose : &rig.rest}) {
+            Vector3 &scale = pose->scales[bone];
+            if (scale.cwiseAbs().minCoeff() < 0.9999 * scale.cwiseAbs().maxCoeff())
+                scale = scale.cwiseSign() * scale.cwiseProduct(up).norm();
+        }
+    }
+    return rig;
+}
+
+std::vector<Pose> scaledAs(const Skeleton &rig, std::span<const Pose> played)
+{
+    std::vector<Pose> poses(played.begin(), played.end());
+    for (Pose &pose : poses)
+        pose.scales = rig.rest.scales;
+    return poses;
+}
+
+kinematics::Transform hipsOf(const Skeleton &rig)
+{
+    const ModelPose model(rig, rig.reference());
+    const int hips = rig.humanoid.hips;
+    kinematics::Transform made(Eigen::Translation3d(model.positions[hips]) * model.rotations[hips]);
+    if (!model.stretches.empty())
+        made.linear() *= model.stretches[hips];
+    return made;
+}
+
 /// With its elbows and knees bent, which tells a Planter their axes.
 std::array<ModelPose, 1> bentPose(const Figure &figure)
 {
@@ -171,11 +204,13 @@ std::vector<bool> skinnedBones(const Skeleton &rig, std::span<const Skin> skins)
 
 Body::Body(Skeleton own, std::span<const Pose> played, std::span<const Skin> skins)
     : rig(std::move(own)),
-      figure(rig, played, skinnedBones(rig, skins)),
+      even(evened(rig)),
+      stretch(hipsOf(rig) * hipsOf(even).inverse()),
+      figure(even, scaledAs(even, played), skinnedBones(rig, skins)),
       legs(figure.skeleton(), bentPose(figure)),
       arms(figure.skeleton(), bentPose(figure), figure.body().arms)
 {
-    const Flesh flesh(rig, figure, skins);
+    const Flesh flesh(even, figure, skins);
     const HumanoidMap &body = figure.body();
     std::vector<int> solid = trunkOf(body);
     solid.push_back(body.head);

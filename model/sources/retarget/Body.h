@@ -31,6 +31,11 @@ struct Body {
     const Hull *hullOf(int bone) const;
 
     Skeleton rig;
+    /// The same with every scale above the hips made uniform, at the body's height. Bones cannot turn rigidly below
+    /// any other, so the motion is made for this one; what stands still in it stands still in the rig.
+    Skeleton even;
+    /// From the model space of that to the rig's.
+    kinematics::Transform stretch = kinematics::Transform::Identity();
     Figure figure;
     /// Of the figure.
     Planter legs;

@@ -36,6 +36,37 @@ std::vector<std::vector<int>> chainsOf(const HumanoidMap &body)
     return chains;
 }
 
+/// Without the skin of any other body that stands beside the humanoid in the same rig.
+std::vector<bool> ownSkin(const Skeleton &rig, std::vector<bool> hasSkin)
+{
+    if (hasSkin.empty())
+        return hasSkin;
+    // Copies of one character are all bound in the same place.
+    const Positions pose = ModelPose(rig, rig.rest).positions;
+    const HumanoidMap &body = rig.humanoid;
+    const Vector3 middle = between(body.legs, pose);
+    const double size = (between(body.arms, pose) - middle).norm() +
+                        (pose[std::max(endOf(rig, pose, body.legs[0]), body.legs[0].upper)] - middle).norm();
+    std::vector<bool> isAbove(rig.size());
+    for (int bone = rig[body.hips].parent; bone != noBone; bone = rig[bone].parent)
+        isAbove[bone] = true;
+    for (int first = 0, end = 1; first < std::ssize(rig); first = end++) {
+        if (isAbove[first])
+            continue;
+        while (end < std::ssize(rig) && rig[end].parent >= first)
+            ++end;
+        Eigen::AlignedBox3d box;
+        for (int bone = first; bone < end; ++bone) {
+            if (hasSkin[bone])
+                box.extend(pose[bone]);
+        }
+        if (first != body.hips && !box.isEmpty() && box.diagonal().norm() > 0.6 * size &&
+            onGround(box.center() - middle).norm() > 0.3 * size)
+            std::fill(hasSkin.begin() + first, hasSkin.begin() + end, false);
+    }
+    return hasSkin;
+}
+
 Rehung hungAsABody(const Skeleton &rig, const std::vector<bool> &hasSkin)
 {
     const ModelPose built(rig, rig.reference());
@@ -119,7 +150,7 @@ Result<> requireHumanoid(const Skeleton &rig)
 }
 
 Figure::Figure(const Skeleton &rig, std::span<const Pose> played, const std::vector<bool> &hasSkin)
-    : m_hung(hungAsABody(rig, hasSkin)), m_skeleton(m_hung.skeleton), m_bones(rig.size(), noBone)
+    : m_hung(hungAsABody(rig, ownSkin(rig, hasSkin))), m_skeleton(m_hung.skeleton), m_bones(rig.size(), noBone)
 {
     std::vector<Pose> poses;
     for (const Pose &pose : rig.bindPose ? std::span<const Pose>() : played)
@@ -130,6 +161,7 @@ Figure::Figure(const Skeleton &rig, std::span<const Pose> played, const std::vec
     m_facing = reference.facing;
     m_skeleton.bindPose.reset();
     m_isPosed = !reference.isOwn;
+    m_hasCompany = ownSkin(rig, hasSkin) != hasSkin;
     m_isPlaced.resize(m_skeleton.size());
     std::vector<int> holders;
     m_relaxed = m_skeleton.rest;
@@ -155,9 +187,12 @@ Figure::Figure(const Skeleton &rig, std::span<const Pose> played, const std::vec
     m_skeleton.rest = {m_relaxed.translations, std::vector(m_skeleton.size(), Quaternion::Identity())};
 }
 
-Warnings warningsOfStiffness(const Figure &figure)
+Warnings warningsOf(const Figure &figure)
 {
     Warnings warnings;
+    if (figure.hasCompany())
+        warnings.push_back({QString("the character has another body beside that of \"%1\", which stays as it is")
+                                .arg(figure.skeleton()[0].name)});
     if (figure.isStiff(figure.body().legs[0]) || figure.isStiff(figure.body().legs[1]))
         warnings.push_back({"the character has no knees, so its legs swing straight and its feet may slide"});
     if (figure.isStiff(figure.body().arms[0]) || figure.isStiff(figure.body().arms[1]))
@@ -182,6 +217,21 @@ bool Figure::isCongruent(const Figure &other) const
         model.positions[bone] = turn * m_hung.positionOf(bone, rig);
         model.rotations[bone] = turn * rig.rotations[m_hung.links[bone].bone] * m_offsets[bone].conjugate();
     }
+}
+
+Pose Figure::start(const Skeleton &rig) const
+{
+    Pose pose = rig.reference();
+    std::vector<bool> carries(rig.size());
+    for (int joint = static_cast<int>(rig.size()) - 1; joint >= 0; --joint) {
+        if (m_bones[joint] == noBone && !carries[joint]) {
+            pose.translations[joint] = rig.rest.translations[joint];
+            pose.rotations[joint] = rig.rest.rotations[joint];
+        } else if (rig[joint].parent != noBone) {
+            carries[rig[joint].parent] = true;
+        }
+    }
+    return pose;
 }
 
 std::vector<bool> Figure::needed(std::vector<bool> isMoved) const

@@ -29,6 +29,8 @@ public:
     double armLength() const { return (body().arms[0].length(m_positions) + body().arms[1].length(m_positions)) / 2; }
     /// The rig has no knee or elbow there, and the figure's must stay straight.
     bool isStiff(const Limb &limb) const { return !m_skeleton[limb.middle].isJoint(); }
+    /// The rig holds a second body, which is left out.
+    bool hasCompany() const { return m_hasCompany; }
     /// Whether both have the same parts in the same places.
     bool isCongruent(const Figure &other) const;
 
@@ -41,7 +43,9 @@ public:
     void read(const ModelPose &rig, const Quaternion &turn, ModelPose &model) const;
     /// By bone: whether posing the rig needs it, if just these leave their relaxed pose.
     std::vector<bool> needed(std::vector<bool> isMoved) const;
-    /// Poses the rig, turned to its facing. `local` must start as the rig's reference pose, and `scratch` in that.
+    /// The rig's reference pose, with what is no part of the body left at rest.
+    Pose start(const Skeleton &rig) const;
+    /// Poses the rig, turned to its facing. `local` and `scratch` must start in that pose.
     void write(const Skeleton &rig, const ModelPose &model, const std::vector<bool> &isNeeded, Pose &local,
                ModelPose &scratch) const;
 
@@ -59,9 +63,10 @@ private:
     std::vector<int> m_holders;
     /// The rig was not built standing, so every bone is written.
     bool m_isPosed;
+    bool m_hasCompany;
 };
 
-/// Of legs with no knees, and arms with no elbows.
-Warnings warningsOfStiffness(const Figure &figure);
+/// Of legs with no knees, arms with no elbows, and a second body.
+Warnings warningsOf(const Figure &figure);
 
 } // namespace marey::animation::retarget

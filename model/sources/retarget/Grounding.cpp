@@ -41,6 +41,55 @@ void widen(const BodyTracks &tracks, int side, std::vector<Hold> &holds)
     }
 }
 
+/// A keyed foot that is no further from the floor, in metres, is on it. A toy's feet are large for its legs.
+double touchOf(const BodyTracks &tracks)
+{
+    const FootTrack &foot = tracks.feet[0];
+    return std::max(0.06 * tracks.scale, 0.15 * (foot.points.back()[0] - foot.ankles()[0]).norm());
+}
+
+/// Whether a keyed foot neither slides nor changes its height in a stance, and is on the floor or carries the body.
+bool trulyStands(const BodyTracks &tracks, const Stance &stance)
+{
+    const auto [side, frames] = stance;
+    const FootTrack &foot = tracks.feet[side];
+    double slip = 0;
+    for (int frame = frames.first; frame < frames.last; ++frame) {
+        const auto stepOf = [&](const Positions &point) {
+            return onGround(point[frame + 1] - point[frame] - tracks.belt).norm();
+        };
+        slip += stepOf(*std::ranges::min_element(foot.points, {}, stepOf));
+    }
+    const auto heightAt = [&](double share) { return quantileIn(foot.heights, frames, share) / tracks.scale; };
+    const bool carries = tracks.extension(side, (frames.first + frames.last) / 2) > 0.6;
+    return slip < 0.08 * tracks.scale + 1.5 * tracks.surgeIn(frames) && heightAt(0.8) - heightAt(0.2) < 0.025 &&
+           (carries || std::abs(heightAt(0.5)) * tracks.scale < touchOf(tracks));
+}
+
+/// Adds a glide wherever the foot is on the floor, and well clear of its holds.
+void addGlides(const BodyTracks &tracks, int side, double scale, std::vector<Hold> &holds)
+{
+    const FootTrack &foot = tracks.feet[side];
+    const double touch = touchOf(tracks);
+    // Brief pauses in a glide are no steps.
+    const auto held = std::transform_reduce(holds.begin(), holds.end(), 0, std::plus(),
+                                            [](const Hold &hold) { return hold.frames.count(); });
+    if (2 * held < std::ranges::count_if(foot.heights, [&](double height) { return height < touch / 2; }))
+        holds.clear();
+    FrameMask isTaken(tracks.frameCount);
+    for (const Hold &hold : holds)
+        isTaken.set(widened(hold.frames, tracks.framesIn(0.25), tracks.allFrames()));
+    for (const FrameRange run :
+         runsOf(tracks.allFrames(), [&](int frame) { return !isTaken[frame] && foot.heights[frame] < touch; })) {
+        if (quantileIn(foot.heights, run, 0.25) < -touch)
+            continue;
+        Hold &hold = holds.emplace_back(run);
+        for (int frame = run.first; frame <= run.last; ++frame)
+            hold.glide.push_back(scale * std::max(foot.heights[frame] - 0.4 * touch, 0.0));
+    }
+    std::ranges::sort(holds, {}, [](const Hold &hold) { return hold.frames.first; });
+}
+
 /// By frame: the metres by which the pelvis should rise, times their weight; and that weight.
 struct Votes {
     std::vector<double> sums;
@@ -93,14 +142,43 @@ std::vector<double> risesOf(std::span<const LimbPlan> plans, Votes votes, double
     return rises;
 }
 
+/// A head that is longer than the arms would go through the floor in a handstand, so the body is lifted over it.
+void clearHead(const Body &body, const Holds &holds, Motion &motion, WorkerPool &pool)
+{
+    const int head = body.figure.body().head;
+    const Hull *hull = body.hullOf(head);
+    if (!hull || !holds.staysAbove || (holds.hands[0].empty() && holds.hands[1].empty()))
+        return;
+    std::vector<double> freedoms(motion.frameCount, 1);
+    for (const std::vector<Hold> &own : holds.feet) {
+        for (const Hold &hold : own)
+            std::fill_n(freedoms.begin() + hold.frames.first, hold.frames.count(), 0);
+    }
+    std::vector<double> lifts(motion.frameCount);
+    forEachFrame(pool, body.figure, motion, [&](int frame, Poser &poser) {
+        poser.pose(frame);
+        const ModelPose &model = poser.model;
+        const double depth =
+            hull->reach(model.rotations[head].conjugate() * Vector3(0, -1, 0)) - model.positions[head].y();
+        lifts[frame] =
+            std::max(depth, 0.0) * ease((model.positions[0] - model.positions[head]).normalized().y(), 0.1, 0.5);
+    });
+    const int radius = framesIn(0.08, motion.fps, motion.frameCount);
+    lifts = envelope(lifts, radius);
+    freedoms = blurred(freedoms, radius);
+    for (int frame = 0; frame < motion.frameCount; ++frame)
+        motion.translations[0].set(frame, motion.translations[0][frame] +
+                                              ease(freedoms[frame], 0.5, 1.0) * lifts[frame] * Vector3::UnitY());
+}
+
 /// A leg that cannot bend is seldom just as long as the way to its footprint, so the body stands on whichever is lower.
 void standOnStiffLegs(const Body &body, const Holds &holds, Motion &motion)
 {
     std::vector<double> grounds(motion.frameCount, HUGE_VAL);
     for (const std::vector<Hold> &own : holds.feet) {
-        for (const auto &[frames, ground] : own) {
-            for (int frame = frames.first; frame <= frames.last; ++frame)
-                grounds[frame] = std::min(grounds[frame], ground);
+        for (const Hold &hold : own) {
+            for (int frame = hold.frames.first; frame <= hold.frames.last; ++frame)
+                grounds[frame] = std::min(grounds[frame], hold.ground);
         }
     }
     std::vector<double> rises(motion.frameCount, -HUGE_VAL);
@@ -122,16 +200,27 @@ void standOnStiffLegs(const Body &body, const Holds &holds, Motion &motion)
 
 } // namespace
 
-Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn)
+Holds::Holds(const Footwork &footwork, double scale, const Quaternion &turn, bool isKeyed)
     : belt(scale * (turn * footwork.tracks.belt))
 {
     for (std::size_t at = 0; at < footwork.stances.size(); ++at) {
         const Stance &stance = footwork.stances[at];
 
-        feet[stance.side].push_back({stance.frames, footwork.hasOwnGround[at] ? scale * footwork.heights[at] : 0});
+        if (isKeyed && !trulyStands(footwork.tracks, stance))
+            continue;
+        const bool hasOwnGround =
+            isKeyed ? std::abs(footwork.heights[at]) > touchOf(footwork.tracks) : footwork.hasOwnGround[at];
+        feet[stance.side].push_back({stance.frames, hasOwnGround ? scale * footwork.heights[at] : 0});
     }
-    for (int side = 0; side < 2; ++side)
-        widen(footwork.tracks, side, feet[side]);
+    const BodyTracks &tracks = footwork.tracks;
+    const auto isDeep = [&](const Vector3 &point) { return point.y() < tracks.floor - 0.2 * tracks.scale; };
+    for (int side = 0; side < 2; ++side) {
+        widen(tracks, side, feet[side]);
+        if (isKeyed)
+            addGlides(tracks, side, scale, feet[side]);
+        staysAbove = staysAbove && std::ranges::none_of(tracks.feet[side].ankles(), isDeep) &&
+                     std::ranges::none_of(tracks.hands[side], isDeep);
+    }
     for (Support support : footwork.supports) {
         if (std::abs(support.height) > onFloor * footwork.tracks.scale)
             continue;
@@ -150,7 +239,7 @@ void ground(const Body &body, const Holds &holds, Motion &motion, WorkerPool &po
     plans.reserve(4);
     for (int limb = 0; limb < 4; ++limb)
         plans.emplace_back(body, limb < 2, limb % 2, (limb < 2 ? holds.feet : holds.hands)[limb % 2], holds.belt,
-                           motion.fps, motion.frameCount);
+                           holds.staysAbove, motion.fps, motion.frameCount);
     forEachFrame(pool, body.figure, motion, [&](int frame, Poser &poser) {
         poser.pose(frame);
         for (LimbPlan &plan : plans)
@@ -180,6 +269,7 @@ void ground(const Body &body, const Holds &holds, Motion &motion, WorkerPool &po
     }
     if (std::ranges::any_of(body.figure.body().legs, [&](const Limb &leg) { return body.figure.isStiff(leg); }))
         standOnStiffLegs(body, holds, motion);
+    clearHead(body, holds, motion, pool);
 }
 
 } // namespace marey::animation::retarget

@@ -8,8 +8,9 @@ namespace marey::animation::retarget {
 
 /// What a source touches, in the character's metres and axes.
 struct Holds {
-    /// `scale` is from the source's metres, and `turn` from its axes.
-    Holds(const Footwork &footwork, double scale, const Quaternion &turn);
+    /// `scale` is from the source's metres, and `turn` from its axes. Feet that are keyed are planted only where they
+    /// truly stand, and glide wherever else they are on the floor.
+    Holds(const Footwork &footwork, double scale, const Quaternion &turn, bool isKeyed);
 
     /// Each the left's, then the right's.
     std::array<std::vector<Hold>, 2> feet;
@@ -18,6 +19,8 @@ struct Holds {
     std::vector<Support> rests;
     /// Metres a frame that the ground moves under one who walks in place.
     Vector3 belt;
+    /// No hand or foot of the source goes far under the floor, as over an edge or in water.
+    bool staysAbove = true;
 };
 
 /// Plants the figure's soles and hands as the source's are. The pelvis first takes the height at which the limbs that

@@ -34,8 +34,8 @@ Vector3 footAngles(const Quaternion &rotation)
 
 } // namespace
 
-LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps,
-                   int frameCount)
+LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, bool staysAbove,
+                   double fps, int frameCount)
     : m_body(body),
       m_planter(isLeg ? body.legs : body.arms),
       m_sole((isLeg ? body.feet : body.hands)[side]),
@@ -43,6 +43,7 @@ LimbPlan::LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> hol
       m_side(side),
       m_holds(std::move(holds)),
       m_belt(std::move(belt)),
+      m_staysAbove(staysAbove),
       m_fps(fps),
       m_copied(frameCount),
       m_turns(frameCount)
@@ -86,7 +87,14 @@ void LimbPlan::settle()
     const Positions steady = blurred(angles, static_cast<int>(0.03 * m_fps));
     Positions changes(frameCount());
     std::vector<double> curls(frameCount());
-    for (const FrameRange run : m_runs) {
+    std::vector<FrameRange> planted;
+    for (const Hold &hold : m_holds) {
+        if (hold.glide.empty())
+            planted.push_back(hold.frames);
+    }
+    for (const FrameRange run : m_runs)
+        std::fill_n(curls.begin() + run.first, run.count(), 1);
+    for (const FrameRange run : planted) {
         std::vector<double> headings;
         for (int frame = run.first; frame <= run.last; ++frame)
             headings.push_back(steady[frame].y());
@@ -95,10 +103,9 @@ void LimbPlan::settle()
             Vector3 off = steady[frame] - flat;
             off.x() = wrapped(off.x());
             changes[frame] = steady[frame] - angles[frame] - slack.binaryExpr(off, &upTo);
-            curls[frame] = 1;
         }
     }
-    bridge<Vector3>(changes, m_runs, m_fps, easing / 2, Vector3::Zero());
+    bridge<Vector3>(changes, planted, m_fps, easing / 2, Vector3::Zero());
     bridge(curls, m_runs, m_fps, easing / 2, 0.0);
     for (int frame = 0; frame < frameCount(); ++frame) {
         auto &[shin, foot, toes] = m_turns[frame];
@@ -139,6 +146,11 @@ void LimbPlan::pin(const Hold &hold)
         before.swap(points);
         m_sole.place(m_turns[frame], points);
         const float lowest = points.col(1).minCoeff();
+        if (!hold.glide.empty()) {
+            m_goals[frame] =
+                onGround(m_copied[frame].end) + (hold.ground + hold.glide[frame - first] - lowest) * Vector3::UnitY();
+            continue;
+        }
         if (frame == first) {
             slips.setZero(points.rows());
         } else {
@@ -153,6 +165,8 @@ void LimbPlan::pin(const Hold &hold)
         m_goals[frame] = {place.x(), hold.ground - lowest, place.z()};
         mean += onGround(m_copied[frame].end - place) / hold.frames.count();
     }
+    if (!hold.glide.empty())
+        return;
     // A foot that goes further than this is meant to slide, or could not be reached.
     const double most = std::max(0.12 * m_body.size(), 0.45 * m_sole.box().sizes().z());
     for (int frame = first; frame <= last; ++frame) {
@@ -226,7 +240,7 @@ std::vector<double> LimbPlan::liftsOverGround() const
             m_sole.place(m_turns[frame], points);
             // Deeper, it is meant to be: over an edge, or in water.
             const double depth = ground - m_goals[frame].y() - points.col(1).minCoeff();
-            depths[frame] = std::max(depth, 0.0) * ease(depth / m_body.size(), 0.6, 0.3);
+            depths[frame] = std::max(depth, 0.0) * (m_staysAbove ? 1 : ease(depth / m_body.size(), 0.6, 0.3));
         }
     }
     std::vector<double> lifts = envelope(depths, framesIn(0.08, m_fps, frameCount()));

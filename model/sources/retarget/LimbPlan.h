@@ -9,6 +9,8 @@ namespace marey::animation::retarget {
 struct Hold {
     FrameRange frames;
     double ground = 0;
+    /// By its frame, for one that glides along as it was copied: its height over that ground. Otherwise empty.
+    std::vector<double> glide;
 };
 
 /// Where one foot or hand of a figure is to be at each frame: rolling on its sole without slipping while it holds, and
@@ -17,8 +19,9 @@ class LimbPlan
 {
 public:
     /// The holds rise and do not overlap. `belt` is the metres a frame that the ground moves under one who walks in
-    /// place.
-    LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, double fps, int frameCount);
+    /// place. With `staysAbove` it is kept over the ground from any depth.
+    LimbPlan(const Body &body, bool isLeg, int side, std::vector<Hold> holds, Vector3 belt, bool staysAbove, double fps,
+             int frameCount);
 
     /// These are the steps, in order. This one is given each frame of the copied motion.
     void record(int frame, const ModelPose &model);
@@ -66,6 +69,7 @@ private:
     std::vector<Hold> m_holds;
     std::vector<FrameRange> m_runs;
     Vector3 m_belt;
+    bool m_staysAbove;
     double m_fps;
     /// By frame.
     std::vector<Copied> m_copied;

@@ -29,10 +29,11 @@ void Gauge::addFoot(int side, const ModelPose &model)
     const float lowest = foot.points.col(1).minCoeff();
     while (foot.hold < holds.size() && holds[foot.hold].frames.last < frame)
         ++foot.hold;
-    const Hold next = foot.hold < holds.size() ? holds[foot.hold] : Hold{{frame + 1, frame + 1}};
+    const Hold none{{frame + 1, frame + 1}};
+    const Hold &next = foot.hold < holds.size() ? holds[foot.hold] : none;
     const double floor = std::min({0.0, next.ground, foot.hold > 0 ? holds[foot.hold - 1].ground : 0});
     m_sums.depth = std::max(m_sums.depth, floor - foot.ankle.y() - lowest);
-    if (frame < next.frames.first)
+    if (frame < next.frames.first || !next.glide.empty())
         return;
 
     const double time = (frame - m_firstFrame) / m_fps;

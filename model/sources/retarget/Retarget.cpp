@@ -98,9 +98,10 @@ std::optional<std::vector<Stance>> stancesIn(const Performance &source, const Mo
 
 Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
 {
+    const bool isKeyed = source.isKeyed && !source.stances;
     if (source.skeleton.humanoid.hasLegs() && source.skeleton.humanoid.hasArms())
         return {Footwork(BodyTracks(source.skeleton, motion, fit.floor), stancesIn(source, motion)), fit.scale,
-                fit.turn};
+                fit.turn, isKeyed};
     // The detector needs the knees that the rig lacks.
     PoseCopier copier(fit.figure, fit.figure, 0, true);
     Pose pose = fit.figure.relaxed();
@@ -111,8 +112,8 @@ Holds holdsOf(const Performance &source, const Motion &motion, const Fit &fit)
         copier.copy(seen, {}, pose);
         own.setPose(frame, pose);
     });
-    return {Footwork(BodyTracks(fit.figure.skeleton(), own, fit.floor), stancesIn(source, motion)), fit.scale,
-            fit.turn};
+    return {Footwork(BodyTracks(fit.figure.skeleton(), own, fit.floor), stancesIn(source, motion)), fit.scale, fit.turn,
+            isKeyed};
 }
 
 /// From the figure's motion to the rig's. It is measured on the way.
@@ -139,23 +140,26 @@ Retargeted finished(const Body &body, const Motion &motion, std::span<const Limb
         },
         [&] {
             Poser poser(figure, motion, isNeeded);
-            Pose local = body.rig.reference();
-            ModelPose scratch(body.rig, local);
+            Pose local = figure.start(body.even);
+            ModelPose scratch(body.even, local);
             for (int frame = 0; frame < motion.frameCount; ++frame) {
                 poser.pose(frame);
                 if (spreadsTwist)
                     twists.spread(poser.model);
-                figure.write(body.rig, poser.model, isNeeded, local, scratch);
+                figure.write(body.even, poser.model, isNeeded, local, scratch);
                 if (frame == 0)
                     made.motion = Motion(motion.fps, motion.frameCount, local);
                 made.motion.setPose(frame, local);
             }
         });
+    for (std::size_t bone = 0; bone < made.motion.scales.size(); ++bone)
+        made.motion.scales[bone] = {motion.frameCount, body.rig.reference().scales[bone]};
     made.quality = gauge.quality();
+    made.quality.speed *= (body.stretch.linear() * (yaw(figure.facing()) * Vector3::UnitZ())).norm();
     made.footprints = gauge.footprints();
     for (Footprint &print : made.footprints) {
-        print.heel = yaw(body.figure.facing()) * print.heel;
-        print.toe = yaw(body.figure.facing()) * print.toe;
+        print.heel = body.stretch * Vector3(yaw(body.figure.facing()) * print.heel);
+        print.toe = body.stretch * Vector3(yaw(body.figure.facing()) * print.toe);
     }
     return made;
 }
@@ -214,7 +218,7 @@ Result<Retargeted> retarget(const Performance &source, const Body &body, const O
         closeLap(body.figure.skeleton(), {lap->turn, fit.scale * (fit.turn * lap->shift)}, motion);
     return {finished(body, motion, std::span(copied.ways).subspan(kept.first),
                      Gauge(body, holds, motion.fps, kept.first), !fit.isCongruent, pool),
-            warningsOfStiffness(body.figure)};
+            warningsOf(body.figure)};
 }
 
 Player::Player(std::shared_ptr<const Body> body, Retargeted retargeted, bool holdsFeet)

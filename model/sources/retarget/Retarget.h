@@ -18,6 +18,8 @@ struct Performance {
     bool isModel = false;
     /// The user's, in place of those that would be detected.
     std::optional<std::vector<Stance>> stances;
+    /// It came with a mesh, so it may be an animator's, whose feet slide and hover on purpose.
+    bool isKeyed = false;
 };
 
 /// Spread evenly over the motion; by default enough for a few from each of many steps.

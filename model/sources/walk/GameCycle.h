@@ -18,6 +18,7 @@ public:
     /// The last frame of each repeats its first: there, or a cycle further on.
     Motion inPlace() const { return {m_loop.fps, m_loop.inPlace}; }
     Motion travelling() const;
+    bool turns() const { return m_loop.bend != 0; }
     /// Set only if closing the seam has blurred a brief contact beyond detection.
     const Contacts &contacts() const { return m_contacts; }
 

@@ -134,7 +134,7 @@ private slots:
 
         put("dot.csv", "time,x,z\n0,0,0\n");
         VERIFY_CONTAINS(marey("walk take.bvh out.bvh --path dot.csv").errors, "two points");
-        VERIFY_CONTAINS(marey("walk ball.anim out.bvh --path line.csv").errors, "no legs");
+        VERIFY_CONTAINS(marey("walk ball.anim out.bvh --path line.csv").errors, "no character");
         VERIFY_CONTAINS(marey("loop take.bvh out.bvh --frames 0:9").errors, "no cycle");
         QCOMPARE(marey("walk take.bvh out.bvh").status, 2);
         QVERIFY(!QFile::exists(m_folder.filePath("out.bvh")));

@@ -16,15 +16,14 @@ using Eigen::MatrixXf;
 namespace {
 
 /// The codes of a primitive's mode. Those below are points and lines.
-/// Of triangles. The lesser ones are of points and lines.
-enum Mode { List = 4, Strip, Fan };
+enum Mode { TriangleList = 4, TriangleStrip, TriangleFan };
 
 std::vector<std::uint32_t> separated(const std::vector<std::uint32_t> &order, int mode)
 {
     std::vector<std::uint32_t> corners;
     for (std::size_t at = 2; at < order.size(); ++at) {
-        const bool isTurned = mode == Strip && at % 2 == 1;
-        corners.insert(corners.end(), {order[mode == Fan ? 0 : at - 2], order[at - (isTurned ? 0 : 1)],
+        const bool isTurned = mode == TriangleStrip && at % 2 == 1;
+        corners.insert(corners.end(), {order[mode == TriangleFan ? 0 : at - 2], order[at - (isTurned ? 0 : 1)],
                                        order[at - (isTurned ? 1 : 0)]});
     }
     return corners;
@@ -69,10 +68,10 @@ public:
             morphs = std::max(morphs, primitive["targets"].json().toArray().size());
             if (morphs > maxMorphs)
                 primitive["targets"].fail(tooMany(maxMorphs, "morph targets"));
-            const int mode = primitive["mode"] ? primitive["mode"].integer(0, Fan) : List;
-            if (mode < List)
+            const int mode = primitive["mode"] ? primitive["mode"].integer(0, TriangleFan) : TriangleList;
+            if (mode < TriangleList)
                 addWarning(m_warnings, primitive.message("points and lines are kept, but not drawn"));
-            if (mode < List || !primitive["attributes"]["POSITION"])
+            if (mode < TriangleList || !primitive["attributes"]["POSITION"])
                 continue;
             const QByteArray key =
                 QJsonDocument(QJsonArray{primitive["attributes"].json(), primitive["targets"].json()})
@@ -193,10 +192,10 @@ private:
             std::iota(order.begin(), order.end(), 0);
         if (const auto most = std::ranges::max_element(order); most != order.end() && *most >= vertices)
             indices.fail(QString("names vertex %1, but there are only %2").arg(*most).arg(vertices));
-        m_triangles += std::ssize(order) / (mode == List ? 3 : 1);
+        m_triangles += std::ssize(order) / (mode == TriangleList ? 3 : 1);
         if (m_triangles > maxTriangles)
             primitive.fail(tooMany(maxTriangles, "triangles"));
-        if (mode != List)
+        if (mode != TriangleList)
             return separated(order, mode);
         order.resize(order.size() / 3 * 3);
         return order;

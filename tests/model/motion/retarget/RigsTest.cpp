@@ -1,6 +1,7 @@
 #include "model/animation/WriteMotion.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Retarget.h"
+#include "model/edit/nodes/Merge.h"
 #include "model/edit/nodes/Values.h"
 #include "model/humanoid/Doubts.h"
 #include "model/humanoid/RecogniseModel.h"
@@ -301,6 +302,89 @@ private slots:
         QCOMPARE(doubted(m_walk), "");
         QCOMPARE(doubted(*edit::assignParts(m_walk, leadOf(m_walk), {{"left knee", "RightShoulder"}})),
                  "RightShoulder");
+    }
+
+    void aMapThatCannotBeMeantIsRefused()
+    {
+        const auto messagesFor = [&](const std::map<QString, QString> &map) {
+            return messagesOf(edit::assignParts(m_walk, leadOf(m_walk), map));
+        };
+        VERIFY_CONTAINS(messagesFor({{"left knee", "RightLeg"}}), "is the right knee");
+        VERIFY_CONTAINS(messagesFor({{"left knee", "LeftUpLeg"}, {"left thigh", "LeftLeg"}}),
+                        "hangs from the left knee");
+        QCOMPARE(messagesFor({{"left knee", "leftleg"}}), "");
+    }
+
+    void aMirroredArmatureIsStillABody_data()
+    {
+        QTest::addColumn<Vector3>("scale");
+        QTest::newRow("x") << Vector3(-1, 1, 1);
+        QTest::newRow("z") << Vector3(1, 1, -1);
+    }
+
+    void aMirroredArmatureIsStillABody()
+    {
+        QFETCH(const Vector3, scale);
+        const auto saved = [&](const Scene &scene, const Vector3 &by) {
+            return m_shelf.through(edit::setValue(scene, catalog(), leadOf(scene), "scale", kinematics::toValue(by)),
+                                   "mirrored.glb");
+        };
+        const Scene plain = mannequin({.legs = 0.8});
+        const Parts expected(performing(saved(plain, Vector3::Ones()), m_walk));
+        const Parts mirrored(performing(saved(plain, scale), m_walk));
+        for (const char *part : {"head", "left hand", "right ankle"})
+            VERIFY_NEAR(
+                (yaw(scale.z() < 0 ? std::numbers::pi : 0) * mirrored.at(part, 100) - expected.at(part, 100)).norm(), 0,
+                0.005);
+        // As a source it plays what it shows, which is the mirror image.
+        const Parts copied(performing(plain, saved(performing(plain, m_walk), scale)));
+        VERIFY_NEAR(
+            (copied.at("left ankle", 100).cwiseProduct(Vector3(-1, 1, 1)) - expected.at("right ankle", 100)).norm(), 0,
+            0.02);
+    }
+
+    void aStretchedArmatureKeepsItsFeetPlanted()
+    {
+        const Scene plain = mannequin();
+        const Scene tall =
+            m_shelf.through(edit::setValue(plain, catalog(), leadOf(plain), "scale", Vec3{0.9, 1.3, 1}), "tall.glb");
+        const Planting planting(performing(tall, m_walk), m_walk);
+        QVERIFY(planting.steps > 50);
+        VERIFY_NEAR(planting.drift, 0, 0.01);
+        VERIFY_NEAR(planting.height, 0, 0.01);
+    }
+
+    void aSecondBodyInTheFileStaysWhereItIs()
+    {
+        const Scene one = mannequin();
+        const Scene other = edit::setValue(one, catalog(), leadOf(one), "translation", Vec3{-1.5, 0, 0});
+        const Scene both = m_shelf.through(edit::merge(one, catalog(), other)->scene, "both.glb");
+        const Result<Scene> live = edit::retargetMotion(both, catalog(), leadOf(both), m_walk);
+        VERIFY_CONTAINS(messagesOf(live), "another body");
+        const auto before = verticesAt(both, 0);
+        const auto after = verticesAt(*live, 3);
+        std::size_t still = 0;
+        for (std::size_t at = 0; at < before.size(); ++at)
+            still += (before[at] - after[at]).norm() < 1e-5 ? 1 : 0;
+        QCOMPARE(2 * still, before.size());
+    }
+
+    void keyedFeetGlideAsTheyDid()
+    {
+        // Legs that scissor along the floor under a pelvis that stays, as no performer's can.
+        const Scene take = madeTake(m_shelf, 2, [](double time) {
+            const double swing = 12 * std::sin(std::numbers::pi * time);
+            return std::map<QString, double>{{"LeftUpLeg.rotation.x", swing},
+                                             {"LeftFoot.rotation.x", -swing},
+                                             {"RightUpLeg.rotation.x", -swing},
+                                             {"RightFoot.rotation.x", swing}};
+        });
+        const Scene keyed =
+            m_shelf.through(edit::setValue(take, catalog(), leadOf(take), "show.mannequin", true), "keyed.glb");
+        const Parts source(keyed);
+        const Parts result(performing(mannequin({.legs = 0.8}), keyed));
+        for (int frame = 0; frame < source.count(); ++frame)
+            VERIFY_NEAR(result.at("left ankle", frame).z(), 0.8 * source.at("left ankle", frame).z(), 0.02);
     }
 };
 
