@@ -16,7 +16,9 @@ find_package(meshoptimizer REQUIRED GLOBAL)
 pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET GLOBAL uchardet)
 pkg_check_modules(draco REQUIRED IMPORTED_TARGET GLOBAL draco)
 pkg_check_modules(tinyobjloader REQUIRED IMPORTED_TARGET GLOBAL tinyobjloader)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(marey_io PRIVATE
-    meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::tinyobjloader PkgConfig::uchardet)
+    meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::libdeflate PkgConfig::libzip PkgConfig::tinyobjloader PkgConfig::uchardet)
 
 marey_library(document document MOC BATCH 20 LINKS marey_edit Qt6::Concurrent Qt6::Gui)

@@ -46,7 +46,7 @@ QStringList motionsIn(const QDir &folder)
     QStringList names = filesIn(folder);
     names.removeIf(std::not_fn(isMotion));
     const auto isModel = [](const QString &name) {
-        return QStringList{"glb", "gltf", "vrm", "vrma"}.contains(QFileInfo(name).suffix().toLower());
+        return QStringList{"fbx", "glb", "gltf", "vrm", "vrma"}.contains(QFileInfo(name).suffix().toLower());
     };
     QSet<QString> takes;
     for (const QString &name : std::as_const(names)) {

@@ -7,7 +7,9 @@
 #include "model/io/anim/Anim.h"
 #include "model/io/bvh/Bvh.h"
 #include "model/io/csv/Import.h"
+#include "model/io/fbx/Fbx.h"
 #include "model/io/gltf/Gltf.h"
+#include "model/io/numpy/Numpy.h"
 #include "model/io/obj/Obj.h"
 
 #include <QFileInfo>
@@ -70,6 +72,10 @@ const std::vector<Format> &formats()
         {.name = "glTF", .extensions = {"gltf"}, .read = gltf::read, .write = gltf::writeText, .holdsClips = true},
         {.name = "VRM avatar", .extensions = {"vrm"}, .read = gltf::read, .write = gltf::writeVrm, .holdsClips = true},
         {.name = "VRM animation", .extensions = {"vrma"}, .read = gltf::read, .write = gltf::writeVrma},
+        {.name = "FBX", .extensions = {"fbx"}, .read = fbx::read, .write = fbx::write, .holdsClips = true},
+        {.name = "NumPy archive", .extensions = {"npz"}, .read = numpy::read, .write = numpy::write},
+        {.name = "NumPy array", .extensions = {"npy"}, .read = numpy::read},
+        {.name = "SMPL motion", .extensions = {"smpl"}, .read = numpy::read},
         {.name = "Wavefront mesh", .extensions = {"obj"}, .read = obj::read},
         {.name = "Table of curves", .extensions = {"csv", "tsv"}, .read = csv::read},
     };

@@ -4,7 +4,7 @@
 
 namespace marey::io {
 
-/// If the file is FBX or Collada, by its first bytes or else by its extension, says so and how to make a BVH of it.
+/// If the file is Collada, a pickle, or an FBX under another name, says so and what to do.
 std::optional<Diagnostic> recogniseForeign(const QString &path, const QByteArray &bytes);
 
 } // namespace marey::io

@@ -26,6 +26,8 @@ inline constexpr qint64 maxGlbBytes = 2'000'000'000;
 inline constexpr qint64 maxVertices = 20'000'000;
 inline constexpr qint64 maxTriangles = 40'000'000;
 inline constexpr qint64 maxModelNumbers = 1'000'000'000;
+/// An FBX file's records and the values in them, where an array counts as one.
+inline constexpr qint64 maxRecordValues = 50'000'000;
 /// Of one mesh, and of one vertex.
 inline constexpr int maxMorphs = 2000;
 inline constexpr int maxInfluences = 256;

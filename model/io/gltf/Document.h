@@ -65,6 +65,8 @@ QJsonArray jsonArray(const Numbers &numbers)
 /// Sets a member of one of the item's members, such as "extensions", or with an undefined value removes it.
 void setWithin(QJsonObject &item, const QString &member, const QString &name, const QJsonValue &value);
 
+/// In a node's extras: it is a joint, whether or not a skin has it.
+inline const QString boneMark = QStringLiteral("isBone");
 inline const QString lightsExtension = QStringLiteral("KHR_lights_punctual");
 
 } // namespace marey::io::gltf

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/io/Format.h"
+#include "model/io/gltf/Document.h"
 
 /// glTF 2.0 and VRM. See docs/models.md and docs/export.md.
 namespace marey::io::gltf {
@@ -15,6 +16,8 @@ scene::Scene sceneOf(const assets::ModelPtr &model, const ReadOptions &options, 
 /// The scene with its clips, and its evaluated motion from the in mark to the out mark. What came from a model and has
 /// not been changed is written as it came. Whatever glTF cannot hold is named in a warning.
 Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
+/// What that writes. Throws a Failure.
+Document documentOf(const scene::Scene &scene, const scene::Catalog &catalog, Progress &progress, Warnings &warnings);
 /// The same as a .gltf.
 Result<> writeText(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
 /// The same as `write`, but it fails unless the scene has a character that came as a VRM.

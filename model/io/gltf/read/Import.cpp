@@ -40,8 +40,8 @@ std::vector<Movement> movementsOf(const assets::Model &model)
     return movements;
 }
 
-/// The joints of skins and of a VRM's map. With neither, nodes that move and hang from one another are a skeleton, and
-/// so are the empty nodes below them.
+/// The joints of skins, of a VRM's map, and those that are marked. With none, nodes that move and hang from one another
+/// are a skeleton, and so are the empty nodes below them.
 std::vector<bool> findJoints(const Document &document, const Hierarchy &hierarchy,
                              const std::vector<Movement> &movements)
 {
@@ -52,6 +52,8 @@ std::vector<bool> findJoints(const Document &document, const Hierarchy &hierarch
     }
     for (const auto &[node, bone] : vrmBones(document))
         isJoint[node] = true;
+    for (std::size_t node = 0; node < isJoint.size(); ++node)
+        isJoint[node] = isJoint[node] || document["nodes"][node][u"extras"][boneMark].toBool();
     const bool isStated = std::ranges::count(isJoint, true) > 0;
     const auto has = [&](int node, QStringView member) { return document["nodes"][node].contains(member); };
     std::vector<int> movedAbove(movements.size(), -1);

@@ -90,13 +90,37 @@ int addMesh(Document &document, const assets::Mesh &mesh, const QString &name)
 {
     QJsonArray primitives;
     for (const assets::Surface &surface : mesh.surfaces) {
-        const QJsonObject attributes = addAttributes(document, surface);
-        for (const auto &[corners, material] : surface.primitives)
-            primitives.append(QJsonObject{{"attributes", attributes},
-                                          {"indices", document.addIndices(corners)},
-                                          {"material", addMaterial(document, *material)}});
+        QJsonObject primitive{{"attributes", addAttributes(document, surface)}};
+        QJsonArray targets;
+        for (const assets::Morph &morph : surface.morphs) {
+            Eigen::MatrixXf moves = Eigen::MatrixXf::Zero(3, std::ssize(surface.vertices));
+            for (const auto &[vertex, by] : morph.moves)
+                moves.col(vertex) = by.position;
+            targets.append(QJsonObject{{"POSITION", document.addFloats(moves, Use::Vertices, true)}});
+        }
+        if (!targets.isEmpty())
+            primitive["targets"] = targets;
+        for (const auto &[corners, material] : surface.primitives) {
+            primitive["indices"] = document.addIndices(corners);
+            primitive["material"] = addMaterial(document, *material);
+            primitives.append(primitive);
+        }
     }
-    return document.add("meshes", {{"name", name}, {"primitives", primitives}});
+    QJsonObject made{{"name", name}, {"primitives", primitives}};
+    if (!mesh.morphNames.isEmpty())
+        made["extras"] = QJsonObject{{"targetNames", QJsonArray::fromStringList(mesh.morphNames)}};
+    return document.add("meshes", made);
+}
+
+int addSkin(Document &document, const assets::Skin &skin)
+{
+    QJsonArray joints;
+    Eigen::MatrixXf matrices(16, skin.joints.size());
+    for (const auto &[node, inverseBind] : skin.joints) {
+        matrices.col(joints.size()) = Eigen::Affine3d(inverseBind).matrix().cast<float>().reshaped();
+        joints.append(node);
+    }
+    return document.add("skins", {{"joints", joints}, {"inverseBindMatrices", document.addFloats(matrices)}});
 }
 
 } // namespace marey::io::gltf

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/assets/Model.h"
 #include "model/io/gltf/Document.h"
 
 /// From assets that were made by code, or read from another format, to a document's items. Each gives what it added.
@@ -11,5 +12,7 @@ QJsonObject addAttributes(Document &document, const assets::Surface &surface);
 int addMaterial(Document &document, const assets::Material &material);
 /// It must have a triangle.
 int addMesh(Document &document, const assets::Mesh &mesh, const QString &name);
+/// Its joints are the document's nodes.
+int addSkin(Document &document, const assets::Skin &skin);
 
 } // namespace marey::io::gltf

@@ -59,8 +59,22 @@ void dropLeftovers(Document &document, const Originals &originals)
         repack(document);
 }
 
+Result<> writeWith(const std::function<Result<>(const Document &)> &store, const Scene &scene, const Catalog &catalog,
+                   Progress &progress)
+{
+    return catching<std::monostate>([&](Warnings &warnings) {
+        if (const Result<> written = store(documentOf(scene, catalog, progress, warnings)); !written)
+            throw Failure(written.error());
+        return std::monostate();
+    });
+}
+
+} // namespace
+
 Document documentOf(const Scene &scene, const Catalog &catalog, Progress &progress, Warnings &warnings)
 {
+    if (const Result<> present = requireLooks(scene, catalog); !present)
+        throw Failure(present.error());
     const eval::CompiledScene compiled(scene, catalog);
     const Rest rest(compiled, scene.timing().timeOf(scene.timing().markedFrames().first));
     const Originals originals(compiled, warnings);
@@ -79,20 +93,6 @@ Document documentOf(const Scene &scene, const Catalog &catalog, Progress &progre
         dropLeftovers(document, originals);
     return document;
 }
-
-Result<> writeWith(const std::function<Result<>(const Document &)> &store, const Scene &scene, const Catalog &catalog,
-                   Progress &progress)
-{
-    if (Result<> present = requireLooks(scene, catalog); !present)
-        return present;
-    return catching<std::monostate>([&](Warnings &warnings) {
-        if (const Result<> written = store(documentOf(scene, catalog, progress, warnings)); !written)
-            throw Failure(written.error());
-        return std::monostate();
-    });
-}
-
-} // namespace
 
 Result<> write(const Scene &scene, const Catalog &catalog, QIODevice &device, Progress &progress)
 {
