@@ -120,7 +120,7 @@ Clip writeMotion(const Skeleton &skeleton, const Motion &motion, const Clip &cli
             written.emplace_back(bone, made.tracks[skeleton[bone].key]);
     }
     // A short motion is written sooner than threads start.
-    WorkerPool(motion.frameCount < 200 ? 1 : 0).run(static_cast<int>(written.size()), [&](int at) {
+    WorkerPool(motion.frameCount < 200 ? 1 : 0).runOrThrow(static_cast<int>(written.size()), [&](int at) {
         const int bone = written[at].first;
         const Bone &own = skeleton[bone];
         JointWriter writer(written[at].second, motion);

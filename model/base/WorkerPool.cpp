@@ -54,11 +54,27 @@ void WorkerPool::run(int count, const std::function<void(int)> &task)
         waitForChange(m_unfinished, left);
 }
 
+void WorkerPool::runOrThrow(int count, const std::function<void(int)> &task)
+{
+    std::vector<std::exception_ptr> thrown(count);
+    run(count, [&](int index) {
+        try {
+            task(index);
+        } catch (...) {
+            thrown[index] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr &exception : thrown) {
+        if (exception)
+            std::rethrow_exception(exception);
+    }
+}
+
 void WorkerPool::runOnFrames(int frameCount, const std::function<void(FrameRange)> &task)
 {
     constexpr int block = 128;
-    run((frameCount + block - 1) / block,
-        [&](int index) { task({index * block, std::min((index + 1) * block, frameCount) - 1}); });
+    runOrThrow((frameCount + block - 1) / block,
+               [&](int index) { task({index * block, std::min((index + 1) * block, frameCount) - 1}); });
 }
 
 void WorkerPool::work(const std::stop_token &stop)

@@ -19,11 +19,13 @@ public:
     ~WorkerPool();
 
     void run(int count, const std::function<void(int)> &task);
+    /// For tasks that may throw. Once all are done, the exception of the first that did is thrown again.
+    void runOrThrow(int count, const std::function<void(int)> &task);
     void runBoth(const std::function<void()> &one, const std::function<void()> &other)
     {
-        run(2, [&](int index) { index == 0 ? one() : other(); });
+        runOrThrow(2, [&](int index) { index == 0 ? one() : other(); });
     }
-    /// As `run`, for the blocks that these frames are cut into. They are alike on any number of threads.
+    /// The same, for the blocks that these frames are cut into. They are alike on any number of threads.
     void runOnFrames(int frameCount, const std::function<void(FrameRange)> &task);
 
 private:

@@ -48,6 +48,26 @@ void mareyInfo(benchmark::State &state)
     timeProcess(state, buildPath("marey"), {"info", take()});
 }
 
+/// One of the real FBX files, or without them the Walker example.
+QString fbxFile(const QString &name)
+{
+    const QString real = testDataPath("fbx/" + name + ".fbx");
+    const QString made = scratch("walker.fbx");
+    if (!QFileInfo::exists(real) && !QFileInfo::exists(made))
+        QProcess::execute(buildPath("marey"), {"convert", sourcePath("resources/examples/walker.anim"), made});
+    return QFileInfo::exists(real) ? real : made;
+}
+
+void mareyFbxInfo(benchmark::State &state, const char *name)
+{
+    timeProcess(state, buildPath("marey"), {"info", fbxFile(name)});
+}
+
+void assimpFbxInfo(benchmark::State &state, const char *name)
+{
+    timeProcess(state, "assimp", {"info", fbxFile(name), "-r"});
+}
+
 void assimpInfo(benchmark::State &state)
 {
     timeProcess(state, "assimp", {"info", take(), "-r"});
@@ -171,6 +191,10 @@ BENCHMARK(mareyInfo)->Apply(asProcess);
 BENCHMARK(assimpInfo)->Apply(asProcess);
 BENCHMARK(mareyModelInfo)->Apply(asProcess);
 BENCHMARK(assimpModelInfo)->Apply(asProcess);
+BENCHMARK_CAPTURE(mareyFbxInfo, skin, "mixamo_flair_skin")->Apply(asProcess);
+BENCHMARK_CAPTURE(assimpFbxInfo, skin, "mixamo_flair_skin")->Apply(asProcess);
+BENCHMARK_CAPTURE(mareyFbxInfo, takes, "ozz_locomotions")->Apply(asProcess);
+BENCHMARK_CAPTURE(assimpFbxInfo, takes, "ozz_locomotions")->Apply(asProcess);
 BENCHMARK(mareyConvert)->Apply(asProcess);
 BENCHMARK(assimpExport)->Apply(asProcess);
 BENCHMARK(convertAmcFolder)->Arg(200)->Arg(2000)->UseRealTime()->Iterations(3)->Unit(benchmark::kMillisecond);
@@ -182,6 +206,10 @@ BENCHMARK(blenderStart)->UseRealTime()->Iterations(5)->Unit(benchmark::kMillisec
 const bool hasProcessTargets = addTargets({
     {"Reading a BVH, as a whole process: marey info against assimp info", "mareyInfo", "assimpInfo", Bound::AtMost,
      0.5},
+    {"Reading a skinned FBX, as a whole process: assimp info against marey info", "assimpFbxInfo/skin",
+     "mareyFbxInfo/skin", Bound::AtLeast, 1.5},
+    {"Reading an FBX of three takes, as a whole process: assimp info against marey info", "assimpFbxInfo/takes",
+     "mareyFbxInfo/takes", Bound::AtLeast, 1.5},
     {"BVH to .glb, as a whole process: marey convert against assimp export", "mareyConvert", "assimpExport",
      Bound::AtMost, 0.5},
     {"Converting a folder of 2,000 AMC files, against one of 200", "convertAmcFolder/2000", "convertAmcFolder/200",

@@ -60,10 +60,7 @@ public:
 private:
     /// Of the array that was found last.
     [[noreturn]] void fail(const QString &cause) const { throw Failure({.cause = cause, .place = m_name}); }
-    void note(const QString &cause, const QString &option = {})
-    {
-        m_warnings.push_back({.cause = cause, .isNote = true, .option = option});
-    }
+    void note(const QString &cause) { m_warnings.push_back({.cause = cause, .isNote = true}); }
 
     NdArray checked(NdArray array, const QString &name)
     {
@@ -105,8 +102,6 @@ private:
     double rateOr(double usual)
     {
         isRateAssumed = !m_rate;
-        if (isRateAssumed)
-            note(QString("the file gives no rate, so it plays at %1 frames a second").arg(usual), "source-fps");
         return m_rate.value_or(usual);
     }
 
@@ -182,7 +177,7 @@ private:
         };
         if (lacksRoot)
             join(orZero(columns({"root_orient", "global_orient"}, 3, frames), 3), whole);
-        hasFace = joints == withFace || !m_archive->firstOf({"pose_jaw", "jaw_pose"}).isEmpty();
+        hasFace = joints == withFace || !m_archive->firstOf({"pose_jaw", "jaw_pose", "headPose"}).isEmpty();
         if (joints == withFace)
             join(whole.topRows(3 * smplJoints), whole.bottomRows(90));
         if (whole.rows() > 3L * smplJoints)
@@ -205,15 +200,15 @@ private:
 
     Body fromPoses(const NdArray &poses)
     {
-        const bool isCodec = m_name == u"bodyPose";
         bool hasFace = false;
         const Eigen::MatrixXd whole = wholePoses(poses, hasFace);
         const auto frames = static_cast<int>(whole.cols());
+        // A .smpl counts SMPL as 0 and SMPL-H as 1, and later models lie as SMPL-X does.
+        const Eigen::MatrixXd version = columns({"smplVersion"}, 1, 1);
+        hasFace = hasFace || (version.size() > 0 && version(0) >= 2);
         const Eigen::MatrixXd travel = columns({"trans", "transl", "smpl_trans", "bodyTranslation"}, 3, frames);
-        // The translation moves the model's origin, which lies above the pelvis. A .smpl gives the pelvis itself.
-        const Vector3 pelvis = isCodec   ? Vector3::Zero()
-                               : hasFace ? Vector3(0.003, -0.351, 0.012)
-                                         : Vector3(-0.002, -0.223, 0.028);
+        // The translation moves the model's origin, which lies above the pelvis.
+        const Vector3 pelvis = hasFace ? Vector3(0.003, -0.351, 0.012) : Vector3(-0.002, -0.223, 0.028);
         note("the body's shape is not read; the skeleton has the proportions of one typical body");
         Body made{smplSkeleton(static_cast<int>(whole.rows() / 3))};
         made.motion.fps = rateOr(30);

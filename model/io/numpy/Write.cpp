@@ -22,7 +22,14 @@ std::span<const std::byte> bytesOf(const std::vector<T> &items)
 std::vector<std::uint8_t> contactsIn(const scene::Scene &scene, const baking::Baked &baked,
                                      const std::vector<animation::Positions> &somePoses)
 {
-    const animation::Skeleton &skeleton = baked.skeleton;
+    animation::Skeleton skeleton = baked.skeleton;
+    // Where there are several bodies, it is the first's.
+    for (const animation::NamedPart &part : partsOf(skeleton.humanoid)) {
+        for (const int joint : baked.joints()) {
+            if (baked.valueOr(joint, "part", QString()) == part.name && *part.bone == animation::noBone)
+                *part.bone = joint;
+        }
+    }
     std::vector<std::uint8_t> isDown(2L * baked.motion.frameCount);
     if (!skeleton.humanoid.hasLegs())
         return isDown;

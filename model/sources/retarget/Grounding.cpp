@@ -245,17 +245,17 @@ void ground(const Body &body, const Holds &holds, Motion &motion, WorkerPool &po
         for (LimbPlan &plan : plans)
             plan.record(frame, poser.model);
     });
-    pool.run(2, [&](int side) { plans[side].settle(); });
+    pool.runOrThrow(2, [&](int side) { plans[side].settle(); });
 
     const Votes rests = votesOfRests(body, holds, motion);
 
     // Where the shin moves the sole, each solution shows better how it will lie.
     for (int rounds = plans[0].followsShin() || plans[1].followsShin() ? 3 : 1; rounds-- > 0;) {
-        pool.run(static_cast<int>(plans.size()), [&](int at) { plans[at].pin(); });
+        pool.runOrThrow(static_cast<int>(plans.size()), [&](int at) { plans[at].pin(); });
         const std::vector<double> rises = risesOf(plans, rests, motion.fps);
         std::array<bool, 4> isMoved{};
-        pool.run(static_cast<int>(plans.size()),
-                 [&](int at) { isMoved[at] = plans[at].nearsGround() && plans[at].swing(rises); });
+        pool.runOrThrow(static_cast<int>(plans.size()),
+                        [&](int at) { isMoved[at] = plans[at].nearsGround() && plans[at].swing(rises); });
         forEachFrame(pool, body.figure, motion, [&](int frame, Poser &poser) {
             poser.read(frame);
             poser.local.translations[0].y() += rises[frame];

@@ -15,7 +15,8 @@ public:
 
     File parse()
     {
-        take(binaryMagic.size());
+        if (take(binaryMagic.size()) != binaryMagic)
+            fail("the file is corrupt, as if it had been copied or saved as text");
         m_isBigEndian = read<quint8>() != 0;
         File file{.version = read<qint32>()};
         requireVersion(file.version);

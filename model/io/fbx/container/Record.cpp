@@ -45,16 +45,33 @@ std::vector<T> numbersInText(std::string_view text, const Record &record)
     return numbers;
 }
 
-QByteArray inflated(const Array &array, const Record &record)
+/// Fills `bytes`, which is as long as the array.
+void unpack(const Array &array, const Record &record, std::span<std::byte> bytes)
 {
     thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor *)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
-    QByteArray bytes(qsizetype{array.count} * Array::widthOf(array.type), Qt::Uninitialized);
-    if (libdeflate_zlib_decompress(inflater.get(), array.bytes.data(), array.bytes.size(), bytes.data(), bytes.size(),
-                                   nullptr) != LIBDEFLATE_SUCCESS)
+    if (array.form == Array::Form::Plain)
+        std::memcpy(bytes.data(), array.bytes.data(), bytes.size());
+    else if (libdeflate_zlib_decompress(inflater.get(), array.bytes.data(), array.bytes.size(), bytes.data(),
+                                        bytes.size(), nullptr) != LIBDEFLATE_SUCCESS)
         record.fail(
             QString("its compressed data is corrupt, or is not the %1 numbers that it claims").arg(array.count));
-    return bytes;
+}
+
+template <typename T, typename Stored>
+std::vector<T> numbersIn(const Array &array, const Record &record)
+{
+    std::vector<Stored> stored(array.count);
+    unpack(array, record, std::as_writable_bytes(std::span(stored)));
+    if (array.isBigEndian)
+        qFromBigEndian<Stored>(stored.data(), array.count, stored.data());
+    if constexpr (std::is_same_v<T, Stored>) {
+        return stored;
+    } else {
+        std::vector<T> numbers(array.count);
+        std::ranges::transform(stored, numbers.begin(), [&](Stored number) { return narrowed<T>(number, record); });
+        return numbers;
+    }
 }
 
 template <typename T>
@@ -65,27 +82,18 @@ std::vector<T> numbersOf(const Record &record)
         return {};
     if (array->form == Array::Form::Text)
         return numbersInText<T>(array->bytes, record);
-    const QByteArray whole = array->form == Array::Form::Deflated ? inflated(*array, record) : QByteArray();
-    const char *bytes = whole.isEmpty() ? array->bytes.data() : whole.data();
-    std::vector<T> numbers(array->count);
-    const auto read = [&]<typename Stored>(Stored) {
-        for (T &number : numbers) {
-            number = narrowed<T>(array->isBigEndian ? qFromBigEndian<Stored>(bytes) : qFromLittleEndian<Stored>(bytes),
-                                 record);
-            bytes += sizeof(Stored);
-        }
-    };
-    if (array->type == 'd')
-        read(double{});
-    else if (array->type == 'f')
-        read(float{});
-    else if (array->type == 'l')
-        read(qint64{});
-    else if (array->type == 'i')
-        read(qint32{});
-    else
-        read(quint8{});
-    return numbers;
+    switch (array->type) {
+    case 'd':
+        return numbersIn<T, double>(*array, record);
+    case 'f':
+        return numbersIn<T, float>(*array, record);
+    case 'l':
+        return numbersIn<T, qint64>(*array, record);
+    case 'i':
+        return numbersIn<T, qint32>(*array, record);
+    default:
+        return numbersIn<T, quint8>(*array, record);
+    }
 }
 
 } // namespace

@@ -14,6 +14,10 @@ assets::Skin readSkin(const Object &geometry, const Models &models, int model, d
 /// One shape of a blend shape channel. It counts in full at one percentage, and fades to nothing at its neighbours'.
 struct Target {
     double weightAt(double percent) const;
+    double restPercent() const
+    {
+        return channel->properties.number("DeformPercent", channel->record["DeformPercent"].number());
+    }
 
     const Object *channel;
     QString name;

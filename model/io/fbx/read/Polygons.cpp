@@ -64,8 +64,12 @@ void triangulate(std::vector<std::uint32_t> &ring, const std::vector<assets::Ver
     // The work can grow as the cube of this.
     constexpr std::size_t mostSearched = 256;
     const auto place = [&](std::size_t at) -> const Vector3f & { return vertices[ring[at % ring.size()]].position; };
+    // A quadrilateral is cut along a diagonal that has its halves facing the same way.
+    if (ring.size() == 4 &&
+        (place(1) - place(0)).cross(place(2) - place(0)).dot((place(2) - place(0)).cross(place(3) - place(0))) < 0)
+        std::ranges::rotate(ring, ring.begin() + 1);
     Vector3f normal = Vector3f::Zero();
-    for (std::size_t at = 2; at < ring.size() && ring.size() > 3; ++at)
+    for (std::size_t at = 2; at < ring.size() && ring.size() > 4; ++at)
         normal += (place(at - 1) - place(0)).cross(place(at) - place(0));
     const auto turnsLeft = [&](std::size_t from, std::size_t to, std::size_t other) {
         return (place(to) - place(from)).cross(place(other) - place(to)).dot(normal) > 0;
@@ -78,7 +82,7 @@ void triangulate(std::vector<std::uint32_t> &ring, const std::vector<assets::Ver
         }
         return turnsLeft(at, at + 1, at + 2);
     };
-    for (std::size_t at = 0; ring.size() > 3 && ring.size() <= mostSearched && at < ring.size();) {
+    for (std::size_t at = 0; ring.size() > 3 && !normal.isZero(0) && ring.size() <= mostSearched && at < ring.size();) {
         if (!isEar(at++))
             continue;
         corners.insert(corners.end(), {ring[at - 1], ring[at % ring.size()], ring[(at + 1) % ring.size()]});
@@ -106,6 +110,10 @@ public:
           m_latest(m_points.size() / 3, -1)
     {
         made.pointCount = static_cast<int>(m_latest.size());
+        // Seams add about a quarter.
+        const std::size_t likely = m_latest.size() * 3 / 2;
+        made.surface.vertices.reserve(likely);
+        m_looks.reserve(likely);
     }
 
     std::uint32_t vertexOf(const Corner &corner)

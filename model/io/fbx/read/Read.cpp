@@ -4,12 +4,10 @@
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
 #include "model/io/fbx/Fbx.h"
-#include "model/io/fbx/read/Deformers.h"
-#include "model/io/fbx/read/Materials.h"
+#include "model/io/fbx/read/Meshes.h"
 #include "model/io/fbx/read/Takes.h"
 #include "model/io/gltf/Gltf.h"
 #include "model/io/gltf/read/Decode.h"
-#include "model/io/gltf/write/Meshes.h"
 
 #include <QFileInfo>
 
@@ -30,9 +28,11 @@ QString lossOf(const Object &object)
         return type == "Line" ? "lines are left out"
                               : "NURBS and patches are left out, so convert them to polygons before exporting";
     if (const std::string_view method = object.record["SkinningType"].text();
-        method == "DualQuaternion" || method == "Blend")
+        method == "DualQuaternion" ||
+        (method == "Blend" &&
+         std::ranges::any_of(object.record["BlendWeights"].numbers(), [](double weight) { return weight > 0; })))
         return "dual-quaternion skinning is shown as linear";
-    if (kind == "Deformer" && type == "VertexCacheDeformer")
+    if (type == "VertexCacheDeformer" && object.part("Cache"))
         return "vertex caches are left out";
     if (kind == "Texture" &&
         (!object.properties.vector("Translation").isZero() || !object.properties.vector("Rotation").isZero() ||
@@ -65,19 +65,22 @@ class Converter
 {
 public:
     Converter(const Objects &objects, const QString &path, Progress &progress, Warnings &warnings)
-        : m_objects(objects),
-          m_models(objects),
-          m_materials(objects, path, warnings),
-          m_takes(readTakes(objects, m_models, progress, warnings))
+        : m_objects(objects), m_models(objects)
     {
         if (m_models.all.empty())
             throw Failure({"the file has no nodes"});
         for (const Model &model : m_models.all) {
             m_rest.push_back(model.placed(model.rest));
-            addNode(model);
-            if (!progress.report(0.3))
-                throw Failure(cancelled());
+            QJsonObject node{{"name", model.object->name()}};
+            if (const std::string_view type = model.object->type();
+                type == "LimbNode" || type == "Limb" || type == "Root")
+                node["extras"] = QJsonObject{{gltf::boneMark, true}};
+            document.add("nodes", node);
         }
+        WorkerPool pool;
+        Materials materials(objects, path, warnings);
+        m_takes = readTakes(objects, m_models, pool, progress, warnings);
+        m_morphed = addMeshes(document, m_models, objects.unit, materials, pool, progress);
         placeNodes(warnings);
         addTakes(QFileInfo(path).completeBaseName());
     }
@@ -85,57 +88,6 @@ public:
     gltf::Document document = gltf::Document::blank();
 
 private:
-    struct Shown {
-        int mesh = -1;
-        std::vector<Target> targets;
-    };
-
-    void addNode(const Model &model)
-    {
-        QJsonObject node{{"name", model.object->name()}};
-        if (const std::string_view type = model.object->type(); type == "LimbNode" || type == "Limb" || type == "Root")
-            node["extras"] = QJsonObject{{gltf::boneMark, true}};
-        if (const Object *geometry = model.object->part("Geometry", "Mesh")) {
-            const std::vector<assets::MaterialPtr> materials = m_materials.of(*model.object);
-            const auto [known, isNew] =
-                m_shown.try_emplace({geometry, materials, {model.geometric.data(), model.geometric.data() + 12}});
-            if (isNew || geometry->part("Deformer", "Skin"))
-                known->second = addMesh(*geometry, model, materials, node);
-            if (known->second.mesh >= 0)
-                node["mesh"] = known->second.mesh;
-            if (!known->second.targets.empty())
-                m_morphed.emplace_back(document.count("nodes"), known->second.targets);
-        }
-        document.add("nodes", node);
-    }
-
-    Shown addMesh(const Object &geometry, const Model &model, std::span<const assets::MaterialPtr> materials,
-                  QJsonObject &node)
-    {
-        Polygons polygons(geometry.record, model.geometric, materials);
-        m_vertices += std::max<qint64>(polygons.pointCount, std::ssize(polygons.points));
-        if (m_vertices > maxVertices)
-            geometry.record.fail(tooMany(maxVertices, "vertices"));
-        if (polygons.surface.primitives.empty())
-            return {};
-        const assets::Skin skin = readSkin(geometry, m_models, document.count("nodes"), m_objects.unit, polygons);
-        if (!skin.joints.empty())
-            node["skin"] = gltf::addSkin(document, skin);
-        Shown shown{.targets = readTargets(geometry, model.geometric.linear(), polygons)};
-        assets::Mesh mesh;
-        QJsonArray weights;
-        for (const Target &target : shown.targets) {
-            mesh.morphNames << target.name;
-            weights.append(target.weightAt(
-                target.channel->properties.number("DeformPercent", target.channel->record["DeformPercent"].number())));
-        }
-        mesh.surfaces.emplace_back(std::move(polygons.surface)).finish();
-        shown.mesh = gltf::addMesh(document, mesh, model.object->name());
-        if (!weights.isEmpty())
-            document["meshes"][shown.mesh]["weights"] = weights;
-        return shown;
-    }
-
     void placeNodes(Warnings &warnings)
     {
         std::vector<Placements *> poses{&m_rest};
@@ -193,7 +145,7 @@ private:
         Eigen::MatrixXf keys(targets.size(), take.poses.size());
         for (Eigen::Index at = 0; at < keys.rows(); ++at) {
             const auto percents = take.percents.find(targets[at].channel);
-            const double rest = targets[at].channel->properties.number("DeformPercent");
+            const double rest = targets[at].restPercent();
             for (Eigen::Index frame = 0; frame < keys.cols(); ++frame)
                 keys(at, frame) = static_cast<float>(std::clamp(
                     targets[at].weightAt(percents == take.percents.end() ? rest : percents->second[frame]), -1e6, 1e6));
@@ -260,13 +212,9 @@ private:
 
     const Objects &m_objects;
     Models m_models;
-    Materials m_materials;
     std::vector<Take> m_takes;
     Placements m_rest;
-    /// By geometry, materials and geometric transform.
-    std::map<std::tuple<const Object *, std::vector<assets::MaterialPtr>, std::vector<double>>, Shown> m_shown;
-    std::vector<std::pair<int, std::vector<Target>>> m_morphed;
-    qint64 m_vertices = 0;
+    TargetsByModel m_morphed;
     qint64 m_weights = 0;
 };
 
@@ -277,7 +225,7 @@ gltf::Document documentOf(const Source &source, Progress &progress, Warnings &wa
     const File file = isBinary ? parseBinary(viewOf(source.bytes)) : parseText(viewOf(text));
     const Objects objects(file);
     warnOfLosses(objects, warnings);
-    return Converter(objects, source.path, progress, warnings).document;
+    return std::move(Converter(objects, source.path, progress, warnings).document);
 }
 
 } // namespace

@@ -72,7 +72,7 @@ double rateOf(const Object &stack, const Properties &settings)
 class TakeReader
 {
 public:
-    TakeReader(const Object &stack, const Objects &objects, const Models &models, qint64 &spent)
+    TakeReader(const Object &stack, const Objects &objects, const Models &models, std::atomic<qint64> &spent)
         : m_stack(stack), m_objects(objects), m_models(models), m_spent(spent)
     {
         const std::vector<const Object *> layers = stack.parts("AnimationLayer");
@@ -83,8 +83,8 @@ public:
     }
 
     bool hasKeys() const { return m_keyed.min <= m_keyed.max; }
-    bool placesModels() const { return !m_placed.empty(); }
 
+    /// It must have keys.
     Take sample()
     {
         const auto secondsOf = [&](std::string_view name) {
@@ -92,7 +92,7 @@ public:
         };
         Interval span{secondsOf("LocalStart"), secondsOf("LocalStop")};
         if (span.max <= span.min)
-            span = hasKeys() ? m_keyed : Interval{0, 0};
+            span = m_keyed;
         Take take{m_stack.name(), rateOf(m_stack, m_objects.settings)};
         const double frames = std::ceil((span.max - span.min) * take.fps - 0.02) + 1;
         if (!(frames < maxFrames))
@@ -203,7 +203,8 @@ private:
             layered.value = curveNodeOf(node, property, Vector3::Constant(target.properties.number(property)));
             ++m_layered;
             m_morphed[&target].push_back(layered);
-        } else if (!property.empty() && target.kind() != "AnimationLayer" && unplayed.size() < 5) {
+        } else if (!property.empty() && target.kind() != "AnimationLayer" && target.kind() != "Geometry" &&
+                   unplayed.size() < 5) {
             for (const Object *curve : node.parts("AnimationCurve")) {
                 const std::vector<double> values = curve->record["KeyValueFloat"].numbers();
                 if (std::ranges::adjacent_find(values, std::not_equal_to()) != values.end() &&
@@ -216,7 +217,7 @@ private:
     const Object &m_stack;
     const Objects &m_objects;
     const Models &m_models;
-    qint64 &m_spent;
+    std::atomic<qint64> &m_spent;
     std::unordered_map<const Object *, AnimCurve> m_curves;
     Interval m_keyed{HUGE_VAL, -HUGE_VAL};
     /// By model, and by channel; the lowest layer first.
@@ -228,24 +229,28 @@ private:
 
 } // namespace
 
-std::vector<Take> readTakes(const Objects &objects, const Models &models, Progress &progress, Warnings &warnings)
+std::vector<Take> readTakes(const Objects &objects, const Models &models, WorkerPool &pool, Progress &progress,
+                            Warnings &warnings)
 {
     const std::vector<const Object *> stacks = objects.ofKind("AnimationStack");
-    std::vector<Take> takes;
-    std::vector<Take> still;
-    qint64 spent = 0;
-    for (std::size_t at = 0; at < stacks.size(); ++at) {
-        if (!progress.report(0.3 * static_cast<double>(at) / static_cast<double>(stacks.size())))
+    std::vector<Take> takes(stacks.size());
+    std::vector<QStringList> unplayed(stacks.size());
+    std::atomic<qint64> spent = 0;
+    pool.runOrThrow(static_cast<int>(stacks.size()), [&](int at) {
+        if (progress.isCancelled())
             throw Failure(cancelled());
         TakeReader reader(*stacks[at], objects, models, spent);
-        if (reader.hasKeys() || (still.empty() && reader.placesModels()))
-            (reader.hasKeys() ? takes : still).push_back(reader.sample());
-        if (!reader.unplayed.isEmpty())
+        takes[at] = reader.hasKeys() ? reader.sample() : Take();
+        unplayed[at] = reader.unplayed;
+    });
+    for (std::size_t at = 0; at < stacks.size(); ++at) {
+        if (!unplayed[at].isEmpty())
             addWarning(warnings, {.cause = "only transforms and blend shapes are played, and not the keys of " +
-                                           reader.unplayed.join(", "),
+                                           unplayed[at].join(", "),
                                   .place = stacks[at]->name()});
     }
-    return takes.empty() ? still : takes;
+    std::erase_if(takes, [](const Take &take) { return take.poses.empty(); });
+    return takes;
 }
 
 } // namespace marey::io::fbx

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/Progress.h"
+#include "model/base/WorkerPool.h"
 #include "model/io/fbx/read/Models.h"
 
 namespace marey::io::fbx {
@@ -17,7 +18,8 @@ struct Take {
     std::unordered_map<const Object *, std::vector<double>> percents;
 };
 
-/// Those that have keys; or if none has, the first that places a model. Throws a Failure on bad input.
-std::vector<Take> readTakes(const Objects &objects, const Models &models, Progress &progress, Warnings &warnings);
+/// Those that have keys. Throws a Failure on bad input.
+std::vector<Take> readTakes(const Objects &objects, const Models &models, WorkerPool &pool, Progress &progress,
+                            Warnings &warnings);
 
 } // namespace marey::io::fbx

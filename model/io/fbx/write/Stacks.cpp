@@ -116,6 +116,10 @@ void addStacks(Sheet &sheet, const assets::Model &model, std::span<const Written
         for (const auto &[key, tracks] : clip.tracks)
             moved[key].byProperty.insert(tracks.byProperty.begin(), tracks.byProperty.end());
     }
+    // A clip in which nothing moves is still a take.
+    if (const auto first = std::ranges::find_if(nodes, [](const WrittenNode &node) { return node.id != 0; });
+        moved.empty() && first != nodes.end())
+        moved[model.nodes[first - nodes.begin()].key].byProperty.try_emplace("translation");
     for (const Clip &clip : model.clips) {
         StackWriter writer(sheet, clip);
         for (std::size_t index = 0; index < nodes.size(); ++index) {
