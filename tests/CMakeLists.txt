@@ -52,7 +52,7 @@ marey_tests(model model/scene model/kinematics model/geometry model/expression m
 # Apart from the rest, since FrameTest replaces operator new.
 marey_tests(eval model/eval SANITIZE LINKS marey_eval)
 marey_tests(motion model/motion model/motion/repair model/motion/retarget SANITIZE LINKS marey_edit marey_io)
-marey_tests(io model/io model/io/bvh model/io/csv model/io/gltf fuzz SANITIZE LINKS marey_edit marey_io)
+marey_tests(io model/io model/io/bvh model/io/csv model/io/fbx model/io/gltf model/io/numpy fuzz SANITIZE LINKS marey_edit marey_io)
 marey_tests(particles particles particles/springs particles/flock SANITIZE LINKS marey_io)
 target_sources(marey_test_particles PRIVATE ../particles/flock/NeighborGrid.cpp)
 marey_tests(cli . app/cli LINKS marey_io NEEDS marey future)

@@ -13,7 +13,9 @@
 #include "model/io/bvh/Bvh.h"
 #include "model/io/csv/Import.h"
 #include "model/io/csv/PathTable.h"
+#include "model/io/fbx/Fbx.h"
 #include "model/io/gltf/Gltf.h"
+#include "model/io/numpy/Numpy.h"
 #include "model/io/obj/Obj.h"
 #include "tests/support/Support.h"
 
@@ -74,6 +76,9 @@ QString exportStart(const Scene &scene)
     const Result<QByteArray> glb = writeWith(io::gltf::write, start);
     if (const Result<Scene> read = glb ? readWith(io::gltf::read, *glb) : start; !read)
         return "its .glb cannot be read: " + read.error().toString();
+    const Result<QByteArray> fbx = writeWith(io::fbx::write, start);
+    if (const Result<Scene> read = fbx ? readWith(io::fbx::read, *fbx) : start; !read)
+        return "its FBX cannot be read: " + read.error().toString();
     const Result<QByteArray> bvh = writeWith(io::bvh::write, start);
     const Result<Scene> read = bvh ? readWith(io::bvh::read, *bvh) : start;
     return read ? QString() : "its BVH cannot be read: " + read.error().toString();
@@ -158,6 +163,16 @@ QString fuzzGltf(const QByteArray &bytes)
     return useCapture(readWith(io::gltf::read, bytes));
 }
 
+QString fuzzFbx(const QByteArray &bytes)
+{
+    return useCapture(readWith(io::fbx::read, bytes));
+}
+
+QString fuzzNumpy(const QByteArray &bytes)
+{
+    return useCapture(readWith(io::numpy::read, bytes));
+}
+
 QString fuzzObj(const QByteArray &bytes)
 {
     return useCapture(readWith(io::obj::read, bytes));
@@ -181,7 +196,7 @@ const QMap<QString, FuzzTarget> &fuzzTargets()
 {
     static const QMap<QString, FuzzTarget> all{{"anim", fuzzAnim}, {"asf", fuzzAsf}, {"amc", fuzzAmc},
                                                {"bvh", fuzzBvh},   {"csv", fuzzCsv}, {"gltf", fuzzGltf},
-                                               {"obj", fuzzObj}};
+                                               {"obj", fuzzObj},   {"fbx", fuzzFbx}, {"numpy", fuzzNumpy}};
     return all;
 }
 

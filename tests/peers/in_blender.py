@@ -1,4 +1,4 @@
-"""Run by Blender, with `-- FILE.glb...`: imports each, and compares it with the positions in FILE.csv."""
+"""Run by Blender, with `-- FILE...`: imports each, and compares a .glb with FILE.csv, and an FBX with FILE.json."""
 
 import csv
 import json
@@ -76,12 +76,32 @@ def worst_distance(glb: Path) -> float:
     return worst
 
 
+def worst_in_fbx(fbx: Path) -> float:
+    """Of the joints and the vertices, in the first take."""
+    samples = [json.loads(line) for line in fbx.with_suffix(".json").read_text(encoding="utf-8").splitlines()]
+    bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.ops.import_scene.fbx(filepath=str(fbx), anim_offset=0)
+    scene = bpy.context.scene
+    worst = 0.0
+    for sample in (sample for sample in samples if sample["clip"] == samples[0]["clip"]):
+        frame = sample["time"] * scene.render.fps / scene.render.fps_base
+        scene.frame_set(int(frame), subframe=frame % 1)
+        places = [head for heads in bone_heads().values() for head in heads]
+        for item in bpy.context.evaluated_depsgraph_get().objects:
+            own = [vertex.co for vertex in item.data.vertices] if item.type == "MESH" else []
+            places += [Vector((x, z, -y)) for x, y, z in (item.matrix_world @ place for place in [Vector(), *own])]
+        theirs = numpy.array(places)
+        for ours in sample["points"] + sample["joints"]:
+            worst = max(worst, float(numpy.linalg.norm(theirs - ours, axis=1).min()))
+    return worst
+
+
 def main() -> int:
     failed = 0
-    for glb in map(Path, sys.argv[sys.argv.index("--") + 1 :]):
-        worst = worst_distance(glb)
+    for file in map(Path, sys.argv[sys.argv.index("--") + 1 :]):
+        worst = worst_in_fbx(file) if file.suffix == ".fbx" else worst_distance(file)
         verdict = "ok  " if worst <= TOLERANCE else "FAIL"
-        print(f"{verdict} Blender {glb.name}: {len(joints_of(glb))} joints within {worst * 1000:.4f} mm", flush=True)
+        print(f"{verdict} Blender {file.name}: within {worst * 1000:.4f} mm", flush=True)
         failed += worst > TOLERANCE
     return 1 if failed else 0
 

@@ -1,5 +1,5 @@
-// Usage: node in_three.js FILE.glb...
-// Plays each file in three.js, and fails unless it has a vertex wherever FILE.json says that Marey has one.
+// Usage: node in_three.js FILE...
+// Plays each .glb or FBX in three.js, and fails unless it has a vertex, or a joint, wherever FILE.json says that Marey has one.
 "use strict";
 
 const fs = require("fs");
@@ -24,7 +24,7 @@ function verticesOf(three, scene)
     return all;
 }
 
-function errorOf(three, gltf, {clip, time, points})
+function errorOf(three, gltf, {clip, time, points, joints})
 {
     const mixer = new three.AnimationMixer(gltf.scene);
     const played = gltf.animations.find((animation) => clip === null || animation.name === clip);
@@ -32,8 +32,9 @@ function errorOf(three, gltf, {clip, time, points})
         mixer.clipAction(played).setLoop(three.LoopOnce).play().clampWhenFinished = true;
     mixer.setTime(time);
     const theirs = verticesOf(three, gltf.scene);
+    gltf.scene.traverse((node) => theirs.push(node.getWorldPosition(new three.Vector3())));
     mixer.stopAllAction();
-    const ours = points.map((point) => new three.Vector3(...point));
+    const ours = [...points, ...joints].map((point) => new three.Vector3(...point));
     const gapOf = (point) => theirs.reduce((least, other) => Math.min(least, point.distanceToSquared(other)), Infinity);
     return Math.sqrt(Math.max(...ours.map(gapOf))) / new three.Box3().setFromPoints(ours).getSize(new three.Vector3()).length();
 }
@@ -44,14 +45,32 @@ async function main(files)
     const {GLTFLoader} = await load("examples/jsm/loaders/GLTFLoader.js");
     // Node.js cannot decode images, which move no vertex.
     const loader = new GLTFLoader().register((parser) => ({name: "no_textures", beforeRoot: () => void (parser.assignTexture = () => Promise.resolve(null))}));
+    const {FBXLoader} = await load("examples/jsm/loaders/FBXLoader.js");
+    globalThis.window = globalThis;
+    three.TextureLoader.prototype.load = () => new three.Texture();
+    let hasMoreWeights = false;
+    console.warn = (text) => (hasMoreWeights ||= text.includes("more than 4 skinning weights"));
+    const open = async (file) => {
+        const bytes = new Uint8Array(fs.readFileSync(file)).buffer;
+        hasMoreWeights = false;
+        if (file.endsWith(".fbx")) {
+            const model = new FBXLoader().parse(bytes, "");
+            const scene = new three.Group().add(model);
+            scene.scale.setScalar(0.01); // three.js leaves it in centimetres.
+            return {scene, animations: model.animations};
+        }
+        const gltf = await loader.parseAsync(bytes, "");
+        hasMoreWeights = gltf.parser.json.meshes.some((mesh) => mesh.primitives.some((primitive) => "JOINTS_1" in primitive.attributes));
+        return gltf;
+    };
     let compared = 0;
     let failed = 0;
     for (const file of files) {
-        const samples = fs.readFileSync(file.replace(/glb$/, "json"), "utf8").split("\n").filter(Boolean).map(JSON.parse);
+        const samples = fs.readFileSync(file.replace(/(glb|fbx)$/, "json"), "utf8").split("\n").filter(Boolean).map(JSON.parse);
         if (samples.length === 0)
             continue;
-        const gltf = await loader.parseAsync(new Uint8Array(fs.readFileSync(file)).buffer, "");
-        if (gltf.parser.json.meshes.some((mesh) => mesh.primitives.some((primitive) => "JOINTS_1" in primitive.attributes))) {
+        const gltf = await open(file);
+        if (hasMoreWeights) {
             console.log(`skip three.js ${path.basename(file)}: three.js takes only four weights to a vertex`);
             continue;
         }

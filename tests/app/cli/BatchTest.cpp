@@ -196,7 +196,7 @@ private slots:
     {
         putScene("a.anim");
         putScene("b.anim");
-        for (const char *line : {"a.anim b.anim --to glb", "a.anim b.anim c.glb", "a.anim out/", "a.anim out/ --to fbx",
+        for (const char *line : {"a.anim b.anim --to glb", "a.anim b.anim c.glb", "a.anim out/", "a.anim out/ --to dae",
                                  "a.anim new.glb --to glb", "a.anim --to glb"})
             QVERIFY2(marey(QString("convert ") + line) == 2, line);
         QCOMPARE(QDir(path(".")).count(), 4);

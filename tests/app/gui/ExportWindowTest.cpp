@@ -37,9 +37,9 @@ private slots:
         QVERIFY(!messages.isEmpty());
         VERIFY_CONTAINS(messages.last().first().toString(), "frames 30 to 60");
 
-        driver.expectFileDialog(driver.path("ball.fbx"));
+        driver.expectFileDialog(driver.path("ball.dae"));
         driver.choose("Export Motion");
-        VERIFY_CONTAINS(driver.window().banner().text(), "cannot write .fbx");
+        VERIFY_CONTAINS(driver.window().banner().text(), "cannot write .dae");
         QVERIFY(driver.allDialogsCame());
         driver.document().undoStack().undo();
     }

@@ -1,5 +1,6 @@
-// Usage: marey_vertices FILE
-// Prints a line of JSON for each of a few times of each clip: where Marey puts some of the skinned vertices.
+// Usage: marey_vertices FILE [frames]
+// Prints a line of JSON for each of a few times of each clip: where Marey puts some of the skinned vertices, and its
+// joints. With `frames`, each time is on a frame.
 #include "model/edit/clips/Library.h"
 #include "tests/model/io/gltf/Models.h"
 
@@ -17,14 +18,23 @@ void print(const scene::Scene &scene, const QJsonValue &clip)
     constexpr std::size_t wanted = 60;
     for (const double share : {0.3, 0.8}) {
         // A timeline is exported frame by frame; a clip keeps its own keys.
-        const double time = clip.isNull() ? scene.timing().snapped(share * scene.timing().length)
-                                          : (share + 1e-3) * scene.timing().length;
+        const double time = clip.isNull() || QCoreApplication::arguments().size() > 2
+                                ? scene.timing().snapped(share * scene.timing().length)
+                                : (share + 1e-3) * scene.timing().length;
         const std::vector<Eigen::Vector3f> vertices = test::verticesAt(scene, time);
         QJsonArray points;
         for (std::size_t at = 0; at < vertices.size(); at += 1 + vertices.size() / wanted)
             points.append(QJsonArray{vertices[at].x(), vertices[at].y(), vertices[at].z()});
+        const eval::CompiledScene compiled(scene, test::catalog());
+        eval::Frame frame;
+        frame.evaluate(compiled, time);
+        QJsonArray joints;
+        for (int index = 0; index < scene.nodeCount(); ++index) {
+            if (const kinematics::Vector3 place = frame.world(index).translation(); isJoint(scene.node(index)))
+                joints.append(QJsonArray{place.x(), place.y(), place.z()});
+        }
         if (!points.isEmpty())
-            std::puts(QJsonDocument({{"clip", clip}, {"time", time}, {"points", points}})
+            std::puts(QJsonDocument({{"clip", clip}, {"time", time}, {"points", points}, {"joints", joints}})
                           .toJson(QJsonDocument::Compact)
                           .constData());
     }

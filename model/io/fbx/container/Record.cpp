@@ -137,8 +137,8 @@ QByteArray Record::bytes() const
 {
     QByteArray all;
     for (std::size_t at = 0; at < values.size(); ++at) {
-        const QByteArray piece = QByteArray::fromRawData(text(at).data(), std::ssize(text(at)));
-        all.append(QByteArrayView(isText() ? QByteArray::fromBase64(piece) : piece));
+        const QByteArray piece = QByteArrayView(text(at)).toByteArray();
+        all += isText() ? QByteArray::fromBase64(piece) : piece;
     }
     return all;
 }

@@ -81,7 +81,7 @@ assets::Skin readSkin(const Object &geometry, const Models &models, int model, d
 
     assets::Surface &surface = polygons.surface;
     const std::size_t each = surface.influencesEach = std::ranges::max(counts);
-    if (static_cast<qint64>(each * std::max(counts.size(), polygons.points.size())) > maxModelNumbers / 2)
+    if (std::cmp_greater(each * std::max(counts.size(), polygons.points.size()), maxModelNumbers / 2))
         geometry.record.fail(tooMany(maxModelNumbers, "numbers in meshes and clips"));
     std::vector<assets::Influence> byPoint(counts.size() * each);
     for (const auto &[point, influence] : weights)

@@ -3,6 +3,8 @@
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 
+#include <ranges>
+
 namespace marey::io::fbx {
 
 using kinematics::fromAngles;
@@ -137,8 +139,8 @@ Models::Models(const Objects &objects)
             indices[model] = index;
             all.emplace_back(*model, parent, objects.unit);
         }
-        for (auto child = children[model].rbegin(); child != children[model].rend(); ++child)
-            waiting.emplace_back(*child, index);
+        for (const Object *child : children[model] | std::views::reverse)
+            waiting.emplace_back(child, index);
     }
     for (const Object *model : given) {
         if (!indices.contains(model))

@@ -13,7 +13,7 @@ namespace {
 template <typename Vector>
 void appendParts(std::vector<double> &numbers, const Vector &vector)
 {
-    const auto parts = vector.eval();
+    const typename Vector::PlainObject &parts = vector;
     numbers.insert(numbers.end(), parts.begin(), parts.end());
 }
 
@@ -202,8 +202,8 @@ void Geometries::addSkin(Id geometry, const QString &name, const assets::Mesh &m
             cluster.add("Indexes", points[at]);
             cluster.add("Weights", weights[at]);
         }
-        cluster.add("Transform", numbersOf(clusters[at].link.inverse()));
-        cluster.add("TransformLink", numbersOf(clusters[at].link));
+        cluster.add("Transform", entriesOf(clusters[at].link.inverse()));
+        cluster.add("TransformLink", entriesOf(clusters[at].link));
         m_sheet.connect(id, skin);
         m_sheet.connect(clusters[at].joint, id);
     }

@@ -38,7 +38,7 @@ qint64 ticksOf(double seconds)
     return std::llround(seconds * ticksPerSecond);
 }
 
-std::vector<double> numbersOf(const kinematics::Transform &matrix)
+std::vector<double> entriesOf(const kinematics::Transform &matrix)
 {
     const Eigen::Affine3d whole(matrix);
     return {whole.data(), whole.data() + 16};

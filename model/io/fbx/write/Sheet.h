@@ -43,7 +43,7 @@ private:
 
 qint64 ticksOf(double seconds);
 /// Column by column.
-std::vector<double> numbersOf(const kinematics::Transform &matrix);
+std::vector<double> entriesOf(const kinematics::Transform &matrix);
 
 /// Adds to an element's list of properties.
 class PropertyList

@@ -135,7 +135,7 @@ void addStacks(Sheet &sheet, const assets::Model &model, std::span<const Written
                 writer.addVector(node, trackIn(clip, key, "scale"), true);
             for (int morph = 0; morph < std::ssize(node.channels); ++morph) {
                 if (const QString property = scene::morphKey(model.nodes[index].mesh->morphNames[morph]);
-                    moved[key].find(property))
+                    moved[key].find(property) || node.weights[morph] != 0)
                     writer.addWeight(node.channels[morph], trackIn(clip, key, property), node.weights[morph]);
             }
         }

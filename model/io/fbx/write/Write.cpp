@@ -45,6 +45,7 @@ public:
             if (showsMesh(index))
                 addMesh(index);
         }
+        addTips();
         addBindPose();
     }
 
@@ -186,6 +187,25 @@ private:
         node.channels = m_geometries.add(model, name, *own.mesh, place, node.weights, clusters);
     }
 
+    /// Blender makes a bone as long as the way to its children, and fails on one that is lost in the rounding of its
+    /// place. That takes joints that lie on each other in a giant, which then get an end.
+    void addTips()
+    {
+        std::map<int, double> lengths;
+        for (int index = 0; index < std::ssize(nodes); ++index) {
+            if (const int parent = m_model.nodes[index].parent; parent >= 0 && isJoint(index) && isJoint(parent))
+                lengths[parent] += nodes[index].translation.norm();
+        }
+        for (const auto &[joint, length] : lengths) {
+            const double away = centimetres * m_bound[joint].translation().norm();
+            const WrittenNode tip{.translation = {0, 0.01 * away, 0},
+                                  .rotation = kinematics::Quaternion::Identity(),
+                                  .scale = Vector3::Ones()};
+            if (std::max(length, 0.01) < 2e-5 * away)
+                addModel(unusedName(m_model.nodes[joint].key + "_end"), "LimbNode", nodes[joint].id, &tip);
+        }
+    }
+
     void addBindPose()
     {
         if (m_posed.empty())
@@ -203,7 +223,7 @@ private:
         for (const auto &[id, world] : m_posed) {
             Element &entry = pose.add("PoseNode");
             entry.add("Node", id);
-            entry.add("Matrix", numbersOf(world));
+            entry.add("Matrix", entriesOf(world));
         }
     }
 

@@ -83,7 +83,7 @@ int addMaterial(Document &document, const Material &material)
         made["alphaMode"] = material.alpha == Material::Alpha::Mask ? "MASK" : "BLEND";
     if (material.isDoubleSided)
         made["doubleSided"] = true;
-    return addOnce(document, "materials", std::move(made));
+    return addOnce(document, "materials", made);
 }
 
 int addMesh(Document &document, const assets::Mesh &mesh, const QString &name)

@@ -27,8 +27,8 @@ Originals::Originals(const eval::CompiledScene &compiled, Warnings &warnings) : 
     }
     std::ranges::stable_sort(models, std::greater(), tiesOf);
     for (const assets::ModelPtr &model : models) {
-        if ((m_indices[model.get()] = std::ranges::find(m_models, model, &Joined::model) - m_models.begin()) <
-            m_models.size())
+        m_indices[model.get()] = std::ranges::find(m_models, model, &Joined::model) - m_models.begin();
+        if (m_indices[model.get()] < m_models.size())
             continue;
         Offsets offsets{{"nodes", 0}, {"animations", 0}};
         QStringList lost;

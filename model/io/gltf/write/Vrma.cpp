@@ -53,13 +53,13 @@ std::vector<HumanBone> humanBonesOf(const Figure &figure)
     return bones;
 }
 
-/// The T-pose that the file's rotations count from, as the figure is posed in it. An avatar has one of its own, and a
-/// player gives it just the poses that it had here.
-ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Quaternion &turn, bool isAvatar)
+/// The T-pose that the file's rotations count from, as the figure is posed in it. An avatar's is that of its nodes, and
+/// not its bind pose, and a player gives it just the poses that it had here.
+ModelPose tPoseOf(const Figure &figure, const Quaternion &turn, const std::optional<ModelPose> &avatar)
 {
-    if (isAvatar) {
+    if (avatar) {
         ModelPose own;
-        figure.read({performance.skeleton, performance.skeleton.rest}, turn, own);
+        figure.read(*avatar, turn, own);
         return own;
     }
     ModelPose straight(figure.skeleton(), figure.skeleton().rest);
@@ -69,12 +69,12 @@ ModelPose tPoseOf(const Performance &performance, const Figure &figure, const Qu
     return straight;
 }
 
-Document animationFile(const Performance &performance, const QString &name, bool isAvatar)
+Document animationFile(const Performance &performance, const QString &name, const std::optional<ModelPose> &avatar)
 {
     const animation::Motion &motion = performance.motion;
     const Figure figure(performance.skeleton, animation::retarget::somePoses(motion));
     const Quaternion turn = animation::yaw(performance.isModel ? -figure.facing() : 0);
-    const ModelPose rest = tPoseOf(performance, figure, turn, isAvatar);
+    const ModelPose rest = tPoseOf(figure, turn, avatar);
     const std::vector<HumanBone> bones = humanBonesOf(figure);
     const double floor = performance.isModel ? 0 : animation::retarget::floorOf(performance, figure);
 
@@ -147,9 +147,12 @@ Result<> writeVrma(const Scene &scene, const Catalog &catalog, QIODevice &device
     if (!performance)
         return performance.error();
     const std::vector<PlayedClip> played = clipsPlayedBy(scene, characters[0]);
+    const eval::Binding binding(scene, catalog, characters[0]);
+    const std::optional<ModelPose> avatar =
+        isVrm(came) ? std::optional(ModelPose(binding.skeleton(), binding.skeleton().rest)) : std::nullopt;
     Result<> written = catching<std::monostate>([&](Warnings &) {
         if (const Result<> stored = writeGlb(
-                animationFile(*performance, played.empty() ? node.name : played[0].clip->name, isVrm(came)), device);
+                animationFile(*performance, played.empty() ? node.name : played[0].clip->name, avatar), device);
             !stored)
             throw Failure(stored.error());
         return std::monostate();

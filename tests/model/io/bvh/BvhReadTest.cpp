@@ -257,19 +257,18 @@ private slots:
         }
     }
 
-    void fbxAndColladaAreRecognised()
+    void colladaAndAMisnamedFbxAreRecognised()
     {
         const QTemporaryDir folder;
         const std::vector<std::tuple<QString, QByteArray, QString>> cases{
-            {"a.FBX", "?", "an FBX"},
             {"a.dae", "?", "a Collada"},
             {"a.bvh", QByteArray("Kaydara FBX Binary  \0\x1a\0\xe8", 24), "an FBX"},
-            {"a.txt", "; FBX 7.4.0 project file\n", "an ASCII FBX"},
+            {"a.txt", "; FBX 7.4.0 project file\n", "an FBX"},
             {"a.amc", "<?xml version=\"1.0\"?>\n<COLLADA>", "a Collada"}};
         for (const auto &[name, bytes, what] : cases) {
             const QString cause = readCapture(writeFile(folder.filePath(name), bytes)).error().cause;
             VERIFY_CONTAINS(cause, "this is " + what);
-            VERIFY_CONTAINS(cause, "(.bvh)");
+            VERIFY_CONTAINS(cause, what == u"an FBX" ? "extension .fbx" : "(.glb)");
         }
     }
 

@@ -2,6 +2,8 @@
 #include "model/eval/characters/Binding.h"
 #include "tests/model/io/gltf/Models.h"
 
+#include <QtEndian>
+
 namespace model_read_test {
 
 using namespace marey;
