@@ -186,7 +186,9 @@ std::vector<Operand> batchOperands()
     Operand input = inputOperand();
     input.help += " With --to, any number of them, or folders.";
     input.repeats = true;
-    return {input, {"OUT", "The file to write: .anim, .bvh, .amc, .glb, .gltf, .vrm or .vrma. With --to, a folder."}};
+    return {
+        input,
+        {"OUT", "The file to write: .anim, .bvh, .amc, .npz, .fbx, .glb, .gltf, .vrm or .vrma. With --to, a folder."}};
 }
 
 QList<QCommandLineOption> outputOptions()

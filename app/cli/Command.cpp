@@ -33,8 +33,18 @@ std::optional<Scene> Invocation::readInput(QStringView handled) const
         for (const QString &guess : io::describeGuesses(*scene, catalog))
             note({guess, input()});
     }
-    if (!parser.isSet("clip"))
+    if (!parser.isSet("clip")) {
+        const auto hasMore = [](const NodePtr &node) {
+            return node->origin && !node->unplayed.empty() && !node->strips.empty();
+        };
+        const std::vector<NodePtr> nodes = scene->nodes();
+        if (const auto model = std::ranges::find_if(nodes, hasMore);
+            model != nodes.end() && QStringList{"check", "fix", "loop", "reduce"}.contains(command))
+            note({QString("taking only the clip \"%1\"; choose another with --clip")
+                      .arg(scene->clip((*model)->strips.front().clip)->name),
+                  input()});
         return *scene;
+    }
     const Result<Scene> playing = edit::showNamedClip(*scene, parser.value("clip"));
     return report(playing, input()) == Status::Done ? std::optional(*playing) : std::nullopt;
 }

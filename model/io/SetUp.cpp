@@ -131,11 +131,16 @@ Result<Scene> setUpModel(const Scene &scene, const Catalog &catalog, int index)
     return result;
 }
 
-Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int index, const ReadOptions &options)
+Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int index, ReadOptions options)
 {
     const Measured measured{eval::Binding(scene, catalog, index)};
     Node character = scene.node(index);
     const NodeKind &kind = catalog.kindOf(character);
+    // Marey's own arrays are in metres with Y up.
+    if (kind.get<QString>(character, "source") == u"npz") {
+        options.unit = options.unit.value_or(1);
+        options.up = options.up.value_or(UpAxis::Y);
+    }
     const double unitAsRead = kind.get<double>(character, "unit");
     const bool fileHasUnit = kind.get<QString>(character, "source") == u"asf";
     const bool isHuman = std::isnormal(measured.stature);

@@ -109,7 +109,8 @@ Result<> requireHumanoid(const Node &character, const Binding &binding)
 bool wasAnimatedOnTheFloor(const Node &character)
 {
     const auto source = character.values.find("source");
-    return source == character.values.end() || !QStringList{"asf", "bvh"}.contains(std::get<QString>(source->second));
+    return source == character.values.end() ||
+           !QStringList{"asf", "bvh", "npz"}.contains(std::get<QString>(source->second));
 }
 
 bool hasMesh(const Node &character)

@@ -56,6 +56,8 @@ public:
 
     Body body;
     bool isRateAssumed = false;
+    /// Marey wrote it.
+    bool isOwn = false;
 
 private:
     /// Of the array that was found last.
@@ -185,6 +187,12 @@ private:
         // Hands that are given as a few principal components would need the body model.
         const auto hand = [&](const QStringList &names, qsizetype width) {
             const std::optional<NdArray> array = find(names);
+            if (array && array->width() != width && !array->numbers.empty())
+                addWarning(m_warnings,
+                           {.cause = QString("its fingers are left out: it has %1 numbers a frame, and not %2")
+                                         .arg(array->width())
+                                         .arg(width),
+                            .place = m_name});
             return array && array->width() == width ? columns(names, width, frames) : Eigen::MatrixXd();
         };
         const Eigen::MatrixXd left = hand({"leftHandPose", "left_hand_pose"}, 45);
@@ -201,12 +209,19 @@ private:
     Body fromPoses(const NdArray &poses)
     {
         bool hasFace = false;
-        const Eigen::MatrixXd whole = wholePoses(poses, hasFace);
+        Eigen::MatrixXd whole = wholePoses(poses, hasFace);
         const auto frames = static_cast<int>(whole.cols());
         // A .smpl counts SMPL as 0 and SMPL-H as 1, and later models lie as SMPL-X does.
         const Eigen::MatrixXd version = columns({"smplVersion"}, 1, 1);
         hasFace = hasFace || (version.size() > 0 && version(0) >= 2);
-        const Eigen::MatrixXd travel = columns({"trans", "transl", "smpl_trans", "bodyTranslation"}, 3, frames);
+        Eigen::MatrixXd travel = columns({"trans", "transl", "smpl_trans", "bodyTranslation", "Th"}, 3, frames);
+        if (travel.size() == 0)
+            note("it has no translation, so the body stays at the origin");
+        // AIST++ scales its translations, and EasyMocap keeps the root's rotation apart.
+        if (const Eigen::MatrixXd scaling = columns({"smpl_scaling"}, 1, 1); scaling.size() > 0 && scaling(0) > 1e-6)
+            travel /= scaling(0);
+        if (const Eigen::MatrixXd root = columns({"Rh"}, 3, frames); root.size() > 0)
+            whole.topRows(3) = root;
         // The translation moves the model's origin, which lies above the pelvis.
         const Vector3 pelvis = hasFace ? Vector3(0.003, -0.351, 0.012) : Vector3(-0.002, -0.223, 0.028);
         note("the body's shape is not read; the skeleton has the proportions of one typical body");
@@ -240,6 +255,7 @@ private:
         const Eigen::MatrixXd parents = columns({"parents"}, 1, count);
         if (positions.size() == 0 || offsets.size() == 0 || parents.size() == 0)
             throw Failure({R"(its "rotations" need "positions", "offsets" and "parents")"});
+        isOwn = true;
         Body made;
         made.motion.fps = rateOr(30);
         made.motion.frameCount = frames;
@@ -327,17 +343,18 @@ Diagnostic adviceOnPickle(const QString &path)
     const QString suffix = file.suffix().toLower();
     const auto literal = [](QString text) { return '"' + text.replace('\\', "\\\\").replace('"', "\\\"") + '"'; };
     const QString name = literal(file.fileName());
-    const QString load =
-        suffix == u"npy" ? "import numpy; d = numpy.load(" + name + ", allow_pickle=True).item()"
-        : suffix == u"pt" || suffix == u"pth"
-            ? "import numpy, torch; d = torch.load(" + name + ", map_location=\"cpu\")"
-        : suffix == u"npz"
-            ? "import numpy; d = {k: v.tolist() for k, v in numpy.load(" + name + ", allow_pickle=True).items()}"
-            : "import numpy, pickle; d = pickle.load(open(" + name + ", \"rb\"), encoding=\"latin1\")";
+    const QString load = suffix == u"npy" ? "import numpy; d = numpy.load(" + name + ", allow_pickle=True).tolist()"
+                         : suffix == u"pt" || suffix == u"pth"
+                             ? "import numpy, torch; d = torch.load(" + name + ", map_location=\"cpu\")"
+                         : suffix == u"npz"
+                             ? "import numpy; d = {k: v.tolist() for k, v in numpy.load(" + name +
+                                   ", allow_pickle=True).items()}; d = d.get(\"arr_0\", d)"
+                             : "import numpy, pickle; d = pickle.load(open(" + name + ", \"rb\"), encoding=\"latin1\")";
     return {"this is a Python pickle, which can run any code, so Marey never loads one. If you trust it, save it as an "
             ".npz with these two lines of Python: `" +
                 load + "` and `numpy.savez(" +
-                literal(file.completeBaseName() + (suffix == u"npz" ? "_plain.npz" : ".npz")) + ", **d)`",
+                literal(file.completeBaseName() + (suffix == u"npz" ? "_plain.npz" : ".npz")) +
+                ", **(d if isinstance(d, dict) else {\"positions\": numpy.array(d, float)}))`",
             path};
 }
 
@@ -350,7 +367,10 @@ Result<scene::Scene> read(const Source &source, const scene::Catalog & /*catalog
             bvh::toScene(takeOf(reader.body), QFileInfo(source.path).completeBaseName(), options);
         scene::Clip clip = *scene.clips().front();
         clip.fpsAssumed = reader.isRateAssumed;
-        return scene.withClip(std::move(clip));
+        scene::Node character = scene.node(0);
+        if (reader.isOwn)
+            character.values["source"] = QString("npz");
+        return scene.withClip(std::move(clip)).withNode(std::move(character));
     });
 }
 

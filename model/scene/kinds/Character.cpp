@@ -5,7 +5,7 @@ namespace marey::scene::kinds {
 
 namespace {
 
-const plugin::Condition captured{"source", {"", "asf", "bvh", "gltf"}};
+const plugin::Condition captured{"source", {"", "asf", "bvh", "gltf", "npz"}};
 
 std::vector<PropertySpec> captureProperties()
 {

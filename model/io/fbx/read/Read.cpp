@@ -56,7 +56,7 @@ void warnOfLosses(const Objects &objects, Warnings &warnings)
 Eigen::VectorXd partOf(const Placement &placement, int path)
 {
     return path == 0   ? Eigen::VectorXd(placement.translation)
-           : path == 1 ? Eigen::VectorXd(placement.rotation.coeffs())
+           : path == 1 ? Eigen::VectorXd(placement.rotation.coeffs().cwiseMax(-1).cwiseMin(1))
                        : Eigen::VectorXd(placement.scale);
 }
 

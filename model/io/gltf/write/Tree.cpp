@@ -24,6 +24,23 @@ void setList(QJsonObject &item, const QString &name, const QJsonArray &list)
     item.insert(name, list.isEmpty() ? QJsonValue(QJsonValue::Undefined) : list);
 }
 
+/// Whether it came from another format, with a skin whose joints lie in several trees. glTF allows only one.
+bool needsRoot(const assets::Model &model)
+{
+    const auto topOf = [&](const assets::Skin::Joint &joint) {
+        int node = joint.node;
+        while (model.nodes[node].parent >= 0)
+            node = model.nodes[node].parent;
+        return node;
+    };
+    const auto isSplit = [&](const assets::Model::Node &node) {
+        return node.skin &&
+               std::ranges::adjacent_find(node.skin->joints, std::not_equal_to(), topOf) != node.skin->joints.end();
+    };
+    return model.package.rest[u"asset"] == Document::blank().rest.value(u"asset") &&
+           std::ranges::any_of(model.nodes, isSplit);
+}
+
 } // namespace
 
 Tree::Tree(Document &document, const Originals &originals, const eval::CompiledScene &compiled, const Nodes &nodes,
@@ -45,11 +62,12 @@ Tree::Tree(Document &document, const Originals &originals, const eval::CompiledS
         QJsonObject json = describe(node, isMoved[node]);
         if (shapes.contains(node))
             json["mesh"] = shapes.at(node);
-        const std::optional<int> place = origin.node() ? originals.placeOf(node) : std::nullopt;
-        const bool isIdle = origin.isWhole() && !isMoved[node] && json.keys() == QStringList{"name"};
-        if (place)
-            document["nodes"][*place] = json;
-        m_indices.push_back(isIdle ? -1 : place ? *place : document.add("nodes", json));
+        const int place = origin.node() ? originals.placeOf(node).value_or(-1) : -1;
+        const bool isIdle =
+            origin.isWhole() && !isMoved[node] && json.keys() == QStringList{"name"} && !needsRoot(*origin.model);
+        if (place >= 0)
+            document["nodes"][place] = json;
+        m_indices.push_back(isIdle ? -1 : place >= 0 ? place : document.add("nodes", json));
     }
     link();
     for (const auto &[node, slot] : nodes.sized()) {
@@ -109,7 +127,8 @@ void Tree::link()
         while (parent != Scene::noNode && m_indices[parent] < 0)
             parent = scene.parentOf(parent);
         // Only its joints move a skinned mesh, so glTF wants it at the top level.
-        const bool isSkinned = jsonOf(node).contains(u"skin") && scene.childrenOf(node).empty();
+        const bool isSkinned =
+            jsonOf(node).contains(u"skin") && scene.childrenOf(node).empty() && !isJoint(scene.node(node));
         if (wasRoot && (isSkinned || m_originals.isOffstage(node)))
             parent = Scene::noNode;
         if (parent == Scene::noNode)

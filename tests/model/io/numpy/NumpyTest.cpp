@@ -170,6 +170,12 @@ private slots:
             archive({{"poses", npy({1, 72}, std::vector<double>(72))}, {"gender", io::numpy::npyOf("|O", {}, {})}}));
     }
 
+    void ownArraysKeepTheirSize()
+    {
+        const Scene arm = m_shelf.through(*m_shelf.read(sourcePath("tests/fuzz/seeds/fbx/arm.fbx")), "arm.npz");
+        VERIFY_NEAR((at(arm, "hand", 0) - Vector3(1.5, 1, 0)).norm(), 0, 1e-6);
+    }
+
     void aWrittenArchiveAgreesWithItself()
     {
         const Scene walker = *m_shelf.read(sourcePath("resources/examples/walker.anim"));
