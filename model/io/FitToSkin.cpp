@@ -53,6 +53,7 @@ SkinFitter::SkinFitter(const Scene &scene, const Catalog &catalog) : m_points(sc
         while (carrier != Scene::noNode && !isJoint(scene.node(carrier)))
             carrier = scene.parentOf(carrier);
         std::vector<Eigen::AffineCompact3f> toJoints;
+        toJoints.reserve(bound.inverseBinds.size());
         for (const Transform &inverseBind : bound.inverseBinds)
             toJoints.emplace_back(inverseBind.cast<float>());
         for (const assets::Surface &surface : bound.mesh->surfaces) {

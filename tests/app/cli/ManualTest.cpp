@@ -100,7 +100,9 @@ void standIn(const Shell &shell, QString name, const QString &camera)
         writeFile(path, readFile(sourcePath(name)));
     else if (file.suffix() == "amc" || file.suffix() == "asf")
         writeAcclaimWalk(path.chopped(3) + "amc");
-    else if (file.suffix() == "bvh" || file.suffix() == "glb")
+    else if (file.suffix() == "npy")
+        writeFile(path, readFile(sourcePath("tests/fuzz/seeds/numpy/joints.npy")));
+    else if (QStringList{"bvh", "fbx", "glb"}.contains(file.suffix()))
         shell.run(QString("marey convert '%1' '%2'").arg(sourcePath("resources/examples/walker.anim"), path));
     else if (file.suffix() == "anim")
         writeFile(path, readFile(sourcePath("resources/examples/waving-figure.anim"))

@@ -181,6 +181,7 @@ void addCapsuleBodies(Document &document, const Rest &rest, const Nodes &nodes, 
         const std::vector<int> &joints = skeleton.second;
         const QString &name = rest.frame().compiled().scene().node(owner).name;
         std::vector<Transform> inverseBinds;
+        inverseBinds.reserve(joints.size());
         for (const int joint : joints)
             inverseBinds.push_back(rest.frame().world(joint).inverse(Eigen::Isometry));
         const auto hasBone = [&](const eval::Capsule &capsule) {
