@@ -28,7 +28,7 @@ assets::Morph morphOf(const Record &shape, const kinematics::Matrix3 &place, con
     std::vector<Eigen::Vector3f> moves(polygons.pointCount, Eigen::Vector3f::Zero());
     for (std::size_t at = 0; at < indices.size(); ++at) {
         const kinematics::Vector3 move = place * kinematics::Vector3(&offsets[3 * at]);
-        if (indices[at] >= 0 && indices[at] < polygons.pointCount && move.norm() < 1e30)
+        if (indices[at] >= 0 && indices[at] < polygons.pointCount && move.norm() < 1e12)
             moves[indices[at]] += move.cast<float>();
     }
     assets::Morph morph;

@@ -131,7 +131,7 @@ public:
         }
         assets::Surface &surface = m_made.surface;
         const kinematics::Vector3 position = m_place * kinematics::Vector3(&m_points[3L * corner.point]);
-        if (!(position.norm() < 1e30))
+        if (!(position.norm() < 1e15))
             m_geometry.fail(QString("point %1 is no number, or is out of all range").arg(corner.point));
         const Vector3f normal = (m_normalPlace * looks.normal).normalized();
         surface.vertices.push_back({position.cast<float>(), normal.allFinite() ? normal : Vector3f::Zero()});

@@ -102,7 +102,7 @@ private:
             const Object &model = *m_models.all[index].object;
             const auto isInRange = [&](const Placements *pose) {
                 const auto &[translation, rotation, scale] = (*pose)[index];
-                return translation.norm() + rotation.norm() + scale.norm() < 1e30;
+                return translation.norm() + rotation.norm() + scale.norm() < 1e15;
             };
             if (!std::ranges::all_of(poses, isInRange))
                 model.record.fail("its transform is out of all range");

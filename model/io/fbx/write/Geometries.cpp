@@ -253,6 +253,8 @@ std::vector<Id> Geometries::add(Id model, const QString &name, const assets::Mes
                                 std::span<const Cluster> clusters)
 {
     const Faces faces(mesh, place);
+    requireInRange(
+        Eigen::Map<const Eigen::VectorXd>(faces.points.data(), std::ssize(faces.points)).lpNorm<Eigen::Infinity>());
     const auto [geometry, element] = m_sheet.add("Geometry", "Geometry", name, "Mesh");
     describe(element, faces);
     m_sheet.connect(geometry, model);

@@ -1,5 +1,6 @@
 #include "model/io/fbx/write/Sheet.h"
 
+#include "model/io/Failure.h"
 #include "model/io/fbx/Fbx.h"
 
 namespace marey::io::fbx {
@@ -38,9 +39,16 @@ qint64 ticksOf(double seconds)
     return std::llround(seconds * ticksPerSecond);
 }
 
+void requireInRange(double size)
+{
+    if (!(size < 1e14))
+        throw Failure({"a node or a mesh is too far away, too large or too small for FBX"});
+}
+
 std::vector<double> entriesOf(const kinematics::Transform &matrix)
 {
     const Eigen::Affine3d whole(matrix);
+    requireInRange(whole.matrix().norm());
     return {whole.data(), whole.data() + 16};
 }
 

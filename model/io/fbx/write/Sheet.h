@@ -42,6 +42,8 @@ private:
 };
 
 qint64 ticksOf(double seconds);
+/// Throws a Failure for a length or a factor that no reader would take.
+void requireInRange(double size);
 /// Column by column.
 std::vector<double> entriesOf(const kinematics::Transform &matrix);
 

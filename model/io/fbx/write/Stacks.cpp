@@ -68,6 +68,7 @@ private:
         constexpr int linear = 0x104;
         // Two weights of a third, in ten-thousandths.
         const auto thirds = std::bit_cast<float>(3333U << 16U | 3333U);
+        requireInRange(keys.lpNorm<Eigen::Infinity>());
         const bool changes = !(keys.colwise() - keys.col(0)).isZero(1e-7);
         std::vector<qint64> times;
         for (int frame = 0; frame < m_clip.frameCount; frame += changes ? 1 : std::max(m_clip.frameCount - 1, 1))
@@ -82,7 +83,7 @@ private:
             list.number(part, keys(row, 0), "A");
             std::vector<float> values(times.size());
             for (int at = 0; at < std::ssize(values); ++at)
-                values[at] = static_cast<float>(std::clamp(keys(row, changes ? at : 0), -1e30, 1e30));
+                values[at] = static_cast<float>(keys(row, changes ? at : 0));
             const auto [id, curve] = m_sheet.add("AnimationCurve", "AnimCurve", {});
             curve.add("Default", keys(row, 0));
             curve.add("KeyVer", 4008);

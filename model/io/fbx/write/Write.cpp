@@ -85,6 +85,7 @@ private:
         node.translation = node.length * own.translation;
         node.rotation = own.rotation;
         node.scale = own.scale / node.evenScale;
+        requireInRange(node.translation.norm() + node.scale.norm());
         if (const auto &bound = m_model.nodes[index].bindPose)
             std::tie(own.translation, own.rotation) = *bound;
         m_bound[index] = own.parent < 0 ? own.local() : m_bound[own.parent] * own.local();
