@@ -3,7 +3,6 @@
 #include "app/cli/Cli.h"
 #include "app/cli/OutOfMemory.h"
 
-#include <malloc.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -13,13 +12,8 @@
 int main(int argc, char **argv)
 {
     marey::cli::reportOutOfMemory();
-    if (marey::cli::isPlainCommand(argc, argv)) {
-        // Fresh pages are a fifth of a short command's time, so freed ones are kept. The C library would come to these
-        // sizes by itself, but only later.
-        mallopt(M_MMAP_THRESHOLD, 32 << 20);
-        mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    if (marey::cli::isPlainCommand(argc, argv))
         return marey::cli::run(argc, argv);
-    }
 
     std::error_code unknown;
     const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", unknown);
