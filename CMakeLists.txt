@@ -10,7 +10,7 @@ if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
 endif()
 
 include(GNUInstallDirs)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets OpenGLWidgets Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Multimedia Widgets OpenGLWidgets Svg)
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 include(cmake/Targets.cmake)
 

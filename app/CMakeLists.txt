@@ -5,8 +5,8 @@ list(FILTER commands EXCLUDE REGEX "/Render\\.cpp$")
 set_target_properties(marey_cli PROPERTIES SOURCES "${commands}")
 
 marey_library(gui gui WIDGETS MOC BATCH 20
-              LINKS marey_io marey_clips marey_graph marey_inspector marey_mapping marey_problems marey_timeline marey_tree
-                    marey_viewport)
+              LINKS marey_io marey_clips marey_graph marey_inspector marey_mapping marey_poses marey_problems
+                    marey_timeline marey_tree marey_viewport)
 file(GLOB examples CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/examples/*.anim")
 qt_add_resources(marey_gui examples PREFIX / BASE "${PROJECT_SOURCE_DIR}/resources" FILES ${examples})
 

@@ -2,6 +2,7 @@ marey_library(base base LINKS marey_plugin_headers)
 marey_library(kinematics kinematics LINKS marey_base)
 marey_library(animation animation LINKS marey_kinematics)
 marey_library(geometry geometry)
+marey_library(sound sound LINKS marey_base)
 marey_library(assets assets LINKS marey_animation marey_geometry)
 marey_library(scene scene BATCH 30 LINKS marey_animation marey_assets)
 marey_library(solvers "contacts;humanoid;paths;reduce;repair;sources" LINKS marey_animation marey_assets)
@@ -21,4 +22,4 @@ pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_link_libraries(marey_io PRIVATE
     meshoptimizer::meshoptimizer PkgConfig::draco PkgConfig::libdeflate PkgConfig::libzip PkgConfig::tinyobjloader PkgConfig::uchardet)
 
-marey_library(document document MOC BATCH 20 LINKS marey_edit Qt6::Concurrent Qt6::Gui)
+marey_library(document document MOC BATCH 20 LINKS marey_edit marey_sound Qt6::Concurrent Qt6::Gui)

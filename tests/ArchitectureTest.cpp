@@ -12,7 +12,7 @@ using namespace marey::test;
 namespace {
 
 const QString pluginHeaders = "model/scene/include";
-const QStringList views{"widgets/clips",    "widgets/graph",    "widgets/inspector", "widgets/mapping",
+const QStringList views{"widgets/clips",    "widgets/graph",    "widgets/inspector", "widgets/mapping", "widgets/poses",
                         "widgets/problems", "widgets/timeline", "widgets/tree",      "widgets/viewport"};
 
 /// What each layer builds on. It may include those, and whatever they may. A name that is no folder is a library.
@@ -26,6 +26,7 @@ const QMap<QString, QStringList> &layers()
             {"model/base", {pluginHeaders}},
             {"model/geometry", {"Eigen"}},
             {"model/expression", {}},
+            {"model/sound", {"model/base"}},
             {"model/kinematics", {"model/base", "Eigen"}},
             {"model/animation", {"model/kinematics"}},
             {"model/assets", {"model/animation", "model/geometry"}},
@@ -40,8 +41,8 @@ const QMap<QString, QStringList> &layers()
              {"model/scene", "model/sources", "model/repair", "model/reduce", "model/geometry", "model/expression"}},
             {"model/edit", {"model/eval"}},
             {"model/io", {"model/eval"}},
-            {"model/document", {"model/edit", "model/io", "QtGui"}},
-            {"widgets/render", {"model/eval", "QtGui", "OpenGL"}},
+            {"model/document", {"model/edit", "model/io", "model/sound", "QtGui"}},
+            {"widgets/render", {"model/eval", "model/sound", "QtGui", "OpenGL"}},
             {"widgets/common", {"model/document", "QtWidgets"}},
             {"app/cli", {"model/edit", "model/io", "widgets/render"}},
             {"app/gui", views},

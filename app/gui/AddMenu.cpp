@@ -47,7 +47,7 @@ AddMenu::AddMenu(document::Workspace &workspace, viewport::ViewportWidget &viewp
             addAction(common::makeAction(this, {tr("Walker"), tip, {}, kind.icon()},
                                          [this] { document::addWalker(m_workspace); }));
             addMannequins(kind.icon());
-        } else if (kind.type() != "model") {
+        } else if (kind.type() != "model" && !isConstraint({.type = kind.type()})) {
             addKind(kind);
         }
     }

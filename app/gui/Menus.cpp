@@ -7,6 +7,7 @@
 #include "app/gui/NodeActions.h"
 #include "app/gui/Panels.h"
 #include "app/gui/PathActions.h"
+#include "app/gui/PoseMenu.h"
 #include "app/gui/Translate.h"
 #include "app/gui/commands/CommandDialogs.h"
 #include "app/gui/commands/CommandSearch.h"
@@ -19,6 +20,7 @@
 #include "app/gui/files/Opener.h"
 #include "app/gui/files/Render.h"
 #include "app/gui/files/Saver.h"
+#include "app/gui/files/SoundImport.h"
 #include "app/gui/recovery/Offer.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Theme.h"
@@ -80,6 +82,8 @@ void fillFileMenu(QMenu &menu, MainWindow &window)
     add(menu, {tr("&Import…"), tr("Add a capture or another document to this scene"), {Qt::CTRL | Qt::Key_I}, "import"},
         [&window] { window.opener().askAndImport(); });
     add(menu, {tr("Import CS&V…"), tr("Turn a table's columns into curves")}, [&window] { askAndImportCsv(window); });
+    add(menu, {tr("Import Sound…"), tr("Add music or speech to animate to"), {}, "sound"},
+        [&window] { askAndImportSound(window); });
     add(menu,
         {tr("Export &Motion…"),
          tr("Write the marked frames as glTF (.glb), BVH or AMC, for other programs"),
@@ -129,6 +133,7 @@ void fillWindowMenu(QMenu &menu, MainWindow &window)
         menu.addAction(dock->toggleViewAction());
     menu.addAction(panels.clipsDock().toggleViewAction());
     menu.addAction(panels.mappingDock().toggleViewAction());
+    menu.addAction(panels.posesDock().toggleViewAction());
     menu.addAction(panels.problemsDock().toggleViewAction());
     menu.addSeparator();
     QDockWidget *animation = panels.docks().last();
@@ -169,6 +174,7 @@ void addMenus(MainWindow &window)
     fillFileMenu(*bar.addMenu(tr("&File")), window);
     fillEditMenu(*bar.addMenu(tr("&Edit")), window);
     bar.addMenu(&window.panels().addMenu());
+    bar.addMenu(&window.panels().poseMenu());
     fillMotionMenu(*bar.addMenu(tr("&Motion")), window);
     fillPathMenu(*bar.addMenu(tr("&Path")), window);
     bar.addMenu(tr("&View"))->addActions(window.panels().mainViewport().viewActions());

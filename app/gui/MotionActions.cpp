@@ -8,6 +8,8 @@
 #include "app/gui/StripActions.h"
 #include "app/gui/Translate.h"
 #include "app/gui/dialogs/ReduceDialog.h"
+#include "model/document/Refusal.h"
+#include "model/edit/clips/KeysToClip.h"
 #include "model/eval/characters/Binding.h"
 #include "widgets/viewport/ViewportWidget.h"
 
@@ -38,6 +40,24 @@ void askAndResample(MainWindow &window, const NodeId &character)
         document::resampleMotion(workspace, character, fps);
 }
 
+void askAndBake(MainWindow &window, const NodeId &character)
+{
+    Workspace &workspace = window.session().workspace;
+    bool accepted = false;
+    const QString name = QInputDialog::getText(&window, tr("Bake to Clip"),
+                                               tr("The keys and pins between the marks become a clip called:"),
+                                               QLineEdit::Normal, {}, &accepted);
+    if (!accepted)
+        return;
+    const Result<Scene> baked =
+        edit::bakeToClip(workspace.document().committedScene(), workspace.context(), character, name);
+    if (!applyOrSay(workspace, tr("Bake to Clip"), baked))
+        return;
+    workspace.setSelection({{character}});
+    window.banner().showWarnings(baked.warnings());
+    window.panels().showClips();
+}
+
 /// With no path to walk, it has the user draw one.
 void walkOrDraw(MainWindow &window, const NodeId &character)
 {
@@ -58,6 +78,15 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
     const auto add = [&](const common::ActionSpec &spec, const std::function<void(Workspace &, const NodeId &)> &run) {
         addCharacterAction(menu, workspace, spec, std::bind_front(run, std::ref(workspace)));
     };
+    // These move the motion to the origin.
+    const auto keptInView = [&window](void (*run)(Workspace &, const NodeId &)) {
+        return [&window, run](Workspace &own, const NodeId &character) {
+            const Scene before = own.scene();
+            run(own, character);
+            if (own.scene() != before)
+                window.panels().frameTakes();
+        };
+    };
     addStripActions(menu, window);
     menu.addSeparator();
     addRepairActions(menu, window);
@@ -73,9 +102,9 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
     menu.addSeparator();
     add({tr("&Walk Along Path"), tr("Walk the motion's best cycle along the selected path, or one that you draw")},
         [&window](Workspace &, const NodeId &character) { walkOrDraw(window, character); });
-    add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, document::makeLoop);
+    add({tr("Make &Loop"), tr("Keep one seamless cycle that faces +Z")}, keptInView(document::makeLoop));
     add({tr("&In Place"), tr("Take the travel and the heading out of the motion, and keep its sway and bob")},
-        document::putInPlace);
+        keptInView(document::putInPlace));
     add({tr("Root on Ground"),
          tr("Move the travel and the heading to a joint on the floor, for root motion in a game")},
         document::putRootOnGround);
@@ -83,6 +112,10 @@ void fillMotionMenu(QMenu &menu, MainWindow &window)
     menu.addSeparator();
     add({tr("Reduce to &Curves…"), tr("Turn the motion into few keys that can be edited, within a tolerance")},
         [&window](Workspace &own, const NodeId &character) { (new ReduceDialog(own, character, window))->show(); });
+
+    add({tr("&Bake to Clip…"),
+         tr("Turn the keys, pins and constraints into a named clip, and play that in their place")},
+        [&window](Workspace &, const NodeId &character) { askAndBake(window, character); });
 
     // With several characters and none selected they stay enabled, and say what is missing.
     const auto update = [&menu, &workspace] {

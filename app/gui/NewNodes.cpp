@@ -1,6 +1,7 @@
 #include "app/gui/NewNodes.h"
 
 #include "model/document/NodeCommands.h"
+#include "model/edit/poses/Pins.h"
 #include "model/eval/Frame.h"
 
 namespace marey::gui {
@@ -56,14 +57,6 @@ void aimAlongParent(const document::Workspace &workspace, Node &node)
     const double speed = kinematics::toVector(kind.get<Vec3>(node, "velocity")).norm();
     if (!way.isZero())
         offer(node, kind, "velocity", kinematics::toValue(Vector3(speed * way.normalized())));
-}
-
-int countJointsAbove(const Scene &scene, int node)
-{
-    int count = 0;
-    while ((node = scene.parentOf(node)) != Scene::noNode)
-        count += scene::isJoint(scene.node(node)) ? 1 : 0;
-    return count;
 }
 
 } // namespace
@@ -132,39 +125,18 @@ void addPlaced(document::Workspace &workspace, const QString &step, Node node, c
     document::addNode(workspace, step, std::move(node));
 }
 
-/// It goes at the top level: under its own effector, it would run away as the limb reached for it.
 void addTarget(document::Workspace &workspace, const QString &step, Node target)
 {
-    const NodeKind &kind = workspace.catalog().kindOf(target);
-    Scene scene = workspace.document().committedScene();
-    NodeId effector = workspace.selection().current();
-    offer(target, kind, "softness", 0.03);
-    if (const int index = scene.indexOf(effector); index != Scene::noNode) {
-        const eval::Frame &frame = workspace.frame();
-        const QString name = scene.node(index).name;
-        // A forearm's own origin is the elbow, so its tip has to stand for the hand.
-        const Vector3 end = countJointsAbove(scene, index) < 2 ? tipOf(workspace, effector) : Vector3::Zero();
-        const Node tip{.name = name + "-tip",
-                       .type = "group",
-                       .parent = effector,
-                       .values = {{"translation", kinematics::toValue(end)}}};
-        if (const auto longer = edit::addNode(scene, tip); longer && !end.isZero()) {
-            scene = longer->scene;
-            effector = longer->nodes.front();
-        }
-        target.name = name + "-target";
-        offer(target, kind, "effector", effector.text());
-        offer(target, kind, "translation", kinematics::toValue(frame.world(index) * end));
-    }
-    const Result<edit::NodeEdit> added = edit::addNode(scene, std::move(target));
-    if (!added)
-        return;
-    workspace.document().apply(step, added->scene);
-    if (workspace.scene().find(added->nodes.front()))
+    const Scene scene = workspace.document().committedScene();
+    const NodeId effector = workspace.selection().current();
+    if (const Result<edit::NodeEdit> added =
+            edit::addIkTarget(scene, workspace.context(), effector, workspace.time())) {
+        workspace.document().apply(step, added->scene);
         workspace.setSelection({added->nodes});
-    if (effector.isEmpty() || countJointsAbove(scene, scene.indexOf(effector)) == 0)
-        emit workspace.message(
-            QObject::tr("This target moves nothing yet: give it an effector that hangs from joints."));
+        return;
+    }
+    emit workspace.message(QObject::tr("This target moves nothing yet: give it an effector that hangs from joints."));
+    document::addNode(workspace, step, std::move(target));
 }
 
 void addBone(document::Workspace &workspace, const QString &step)

@@ -43,7 +43,19 @@ void NodeActions::addNodeActions()
                         [this] { document::duplicateSelection(m_workspace); })
           << m_delete
           << makeAction(this, {tr("&Hide/Show"), tr("Hide the selected nodes, or show them again"), {Qt::Key_H}, "eye"},
-                        [this] { document::toggleVisible(m_workspace, m_workspace.selection().nodes); });
+                        [this] { document::toggleVisible(m_workspace, m_workspace.selection().nodes); })
+          << makeAction(this,
+                        {tr("L&ock/Unlock"),
+                         tr("Let clicks in the viewport pass through the selected nodes, or pick them again"),
+                         {Qt::CTRL | Qt::Key_L},
+                         "lock"},
+                        [this] { document::togglePickable(m_workspace, m_workspace.selection().nodes); })
+          << makeAction(this,
+                        {tr("Sho&w/Hide Channels"),
+                         tr("List the selected nodes' channels in the tree, or take them away"),
+                         {Qt::Key_C},
+                         "channels"},
+                        [this] { emit channelsWanted(); });
 }
 
 void NodeActions::addParentActions()

@@ -21,6 +21,7 @@ public:
 
 signals:
     void renameWanted();
+    void channelsWanted();
 
 private:
     void addNodeActions();

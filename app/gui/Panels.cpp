@@ -4,12 +4,15 @@
 #include "app/gui/AnimationPanel.h"
 #include "app/gui/Banner.h"
 #include "app/gui/NodeActions.h"
+#include "app/gui/PoseMenu.h"
 #include "widgets/clips/ClipsPanel.h"
 #include "widgets/common/Actions.h"
 #include "widgets/inspector/Inspector.h"
 #include "widgets/mapping/MappingPanel.h"
+#include "widgets/poses/PosesPanel.h"
 #include "widgets/problems/ProblemsPanel.h"
 #include "widgets/tree/TreePanel.h"
+#include "widgets/viewport/Navigator.h"
 #include "widgets/viewport/ViewportWidget.h"
 
 #include <QRegularExpression>
@@ -93,8 +96,23 @@ Panels::Panels(Session &session, QMainWindow &window)
                                         [this] { m_viewport->frameSelection(); });
     frame->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     tree->addAction(frame);
+    wirePoses(*tree);
     wireNodeActions(*tree);
     m_viewport->setFocus();
+}
+
+void Panels::wirePoses(tree::TreePanel &tree)
+{
+    auto *poses = new poses::PosesPanel(m_session.workspace);
+    m_posesDock = makeDock("poses", tr("Poses"), poses);
+    m_poseMenu = new PoseMenu(m_session.workspace, &m_window);
+    for (QWidget *view : std::array<QWidget *, 3>{m_window.centralWidget(), &tree, poses})
+        view->addActions(m_poseMenu->viewActions());
+    connect(m_poseMenu, &PoseMenu::breakdownWanted, this, [this] { showUnderTree(*m_posesDock); });
+    connect(m_poseMenu, &PoseMenu::saveWanted, poses, [this, poses] {
+        showUnderTree(*m_posesDock);
+        poses->savePose();
+    });
 }
 
 void Panels::wireNodeActions(tree::TreePanel &tree)
@@ -104,6 +122,7 @@ void Panels::wireNodeActions(tree::TreePanel &tree)
     m_contextMenu = new QMenu(&m_window);
     m_contextMenu->setObjectName("nodeMenu");
     m_contextMenu->addMenu(m_addMenu);
+    m_contextMenu->addMenu(m_poseMenu);
     m_contextMenu->addSeparator();
     m_contextMenu->addActions(m_nodeActions->all());
     tree.setContextActions(m_contextMenu->actions());
@@ -117,6 +136,10 @@ void Panels::wireNodeActions(tree::TreePanel &tree)
     connect(m_nodeActions, &NodeActions::renameWanted, &tree, [showTree, &tree] {
         showTree();
         tree.renameCurrent();
+    });
+    connect(m_nodeActions, &NodeActions::channelsWanted, &tree, [this, &tree] {
+        m_docks.first()->show();
+        tree.toggleChannels(m_session.workspace.selection().nodes);
     });
     m_find = common::makeAction(
         this, {tr("&Find"), tr("Filter the tree by a node's name"), {QKeySequence::Find}, "search"}, [showTree, &tree] {
@@ -146,7 +169,7 @@ QDockWidget *Panels::makeViewportDock(int number)
     offerContextMenu(*view);
     dock->setAttribute(Qt::WA_DeleteOnClose);
     dock->setProperty("number", number);
-    dock->addActions(m_nodeActions->viewActions());
+    dock->addActions(m_nodeActions->viewActions() + m_poseMenu->viewActions());
     m_window.addDockWidget(Qt::TopDockWidgetArea, dock);
     return dock;
 }
@@ -162,13 +185,26 @@ void Panels::showProblems()
     m_problems->raise();
 }
 
+void Panels::showUnderTree(QDockWidget &dock)
+{
+    const bool wasHidden = dock.isHidden();
+    dock.show();
+    dock.raise();
+    if (wasHidden)
+        m_window.resizeDocks({&dock}, {m_window.height() * (&dock == m_clipsDock ? 45 : 30) / 100}, Qt::Vertical);
+}
+
 void Panels::showClips()
 {
-    const bool wasHidden = m_clipsDock->isHidden();
-    m_clipsDock->show();
-    m_clipsDock->raise();
-    if (wasHidden)
-        m_window.resizeDocks({m_clipsDock}, {m_window.height() * 45 / 100}, Qt::Vertical);
+    showUnderTree(*m_clipsDock);
+}
+
+void Panels::frameTakes() const
+{
+    for (const viewport::ViewportWidget *view : m_window.findChildren<viewport::ViewportWidget *>()) {
+        if (!view->navigator().cameraView())
+            view->navigator().frameTake();
+    }
 }
 
 void Panels::showMapping()
@@ -215,6 +251,9 @@ void Panels::resetLayout()
     m_clipsDock->setFloating(false);
     m_window.splitDockWidget(m_docks[0], m_clipsDock, Qt::Vertical);
     m_clipsDock->hide();
+    m_posesDock->setFloating(false);
+    m_window.splitDockWidget(m_docks[0], m_posesDock, Qt::Vertical);
+    m_posesDock->hide();
     m_window.resizeDocks({m_docks[0], m_docks[1]}, {250, 310}, Qt::Horizontal);
     m_window.resizeDocks({m_docks[2]}, {m_window.height() * 38 / 100}, Qt::Vertical);
 }

@@ -24,6 +24,7 @@ namespace marey::gui {
 
 class Banner;
 class NodeActions;
+class PoseMenu;
 
 /// The views of a main window, and their layout, which the user's settings remember.
 class Panels : public QObject
@@ -37,6 +38,7 @@ public:
     viewport::ViewportWidget &mainViewport() const { return *m_viewport; }
     NodeActions &nodeActions() const { return *m_nodeActions; }
     QMenu &addMenu() const { return *m_addMenu; }
+    PoseMenu &poseMenu() const { return *m_poseMenu; }
     QAction &findAction() const { return *m_find; }
     /// The tree, the inspector and the Animation panel.
     const QList<QDockWidget *> &docks() const { return m_docks; }
@@ -53,6 +55,12 @@ public:
     mapping::MappingPanel &mappingPanel() const { return *m_mapping; }
     void showMapping();
 
+    /// Closed until it is asked for; then it lies under the tree.
+    QDockWidget &posesDock() const { return *m_posesDock; }
+
+    /// Has every viewport frame the whole animation afresh.
+    void frameTakes() const;
+
     /// Another view of the document, in a dock that is deleted when closed.
     void addViewport();
     void resetLayout();
@@ -63,6 +71,8 @@ public:
 
 private:
     void wireNodeActions(tree::TreePanel &tree);
+    void wirePoses(tree::TreePanel &tree);
+    void showUnderTree(QDockWidget &dock);
     void offerContextMenu(QWidget &view);
     QDockWidget *makeDock(const QString &name, const QString &title, QWidget *content);
     QDockWidget *makeViewportDock(int number);
@@ -74,6 +84,8 @@ private:
     viewport::ViewportWidget *m_viewport;
     NodeActions *m_nodeActions = nullptr;
     QMenu *m_addMenu = nullptr;
+    PoseMenu *m_poseMenu = nullptr;
+    QDockWidget *m_posesDock = nullptr;
     QAction *m_find = nullptr;
     QMenu *m_contextMenu = nullptr;
     QList<QDockWidget *> m_docks;

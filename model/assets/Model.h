@@ -42,6 +42,9 @@ struct Model {
         /// Unique in the model. It is the `bind` key of the scene's node, by which clips and skins find that.
         QString key;
         int parent = -1;
+        /// Its translation and rotation in the file.
+        std::pair<kinematics::Vector3, kinematics::Quaternion> savedPose{kinematics::Vector3::Zero(),
+                                                                         kinematics::Quaternion::Identity()};
         /// Either may be null.
         MeshPtr mesh;
         std::shared_ptr<const Skin> skin;

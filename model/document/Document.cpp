@@ -118,7 +118,7 @@ void Document::show(Scene scene)
 {
     const scene::SceneChange change(m_scene, scene);
     m_scene = std::move(scene);
-    if (change.hierarchy || change.timing || change.captures || !change.nodes.empty())
+    if (change.hierarchy || change.timing || change.annotations || change.captures || !change.nodes.empty())
         emit sceneChanged(change);
 }
 

@@ -1,5 +1,6 @@
 #include "model/document/NodeCommands.h"
 
+#include "model/edit/nodes/Values.h"
 #include "model/edit/nodes/Walker.h"
 
 #include <QSet>
@@ -87,14 +88,28 @@ void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place
 
 void toggleVisible(Workspace &workspace, const edit::NodeIds &ids)
 {
-    Document &document = workspace.document();
-    const Scene &scene = document.committedScene();
-    const bool hide = std::ranges::any_of(ids, [&](const NodeId &id) {
+    Scene scene = workspace.document().committedScene();
+    const bool hide = std::ranges::any_of(
+        ids, [&](const NodeId &id) { return scene.find(id) && workspace.value({id, "visible"}) >= 0.5; });
+    for (const NodeId &id : ids) {
+        if (workspace.state({id, "visible"}) == ChannelState::Still)
+            scene = edit::setVisible(scene, workspace.context(), {id}, !hide);
+        else
+            scene = edit::setKey(scene, workspace.context(), {id, "visible"}, workspace.time(), hide ? 0 : 1);
+    }
+    workspace.document().apply(hide ? Workspace::tr("Hide") : Workspace::tr("Show"), scene);
+}
+
+void togglePickable(Workspace &workspace, const edit::NodeIds &ids)
+{
+    Scene scene = workspace.document().committedScene();
+    const bool locks = std::ranges::any_of(ids, [&](const NodeId &id) {
         const Node *node = scene.find(id);
-        return node && document.catalog().kindOf(*node).get<bool>(*node, "visible");
+        return node && workspace.catalog().kindOf(*node).get<bool>(*node, "pickable");
     });
-    document.apply(hide ? Workspace::tr("Hide") : Workspace::tr("Show"),
-                   edit::setVisible(scene, document.context(), ids, !hide));
+    for (const NodeId &id : ids)
+        scene = edit::setValue(scene, workspace.context(), id, "pickable", !locks);
+    workspace.document().apply(locks ? Workspace::tr("Lock") : Workspace::tr("Unlock"), scene);
 }
 
 void addMannequin(Workspace &workspace, const Proportions &proportions)

@@ -16,8 +16,11 @@ void duplicateSelection(Workspace &workspace);
 void deleteSelection(Workspace &workspace);
 /// Keeps their world poses at the playhead.
 void moveNodes(Workspace &workspace, const edit::NodeIds &ids, const edit::Place &place);
-/// Hides them all if any is shown, and otherwise shows them.
+/// Hides them all if any is shown, and otherwise shows them. One whose visibility is keyed gets a key.
 void toggleVisible(Workspace &workspace, const edit::NodeIds &ids);
+
+/// The same for locking them against picking.
+void togglePickable(Workspace &workspace, const edit::NodeIds &ids);
 
 /// Adds it at the top level, and selects it.
 void addMannequin(Workspace &workspace, const scene::Proportions &proportions);

@@ -5,10 +5,22 @@
 #include <QSet>
 
 #include <algorithm>
+#include <numeric>
 
 namespace marey::document {
 
 using namespace scene;
+
+namespace {
+
+std::vector<int> everyNodeOf(const Scene &scene)
+{
+    std::vector<int> all(scene.nodeCount());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+} // namespace
 
 SceneTreeModel::SceneTreeModel(Document &document, QObject *parent) : QAbstractItemModel(parent), m_document(document)
 {
@@ -103,22 +115,47 @@ bool SceneTreeModel::setData(const QModelIndex &index, const QVariant &value, in
     return true;
 }
 
+void SceneTreeModel::setListsChannels(const NodeId &node, bool lists)
+{
+    const int index = m_document.scene().indexOf(node);
+    if (index == Scene::noNode)
+        return;
+    if (lists)
+        m_listed.insert(node);
+    else
+        m_listed.remove(node);
+    update(m_document.scene(), {index}, false);
+}
+
+void SceneTreeModel::setListsAllChannels(bool lists)
+{
+    if (std::exchange(m_listsAll, lists) != lists)
+        update(m_document.scene(), everyNodeOf(m_document.scene()), false);
+}
+
+std::unique_ptr<TreeItem> SceneTreeModel::makeItem(const Scene &scene, int index) const
+{
+    const bool isAskedFor = listsChannels(scene.node(index).id);
+    std::unique_ptr<TreeItem> item = makeTreeItem(scene, m_document.catalog(), index, isAskedFor || m_listsAll);
+    item->shown.listsChannels = isAskedFor;
+    return item;
+}
+
 void SceneTreeModel::follow(const SceneChange &change)
 {
-    const Scene &scene = change.after;
-    const auto refreshNode = [&](int index) {
-        if (TreeItem *item = m_nodes.value(scene.node(index).id))
-            refresh(*item, *makeTreeItem(scene, m_document.catalog(), index));
-    };
+    m_listed.removeIf([&](const NodeId &node) { return !change.after.find(node); });
+    update(change.after, change.captures ? everyNodeOf(change.after) : change.nodes, change.hierarchy);
+}
+
+void SceneTreeModel::update(const Scene &scene, const std::vector<int> &nodes, bool hierarchy)
+{
     m_updating = true;
     m_changed = false;
-    if (change.captures) {
-        for (int index = 0; index < scene.nodeCount(); ++index)
-            refreshNode(index);
-    } else {
-        std::ranges::for_each(change.nodes, refreshNode);
+    for (const int index : nodes) {
+        if (TreeItem *item = m_nodes.value(scene.node(index).id))
+            refresh(*item, *makeItem(scene, index));
     }
-    if (change.hierarchy)
+    if (hierarchy)
         followHierarchy(scene);
     m_updating = false;
     if (m_changed)
@@ -169,7 +206,7 @@ void SceneTreeModel::placeChildren(const Scene &scene, int index)
 
 std::unique_ptr<TreeItem> SceneTreeModel::makeSubtree(const Scene &scene, int index)
 {
-    std::unique_ptr<TreeItem> item = makeTreeItem(scene, m_document.catalog(), index);
+    std::unique_ptr<TreeItem> item = makeItem(scene, index);
     m_nodes.insert(item->shown.node, item.get());
     m_added.push_back(item->shown.node);
     for (const int child : scene.childrenOf(index)) {

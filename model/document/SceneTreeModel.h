@@ -7,8 +7,9 @@
 
 namespace marey::document {
 
-/// A document's nodes, each over its listed channels and then its child nodes. Rows are inserted, moved and removed,
-/// never reset, so views keep their expansion and selection. An edit to one node costs the same in any scene.
+/// A document's nodes, each over its child nodes and, if they are asked for, first its listed channels. Rows are
+/// inserted, moved and removed, never reset, so views keep their expansion and selection. An edit to one node costs the
+/// same in any scene.
 class SceneTreeModel : public QAbstractItemModel
 {
     Q_OBJECT
@@ -19,6 +20,12 @@ public:
     /// Invalid if there is no such row.
     QModelIndex indexOf(const NodeId &node) const;
     QModelIndex indexOf(const ChannelRef &channel) const;
+    bool listsChannels(const NodeId &node) const { return m_listed.contains(node); }
+    void setListsChannels(const NodeId &node, bool lists);
+
+    /// While this is on every node has its channels' rows, for a search to find.
+    void setListsAllChannels(bool lists);
+
     /// What a valid index of this model shows.
     static const TreeRow &rowAt(const QModelIndex &index);
     /// A channel row's channel, or a property row's channels; none for a node.
@@ -46,6 +53,9 @@ private:
     const TreeItem &itemAt(const QModelIndex &index) const;
     QModelIndex indexOf(const TreeItem &item) const;
 
+    std::unique_ptr<TreeItem> makeItem(const scene::Scene &scene, int index) const;
+    /// Brings the rows of these nodes up to date, and if the hierarchy has changed all the rest.
+    void update(const scene::Scene &scene, const std::vector<int> &nodes, bool hierarchy);
     void follow(const scene::SceneChange &change);
     void followHierarchy(const scene::Scene &scene);
     void placeChildren(const scene::Scene &scene, int index);
@@ -61,6 +71,8 @@ private:
     Document &m_document;
     TreeItem m_root;
     QHash<NodeId, TreeItem *> m_nodes;
+    QSet<NodeId> m_listed;
+    bool m_listsAll = false;
     bool m_updating = false;
     /// What the update under way has done so far.
     bool m_changed = false;

@@ -1,5 +1,6 @@
 #include "model/document/SelectedChannels.h"
 
+#include "model/scene/Body.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Channels.h"
 
@@ -27,18 +28,6 @@ std::vector<int> wholeNodes(const Workspace &workspace)
     return indices;
 }
 
-/// The node's animated channels, and the freedoms by which it moves: not its colour or its size.
-std::vector<ChannelRef> poseChannels(const Workspace &workspace, int index)
-{
-    const NodeKind &kind = workspace.catalog().kindOf(workspace.scene().node(index));
-    std::vector<ChannelRef> channels = listedChannels(workspace.scene(), workspace.context(), index);
-    std::erase_if(channels, [&](const ChannelRef &channel) {
-        const QString &group = kind.propertyOf(*kind.channel(channel.channel)).group;
-        return group != u"Transform" && group != u"Joint" && !isAnimated(workspace.scene(), channel);
-    });
-    return channels;
-}
-
 } // namespace
 
 std::vector<ChannelRef> shownChannels(const Workspace &workspace)
@@ -48,7 +37,8 @@ std::vector<ChannelRef> shownChannels(const Workspace &workspace)
         const std::vector<ChannelRef> animated = animatedChannels(workspace.scene(), workspace.catalog(), index);
         // A path has its speed to show.
         const bool isBare = animated.empty() && !workspace.scene().node(index).points;
-        std::ranges::copy(isBare ? poseChannels(workspace, index) : animated, std::back_inserter(channels));
+        std::ranges::copy(isBare ? poseChannels(workspace.scene(), workspace.catalog(), index) : animated,
+                          std::back_inserter(channels));
     }
     return channels;
 }
@@ -57,7 +47,8 @@ std::vector<ChannelRef> channelsToKey(const Workspace &workspace)
 {
     std::set<ChannelRef> channels(workspace.selection().channels.begin(), workspace.selection().channels.end());
     for (const int index : wholeNodes(workspace))
-        std::ranges::move(poseChannels(workspace, index), std::inserter(channels, channels.end()));
+        std::ranges::move(poseChannels(workspace.scene(), workspace.catalog(), index),
+                          std::inserter(channels, channels.end()));
     for (const auto &[channel, value] : workspace.heldValues())
         channels.insert(channel);
     return {channels.begin(), channels.end()};
@@ -83,8 +74,12 @@ std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace)
     std::vector<int> whole = wholeNodes(workspace);
     std::ranges::sort(whole);
     for (int done = 0; const int index : whole) {
-        if (index >= done)
-            addAll(index, done = scene.subtreeEnd(index));
+        if (index < done)
+            continue;
+        done = scene.subtreeEnd(index);
+        addAll(index, done);
+        for (const int target : done > index + 1 ? targetsFor(scene, index) : std::vector<int>())
+            addAll(target, target + 1);
     }
     if (workspace.selection().nodes.empty())
         addAll(0, scene.nodeCount());
@@ -94,6 +89,19 @@ std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace)
     for (const auto &[index, slot] : found)
         channels.push_back({scene.node(index).id, workspace.catalog().kindOf(scene.node(index)).channels()[slot].name});
     return channels;
+}
+
+std::vector<double> keyTimes(const Workspace &workspace)
+{
+    std::vector<double> times;
+    for (const ChannelRef &channel : keyedChannelsUnderSelection(workspace)) {
+        for (const Key &key : workspace.scene().find(channel.node)->curve(channel.channel)->keys)
+            times.push_back(key.time);
+    }
+    std::ranges::sort(times);
+    const auto repeats = std::ranges::unique(times, [](double a, double b) { return b - a <= sameTime; });
+    times.erase(repeats.begin(), repeats.end());
+    return times;
 }
 
 } // namespace marey::document

@@ -11,8 +11,11 @@ std::vector<ChannelRef> shownChannels(const Workspace &workspace);
 /// For keying whole nodes: the channels that pose each, those that are animated, and every held one.
 std::vector<ChannelRef> channelsToKey(const Workspace &workspace);
 
-/// For timelines: the channels with keys of each node and of all below it, in tree order. With nothing selected, the
-/// whole scene's.
+/// For timelines: the channels with keys of each node, of all below it and of their IK targets, in tree order. With
+/// nothing selected, the whole scene's.
 std::vector<ChannelRef> keyedChannelsUnderSelection(const Workspace &workspace);
+
+/// The times of those keys, rising and without repeats.
+std::vector<double> keyTimes(const Workspace &workspace);
 
 } // namespace marey::document

@@ -31,7 +31,7 @@ TreeItem &TreeItem::append(std::unique_ptr<TreeItem> child)
     return *children.emplace_back(std::move(child));
 }
 
-std::unique_ptr<TreeItem> makeTreeItem(const Scene &scene, const Catalog &catalog, int index)
+std::unique_ptr<TreeItem> makeTreeItem(const Scene &scene, const Catalog &catalog, int index, bool withChannels)
 {
     const Node &node = scene.node(index);
     const NodeKind &kind = catalog.kindOf(node);
@@ -40,7 +40,8 @@ std::unique_ptr<TreeItem> makeTreeItem(const Scene &scene, const Catalog &catalo
     };
     auto item = makeItem(RowKind::Node, {}, node.name);
     item->shown.icon = kind.icon();
-    item->shown.hidden = !kind.get<bool>(node, "visible");
+    item->shown.hidden = !kind.get<bool>(node, "visible") && !node.curves.contains("visible");
+    item->shown.locked = !kind.get<bool>(node, "pickable");
     item->shown.captured = !node.strips.empty();
 
     std::map<int, std::vector<const ChannelSpec *>> byProperty;
@@ -62,6 +63,8 @@ std::unique_ptr<TreeItem> makeTreeItem(const Scene &scene, const Catalog &catalo
             }
         }
     }
+    if (!withChannels)
+        item->children.clear();
     return item;
 }
 

@@ -25,8 +25,11 @@ struct TreeRow {
     /// Whether the channel, or any of the property's or the node's own, has keys or samples.
     bool keyed = false;
     bool captured = false;
-    /// A node's own setting, whatever its ancestors' are.
+    /// A node's own settings, whatever its ancestors' are. One whose visibility is keyed is not hidden.
     bool hidden = false;
+    bool locked = false;
+    /// A node's channels have been asked for.
+    bool listsChannels = false;
 
     bool operator==(const TreeRow &) const = default;
 };
@@ -47,7 +50,8 @@ struct TreeItem {
     TreeItem &append(std::unique_ptr<TreeItem> child);
 };
 
-/// The item of the node at `index`, over those of its listed channels but without its child nodes.
-std::unique_ptr<TreeItem> makeTreeItem(const scene::Scene &scene, const scene::Catalog &catalog, int index);
+/// The item of the node at `index`, without its child nodes, and over those of its listed channels if they are wanted.
+std::unique_ptr<TreeItem> makeTreeItem(const scene::Scene &scene, const scene::Catalog &catalog, int index,
+                                       bool withChannels);
 
 } // namespace marey::document

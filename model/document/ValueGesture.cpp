@@ -3,6 +3,7 @@
 #include "model/edit/keys/Keys.h"
 #include "model/edit/nodes/Values.h"
 #include "model/eval/Reach.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Channels.h"
 
@@ -63,23 +64,26 @@ void ValueGesture::preview(const ChannelValues &values)
     const eval::Context &context = m_workspace.context();
     Scene scene = m_edit.start();
     ChannelValues held = m_workspace.time() == m_time ? m_heldBefore : ChannelValues();
+    ChannelValues keyed;
     bool allStill = !values.empty();
     for (const auto &[channel, value] : allowed(m_workspace, m_edit.start(), values, held)) {
         const CurvePtr curve = scene.find(channel.node)->curve(channel.channel);
         m_workspace.explainIfExpression(channel);
         held.erase(channel);
-        const bool isStill = (!curve || curve->muted) && !isCaptured(scene, channel);
+        // The angles of a shortest turn are one rotation, which is animated if any of them is.
+        const bool isStill = (!curve || curve->muted) && !isCaptured(scene, channel) &&
+                             !eval::ChannelFunction(scene, context, channel).turnsShortest();
         if (isStill)
             scene = edit::setStillValue(scene, context, channel, value);
         else if (m_workspace.autoKey())
-            scene = edit::setKey(scene, context, channel, m_workspace.time(), value);
+            keyed[channel] = value;
         else
             held[channel] = value;
         allStill = allStill && isStill;
     }
     if (m_workspace.autoKey() && allStill)
         emit m_workspace.message(QObject::tr("Auto-Key keys what is already animated. Press K for the first key."));
-    m_edit.preview(scene);
+    m_edit.preview(edit::setKeys(scene, context, keyed, m_workspace.time(), m_workspace.keyStyle()));
     m_workspace.setHeldValues(held);
 }
 

@@ -4,6 +4,7 @@
 #include "model/edit/keys/Curves.h"
 #include "model/edit/keys/Keys.h"
 #include "model/edit/nodes/Values.h"
+#include "model/edit/poses/Posed.h"
 #include "model/eval/Reach.h"
 #include "model/eval/curves/ChannelFunction.h"
 #include "model/eval/looks/DrawableCollector.h"
@@ -121,14 +122,15 @@ ChannelState Workspace::state(const ChannelRef &channel) const
 
 void Workspace::keyChannels(const std::vector<ChannelRef> &channels)
 {
-    Scene keyed = scene();
+    ChannelValues values = edit::valuesAt(scene(), context(), channels, m_time);
     ChannelValues stillHeld = m_held;
     for (const ChannelRef &channel : channels) {
         explainIfExpression(channel);
-        const auto held = stillHeld.extract(channel);
-        keyed = edit::setKey(keyed, context(), channel, m_time, held ? std::optional(held.mapped()) : std::nullopt);
+        if (const auto held = stillHeld.extract(channel))
+            values[channel] = held.mapped();
     }
-    m_document.apply(channels.size() == 1 ? tr("Set Key") : tr("Set Keys"), keyed);
+    m_document.apply(channels.size() == 1 ? tr("Set Key") : tr("Set Keys"),
+                     edit::setKeys(scene(), context(), values, m_time, m_keyStyle));
     setHeldValues(stillHeld);
 }
 
@@ -162,11 +164,7 @@ const eval::Frame &Workspace::frame() const
             emit state.simulator.advanced();
     }
     if (!std::exchange(state.isEvaluated, true)) {
-        std::vector<eval::Override> overrides;
-        for (const auto &[channel, held] : m_held)
-            overrides.push_back({scene().indexOf(channel.node), findChannel(scene(), catalog(), channel)->slot, held});
-        std::ranges::sort(overrides, {}, &eval::Override::node);
-        state.frame.evaluate(*state.compiled, m_time, overrides);
+        state.frame.evaluate(*state.compiled, m_time, edit::overridesFor(*state.compiled, m_held));
         state.drawables = nullptr;
         state.isRequested = false;
     }

@@ -2,6 +2,7 @@
 
 #include "model/document/Document.h"
 #include "model/document/Selection.h"
+#include "model/edit/keys/Keys.h"
 
 #include <map>
 #include <memory>
@@ -15,8 +16,7 @@ namespace marey::document {
 
 class Simulator;
 
-/// Resulting values, by channel.
-using ChannelValues = std::map<ChannelRef, double>;
+using edit::ChannelValues;
 
 /// What a channel's key button shows.
 enum class ChannelState {
@@ -55,6 +55,9 @@ public:
 
     bool autoKey() const { return m_autoKey; }
     void setAutoKey(bool on);
+
+    const edit::KeyStyle &keyStyle() const { return m_keyStyle; }
+    void setKeyStyle(const edit::KeyStyle &style) { m_keyStyle = style; }
 
     /// They show in the frame until they are keyed, their curve changes or the playhead moves.
     const ChannelValues &heldValues() const { return m_held; }
@@ -102,6 +105,7 @@ private:
     double m_time = 0;
     Selection m_selection;
     bool m_autoKey = false;
+    edit::KeyStyle m_keyStyle;
     ChannelValues m_held;
     std::unique_ptr<Evaluation> m_evaluation;
 };

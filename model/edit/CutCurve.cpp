@@ -109,8 +109,10 @@ void pinSlopes(Curve &curve, const CurvePieces &pieces, const eval::Context &con
         const auto [hasIn, hasOut] = unpinned.slopesAt(key);
         if ((i == 0 || !differsVisibly(in, hasIn)) && (isLast || !differsVisibly(out, hasOut)))
             continue;
-        key = differsVisibly(in, out) ? Key{key.time, key.value, Handles::Broken, in, out}
-                                      : Key{key.time, key.value, Handles::Aligned, out, out};
+        if (differsVisibly(in, out))
+            key.setHandles(Handles::Broken, in, out);
+        else
+            key.setHandles(Handles::Aligned, out, out);
     }
 }
 

@@ -40,8 +40,8 @@ Scene stretchOffsets(const Scene &scene, int character, double start, double fac
         }
     }
     const auto stretch = [&](const ChannelRef &, Key &key) {
-        key = {start + (key.time - start) * factor, key.value, key.handles, key.slopeIn / factor,
-               key.slopeOut / factor};
+        key.time = start + (key.time - start) * factor;
+        key.setHandles(key.handles, key.slopeIn / factor, key.slopeOut / factor);
     };
     return changeKeys(scene, allKeys(scene, offsets), stretch).scene;
 }

@@ -74,6 +74,9 @@ CompiledNode::CompiledNode(const Scene &scene, const Catalog &catalog, int index
     for (const ChannelSpec &channel : kind->channels())
         stillValues.push_back(kind->stillValue(*source, channel));
     bindCurves(*this, scene, catalog, before);
+    if (hasRotationCurves)
+        shortestTurn = ShortestTurn::of(scene, catalog, index);
+    blinks = capture.captures(visibleSlot) || std::ranges::count(curves, visibleSlot, &BoundCurve::slot) > 0;
     joint.order = RotationOrder::fromName(kind->get<QString>(*source, "order"));
     upright = uprightOf(*kind, *source);
     if (kind->property("joint"))
@@ -120,7 +123,7 @@ Vector3 linkDirection(const Scene &scene, int index)
 {
     Vector3 link = toVector(valueOr(scene.node(index), QStringLiteral("tip"), Vec3{}));
     for (const int child : scene.childrenOf(index)) {
-        if (link.isZero())
+        if (link.isZero() && !isConstraint(scene.node(child)))
             link = toVector(valueOr(scene.node(child), QStringLiteral("translation"), Vec3{}));
     }
     return directionOr(link, Vector3::UnitX());

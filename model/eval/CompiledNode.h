@@ -2,6 +2,7 @@
 
 #include "model/eval/characters/CapturedJoint.h"
 #include "model/eval/curves/CompiledCurve.h"
+#include "model/eval/curves/ShortestTurn.h"
 #include "model/kinematics/Link.h"
 
 #include <memory>
@@ -50,6 +51,10 @@ struct CompiledNode {
     CapturedJoint capture;
     /// Some rotation channel has a curve.
     bool hasRotationCurves = false;
+    /// If set, it gives the angles in place of their curves.
+    std::shared_ptr<const ShortestTurn> shortestTurn;
+    /// Its `visible` is keyed or captured.
+    bool blinks = false;
 
     kinematics::Joint joint;
     /// Set if the joint is a hinge, prismatic or gliding.

@@ -43,7 +43,6 @@ CompiledScene::CompiledScene(Scene scene, const Context &context, const Compiled
 {
     const bool sameLength = previous && previous->m_scene.timing().length == m_scene.timing().length;
     const bool samePlay = previous && playsAlike(SceneChange(previous->m_scene, m_scene));
-    const QString visibleKey = "visible";
 
     m_entries.reserve(m_scene.nodeCount());
     for (int index = 0; index < m_scene.nodeCount(); ++index) {
@@ -56,7 +55,8 @@ CompiledScene::CompiledScene(Scene scene, const Context &context, const Compiled
                                       : std::make_shared<const CompiledNode>(m_scene, context, index, before),
                     .parent = m_scene.parentOf(index),
                     .firstValue = static_cast<int>(m_stillValues.size())};
-        entry.visible = entry.node->kind->get<bool>(node, visibleKey) &&
+        entry.blinks = entry.node->blinks || (entry.parent != Scene::noNode && m_entries[entry.parent].blinks);
+        entry.visible = (entry.node->blinks || entry.node->stillValues[visibleSlot] != 0) &&
                         (entry.parent == Scene::noNode || m_entries[entry.parent].visible);
         if (isJoint(node))
             entry.link = linkDirection(m_scene, index);
@@ -66,6 +66,10 @@ CompiledScene::CompiledScene(Scene scene, const Context &context, const Compiled
     }
     if (Result<std::vector<IkBinding>> bindings = bindIkTargets(m_scene, context))
         m_ikBindings = *std::move(bindings);
+    m_constraints = bindConstraints(m_scene, context);
+    for (const ConstraintBinding &bound : m_constraints)
+        m_entries[bound.node].heldBy = bound.target;
+    m_solvers = orderSolvers(m_scene, context, m_ikBindings, m_constraints);
     bindTravel(previous);
     findPoseRuns();
 }

@@ -2,7 +2,7 @@
 
 #include "model/eval/CompiledNode.h"
 #include "model/eval/Context.h"
-#include "model/eval/IkBindings.h"
+#include "model/eval/Solvers.h"
 #include "model/kinematics/PlainJoints.h"
 
 #include <memory>
@@ -31,8 +31,12 @@ public:
         int parent = scene::Scene::noNode;
         /// Where its slots start in Frame::values.
         int firstValue = 0;
-        /// It and all its ancestors are visible.
+        /// It and all its ancestors are visible, or are keyed to be at times; see Frame::isVisible.
         bool visible = true;
+        /// Its own visibility or an ancestor's is animated.
+        bool blinks = false;
+        /// For a constraint, its target, which carries it in place of its parent.
+        int heldBy = scene::Scene::noNode;
         /// Its linkDirection, if it is a joint.
         kinematics::Vector3 link = kinematics::Vector3::UnitX();
         /// Its place among Travel::followers, or -1.
@@ -62,6 +66,11 @@ public:
     /// In the order to solve them; none if they form a cycle, which files and edits refuse.
     const std::vector<IkBinding> &ikBindings() const { return m_ikBindings; }
 
+    const std::vector<ConstraintBinding> &constraints() const { return m_constraints; }
+
+    /// Those two together, in the order to solve them.
+    const std::vector<Solver> &solvers() const { return m_solvers; }
+
     const Travel &travel() const { return *m_travel; }
 
     /// In rising order of nodes.
@@ -78,6 +87,8 @@ private:
     std::vector<Entry> m_entries;
     std::vector<double> m_stillValues;
     std::vector<IkBinding> m_ikBindings;
+    std::vector<ConstraintBinding> m_constraints;
+    std::vector<Solver> m_solvers;
     std::shared_ptr<const Travel> m_travel;
     std::vector<PoseRun> m_poseRuns;
     quint64 m_serial;

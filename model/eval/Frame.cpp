@@ -31,6 +31,7 @@ void Frame::evaluate(const CompiledScene &compiled, double time, std::span<const
         m_playing.resize(compiled.travel().players().size());
     }
 
+    const std::span<const Override> allOverrides = overrides;
     for (const int node : compiled.travel().firstNodes())
         evaluateNode(node, overrides);
 
@@ -49,8 +50,7 @@ void Frame::evaluate(const CompiledScene &compiled, double time, std::span<const
         evaluateNode(node, overrides);
         overrides = overrides.subspan(overridesOf(node++, overrides).size());
     }
-    for (const IkBinding &binding : compiled.ikBindings())
-        solve(binding);
+    solve(allOverrides);
 }
 
 void Frame::evaluateNode(int node, std::span<const Override> overrides)
@@ -132,6 +132,8 @@ void Frame::evaluateChannels(int node, std::span<const Override> overrides)
         const double value = bound.curve->value(m_time) + (bound.isOffset ? values[bound.slot] : 0);
         values[bound.slot] = std::clamp(value, bound.valid.min, bound.valid.max);
     }
+    if (compiled.shortestTurn)
+        Eigen::Map<Vector3>(values + rotationSlot) = compiled.shortestTurn->angles(m_time);
     for (const Override &held : overrides)
         values[held.slot] = held.value;
 
@@ -181,9 +183,23 @@ Transform Frame::localTransform(int node) const
 Transform Frame::parentWorld(int node) const
 {
     const CompiledScene::Entry &entry = m_compiled->entries()[node];
+    if (entry.heldBy != Scene::noNode)
+        return m_world[entry.heldBy];
     if (entry.follower >= 0)
         return m_carriers[entry.follower];
     return entry.parent == Scene::noNode ? Transform::Identity() : m_world[entry.parent];
+}
+
+bool Frame::isVisible(int node) const
+{
+    const std::vector<CompiledScene::Entry> &entries = m_compiled->entries();
+    if (!entries[node].visible)
+        return false;
+    for (; node != Scene::noNode && entries[node].blinks; node = entries[node].parent) {
+        if (value(node, visibleSlot) < 0.5)
+            return false;
+    }
+    return true;
 }
 
 Transform Frame::placement(int node) const

@@ -17,9 +17,9 @@ struct Override {
 /// Those of one node, out of overrides that are sorted by node.
 std::span<const Override> overridesOf(int node, std::span<const Override> overrides);
 
-/// A scene at one time: curves and clips, paths and walks, limits, then IK. It depends on the scene, the time and the
-/// overrides, and on nothing evaluated before. The caller owns it; once it has held a scene, evaluating that scene
-/// again allocates nothing but what IK needs.
+/// A scene at one time: curves and clips, paths and walks, limits, then IK and constraints. It depends on the scene,
+/// the time and the overrides, and on nothing evaluated before. The caller owns it; once it has held a scene,
+/// evaluating that scene again allocates nothing but what IK needs.
 class Frame
 {
 public:
@@ -31,8 +31,13 @@ public:
 
     /// From the node's axes to the world's.
     const kinematics::Transform &world(int node) const { return m_world[node]; }
-    /// The same for the node's parent, or for the path that carries it instead; the identity at the top level.
+    /// The same for the node's parent, or for the path or the constraint's target that carries it instead; the identity
+    /// at
+    /// the top level.
     kinematics::Transform parentWorld(int node) const;
+
+    /// Whether it and all its ancestors are visible now.
+    bool isVisible(int node) const;
 
     /// For a performing character, where it has walked to in its own axes; otherwise the identity.
     kinematics::Transform placement(int node) const;
@@ -77,7 +82,13 @@ private:
     void keepFeetPlanted(int player, std::span<const Override> overrides);
     kinematics::Quaternion rotationOf(int node) const;
 
+    void solve(std::span<const Override> overrides);
     void solve(const IkBinding &binding);
+    void solve(const ConstraintBinding &binding);
+    void aim(const ConstraintBinding &binding, double weight);
+    /// Turns a node this share of the way to a rotation in the world, as far as its joint allows.
+    void turnTowards(int node, const kinematics::Quaternion &wanted, double share);
+    void placeSubtree(int top);
     void setPose(int node, const kinematics::Link &link);
     void place(int node);
     kinematics::Transform localTransform(int node) const;

@@ -1,4 +1,5 @@
 #include "model/eval/Frame.h"
+#include "model/eval/characters/EvaluatedPose.h"
 #include "model/kinematics/Ik.h"
 
 namespace marey::eval {
@@ -30,19 +31,24 @@ void Frame::solve(const IkBinding &binding)
 {
     IkGoal goal{.target = m_world[binding.target].translation(),
                 .softness = value(binding.target, binding.softnessSlot),
-                .weight = value(binding.target, binding.weightSlot)};
+                .weight = value(binding.target, binding.weightSlot),
+                .swivel = toRadians(value(binding.target, binding.swivelSlot))};
     if (goal.weight <= 0)
         return;
     if (binding.pole != scene::Scene::noNode)
         goal.pole = m_world[binding.pole].translation();
 
+    if (!binding.bendAxis.isZero())
+        goal.bendAxis = rigidAxes(m_world[binding.joints.front()].linear()) * binding.bendAxis.normalized();
+
     Chain posed = chain(binding.joints, binding.effector, Vector3::Zero());
     solveIk(posed, goal);
     for (std::size_t i = 0; i < binding.joints.size(); ++i)
         setPose(binding.joints[i], posed.parts[i].link);
-    const int top = binding.joints.front();
-    for (int node = top; node < m_compiled->scene().subtreeEnd(top); ++node)
-        place(node);
+    placeSubtree(binding.joints.front());
+    if (binding.endRotation)
+        turnTowards(binding.effector, Quaternion(rigidAxes(m_world[binding.target].linear())) * *binding.endRotation,
+                    goal.weight);
 }
 
 } // namespace marey::eval

@@ -1,5 +1,7 @@
 #include "model/eval/IkBindings.h"
 
+#include "model/kinematics/Rotation.h"
+
 #include <algorithm>
 
 namespace marey::eval {
@@ -12,7 +14,16 @@ std::optional<IkBinding> bind(const Scene &scene, const NodeKind &kind, int inde
 {
     const Node &node = scene.node(index);
     const auto resolve = [&](const char *key) { return scene.indexOf(NodeId(kind.get<QString>(node, key))); };
-    IkBinding binding{index, resolve("effector"), resolve("pole"), {}, kind.slot("weight"), kind.slot("softness")};
+    IkBinding binding{index,
+                      resolve("effector"),
+                      resolve("pole"),
+                      {},
+                      kind.slot("weight"),
+                      kind.slot("softness"),
+                      kind.slot("swivel"),
+                      kinematics::toVector(kind.get<Vec3>(node, "bend"))};
+    if (kind.get<bool>(node, "orient"))
+        binding.endRotation = kinematics::fromAngles(kinematics::toVector(kind.get<Vec3>(node, "endRotation")));
     if (binding.effector == Scene::noNode)
         return std::nullopt;
     const auto length = static_cast<std::size_t>(kind.get<double>(node, "chain"));
@@ -22,6 +33,9 @@ std::optional<IkBinding> bind(const Scene &scene, const NodeKind &kind, int inde
             binding.joints.push_back(at);
     }
     std::ranges::reverse(binding.joints);
+    if (const int middle = resolve("middle");
+        std::ranges::count(binding.joints, middle) > 0 && middle != binding.joints.front())
+        binding.joints = {binding.joints.front(), middle};
     return binding.joints.empty() ? std::nullopt : std::optional(binding);
 }
 
@@ -38,7 +52,7 @@ Result<std::vector<IkBinding>> bindIkTargets(const Scene &scene, const Catalog &
 {
     std::vector<IkBinding> all;
     for (int index = 0; index < scene.nodeCount(); ++index) {
-        if (scene.node(index).type != u"ik")
+        if (!isIkTarget(scene.node(index)))
             continue;
         if (std::optional<IkBinding> binding = bind(scene, catalog.kindOf(scene.node(index)), index))
             all.push_back(std::move(*binding));

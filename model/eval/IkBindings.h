@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/kinematics/Math.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
 
@@ -14,6 +15,12 @@ struct IkBinding {
     std::vector<int> joints;
     int weightSlot = 0;
     int softnessSlot = 0;
+    int swivelSlot = 0;
+
+    /// In the axes of the first joint; zero if it has none.
+    kinematics::Vector3 bendAxis = kinematics::Vector3::Zero();
+    /// The effector's rotation in the target's axes, if the target turns it.
+    std::optional<kinematics::Quaternion> endRotation;
 };
 
 /// The IK targets that have something to move, each after those that move it, its pole or its chain's base. Fails,

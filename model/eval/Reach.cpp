@@ -3,6 +3,7 @@
 #include "model/eval/characters/Binding.h"
 #include "model/eval/curves/ChannelFunction.h"
 #include "model/kinematics/Ik.h"
+#include "model/scene/Body.h"
 
 #include <algorithm>
 
@@ -13,20 +14,13 @@ using namespace scene;
 
 namespace {
 
-int jointAbove(const Scene &scene, int node)
-{
-    do
-        node = scene.parentOf(node);
-    while (node != Scene::noNode && !isJoint(scene.node(node)));
-    return node;
-}
-
 /// Where the joint's bone ends, in its own axes: at its tip, or else its first child that is elsewhere.
 Vector3 boneEndOf(const Frame &frame, int joint)
 {
     Vector3 end = frame.vector(joint, frame.compiled().node(joint).kind->slot("tip"));
     for (const int child : frame.compiled().scene().childrenOf(joint))
-        end = end.isZero() ? frame.vector(child, translationSlot) : end;
+        end = end.isZero() && !isConstraint(frame.compiled().scene().node(child)) ? frame.vector(child, translationSlot)
+                                                                                  : end;
     return end;
 }
 

@@ -42,8 +42,11 @@ struct WriteOptions {
     acclaim::SkeletonFinder *skeletons = nullptr;
 };
 
-/// Stores a model as a .glb beside a scene's file, and gives the name of that.
-using AssetFiles = std::function<Result<QString>(const assets::ModelPtr &)>;
+/// A model, or the bytes of a sound's file.
+using Asset = std::variant<assets::ModelPtr, Shared<QByteArray>>;
+
+/// Stores an asset beside a scene's file, a model as a .glb, and gives the name of that.
+using AssetFiles = std::function<Result<QString>(const Asset &)>;
 
 /// A file's contents. The path names it in messages, and tells a reader where to look for its companions.
 struct Source {

@@ -34,7 +34,7 @@ void solveIk(Chain &chain, const IkGoal &goal)
     if (chain.parts.empty() || goal.weight <= 0 || !goal.target.allFinite())
         return;
     const double size = chain.length() + (goal.target - chain.pivot(0)).norm();
-    if (!goal.pole && (chain.effectorPosition() - goal.target).norm() <= 1e-9 * size)
+    if (!goal.pole && goal.swivel == 0 && (chain.effectorPosition() - goal.target).norm() <= 1e-9 * size)
         return;
 
     const Chain before = chain;

@@ -45,6 +45,15 @@ void turnFreely(Chain &chain, std::size_t part, const Eigen::AngleAxisd &inWorld
     link.setRotation(Eigen::AngleAxisd(inWorld.angle(), link.joint.frame.conjugate() * axis) * link.state.rotation);
 }
 
+void turnAsItCan(Chain &chain, std::size_t part, const Eigen::AngleAxisd &inWorld)
+{
+    Link &link = chain.parts[part].link;
+    if (turnsAboutOneAxis(link))
+        turnAboutOwnAxis(link, SwingTwist::of(Quaternion(inWorld), worldAxis(chain, part)).twist);
+    else if (link.freedomCount() > 0 && !link.slides())
+        turnFreely(chain, part, inWorld);
+}
+
 void turnAboutOwnAxis(Link &link, double radians)
 {
     const plugin::Interval range = link.range(0);

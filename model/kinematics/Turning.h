@@ -14,6 +14,9 @@ bool turnsAboutOneAxis(const Link &link);
 Vector3 worldAxis(const Chain &chain, std::size_t part);
 /// Turns a free joint, and all that it carries, about its pivot.
 void turnFreely(Chain &chain, std::size_t part, const Eigen::AngleAxisd &inWorld);
+/// Turns any joint by as much of this as its freedoms allow, heedless of its limits.
+void turnAsItCan(Chain &chain, std::size_t part, const Eigen::AngleAxisd &inWorld);
+
 /// Adds to a one-axis joint's angle, giving or taking whole turns to stay within its limits.
 void turnAboutOwnAxis(Link &link, double radians);
 

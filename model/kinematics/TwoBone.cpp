@@ -88,6 +88,8 @@ public:
             turnFreely(m_chain, m_upper, arc);
             if (goal.pole && !aim.isZero())
                 faceThePole(aim.normalized(), *goal.pole - m_root, -side * (arc * axis).cross(aim));
+            if (goal.swivel != 0 && !aim.isZero())
+                turnFreely(m_chain, m_upper, {goal.swivel, aim.normalized()});
         }
         link(m_upper).clamp();
         return m_root + aim;
@@ -102,6 +104,8 @@ private:
     /// For a free lower joint: the axis that it is bent about or, if it is straight, one that points it at the pole.
     Vector3 bendAxis(const IkGoal &goal) const
     {
+        if (goal.bendAxis)
+            return *goal.bendAxis;
         const Vector3 along = directionOr(knee(), Vector3::UnitX());
         const Vector3 bent = along.cross(directionOr(end() - knee(), along));
         if (bent.norm() > 1e-6)
@@ -112,13 +116,16 @@ private:
         return goal.pole ? directionOr((*goal.pole - m_root).cross(along), any) : any;
     }
 
-    /// 1 or -1: which way to bend about the axis. The limits decide first, then a pole, then the side that it is on.
+    /// 1 or -1: which way to bend about the axis. The limits decide first, then a pole or a bend axis, then the side
+    /// that it is on.
     double chooseSide(const IkGoal &goal, const Vector3 &axis, const Vector3 &wanted, double bend, double bentNow) const
     {
         const Link &lower = link(m_lower);
         if (turnsFreely(lower))
             return 1;
         double preferred = bentNow < -1e-9 ? -1 : 1;
+        if (goal.bendAxis)
+            preferred = axis.dot(*goal.bendAxis) < 0 ? -1 : 1;
         if (goal.pole && !turnsFreely(link(m_upper)))
             preferred = axis.dot(wanted.cross(*goal.pole - m_root)) > 0 ? -1 : 1;
 

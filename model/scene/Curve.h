@@ -19,6 +19,15 @@ enum class Handles {
     Broken,    ///< Set by hand, each on its own
 };
 
+/// How the curve goes from a key to the next, on curve types that use slopes.
+enum class Leaving { Smooth, Linear, Stepped };
+
+/// A weighted handle's length, as a share of the time to the neighbouring key.
+inline constexpr Interval validWeight{0.01, 1};
+
+/// The length that a handle has while it is not weighted.
+inline constexpr double usualWeight = 1.0 / 3;
+
 struct Key {
     /// Seconds.
     double time = 0;
@@ -27,6 +36,20 @@ struct Key {
     /// Value per second. Zero unless the handles are Aligned or Broken.
     double slopeIn = 0;
     double slopeOut = 0;
+
+    Leaving leaves = Leaving::Smooth;
+    /// Both are in validWeight if the handles are weighted, and otherwise zero.
+    double weightIn = 0;
+    double weightOut = 0;
+
+    bool isWeighted() const { return weightIn > 0; }
+
+    void setHandles(Handles kind, double in, double out)
+    {
+        handles = kind;
+        slopeIn = in;
+        slopeOut = out;
+    }
 
     bool operator==(const Key &) const = default;
 };
@@ -61,5 +84,11 @@ struct Curve {
 };
 
 using CurvePtr = Shared<Curve>;
+
+/// The type that a channel's curve starts with.
+inline QString usualCurveType(const QString &channel)
+{
+    return channel == u"visible" ? QStringLiteral("step") : Curve().type;
+}
 
 } // namespace marey::scene

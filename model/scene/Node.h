@@ -89,4 +89,18 @@ inline bool isPath(const Node &node)
     return node.type == u"path";
 }
 
+inline bool isIkTarget(const Node &node)
+{
+    return node.type == u"ik";
+}
+
+inline constexpr QLatin1String parentConstraintType("parent-constraint");
+inline constexpr QLatin1String aimConstraintType("aim-constraint");
+
+/// A constraint acts on the node that it hangs from.
+inline bool isConstraint(const Node &node)
+{
+    return node.type == parentConstraintType || node.type == aimConstraintType;
+}
+
 } // namespace marey::scene

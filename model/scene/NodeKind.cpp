@@ -40,12 +40,27 @@ std::vector<PropertySpec> commonProperties()
          .affectsSimulation = true,
          .choices = {"xyz", "xzy", "yxz", "yzx", "zxy", "zyx"},
          .help = "The order of the three turns; the first letter's is made first"},
+        {.key = "shortestTurn",
+         .label = "Shortest turn",
+         .group = "Transform",
+         .type = PropertyType::Bool,
+         .defaultValue = false,
+         .affectsSimulation = true,
+         .help =
+             "Takes the shortest way from each rotation key to the next, instead of changing each angle on its own"},
         {.key = "visible",
          .label = "Visible",
          .group = "Transform",
          .type = PropertyType::Bool,
          .defaultValue = true,
+         .valid = {0, 1},
          .help = "Whether the node and its children are drawn"},
+        {.key = "pickable",
+         .label = "Pickable",
+         .group = "Transform",
+         .type = PropertyType::Bool,
+         .defaultValue = true,
+         .help = "Whether a click in a viewport can select the node and its children"},
     };
 }
 
@@ -112,7 +127,7 @@ void NodeKind::index(int property)
 {
     const PropertySpec &spec = properties()[property];
     m_propertyIndices.insert(spec.key, property);
-    for (int part = 0; part < componentCount(spec.type); ++part) {
+    for (int part = 0; part < channelCount(spec); ++part) {
         const int at = static_cast<int>(m_channels.size());
         const QString label = (spec.label + ' ' + componentName(spec.type, part).toUpper()).trimmed();
         m_channels.push_back({channelName(spec, part), label, property, part, at});
@@ -175,7 +190,8 @@ bool NodeKind::isVisible(const Node &node, const PropertySpec &spec) const
 bool NodeKind::isFree(const Node &node, const ChannelSpec &channel) const
 {
     const PropertySpec &spec = propertyOf(channel);
-    return isAnimatable(spec) && isVisible(node, spec) && (!m_info.isFree || m_info.isFree(*this, node, channel.name));
+    return isAnimatable(spec) && !isSwitch(spec) && isVisible(node, spec) &&
+           (!m_info.isFree || m_info.isFree(*this, node, channel.name));
 }
 
 } // namespace marey::scene

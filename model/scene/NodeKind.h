@@ -13,6 +13,7 @@ namespace marey::scene {
 inline constexpr int translationSlot = 0;
 inline constexpr int rotationSlot = 3;
 inline constexpr int scaleSlot = 6;
+inline constexpr int visibleSlot = 9;
 
 /// One number of a kind's properties.
 struct ChannelSpec {

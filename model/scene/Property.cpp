@@ -38,8 +38,20 @@ int componentCount(PropertyType type)
     }
 }
 
+bool isSwitch(const PropertySpec &spec)
+{
+    return spec.type == PropertyType::Bool && spec.key == u"visible";
+}
+
+int channelCount(const PropertySpec &spec)
+{
+    return isSwitch(spec) ? 1 : componentCount(spec.type);
+}
+
 double component(const Value &value, int index)
 {
+    if (const auto *flag = std::get_if<bool>(&value))
+        return *flag ? 1 : 0;
     if (const auto *three = std::get_if<Vec3>(&value))
         return (*three)[index];
     if (const auto *two = std::get_if<Vec2>(&value))
@@ -53,6 +65,8 @@ Value withComponent(Value value, int index, double number)
         (*three)[index] = number;
     else if (auto *two = std::get_if<Vec2>(&value))
         (*two)[index] = number;
+    else if (std::holds_alternative<bool>(value))
+        value = number >= 0.5;
     else
         value = number;
     return value;
@@ -75,7 +89,7 @@ QString channelName(const PropertySpec &spec, int index)
 
 bool isAnimatable(const PropertySpec &spec)
 {
-    return spec.animatable && componentCount(spec.type) > 0 && spec.type != PropertyType::Integer &&
+    return spec.animatable && channelCount(spec) > 0 && spec.type != PropertyType::Integer &&
            spec.type != PropertyType::Range;
 }
 

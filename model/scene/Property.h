@@ -13,7 +13,13 @@ using plugin::Vec3;
 
 /// How many numbers a value of this type holds: none for a Bool or any text.
 int componentCount(PropertyType type);
-/// Number `index` of a numeric value.
+/// Whether it is the one Bool that can be keyed: `visible`. Its channel is 1 or 0, and counts as true from a half.
+bool isSwitch(const PropertySpec &spec);
+
+/// How many channels the property has.
+int channelCount(const PropertySpec &spec);
+
+/// Number `index` of a numeric value, or of a switch.
 double component(const Value &value, int index);
 Value withComponent(Value value, int index, double number);
 

@@ -187,6 +187,14 @@ Scene Scene::withClips(std::vector<ClipPtr> clips) const
     return copy;
 }
 
+Scene Scene::withAnnotations(Annotations annotations) const
+{
+    Scene copy = *this;
+    if (annotations != *m_annotations)
+        copy.m_annotations = std::move(annotations);
+    return copy;
+}
+
 Scene Scene::withExtra(QJsonObject extra) const
 {
     Scene copy = *this;
@@ -220,7 +228,7 @@ std::vector<int> Scene::nodesChangedFrom(const Scene &other) const
 bool Scene::operator==(const Scene &other) const
 {
     return m_timing == other.m_timing && m_extra == other.m_extra && m_clips == other.m_clips &&
-           hasSameHierarchy(other) &&
+           m_annotations == other.m_annotations && hasSameHierarchy(other) &&
            std::ranges::all_of(nodesChangedFrom(other), [&](int index) { return node(index) == other.node(index); });
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/Result.h"
 #include "model/base/Timing.h"
+#include "model/scene/Annotations.h"
 #include "model/scene/Node.h"
 #include "model/scene/SharedVector.h"
 
@@ -57,6 +58,9 @@ public:
     Scene withClip(ClipPtr clip) const;
     Scene withClips(std::vector<ClipPtr> clips) const;
 
+    const Annotations &annotations() const { return *m_annotations; }
+    Scene withAnnotations(Annotations annotations) const;
+
     /// The file's members that this version does not know.
     const QJsonObject &extra() const { return m_extra; }
     Scene withExtra(QJsonObject extra) const;
@@ -76,6 +80,7 @@ private:
     SharedVector<NodePtr> m_nodes;
     std::shared_ptr<const Hierarchy> m_hierarchy;
     Shared<std::vector<ClipPtr>> m_clips;
+    Shared<Annotations> m_annotations = Annotations();
     QJsonObject m_extra;
 };
 

@@ -11,6 +11,7 @@ SceneChange::SceneChange(Scene from, Scene to)
       after(std::move(to)),
       hierarchy(!after.hasSameHierarchy(before)),
       timing(after.timing() != before.timing()),
+      annotations(&after.annotations() != &before.annotations()),
       nodes(after.nodesChangedFrom(before))
 {
     const auto playsOtherwise = [&](int index) {

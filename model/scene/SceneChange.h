@@ -13,6 +13,7 @@ struct SceneChange {
     /// Nodes came, went or moved, so indices differ.
     bool hierarchy = false;
     bool timing = false;
+    bool annotations = false;
     /// A clip, a strip or a joint's key changed, so any joint may play something else.
     bool captures = false;
     /// The indices in `after` of the nodes that are new or changed.

@@ -2,6 +2,7 @@
 
 #include "model/document/MotionCommands.h"
 #include "model/document/Refusal.h"
+#include "model/edit/clips/KeysToClip.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Strips.h"
 #include "model/scene/Capture.h"

@@ -81,7 +81,7 @@ void NumberField::finishTyping()
 {
     if (!m_typing)
         return;
-    const QString typed = bare(text());
+    const QString typed = text().trimmed();
     const std::optional<double> number = parse(typed);
     cancelTyping();
     if (!number) {
@@ -91,7 +91,9 @@ void NumberField::finishTyping()
     } else if (*number > maximum()) {
         emit refused(tr("The value must be at most %1, not %2.").arg(maximum()).arg(*number));
     } else {
+        const TypedNumber edit = read(typed).value_or(TypedNumber(*number));
         setValue(*number);
+        m_edit = edit;
         emit edited(decimals() < 9 ? value() : *number, false);
     }
 }
@@ -110,7 +112,7 @@ QSize NumberField::minimumSizeHint() const
 
 QString NumberField::textFromValue(double number) const
 {
-    if (std::isinf(number))
+    if (std::isinf(number) || number == m_openEnd)
         return m_openWord;
     const int most = std::min(m_mostDecimals, decimals());
     if (std::abs(number) >= 1e9)
@@ -134,19 +136,23 @@ QString NumberField::bare(QString text) const
     return text.trimmed();
 }
 
-std::optional<double> NumberField::parse(const QString &text) const
+std::optional<TypedNumber> NumberField::read(const QString &text) const
 {
-    QString digits = bare(text);
-    if (digits.isEmpty() || digits == m_openWord)
-        return m_openEnd;
-    bool ok = false;
-    const double number = digits.replace(',', '.').replace(u'−', '-').toDouble(&ok);
-    return ok && std::isfinite(number) ? std::optional(number) : std::nullopt;
+    if (bare(text).isEmpty() || bare(text) == m_openWord)
+        return m_openEnd ? std::optional(TypedNumber(*m_openEnd)) : std::nullopt;
+    return TypedNumber::read(bare(text), m_timeScale ? std::optional(m_timeScale()) : std::nullopt);
 }
 
-double NumberField::valueFromText(const QString &text) const
+std::optional<double> NumberField::parse(const QString &text) const
 {
-    return bare(text) == textFromValue(value()) ? value() : parse(text).value_or(value());
+    const std::optional<TypedNumber> typed = read(text);
+    return typed ? std::optional(typed->resultFor(value())) : std::nullopt;
+}
+
+double NumberField::valueFromText(const QString & /*text*/) const
+{
+    // Only finishTyping takes what is typed, or a change such as +=1 would be made twice.
+    return value();
 }
 
 QValidator::State NumberField::validate(QString &text, int &) const
@@ -161,6 +167,7 @@ void NumberField::stepBy(int steps)
     const double before = value();
     setValue(std::isinf(before) ? 0 : before + steps * singleStep());
     selectAll();
+    m_edit = TypedNumber(value());
     if (value() != before)
         emit edited(value(), true);
 }
@@ -227,7 +234,7 @@ void NumberField::paintEvent(QPaintEvent *event)
     QPainter painter(this);
     const QRect inside = rect().adjusted(inset, 0, -inset, 0);
     painter.setPen(colors::dimText);
-    if (std::isfinite(value()))
+    if (std::isfinite(value()) && value() != m_openEnd)
         painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, m_unit);
     painter.setPen(m_tagColor);
     painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, m_tag);

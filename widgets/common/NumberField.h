@@ -1,12 +1,15 @@
 #pragma once
 
+#include "widgets/common/TypedNumber.h"
+
 #include <QDoubleSpinBox>
 
+#include <functional>
 #include <optional>
 
 namespace marey::common {
 
-/// A spin box for a number that also changes by itself. It takes a decimal point or a comma; Enter and Escape give up
+/// A spin box for a number that also changes by itself. It takes any TypedNumber; Enter and Escape give up
 /// the focus, so that the window's shortcuts work again; the wheel steps it only while it has the focus.
 ///
 /// It starts with no limits and keeps nine decimals, of which it shows up to three. Text that the user has not touched
@@ -24,12 +27,18 @@ public:
     void setUnit(const QString &unit);
     /// Shown at the left: "X".
     void setTag(const QString &tag, const QColor &color);
-    /// Lets an emptied field stand for `infinity`, which shows as `word`.
-    void setOpenEnd(double infinity, const QString &word = tr("none"))
+    /// Lets an emptied field stand for `standIn`, such as an infinity, which shows as `word`.
+    void setOpenEnd(double standIn, const QString &word = tr("none"))
     {
-        m_openEnd = infinity;
+        m_openEnd = standIn;
         m_openWord = word;
     }
+
+    /// Makes it a field for a time. `scale` is asked whenever one is typed.
+    void setTimeScale(std::function<TimeScale()> scale) { m_timeScale = std::move(scale); }
+
+    /// During `edited`: what the edit makes of another number, which differs from its own if a change was typed.
+    double editOf(double other) const { return m_edit.resultFor(other); }
 
     /// Sets the value with no signal, unless the user is typing.
     void showValue(double number);
@@ -62,6 +71,7 @@ protected:
 
 private:
     QString bare(QString text) const;
+    std::optional<TypedNumber> read(const QString &text) const;
     std::optional<double> parse(const QString &text) const;
     void finishTyping();
     void updateMargins();
@@ -74,6 +84,8 @@ private:
     std::optional<double> m_openEnd;
     QString m_openWord = tr("none");
     bool m_typing = false;
+    std::function<TimeScale()> m_timeScale;
+    TypedNumber m_edit{0};
 };
 
 } // namespace marey::common

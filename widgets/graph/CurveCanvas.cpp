@@ -4,7 +4,6 @@
 #include "model/scene/Capture.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurvePainter.h"
-#include "widgets/graph/Legend.h"
 
 #include <QPainter>
 
@@ -27,7 +26,7 @@ Interval withHeight(Interval range)
 
 } // namespace
 
-CurveCanvas::CurveCanvas(GraphModel &model, QWidget *parent) : KeyCanvas(model, 52, parent)
+CurveCanvas::CurveCanvas(GraphModel &model, QWidget *parent) : KeyCanvas(model, 46, parent)
 {
     setStatusTip(tr("Drag: move keys (Shift: one axis, Ctrl: between frames) or select  ·  Double-click: key  ·  "
                     "Right-click: menu  ·  Right-drag: pan  ·  Wheel: zoom (Shift: time, Ctrl: value)  ·  F: fit"));
@@ -111,8 +110,7 @@ void CurveCanvas::revealNewKeys()
 
 common::Axis CurveCanvas::valueAxis() const
 {
-    return {m_values.min, m_values.max, plot().bottom(),
-            plot().top() + std::min<double>(Legend::bandHeight, plot().height() / 2)};
+    return {m_values.min, m_values.max, plot().bottom(), plot().top()};
 }
 
 CurvePlot CurveCanvas::plotOf(const Entry &entry) const
@@ -278,8 +276,8 @@ void CurveCanvas::keyAtPointer(QPointF point)
     if (nearest == all.end())
         return;
     const ChannelRef channel = nearest->curve.channel();
-    const Scene keyed =
-        edit::setKey(model().scene(), model().context(), channel, time, nearest->value.value(point.y()));
+    const Scene keyed = edit::setKey(model().scene(), model().context(), channel, time, nearest->value.value(point.y()),
+                                     model().workspace().keyStyle());
     model().workspace().explainIfExpression(channel);
     model().apply(tr("Set Key"), {keyed, {{channel, {time}}}});
 }

@@ -123,7 +123,10 @@ void paintHandles(QPainter &painter, const std::vector<HandleSpot> &handles)
         painter.drawLine(handle.keyAt, handle.at);
         painter.setPen(QPen(colors::text, 1.2));
         painter.setBrush(byHand ? colors::text : colors::base);
-        painter.drawEllipse(handle.at, 3, 3);
+        if (handle.key.isWeighted())
+            painter.drawRect(QRectF(handle.at - QPointF(2.5, 2.5), QSizeF(5, 5)));
+        else
+            painter.drawEllipse(handle.at, 3, 3);
     }
 }
 

@@ -45,6 +45,9 @@ QPolygonF CurvePlot::lines(bool withKeys) const
     if (function.isCaptured()) {
         for (const double at : sampleTimes(curve, time))
             points << position(at, function.base(at) + (withKeys ? function.curve().value(at) : 0));
+    } else if (withKeys && function.turnsShortest()) {
+        for (int x = static_cast<int>(time.fromPixel); x <= time.toPixel; ++x)
+            points << position(time.value(x), function.value(time.value(x)));
     } else if (withKeys && function.source()) {
         const eval::FlattenView view{time.from, time.to, time.scale(), std::abs(value.scale()), 0.1};
         for (const eval::CurvePoint &point : eval::flatten(function.curve(), view))

@@ -149,11 +149,12 @@ void DopeSheet::keyAtPointer(QPointF point)
     if (at < 0)
         return;
     const double time = model().scene().timing().snapped(timeAxis().value(point.x()));
-    edit::KeyEdit keyed{model().scene()};
-    for (int channel = m_rows[at].first; channel < m_rows[at].end; ++channel) {
-        keyed.scene = edit::setKey(keyed.scene, model().context(), m_channels[channel], time);
-        keyed.keys[m_channels[channel]] = {time};
-    }
+    const std::vector<ChannelRef> channels(m_channels.begin() + m_rows[at].first, m_channels.begin() + m_rows[at].end);
+    const edit::ChannelValues values = edit::valuesAt(model().scene(), model().context(), channels, time);
+    edit::KeyEdit keyed{
+        edit::setKeys(model().scene(), model().context(), values, time, model().workspace().keyStyle())};
+    for (const ChannelRef &channel : channels)
+        keyed.keys[channel] = {time};
     model().apply(tr("Set Keys"), keyed);
 }
 

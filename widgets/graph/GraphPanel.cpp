@@ -40,13 +40,11 @@ GraphPanel::GraphPanel(document::Workspace &workspace, QWidget *parent)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
     column->addLayout(m_header);
-    column->addWidget(m_pages, 1);
+    auto *row = new QHBoxLayout;
+    column->addLayout(row, 1);
+    row->addWidget(new Legend(m_model, this));
+    row->addWidget(m_pages, 1);
     fillHeader();
-
-    auto *overCurves = new QVBoxLayout(m_curves);
-    overCurves->setContentsMargins(static_cast<int>(m_curves->plot().left()) + 4,
-                                   static_cast<int>(m_curves->plot().top()) + 2, 4, 0);
-    overCurves->addWidget(new Legend(m_model, m_curves), 0, Qt::AlignTop);
 }
 
 GraphPanel::~GraphPanel()

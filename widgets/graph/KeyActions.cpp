@@ -13,14 +13,15 @@ namespace marey::graph {
 using common::makeAction;
 using namespace scene;
 
-KeyActions::KeyActions(GraphModel &model, QWidget &panel) : QObject(&panel), m_model(model), m_panel(panel)
+KeyActions::KeyActions(GraphModel &model, QWidget &panel)
+    : QObject(&panel), m_model(model), m_panel(panel), m_shapes(new ShapeActions(model, this))
 {
     m_setKey =
         makeAction(this, {tr("Set &Key"), tr("Key the selected channels at the playhead"), {Qt::Key_K}, "key-add"},
                    [this] { setKey(); });
     makeEditActions();
-    makeHandleActions();
-    for (QAction *action : {m_delete, m_selectAll, m_cut, m_copy, m_paste}) {
+    makeStyleActions();
+    for (QAction *action : {m_delete, m_selectAll, m_cut, m_copy, m_paste, m_pasteRelative}) {
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
         panel.addAction(action);
     }
@@ -46,7 +47,12 @@ void KeyActions::makeEditActions()
                        });
     m_copy = makeAction(this, {tr("&Copy Keys"), tr("Copy the selected keys"), {QKeySequence::Copy}}, copy);
     m_paste = makeAction(this, {tr("&Paste Keys"), tr("Paste keys at the playhead"), {QKeySequence::Paste}},
-                         [this] { paste(); });
+                         [this] { paste(edit::Paste::Absolute); });
+    m_pasteRelative = makeAction(this,
+                                 {tr("Paste with &Offset"),
+                                  tr("Paste keys so that they go on from the values at the playhead"),
+                                  {Qt::CTRL | Qt::SHIFT | Qt::Key_V}},
+                                 [this] { paste(edit::Paste::Relative); });
     m_scale = makeAction(this, {tr("&Scale Keys…"), tr("Stretch the selected keys in time or value by exact factors")},
                          [this] { askForScale(m_model, &m_panel); });
     m_snap = makeAction(this, {tr("Snap Keys to &Frames"), tr("Move each selected key to its nearest frame")}, [this] {
@@ -54,33 +60,34 @@ void KeyActions::makeEditActions()
     });
 }
 
-void KeyActions::makeHandleActions()
+void KeyActions::makeStyleActions()
 {
-    const std::array<common::ActionSpec, 5> specs{{
-        {tr("&Automatic"), tr("Smooth slopes that never overshoot")},
-        {tr("&Flat"), tr("Level on both sides")},
-        {tr("&Linear"), tr("Pointing at the neighbouring keys: a sharp corner, as in a bounce")},
-        {tr("Ali&gned"), tr("Set by hand, both on one line")},
-        {tr("&Broken"), tr("Set by hand, each on its own; or hold Ctrl while dragging a handle")},
-    }};
-    for (const common::ActionSpec &spec : specs) {
-        const auto handles = static_cast<Handles>(m_handles.size());
-        m_handles << common::makeToggle(this, spec, false, [this, handles](bool) {
-            m_model.workspace().document().apply(tr("Set Handles"), edit::setHandles(m_model.scene(), m_model.context(),
-                                                                                     m_model.selectedKeys(), handles));
-            updateState();
+    const auto add = [this](const common::ActionSpec &spec, bool edit::KeyStyle::*setting) {
+        document::Workspace &workspace = m_model.workspace();
+        m_styles << common::makeToggle(this, spec, workspace.keyStyle().*setting, [&workspace, setting](bool on) {
+            edit::KeyStyle style = workspace.keyStyle();
+            style.*setting = on;
+            workspace.setKeyStyle(style);
         });
-    }
+    };
+    add({tr("&New Keys Are Stepped"), tr("Block the poses out first, and make their keys smooth later")},
+        &edit::KeyStyle::isStepped);
+    add({tr("Hold Co&rrections"),
+         tr("A key on a moving capture holds until the next, instead of fading out on both sides")},
+        &edit::KeyStyle::holdsCorrections);
 }
 
 void KeyActions::fillMenu(QMenu &menu) const
 {
     menu.addActions({m_setKey, m_delete});
     menu.addSeparator();
-    menu.addActions({m_selectAll, m_cut, m_copy, m_paste});
+    menu.addActions({m_selectAll, m_cut, m_copy, m_paste, m_pasteRelative});
     menu.addSeparator();
     menu.addActions({m_scale, m_snap});
-    menu.addMenu(tr("&Handles"))->addActions(m_handles);
+    menu.addSeparator();
+    m_shapes->fillMenu(menu);
+    menu.addSeparator();
+    menu.addActions(m_styles);
 }
 
 void KeyActions::updateState()
@@ -88,18 +95,6 @@ void KeyActions::updateState()
     const edit::KeySet &keys = m_model.selectedKeys();
     for (QAction *action : {m_delete, m_cut, m_copy, m_scale, m_snap})
         action->setEnabled(!keys.empty());
-
-    std::set<Handles> used;
-    for (const auto &[channel, times] : keys) {
-        const CurvePtr curve = m_model.curve(channel);
-        const CurveType *type = m_model.catalog().curveType(curve->type);
-        for (auto time = times.begin(); type && type->info.usesSlopes && time != times.end(); ++time)
-            used.insert(curve->keys[*curve->keyAt(*time)].handles);
-    }
-    for (int i = 0; i < m_handles.size(); ++i) {
-        m_handles[i]->setEnabled(!used.empty());
-        m_handles[i]->setChecked(used == std::set{static_cast<Handles>(i)});
-    }
 }
 
 void KeyActions::setKey()
@@ -123,7 +118,7 @@ void KeyActions::remove(const QString &name)
     m_model.apply(name, {edit::removeKeys(m_model.scene(), m_model.context(), m_model.selectedKeys())});
 }
 
-void KeyActions::paste()
+void KeyActions::paste(edit::Paste mode)
 {
     document::Workspace &workspace = m_model.workspace();
     const std::vector<edit::CopiedCurve> copied = keysOnClipboard();
@@ -132,7 +127,8 @@ void KeyActions::paste()
                                             : m_model.scope() == GraphModel::Scope::Curves
                                                 ? document::channelsToKey(workspace)
                                                 : m_model.channels();
-    const edit::KeyEdit pasted = edit::pasteKeys(m_model.scene(), m_model.context(), copied, targets, workspace.time());
+    const edit::KeyEdit pasted = edit::pasteKeys(m_model.scene(), m_model.context(), copied, targets, workspace.time(),
+                                                 mode, workspace.keyStyle());
     if (!pasted.keys.empty())
         m_model.apply(tr("Paste Keys"), pasted);
     else if (copied.empty())

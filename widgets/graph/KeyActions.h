@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/edit/keys/CopyKeys.h"
 #include "widgets/graph/GraphModel.h"
+#include "widgets/graph/ShapeActions.h"
 
 #include <QMenu>
 
@@ -20,11 +22,11 @@ public:
 
 private:
     void makeEditActions();
-    void makeHandleActions();
+    void makeStyleActions();
     void updateState();
     void setKey();
     void remove(const QString &name);
-    void paste();
+    void paste(edit::Paste mode);
 
     GraphModel &m_model;
     QWidget &m_panel;
@@ -36,8 +38,9 @@ private:
     QAction *m_paste = nullptr;
     QAction *m_scale = nullptr;
     QAction *m_snap = nullptr;
-    /// In the order of scene::Handles.
-    QList<QAction *> m_handles;
+    QAction *m_pasteRelative = nullptr;
+    QList<QAction *> m_styles;
+    ShapeActions *m_shapes;
 };
 
 } // namespace marey::graph

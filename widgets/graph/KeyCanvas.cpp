@@ -260,7 +260,8 @@ void KeyCanvas::wheelEvent(QWheelEvent *event)
 
 bool KeyCanvas::wantsKey(const QKeyEvent &event) const
 {
-    const bool arrow = event.key() >= Qt::Key_Left && event.key() <= Qt::Key_Down;
+    const bool arrow =
+        event.key() >= Qt::Key_Left && event.key() <= Qt::Key_Down && !event.modifiers().testFlag(Qt::ControlModifier);
     return m_tool || ((arrow || event.key() == Qt::Key_Escape) && !m_model.selectedKeys().empty());
 }
 

@@ -20,7 +20,8 @@ void putOnClipboard(const std::vector<edit::CopiedCurve> &curves)
     for (const edit::CopiedCurve &curve : curves) {
         QJsonArray keys;
         for (const scene::Key &key : curve.keys)
-            keys.append(QJsonArray{key.time, key.value, static_cast<int>(key.handles), key.slopeIn, key.slopeOut});
+            keys.append(QJsonArray{key.time, key.value, static_cast<int>(key.handles), key.slopeIn, key.slopeOut,
+                                   static_cast<int>(key.leaves), key.weightIn, key.weightOut});
         QJsonArray offsets;
         for (const double offset : curve.offsets)
             offsets.append(offset);
@@ -51,8 +52,15 @@ std::vector<edit::CopiedCurve> keysOnClipboard()
         const QJsonArray keys = entry["keys"].toArray();
         for (const QJsonValue key : keys) {
             const int handles = std::clamp(key[2].toInt(), 0, static_cast<int>(scene::Handles::Broken));
+            const int leaves = std::clamp(key[5].toInt(), 0, static_cast<int>(scene::Leaving::Stepped));
+            const auto weight = [&](int at) {
+                return key[6].toDouble() > 0
+                           ? std::clamp(key[at].toDouble(), scene::validWeight.min, scene::validWeight.max)
+                           : 0;
+            };
             curve.keys.push_back({key[0].toDouble(), key[1].toDouble(), static_cast<scene::Handles>(handles),
-                                  key[3].toDouble(), key[4].toDouble()});
+                                  key[3].toDouble(), key[4].toDouble(), static_cast<scene::Leaving>(leaves), weight(6),
+                                  weight(7)});
         }
         const QJsonArray offsets = entry["offsets"].toArray();
         for (const QJsonValue offset : offsets)

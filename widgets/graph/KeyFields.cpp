@@ -17,7 +17,8 @@ KeyFields::KeyFields(GraphModel &model, QWidget *parent)
     m_time->setObjectName("keyTime");
     m_time->setStatusTip(tr("The time of the first selected key; the others move with it"));
     m_value->setObjectName("keyValue");
-    m_value->setStatusTip(tr("The value of the first selected key; a new one is given to all"));
+    m_value->setStatusTip(
+        tr("The value of the first selected key; a new one, or a change such as +=1, is given to all"));
     m_value->setTag(tr("Value"), common::colors::dimText);
     auto *row = new QHBoxLayout(this);
     row->setContentsMargins(0, 0, 0, 0);
@@ -29,6 +30,10 @@ KeyFields::KeyFields(GraphModel &model, QWidget *parent)
         row->addWidget(field);
         connect(field, &NumberField::refused, &model.workspace(), &document::Workspace::message);
     }
+    m_time->setTimeScale([this] {
+        const double fps = m_model.scene().timing().fps;
+        return m_unit == common::TimeUnit::Frames ? common::TimeScale::frames(fps) : common::TimeScale::seconds(fps);
+    });
     connect(m_time, &NumberField::edited, this, &KeyFields::setTime);
     connect(m_value, &NumberField::edited, this, &KeyFields::setValue);
     connect(&model, &GraphModel::changed, this, &KeyFields::showKeys);
@@ -72,13 +77,14 @@ void KeyFields::setTime(double shown, bool stepped)
     }
 }
 
-void KeyFields::setValue(double value, bool stepped)
+void KeyFields::setValue(double /*value*/, bool stepped)
 {
     const Scene scene = m_model.scene();
     std::map<ChannelRef, eval::ChannelFunction> functions;
     const auto set = [&](const ChannelRef &channel, Key &key) {
-        key.value =
-            value - functions.try_emplace(channel, scene, m_model.context(), channel).first->second.base(key.time);
+        const double base =
+            functions.try_emplace(channel, scene, m_model.context(), channel).first->second.base(key.time);
+        key.value = m_value->editOf(base + key.value) - base;
     };
     m_model.apply(tr("Set Key Value"), edit::changeKeys(scene, m_model.selectedKeys(), set),
                   stepped ? "key value" : "");

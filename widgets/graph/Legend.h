@@ -6,37 +6,45 @@
 
 namespace marey::graph {
 
-/// Names the current node's curves in their colours. A click shows one alone, or all again; Shift adds or removes one.
+/// A column beside the graph that names the selected nodes' curves in their colours, each under its node. A click shows
+/// one alone, or all again; Shift adds or removes one.
 class Legend : public QWidget
 {
     Q_OBJECT
 
 public:
-    /// What it takes of the top of the graph, in pixels.
-    static constexpr int bandHeight = 26;
-
     explicit Legend(GraphModel &model, QWidget *parent = nullptr);
 
-    /// Where a channel's name is; null if there is no room for it.
-    QRect placeOf(const QString &channel) const;
-    QSize sizeHint() const override { return {200, bandHeight - 2}; }
+    /// Where a channel's name is, in view or not; null if it is not listed.
+    QRect placeOf(const ChannelRef &channel) const;
+
+    /// From the top down.
+    QStringList labels() const;
 
 protected:
     void paintEvent(QPaintEvent *event) override;
-    /// A press that is on no name goes to the graph beneath.
     void mousePressEvent(QMouseEvent *event) override;
+    void wheelEvent(QWheelEvent *event) override;
+    void resizeEvent(QResizeEvent *event) override;
+    bool event(QEvent *event) override;
 
 private:
-    struct Chip {
+    /// A node's own row has no channel name.
+    struct Row {
         ChannelRef channel;
         QString label;
-        QRect place;
+        bool isShown = true;
     };
 
-    QString title() const;
-    std::vector<Chip> chips() const;
+    void refresh();
+    void scrollTo(int offset);
+    QRect rectOf(int row) const;
+    /// Null if there is none.
+    const Row *rowAt(QPoint point) const;
 
     GraphModel &m_model;
+    std::vector<Row> m_rows;
+    int m_scroll = 0;
 };
 
 } // namespace marey::graph

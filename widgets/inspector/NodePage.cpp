@@ -67,6 +67,8 @@ NodePage::NodePage(document::Workspace &workspace, const scene::NodeKind &kind, 
         m_path = new PathSummary(m_subject);
         section(kind.label()).addRow(m_path);
     }
+    if (kind.type() == scene::parentConstraintType || kind.type() == scene::aimConstraintType)
+        section("Constraint");
     // A joint leads with its motion; where it rests is secondary.
     if (kind.property("joint")) {
         section(jointGroup);

@@ -21,10 +21,10 @@ NumberEdit::NumberEdit(const Subject &subject, const scene::PropertySpec &spec)
 
 void NumberEdit::preview(const document::ChannelValues &shown)
 {
-    document::ChannelValues values;
+    document::ChannelValues values = shown;
     for (const NodeId &id : m_targets) {
         for (const auto &[channel, value] : shown)
-            values[{id, channel.channel}] = value;
+            values.try_emplace({id, channel.channel}, value);
     }
     if (m_animatable)
         return m_animatable->preview(values);

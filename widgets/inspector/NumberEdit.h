@@ -11,7 +11,7 @@ class NumberEdit
 public:
     NumberEdit(const Subject &subject, const scene::PropertySpec &spec);
 
-    /// The values are for the subject's channels; its other targets take them too.
+    /// The subject's other targets take its values too, unless they are given their own.
     void preview(const document::ChannelValues &shown);
     void commit(const QString &mergeKey = {});
 

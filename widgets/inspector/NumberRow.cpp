@@ -2,10 +2,11 @@
 
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
+#include "widgets/common/ValueSlider.h"
 #include "widgets/inspector/KeyButton.h"
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PartNames.h"
-#include "widgets/inspector/ValueSlider.h"
+#include "widgets/inspector/Wording.h"
 
 #include <QStyle>
 
@@ -13,6 +14,7 @@
 
 namespace marey::inspector {
 
+using common::ValueSlider;
 using document::ChannelState;
 using scene::PropertyType;
 
@@ -47,12 +49,13 @@ NumberRow::~NumberRow() = default;
 
 void NumberRow::setUpField()
 {
-    const bool whole = m_spec.type == PropertyType::Integer;
+    const auto [standIn, whole] = wordingOf(m_subject.kind, m_spec);
     const bool angle = m_spec.unit == "°";
     const bool fine = m_spec.sliderScale == plugin::SliderScale::Logarithmic;
     m_field->setObjectName(m_channel.name);
     m_field->setAccessibleName(m_channel.label);
-    m_field->setStatusTip(tr("Type a value, then Enter  ·  Up, Down: step  ·  Esc: cancel"));
+    m_field->setStatusTip(
+        tr("Type a value, a sum or a change such as +=0.5, then Enter  ·  Up, Down: step  ·  Esc: cancel"));
     m_field->setRange(m_spec.valid.min, m_spec.valid.max);
     m_field->setUnit(m_spec.unit);
     m_field->setSingleStep(whole || angle ? 1 : 0.01);
@@ -67,6 +70,10 @@ void NumberRow::setUpField()
         const QString tag = partNames(m_spec).tags.value(m_channel.component);
         m_field->setTag(tag, common::channelColor(m_spec.key + '.' + tag.toLower()));
     }
+    if (standIn)
+        m_field->setOpenEnd(standIn->first, standIn->second);
+    if (m_spec.unit == u"s")
+        m_field->setTimeScale([this] { return common::TimeScale::seconds(m_subject.workspace.scene().timing().fps); });
     connect(m_field, &common::NumberField::edited, this, &NumberRow::type);
     connect(m_field, &common::NumberField::refused, &m_subject.workspace, &document::Workspace::message);
 }
@@ -82,7 +89,7 @@ void NumberRow::addSlider(Interval travel)
             endTyping(*this);
             m_drag = std::make_unique<NumberEdit>(m_subject, m_spec);
         }
-        m_drag->preview({{channel(), m_spec.type == PropertyType::Integer ? std::round(number) : number}});
+        m_drag->preview({{channel(), wordingOf(m_subject.kind, m_spec).isWhole ? std::round(number) : number}});
     });
     connect(m_slider, &ValueSlider::dragFinished, this, [this] {
         if (const auto drag = std::move(m_drag))
@@ -130,7 +137,10 @@ void NumberRow::type(double number, bool stepped)
         scene::whyInvalid(m_spec, scene::withComponent(node->value(m_spec), m_channel.component, number));
     if (why.isEmpty()) {
         NumberEdit edit(m_subject, m_spec);
-        edit.preview({{channel(), number}});
+        document::ChannelValues values{{channel(), number}};
+        for (const NodeId &id : m_subject.targets())
+            values.try_emplace({id, m_channel.name}, m_field->editOf(m_subject.workspace.value({id, m_channel.name})));
+        edit.preview(values);
         // A run of steps on one number at one frame is one undo step.
         const QString run = QString::number(m_subject.workspace.time(), 'f') + ' ' + m_channel.name + ' ';
         edit.commit(stepped ? run + m_subject.id.text() : QString());
@@ -146,13 +156,7 @@ void NumberRow::toggleKey()
     // Decided first: with auto-key on, the typing that ends below makes a key that this click must not delete.
     const bool remove = m_key->state() == ChannelState::KeyedHere && !m_field->isTyping();
     endTyping(*this);
-    std::vector<ChannelRef> channels;
-    for (const NodeId &id : m_subject.targets())
-        channels.push_back({id, m_channel.name});
-    if (remove)
-        m_subject.workspace.unkeyChannels(channels);
-    else
-        m_subject.workspace.keyChannels(channels);
+    m_subject.setKeyed(m_channel.name, !remove);
 }
 
 } // namespace marey::inspector

@@ -6,12 +6,12 @@
 
 namespace marey::common {
 class NumberField;
-}
+class ValueSlider;
+} // namespace marey::common
 
 namespace marey::inspector {
 
 class KeyButton;
-class ValueSlider;
 
 /// One number of a property: its field, any slider, and a key button if it can be animated. All three have the
 /// channel's name as their object name.
@@ -39,7 +39,7 @@ private:
     const scene::ChannelSpec &m_channel;
     const scene::PropertySpec &m_spec;
     common::NumberField *m_field;
-    ValueSlider *m_slider = nullptr;
+    common::ValueSlider *m_slider = nullptr;
     KeyButton *m_key = nullptr;
     std::unique_ptr<NumberEdit> m_drag;
 };

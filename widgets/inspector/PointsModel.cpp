@@ -2,6 +2,7 @@
 
 #include "model/document/PathCommands.h"
 #include "widgets/common/Theme.h"
+#include "widgets/common/TypedNumber.h"
 
 namespace marey::inspector {
 
@@ -95,12 +96,13 @@ bool PointsModel::setData(const QModelIndex &index, const QVariant &value, int r
         return document::editPath(workspace, tr("Automatic Velocity"),
                                   [&](auto &...path) { return edit::setPointVelocity(path..., point, {}); });
     }
-    bool isNumber = false;
-    const double typed = QString(text).replace(',', '.').toDouble(&isNumber);
-    if (!isNumber || !std::isfinite(typed)) {
+    const auto asTime = common::TimeScale::seconds(workspace.scene().timing().fps);
+    const auto read = common::TypedNumber::read(text, column == Time ? std::optional(asTime) : std::nullopt);
+    if (!read) {
         emit workspace.message(tr("\"%1\" is not a number.").arg(text));
         return false;
     }
+    const double typed = read->resultFor(number(index));
     if (column == Time) {
         return document::editPath(workspace, tr("Set Point's Time"),
                                   [&](auto &...path) { return edit::setPointTime(path..., point, typed); });

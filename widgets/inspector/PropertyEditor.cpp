@@ -4,7 +4,9 @@
 #include "model/edit/nodes/Values.h"
 #include "model/eval/curves/Formulas.h"
 #include "widgets/common/FormulaField.h"
+#include "widgets/inspector/KeyButton.h"
 #include "widgets/inspector/Layout.h"
+#include "widgets/inspector/NumberEdit.h"
 #include "widgets/inspector/NumbersEditor.h"
 #include "widgets/inspector/PartNames.h"
 
@@ -49,6 +51,49 @@ private:
     }
 
     QCheckBox *m_box = new QCheckBox;
+};
+
+/// A Bool that can be keyed.
+class SwitchEditor : public PropertyEditor
+{
+public:
+    SwitchEditor(const Subject &subject, const PropertySpec &spec) : PropertyEditor(subject, spec)
+    {
+        m_box->setObjectName(spec.key);
+        m_box->setAccessibleName(spec.label);
+        m_box->setFocusPolicy(Qt::TabFocus);
+        m_key->setObjectName(spec.key);
+        m_key->setAccessibleName(tr("Key %1").arg(spec.label));
+        row().addWidget(m_box);
+        row().addStretch();
+        row().addWidget(m_key);
+        connect(m_box, &QCheckBox::clicked, this, [this](bool on) {
+            NumberEdit edit(this->subject(), this->spec());
+            edit.preview({{channel(), on ? 1 : 0}});
+            edit.commit();
+        });
+        connect(m_key, &KeyButton::clicked, this, [this] {
+            this->subject().setKeyed(channel().channel, m_key->state() != document::ChannelState::KeyedHere);
+        });
+    }
+
+    void refresh() override
+    {
+        m_key->setState(subject().workspace.state(channel()));
+        m_box->setChecked(subject().workspace.value(channel()) >= 0.5);
+    }
+
+    void followTime() override
+    {
+        if (m_key->state() != document::ChannelState::Still)
+            refresh();
+    }
+
+private:
+    ChannelRef channel() const { return {subject().id, spec().key}; }
+
+    QCheckBox *m_box = new QCheckBox;
+    KeyButton *m_key = new KeyButton;
 };
 
 /// Scrolling the inspector past it does not change it.
@@ -242,6 +287,8 @@ PropertyEditor *makeEditor(const Subject &subject, const PropertySpec &spec)
 {
     switch (spec.type) {
     case PropertyType::Bool:
+        if (scene::isSwitch(spec))
+            return new SwitchEditor(subject, spec);
         return new BoolEditor(subject, spec);
     case PropertyType::Choice:
         return new ChoiceEditor(subject, spec);

@@ -105,6 +105,8 @@ NumberField *StripEditor::makeField(QBoxLayout &row, const QString &name, const 
     field->setUnit(unit);
     field->setToolTip(tip);
     field->setSingleStep(0.1);
+    if (unit == tr("s"))
+        field->setTimeScale([this] { return common::TimeScale::seconds(m_subject.workspace.scene().timing().fps); });
     field->setFixedWidth(m_rate->fieldWidth());
     row.addWidget(field);
     connect(field, &NumberField::refused, &m_subject.workspace, &document::Workspace::message);

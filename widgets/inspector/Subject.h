@@ -27,6 +27,18 @@ struct Subject {
         }
         return ids;
     }
+
+    /// Keys a channel of each target at the playhead, or removes its key there.
+    void setKeyed(const QString &name, bool isKeyed) const
+    {
+        std::vector<ChannelRef> channels;
+        for (const NodeId &target : targets())
+            channels.push_back({target, name});
+        if (isKeyed)
+            workspace.keyChannels(channels);
+        else
+            workspace.unkeyChannels(channels);
+    }
 };
 
 } // namespace marey::inspector

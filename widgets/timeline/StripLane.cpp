@@ -8,6 +8,7 @@
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
 #include "widgets/timeline/LaneGround.h"
+#include "widgets/timeline/StripNames.h"
 
 #include <QMimeData>
 #include <QMouseEvent>
@@ -91,6 +92,12 @@ void StripLane::paintEvent(QPaintEvent *)
                                     : tr("The character plays no clip"));
     }
 
+    QStringList names;
+    for (const Strip &strip : all) {
+        const ClipPtr clip = m_workspace.scene().clip(strip.clip);
+        names << (clip ? clip->name : QString()) +
+                     (strip.speed == 1 ? QString() : QString("  ×%1").arg(strip.speed, 0, 'g', 3));
+    }
     const std::vector<QRectF> boxes = bars();
     for (std::size_t at = 0; at < all.size(); ++at) {
         const QRectF &box = boxes[at];
@@ -102,14 +109,12 @@ void StripLane::paintEvent(QPaintEvent *)
 
         const double right = std::min<double>(at + 1 < all.size() ? boxes[at + 1].left() : width(), box.right());
         const QRectF label(QPointF(std::max(box.left() + ramp, 0.0) + 5, box.top()), QPointF(right - 2, box.bottom()));
-        const ClipPtr clip = m_workspace.scene().clip(all[at].clip);
-        QString name = clip ? clip->name : QString();
-        if (all[at].speed != 1)
-            name += QString("  ×%1").arg(all[at].speed, 0, 'g', 3);
+
         painter.setPen(colors::text);
         if (label.width() > 0) {
             painter.drawText(label, Qt::AlignVCenter,
-                             painter.fontMetrics().elidedText(name, Qt::ElideRight, static_cast<int>(label.width())));
+                             fittedName(names[static_cast<qsizetype>(at)], names, painter.fontMetrics(),
+                                        static_cast<int>(label.width())));
         }
     }
     paintDropPlace(painter);

@@ -1,10 +1,10 @@
 #include "widgets/timeline/TimeSlider.h"
 
+#include "model/document/SelectedChannels.h"
 #include "model/document/Simulator.h"
 #include "widgets/common/Marks.h"
 #include "widgets/common/Ruler.h"
 #include "widgets/common/Theme.h"
-#include "widgets/timeline/KeyTimes.h"
 #include "widgets/timeline/LaneGround.h"
 
 #include <QMouseEvent>

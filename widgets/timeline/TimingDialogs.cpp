@@ -1,6 +1,7 @@
 #include "widgets/timeline/TimingDialogs.h"
 
 #include "model/edit/Timing.h"
+#include "widgets/common/TypedNumber.h"
 
 #include <QDialog>
 #include <QDialogButtonBox>
@@ -25,7 +26,7 @@ struct Outcome {
 using Trial = std::function<Result<Outcome>(double)>;
 
 void askForNumber(document::Workspace &workspace, QWidget *parent, const QString &title, const QString &label,
-                  double current, const Trial &trial)
+                  double current, const Trial &trial, const std::optional<common::TimeScale> &time = {})
 {
     auto *dialog = new QDialog(parent);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -44,12 +45,11 @@ void askForNumber(document::Workspace &workspace, QWidget *parent, const QString
     layout->addRow(buttons);
 
     const auto outcome = [=]() -> Result<Outcome> {
-        bool isNumber = false;
-        const double typed = field->text().replace(',', '.').toDouble(&isNumber);
-        if (!isNumber)
+        const std::optional<common::TypedNumber> typed = common::TypedNumber::read(field->text(), time);
+        if (!typed)
             return Diagnostic{QObject::tr("type a number")};
         // The field shows the current number rounded; leaving it alone must not round the scene's.
-        return trial(field->text() == QString::number(current) ? current : typed);
+        return trial(field->text() == QString::number(current) ? current : typed->resultFor(current));
     };
     const auto describe = [=] {
         const Result<Outcome> tried = outcome();
@@ -95,7 +95,7 @@ void askForLength(document::Workspace &workspace, QWidget *parent)
         return Outcome{edited->scene, summary};
     };
     askForNumber(workspace, parent, QObject::tr("Set Length"), QObject::tr("Length in seconds"),
-                 workspace.scene().timing().length, trial);
+                 workspace.scene().timing().length, trial, common::TimeScale::seconds(workspace.scene().timing().fps));
 }
 
 void askForFps(document::Workspace &workspace, QWidget *parent)

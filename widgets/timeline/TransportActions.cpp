@@ -1,9 +1,10 @@
 #include "widgets/timeline/TransportActions.h"
 
+#include "model/document/SelectedChannels.h"
+#include "model/edit/Annotations.h"
 #include "model/edit/Timing.h"
 #include "widgets/common/Actions.h"
 #include "widgets/common/Theme.h"
-#include "widgets/timeline/KeyTimes.h"
 #include "widgets/timeline/TimingDialogs.h"
 
 namespace marey::timeline {
@@ -17,6 +18,7 @@ TransportActions::TransportActions(document::Workspace &workspace, Playback &pla
 {
     makePlayheadActions();
     makeTimingActions(parent);
+    makeAnnotationActions();
 
     autoKey = makeToggle(
         this,
@@ -93,20 +95,72 @@ void TransportActions::fillMenu(QMenu &menu) const
     menu.addSeparator();
     menu.addActions({markIn, markOut, clearMarks});
     menu.addSeparator();
+    menu.addActions(m_annotations);
+    menu.addSeparator();
     menu.addActions({setLength, setFps});
 }
 
-void TransportActions::jumpToKey(int direction)
+void TransportActions::makeAnnotationActions()
+{
+    document::Document &document = m_workspace.document();
+    const auto jump = [this](int direction) {
+        std::vector<double> times;
+        for (const scene::Marker &marker : m_workspace.scene().annotations().markers)
+            times.push_back(marker.time);
+        if (!jumpTo(std::move(times), direction))
+            emit m_workspace.message(direction < 0 ? tr("There is no earlier marker.")
+                                                   : tr("There is no later marker."));
+    };
+    QAction *mute = makeToggle(this, {tr("Mute Sound"), tr("Leave the sound out of playback and of videos")}, false,
+                               [&document](bool on) {
+                                   std::optional<scene::Sound> sound = document.committedScene().annotations().sound;
+                                   if (sound)
+                                       sound->muted = on;
+                                   document.apply(on ? tr("Mute Sound") : tr("Unmute Sound"),
+                                                  edit::setSound(document.committedScene(), sound));
+                               });
+    QAction *remove = makeAction(this, {tr("Remove Sound"), tr("Take the sound out of the scene")}, [&document] {
+        document.apply(tr("Remove Sound"), edit::setSound(document.committedScene(), {}));
+    });
+    m_annotations = {
+        makeAction(this,
+                   {tr("Add &Marker"),
+                    tr("Name the moment at the playhead. While it plays, tap this to the beat"),
+                    {Qt::SHIFT | Qt::Key_M}},
+                   [this, &document] {
+                       document.apply(tr("Add Marker"), edit::addMarker(document.committedScene(), m_workspace.time()));
+                   }),
+        makeAction(this, {tr("Previous Marker"), tr("Go to the previous marker"), {Qt::CTRL | Qt::Key_Comma}},
+                   [jump] { jump(-1); }),
+        makeAction(this, {tr("Next Marker"), tr("Go to the next marker"), {Qt::CTRL | Qt::Key_Period}},
+                   [jump] { jump(1); }),
+        mute, remove};
+
+    const auto showSound = [&document, mute, remove] {
+        const std::optional<scene::Sound> &sound = document.scene().annotations().sound;
+        mute->setChecked(sound && sound->muted);
+        mute->setEnabled(sound.has_value());
+        remove->setEnabled(sound.has_value());
+    };
+    connect(&document, &document::Document::sceneChanged, this, showSound);
+    showSound();
+}
+
+bool TransportActions::jumpTo(std::vector<double> times, int direction)
 {
     m_playback.setPlaying(false);
-    std::vector<double> times = keyTimes(m_workspace);
     if (direction < 0)
         std::ranges::reverse(times);
     const auto found =
         std::ranges::find_if(times, [&](double time) { return direction * (time - m_workspace.time()) > sameTime; });
     if (found != times.end())
         m_workspace.setTime(*found);
-    else
+    return found != times.end();
+}
+
+void TransportActions::jumpToKey(int direction)
+{
+    if (!jumpTo(keyTimes(m_workspace), direction))
         emit m_workspace.message(direction < 0 ? tr("There is no earlier key.") : tr("There is no later key."));
 }
 

@@ -37,9 +37,13 @@ private:
     void makePlayheadActions();
     void makeTimingActions(QWidget *dialogParent);
     void jumpToKey(int direction);
+    void makeAnnotationActions();
+    /// To the nearest of these times, which rise, that lies that way. False if there is none.
+    bool jumpTo(std::vector<double> times, int direction);
 
     document::Workspace &m_workspace;
     document::Playback &m_playback;
+    QList<QAction *> m_annotations;
 };
 
 } // namespace marey::timeline

@@ -4,6 +4,9 @@
 #include "widgets/common/NumberField.h"
 #include "widgets/timeline/ContactLane.h"
 #include "widgets/timeline/FindingLane.h"
+#include "widgets/timeline/MarkerLane.h"
+#include "widgets/timeline/SoundLane.h"
+#include "widgets/timeline/SoundPlayer.h"
 #include "widgets/timeline/StripLane.h"
 
 #include <QGridLayout>
@@ -25,6 +28,7 @@ QWidget *makeFrameField(Workspace &workspace, document::Playback &playback)
     field->setRange(0, maxFrames);
     field->setShownDecimals(0, common::frameDecimals);
     field->setFixedWidth(64);
+    field->setTimeScale([&workspace] { return common::TimeScale::frames(workspace.scene().timing().fps); });
 
     const auto show = [field, &workspace] { field->showValue(workspace.time() * workspace.scene().timing().fps); };
     QObject::connect(&workspace, &Workspace::frameChanged, field, show);
@@ -70,6 +74,8 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
     auto *lanes = new QVBoxLayout;
     lanes->setSpacing(2);
     lanes->addWidget(m_slider);
+    lanes->addWidget(new SoundLane(workspace, *m_slider, this));
+    lanes->addWidget(new MarkerLane(workspace, *m_slider, this));
     lanes->addWidget(new FindingLane(workspace, *m_slider, this));
     lanes->addWidget(new ContactLane(workspace, *m_slider, this));
     lanes->addWidget(new StripLane(workspace, *m_slider, this));
@@ -84,7 +90,7 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
     row->addLayout(controls);
     row->addLayout(lanes, 1);
 
-    // A capture's lanes make the bar tall enough for two rows of controls, which leave the lanes more width.
+    // Lanes make the bar tall enough for two rows of controls, which leave the lanes more width.
     const auto arrange = [=](bool isTall) {
         for (QWidget *part : {steps, frame, switches, timing})
             controls->removeWidget(part);
@@ -93,13 +99,17 @@ TransportBar::TransportBar(Workspace &workspace, document::Playback &playback, Q
         for (QWidget *part : {frame, switches, timing})
             controls->addWidget(part, isTall ? 1 : 0, column++);
     };
+    const auto hasLanes = [](const scene::Scene &scene) {
+        return !scene.clips().empty() || scene.annotations().sound || !scene.annotations().markers.empty();
+    };
     connect(&workspace.document(), &document::Document::sceneChanged, this,
-            [arrange](const scene::SceneChange &change) {
-                if (change.before.clips().empty() != change.after.clips().empty())
-                    arrange(!change.after.clips().empty());
+            [arrange, hasLanes](const scene::SceneChange &change) {
+                if (hasLanes(change.before) != hasLanes(change.after))
+                    arrange(hasLanes(change.after));
             });
-    arrange(!workspace.scene().clips().empty());
+    arrange(hasLanes(workspace.scene()));
 
+    new SoundPlayer(workspace, playback, this);
     connect(m_slider, &TimeSlider::scrubStarted, &playback, [&playback] { playback.setPlaying(false); });
 }
 

@@ -38,6 +38,11 @@ QRect RowDelegate::eyeRect(const QRect &row)
     return {row.right() - eyeWidth, row.top(), eyeWidth, row.height()};
 }
 
+QRect RowDelegate::channelsRect(const QRect &row)
+{
+    return {row.right() - eyeWidth - iconSize, row.top(), iconSize, row.height()};
+}
+
 void RowDelegate::paintIcon(QPainter &painter, const QString &name, QPoint centre) const
 {
     if (!m_icons.contains(name))
@@ -56,6 +61,14 @@ void RowDelegate::paint(QPainter *painter, const QStyleOptionViewItem &option, c
     }
     painter->setOpacity(isWithinHidden(index) ? 0.45 : 1);
     QRect room = option.rect.adjusted(4, 0, -eyeWidth - 2, 0);
+    if (row.kind == RowKind::Node && (selected || row.listsChannels)) {
+        paintIcon(*painter, "channels", channelsRect(option.rect).center());
+        room.setRight(room.right() - iconSize);
+    }
+    if (row.locked) {
+        paintIcon(*painter, "lock", {room.right() - iconSize / 2, room.center().y()});
+        room.setRight(room.right() - iconSize);
+    }
     const auto takeMarkPlace = [&] {
         room.setRight(room.right() - markWidth);
         return QPointF(room.right() + markWidth / 2.0, room.top() + room.height() / 2.0);
@@ -86,7 +99,13 @@ bool RowDelegate::helpEvent(QHelpEvent *event, QAbstractItemView *view, const QS
     const QString label = index.isValid() ? document::SceneTreeModel::rowAt(index).label : QString();
     const int room = option.rect.width() - iconSize - eyeWidth - 2 * markWidth - 10;
     const bool isCut = !label.isEmpty() && option.fontMetrics.horizontalAdvance(label) > room;
-    QToolTip::showText(event->globalPos(), isCut ? "<nobr>" + label.toHtmlEscaped() + "</nobr>" : QString(), view);
+    const bool isOnButton = !label.isEmpty() && view->selectionModel()->isSelected(index) &&
+                            channelsRect(option.rect).contains(event->pos());
+    QToolTip::showText(event->globalPos(),
+                       isOnButton ? tr("Show/Hide Channels (C)")
+                       : isCut    ? "<nobr>" + label.toHtmlEscaped() + "</nobr>"
+                                  : QString(),
+                       view);
     return true;
 }
 

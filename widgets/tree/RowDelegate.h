@@ -15,6 +15,9 @@ public:
     /// Where a node's row has the eye that hides it.
     static QRect eyeRect(const QRect &row);
 
+    /// Where it has the button for its channels, while it is selected or lists them.
+    static QRect channelsRect(const QRect &row);
+
     void paint(QPainter *painter, const QStyleOptionViewItem &option, const QModelIndex &index) const override;
     /// Gives the whole of a label that does not fit.
     bool helpEvent(QHelpEvent *event, QAbstractItemView *view, const QStyleOptionViewItem &option,

@@ -29,6 +29,8 @@ SelectionLink::SelectionLink(document::Workspace &workspace, TreeView &view, con
         if (before && after && before->parent != after->parent)
             reveal();
     });
+    // What the user opens or closes is theirs.
+    connect(&view, &QTreeView::collapsed, this, [this](const QModelIndex &row) { m_revealed.removeOne(row); });
     connect(&model, &SceneTreeModel::updated, this, [this] {
         selectRows();
         if (m_revealPending)
@@ -117,34 +119,18 @@ void SelectionLink::reveal()
         return;
     const QScopedValueRollback busy(m_busy, true);
     m_view.deferLayout();
-    QSet<QModelIndex> opened;
-    for (const QModelIndex &row : rows) {
-        for (QModelIndex above = row.parent(); above.isValid() && !opened.contains(above); above = above.parent())
-            m_view.expand(*opened.insert(above));
+    QList<QPersistentModelIndex> before = std::exchange(m_revealed, {});
+    for (QModelIndex above = rows.last().parent(); above.isValid(); above = above.parent()) {
+        if (before.removeOne(above) || !m_view.isExpanded(above))
+            m_revealed << above;
+        m_view.expand(above);
     }
-    // A still node's channels, which are twenty for an emitter, would only push the other nodes out of sight.
-    if (const auto &row = SceneTreeModel::rowAt(rows.last()); row.kind == RowKind::Node && (row.keyed || row.captured))
-        openChannels(rows.last());
+    for (const QPersistentModelIndex &row : std::as_const(before)) {
+        if (row != rows.last())
+            m_view.collapse(row);
+    }
     m_view.selectionModel()->setCurrentIndex(rows.last(), QItemSelectionModel::NoUpdate);
     m_view.scrollTo(rows.last());
-}
-
-void SelectionLink::openChannels(const QModelIndex &node)
-{
-    m_view.expand(node);
-    QModelIndex last = node;
-    for (int at = 0; at < m_model.rowCount(node); ++at) {
-        const QModelIndex child = m_model.index(at, 0, node);
-        const document::TreeRow &row = SceneTreeModel::rowAt(child);
-        if (row.kind == RowKind::Node)
-            break;
-        last = child;
-        if (row.kind == RowKind::Property && (row.keyed || row.captured))
-            m_view.expand(child);
-    }
-    if (last != node && m_view.isExpanded(last))
-        last = m_model.index(m_model.rowCount(last) - 1, 0, last);
-    m_view.scrollTo(last);
 }
 
 } // namespace marey::tree

@@ -11,7 +11,7 @@ class SelectionLink : public QObject
 public:
     SelectionLink(document::Workspace &workspace, TreeView &view, const document::SceneTreeModel &model);
 
-    /// Opens the way to the selected rows, and scrolls to the current one.
+    /// Opens the way to the current row and scrolls to it. What it opened for the row before closes again.
     void reveal();
 
 private:
@@ -19,7 +19,6 @@ private:
     QModelIndexList rowsOfSelection() const;
     void readRows();
     void selectRows();
-    void openChannels(const QModelIndex &node);
 
     document::Workspace &m_workspace;
     TreeView &m_view;
@@ -27,6 +26,7 @@ private:
     bool m_busy = false;
     /// A node was selected before the model heard of it.
     bool m_revealPending = false;
+    QList<QPersistentModelIndex> m_revealed;
 };
 
 } // namespace marey::tree

@@ -33,6 +33,9 @@ void TreeFilter::setText(const QString &text)
     m_view.deferLayout();
     if (!isActive())
         forEachParentRow({}, [&](const QModelIndex &row) { m_openBefore.insert(nameOf(row), m_view.isExpanded(row)); });
+    // The model tells of its new rows at once, which must not filter them twice.
+    m_words.clear();
+    m_model.setListsAllChannels(!words.isEmpty());
     m_words = words;
     forEachParentRow({}, [&](const QModelIndex &row) {
         const bool isOpen = m_view.isExpanded(row);
@@ -67,7 +70,11 @@ bool TreeFilter::filterChildren(const QModelIndex &parent, const QString &contex
         const bool holdsMatch = filterChildren(child, text, matches);
         if (holdsMatch && isActive())
             m_view.expand(child);
-        const bool shown = matches || holdsMatch;
+        // A node's name alone does not ask for its channels.
+        const bool isUnasked = !isNode && parentMatches && isActive() &&
+                               SceneTreeModel::rowAt(parent).kind == document::RowKind::Node &&
+                               !m_model.listsChannels(row.node);
+        const bool shown = (matches || holdsMatch) && !isUnasked;
         if (m_view.isRowHidden(at, parent) == shown)
             m_view.setRowHidden(at, parent, !shown);
         any |= shown && (isNode || !parentMatches);

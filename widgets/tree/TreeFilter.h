@@ -11,7 +11,7 @@ namespace marey::tree {
 class TreeFilter
 {
 public:
-    TreeFilter(TreeView &view, const document::SceneTreeModel &model) : m_view(view), m_model(model) {}
+    TreeFilter(TreeView &view, document::SceneTreeModel &model) : m_view(view), m_model(model) {}
 
     /// Every word must be in a node's name, or in its name and one channel's label. With no words, all rows show, and
     /// are open or closed as they were before.
@@ -29,7 +29,7 @@ private:
     bool filterChildren(const QModelIndex &parent, const QString &context, bool parentMatches);
 
     TreeView &m_view;
-    const document::SceneTreeModel &m_model;
+    document::SceneTreeModel &m_model;
     QStringList m_words;
     QHash<RowName, bool> m_openBefore;
 };

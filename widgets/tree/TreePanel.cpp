@@ -2,7 +2,7 @@
 
 #include "model/scene/Capture.h"
 #include "widgets/common/Theme.h"
-#include "widgets/tree/EyeToggle.h"
+#include "widgets/tree/RowButtons.h"
 #include "widgets/tree/RowDrag.h"
 #include "widgets/tree/SelectionLink.h"
 #include "widgets/tree/TreeFilter.h"
@@ -25,11 +25,10 @@ std::vector<NodeId> allIds(const scene::Scene &scene)
     return ids;
 }
 
-/// Groups and skeletons. A walker, a retargeted character and its source are each used as one thing, and any other
-/// node's channels would bury its children.
+/// A walker, a retargeted character and its source are each used as one thing.
 std::vector<NodeId> worthOpening(const scene::Scene &scene, std::vector<NodeId> nodes)
 {
-    const auto isJoint = [&](int index) { return scene::isJoint(scene.node(index)); };
+
     std::set<NodeId> paired;
     for (const int character : charactersOf(scene)) {
         if (const NodeId source = motionSourceOf(scene.node(character)); !source.isEmpty())
@@ -37,10 +36,7 @@ std::vector<NodeId> worthOpening(const scene::Scene &scene, std::vector<NodeId> 
     }
     std::erase_if(nodes, [&](const NodeId &id) {
         const int index = scene.indexOf(id);
-        if (index == scene::Scene::noNode || isWalker(scene.node(index)) || paired.contains(id))
-            return true;
-        return scene.node(index).type != u"group" && !isJoint(index) &&
-               std::ranges::none_of(scene.childrenOf(index), isJoint);
+        return index == scene::Scene::noNode || isWalker(scene.node(index)) || paired.contains(id);
     });
     return nodes;
 }
@@ -67,9 +63,9 @@ TreePanel::TreePanel(document::Workspace &workspace, QWidget *parent)
     m_view = new TreeView(*model, this);
     model->setParent(this); // After the view, so that it outlives it.
     m_view->setStatusTip(tr("Click: select  ·  Ctrl+click: add or remove  ·  Shift+click: select a range  ·  "
-                            "Drag: reparent or reorder  ·  F2: rename"));
+                            "Drag: reparent or reorder  ·  F2: rename  ·  C: channels"));
     new RowDrag(workspace, *m_view);
-    new EyeToggle(workspace, *m_view);
+    new RowButtons(workspace, *m_view);
     m_view->openNodes(worthOpening(workspace.scene(), allIds(workspace.scene())));
     m_filter = std::make_unique<TreeFilter>(*m_view, *model);
     setFocusProxy(m_view);
@@ -134,6 +130,13 @@ void TreePanel::renameCurrent()
         editor->setFocus();
     else if (row.isValid())
         m_view->edit(row);
+}
+
+void TreePanel::toggleChannels(const std::vector<NodeId> &nodes)
+{
+    const auto &model = static_cast<const SceneTreeModel &>(*m_view->model());
+    m_view->listChannels(nodes,
+                         !std::ranges::all_of(nodes, [&](const NodeId &node) { return model.listsChannels(node); }));
 }
 
 void TreePanel::setContextActions(const QList<QAction *> &actions)

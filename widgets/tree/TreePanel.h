@@ -13,7 +13,7 @@ namespace marey::tree {
 class TreeFilter;
 class TreeView;
 
-/// The scene's nodes and their channels, under a filter box.
+/// The scene's nodes, under a filter box.
 class TreePanel : public QWidget
 {
     Q_OBJECT
@@ -28,6 +28,9 @@ public:
     void focusFilter();
     /// Starts typing a new name for the current row's node.
     void renameCurrent();
+    /// Lists these nodes' channels under them or, if all do, takes those rows away.
+    void toggleChannels(const std::vector<NodeId> &nodes);
+
     /// What a right click offers.
     void setContextActions(const QList<QAction *> &actions);
 

@@ -39,6 +39,23 @@ void TreeView::openNodes(const std::vector<NodeId> &nodes)
     }
 }
 
+void TreeView::listChannels(const std::vector<NodeId> &nodes, bool lists)
+{
+    for (const NodeId &id : nodes) {
+        deferLayout();
+        m_model.setListsChannels(id, lists);
+        const QModelIndex node = m_model.indexOf(id);
+        if (lists)
+            expand(node);
+        for (int row = 0; lists && row < m_model.rowCount(node); ++row) {
+            // A still node's properties, which are twenty for an emitter, stay closed.
+            const document::TreeRow &shown = SceneTreeModel::rowAt(m_model.index(row, 0, node));
+            if (shown.kind == document::RowKind::Property && (shown.keyed || shown.captured))
+                expand(m_model.index(row, 0, node));
+        }
+    }
+}
+
 void TreeView::setEmptyText(const QString &text)
 {
     m_emptyText = text;

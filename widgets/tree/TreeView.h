@@ -16,6 +16,9 @@ public:
     void deferLayout() { scheduleDelayedItemsLayout(); }
     /// Opens new nodes to show their children; of a very large number, only those at the top level.
     void openNodes(const std::vector<NodeId> &nodes);
+    /// Gives these nodes their channels' rows, opened, or takes them away.
+    void listChannels(const std::vector<NodeId> &nodes, bool lists);
+
     /// What to say when no row shows.
     void setEmptyText(const QString &text);
 

@@ -8,6 +8,8 @@
 #include "widgets/viewport/Canvas.h"
 #include "widgets/viewport/FrameGuide.h"
 
+#include <QActionGroup>
+
 namespace marey::viewport {
 
 using namespace kinematics;
@@ -45,28 +47,10 @@ NodeId addCamera(Workspace &workspace, const render::Camera &view)
     return added->nodes.front();
 }
 
-/// Its lens stays as it is, except that an orthographic camera has no other way to come closer.
 void moveCamera(Workspace &workspace, const NodeId &id, const render::Camera &view)
 {
-    const eval::Frame &frame = workspace.frame();
-    const int node = workspace.scene().indexOf(id);
-    const Transform local =
-        frame.parentWorld(node).inverse() * Transform(Eigen::Translation3d(view.position) * view.orientation);
-    if (!local.matrix().allFinite()) {
-        emit workspace.message(Navigator::tr("The camera cannot be moved while its parent is scaled to nothing."));
-        return;
-    }
-    const Vector3 angles =
-        toAngles(eval::aimOf(local), frame.compiled().node(node).joint.order, frame.vector(node, scene::rotationSlot));
-    document::ChannelValues values;
-    for (int axis = 0; axis < 3; ++axis) {
-        values[{id, QString("translation.") + "xyz"[axis]}] = local.translation()[axis];
-        values[{id, QString("rotation.") + "xyz"[axis]}] = angles[axis];
-    }
-    if (eval::viewpointOf(frame, node).height)
-        values[{id, "height"}] = view.span();
     document::ValueGesture gesture(workspace, Navigator::tr("Move Camera to View"));
-    gesture.preview(values);
+    gesture.preview(cameraValues(workspace, id, view));
     gesture.commit();
 }
 
@@ -120,28 +104,48 @@ QList<QAction *> sceneCameraActions(QWidget &owner, Workspace &workspace, Naviga
                 moveCamera(workspace, camera, navigator.camera());
             navigator.lookThrough(camera);
         });
-    return {look, move};
+    QAction *lock = common::makeToggle(
+        &owner,
+        {Navigator::tr("&Lock Camera to View"),
+         Navigator::tr("While looking through a camera, orbiting, panning and zooming move that camera"),
+         {Qt::SHIFT | Qt::Key_C},
+         "lock"},
+        false, [&, look](bool on) {
+            navigator.setLocksCamera(on);
+            if (on && !navigator.cameraView())
+                look->trigger();
+        });
+    return {look, lock, move};
 }
 
 } // namespace
 
 void addCameraActions(QWidget &viewport, Workspace &workspace, Navigator &navigator, Canvas *canvas)
 {
-    QAction *onionSkin = common::makeToggle(&viewport,
-                                            {Navigator::tr("O&nion Skin"),
-                                             Navigator::tr("Show ghosts of the selection: red before now, blue after"),
-                                             {Qt::SHIFT | Qt::Key_G}},
-                                            false, [canvas](bool on) {
-                                                if (canvas)
-                                                    canvas->setShowsOnionSkin(on);
-                                            });
+    auto *onionSkins = new QActionGroup(&viewport);
+    onionSkins->setExclusionPolicy(QActionGroup::ExclusionPolicy::ExclusiveOptional);
+    const auto addOnionSkin = [&](const common::ActionSpec &spec, OnionSkin::Spacing spacing) {
+        onionSkins->addAction(common::makeToggle(&viewport, spec, false, [canvas, spacing](bool on) {
+            if (canvas)
+                canvas->setOnionSkin(on ? std::optional(spacing) : std::nullopt);
+        }));
+    };
+    addOnionSkin({Navigator::tr("O&nion Skin"),
+                  Navigator::tr("Show ghosts of the selection: red before now, blue after"),
+                  {Qt::SHIFT | Qt::Key_G}},
+                 OnionSkin::Spacing::Frames);
+    addOnionSkin({Navigator::tr("Onion Skin at &Keys"),
+                  Navigator::tr("Show ghosts of the selection at its keys before and after now"),
+                  {Qt::CTRL | Qt::Key_G}},
+                 OnionSkin::Spacing::Keys);
     const auto separator = [&] {
         auto *line = new QAction(&viewport);
         line->setSeparator(true);
         return line;
     };
-    QList<QAction *> actions{onionSkin, separator()};
-    actions << standardViews(viewport, navigator) << separator() << sceneCameraActions(viewport, workspace, navigator);
+    QList<QAction *> actions = onionSkins->actions();
+    actions << separator() << standardViews(viewport, navigator) << separator()
+            << sceneCameraActions(viewport, workspace, navigator);
     for (QAction *action : actions)
         action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
     viewport.addActions(actions);

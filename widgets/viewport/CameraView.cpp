@@ -1,5 +1,7 @@
 #include "widgets/viewport/CameraView.h"
 
+#include "model/edit/poses/Posed.h"
+#include "model/eval/Holders.h"
 #include "widgets/render/SceneCamera.h"
 #include "widgets/viewport/RenderSize.h"
 
@@ -17,10 +19,20 @@ bool CameraView::exists() const
     return node && eval::isCamera(*node);
 }
 
-void CameraView::measure()
+void CameraView::measure(bool keepsFocus)
 {
-    m_distance = render::subjectDistance(m_workspace.frame().compiled(), m_workspace.scene().indexOf(m_node));
+    if (!keepsFocus)
+        m_distance = render::subjectDistance(m_workspace.frame().compiled(), m_workspace.scene().indexOf(m_node));
     m_shape = renderSize();
+}
+
+double CameraView::focusDistance() const
+{
+    const eval::Frame &frame = m_workspace.frame();
+    const int node = m_workspace.scene().indexOf(m_node);
+    const eval::ConstraintBinding *aim = eval::constraintHolding(frame, node, eval::Constraint::Aim);
+    const double aimed = aim ? (frame.world(aim->node).translation() - frame.world(node).translation()).norm() : 0;
+    return aimed > 1e-4 ? aimed : m_distance;
 }
 
 QRectF CameraView::frameIn(const QSizeF &picture) const
@@ -33,7 +45,7 @@ QRectF CameraView::frameIn(const QSizeF &picture) const
 render::Camera CameraView::camera(const QSizeF &picture) const
 {
     render::Camera camera =
-        render::cameraAt(eval::viewpointOf(m_workspace.frame(), m_workspace.scene().indexOf(m_node)), m_distance);
+        render::cameraAt(eval::viewpointOf(m_workspace.frame(), m_workspace.scene().indexOf(m_node)), focusDistance());
     camera.setSpan(camera.span() * picture.height() / frameIn(picture).height());
     return camera;
 }
@@ -52,6 +64,42 @@ render::Orbit CameraView::orbit(const QSizeF &picture) const
                         .projection = seen.projection};
     orbit.distance *= seen.span() / orbit.camera().span();
     return orbit.target.allFinite() ? orbit : render::Orbit();
+}
+
+render::Camera CameraView::steered(const render::Orbit &to, const QSizeF &picture)
+{
+    const render::Orbit from = orbit(picture);
+    render::Camera own =
+        render::cameraAt(eval::viewpointOf(m_workspace.frame(), m_workspace.scene().indexOf(m_node)), focusDistance());
+    if (own.projection == render::Projection::Orthographic)
+        own.setSpan(own.span() * to.distance / from.distance);
+    else
+        own.focusDistance *= to.distance / from.distance;
+    m_distance = own.focusDistance;
+    own.orientation = to.camera().orientation * from.camera().orientation.conjugate() * own.orientation;
+    own.position = to.target - own.focusDistance * own.forward();
+    return own;
+}
+
+document::ChannelValues cameraValues(document::Workspace &workspace, const NodeId &id, const render::Camera &view)
+{
+    const eval::Frame &frame = workspace.frame();
+    const int node = workspace.scene().indexOf(id);
+    const kinematics::Transform local = frame.parentWorld(node).inverse() *
+                                        kinematics::Transform(Eigen::Translation3d(view.position) * view.orientation);
+    document::ChannelValues values;
+    if (!local.matrix().allFinite()) {
+        emit workspace.message(QObject::tr("The camera cannot be moved while its parent is scaled to nothing."));
+        return values;
+    }
+    edit::putVector(values, frame, node, scene::translationSlot, local.translation());
+    if (!eval::constraintHolding(frame, node, eval::Constraint::Aim))
+        edit::putVector(values, frame, node, scene::rotationSlot,
+                        kinematics::toAngles(eval::aimOf(local), frame.compiled().node(node).joint.order,
+                                             frame.vector(node, scene::rotationSlot)));
+    if (eval::viewpointOf(frame, node).height)
+        values[{id, "height"}] = view.span();
+    return values;
 }
 
 } // namespace marey::viewport

@@ -89,10 +89,10 @@ void Canvas::setShowsGrid(bool shows)
     redraw();
 }
 
-void Canvas::setShowsOnionSkin(bool shows)
+void Canvas::setOnionSkin(std::optional<OnionSkin::Spacing> spacing)
 {
-    if (shows)
-        m_onionSkin.emplace(m_workspace);
+    if (spacing)
+        m_onionSkin.emplace(m_workspace, *spacing);
     else
         m_onionSkin.reset();
     redraw();

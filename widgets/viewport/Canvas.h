@@ -22,7 +22,8 @@ public:
     static bool isSupported();
 
     void setShowsGrid(bool shows);
-    void setShowsOnionSkin(bool shows);
+    /// Unset, there is none.
+    void setOnionSkin(std::optional<OnionSkin::Spacing> spacing);
     void redraw();
     QImage picture() { return m_surface->picture(); }
 

@@ -30,10 +30,11 @@ void FrameGuide::paintEvent(QPaintEvent * /*event*/)
     QPainter painter(this);
     for (const QRect &outside : QRegion(rect()) - frame)
         painter.fillRect(outside, QColor(0, 0, 0, 130));
-    painter.setPen(common::colors::dimText);
+    const QString &name = m_workspace.scene().find(view->node())->name;
+    painter.setPen(m_navigator.steersCamera() ? common::colors::held : common::colors::dimText);
     painter.drawRect(frame.adjusted(-1, -1, 0, 0));
     painter.drawText(frame.adjusted(8, 6, -8, -6), Qt::AlignTop | Qt::AlignRight | Qt::TextSingleLine,
-                     m_workspace.scene().find(view->node())->name);
+                     m_navigator.steersCamera() ? tr("%1, locked to the view").arg(name) : name);
 }
 
 } // namespace marey::viewport

@@ -44,6 +44,50 @@ void Navigator::setOrbit(const render::Orbit &orbit)
     emit viewChanged();
 }
 
+void Navigator::moveView(const render::Orbit &orbit)
+{
+    if (!steersCamera())
+        return setOrbit(orbit);
+    const document::ChannelValues values =
+        cameraValues(m_workspace, m_through->node(), m_through->steered(orbit, m_size));
+    if (m_steering)
+        return m_steering->preview(values);
+    document::ValueGesture step(m_workspace, tr("Move Camera"));
+    step.preview(values);
+    // A run of the wheel at one frame is one undo step.
+    step.commit(QString("steer %1").arg(m_workspace.time()));
+}
+
+void Navigator::beginDrag()
+{
+    if (steersCamera())
+        m_steering.emplace(m_workspace, tr("Move Camera"));
+}
+
+bool Navigator::endDrag(bool keeps)
+{
+    if (!m_steering)
+        return false;
+    if (keeps)
+        m_steering->commit();
+    else
+        m_steering->cancel();
+    m_steering.reset();
+    return true;
+}
+
+void Navigator::setLocksCamera(bool locks)
+{
+    m_locksCamera = locks;
+    emit viewChanged();
+}
+
+QSizeF Navigator::clearSize() const
+{
+    constexpr double strip = 48;
+    return {std::max(m_size.width() - 2 * strip, m_size.width() / 2), m_size.height()};
+}
+
 render::Camera Navigator::camera() const
 {
     return cameraView() ? cameraView()->camera(m_size) : m_orbit.camera();
@@ -70,6 +114,8 @@ void Navigator::toggleProjection()
 void Navigator::lookThrough(const NodeId &camera)
 {
     m_through.emplace(m_workspace, camera);
+    if (m_through->exists())
+        m_through->measure(false);
     keepFraming();
     refreshCameraView();
 }
@@ -79,7 +125,7 @@ void Navigator::refreshCameraView()
     if (!m_through)
         return;
     if (m_through->exists())
-        m_through->measure();
+        m_through->measure(m_locksCamera);
     else
         m_through.reset();
     emit moved();
@@ -103,14 +149,14 @@ void Navigator::frameSelection()
     }
     // From this close, following the whole character would lose a swinging hand.
     m_track.setSubject(nodes);
-    setOrbit(orbit().framing(render::boundsOf(nodes, m_workspace.frame(), m_workspace.drawables()), m_size));
+    moveView(orbit().framing(render::boundsOf(nodes, m_workspace.frame(), m_workspace.drawables()), clearSize()));
 }
 
 void Navigator::frameAll()
 {
     const Eigen::AlignedBox3d box = m_workspace.drawables().bounds();
     m_track.setSubject(usualSubject());
-    setOrbit(box.isEmpty() ? render::Orbit{.projection = m_orbit.projection} : orbit().framing(box, m_size));
+    moveView(box.isEmpty() ? render::Orbit{.projection = m_orbit.projection} : orbit().framing(box, clearSize()));
 }
 
 void Navigator::frameTake()
@@ -120,7 +166,7 @@ void Navigator::frameTake()
     m_track.setSubject(usualSubject());
     if (std::exchange(m_isStandardView, false))
         m_orbit.projection = render::Projection::Perspective;
-    const auto [framed, follows] = m_track.frameTake({.projection = m_orbit.projection}, m_size, m_time, steps);
+    const auto [framed, follows] = m_track.frameTake({.projection = m_orbit.projection}, clearSize(), m_time, steps);
     setOrbit(framed);
     m_isUntouched = true;
     if (std::exchange(m_follows, follows) != follows)

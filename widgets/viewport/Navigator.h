@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/document/ValueGesture.h"
 #include "widgets/render/Track.h"
 #include "widgets/viewport/CameraView.h"
 
@@ -19,6 +20,17 @@ public:
     render::Orbit orbit() const;
     /// Leaves any camera node.
     void setOrbit(const render::Orbit &orbit);
+
+    /// The same for the user's own moves, which take a locked camera node along instead. Those from beginDrag to
+    /// endDrag are one undo step.
+    void moveView(const render::Orbit &orbit);
+    void beginDrag();
+    /// Returns whether the drag had a camera node.
+    bool endDrag(bool keeps);
+
+    bool steersCamera() const { return m_locksCamera && cameraView(); }
+    void setLocksCamera(bool locks);
+
     render::Camera camera() const;
 
     /// Looks from this direction, orthographically; turning away from it brings back any perspective.
@@ -53,6 +65,8 @@ signals:
     void followsChanged(bool follows);
 
 private:
+    /// The part of the picture that the tool strip leaves, about its middle.
+    QSizeF clearSize() const;
     std::vector<NodeId> usualSubject() const;
     void followScene(const scene::SceneChange &change);
     void keepFraming();
@@ -71,6 +85,8 @@ private:
     double m_time;
     bool m_follows = false;
     bool m_isUntouched = true;
+    bool m_locksCamera = false;
+    std::optional<document::ValueGesture> m_steering;
 };
 
 } // namespace marey::viewport

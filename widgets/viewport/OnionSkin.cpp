@@ -1,16 +1,23 @@
 #include "widgets/viewport/OnionSkin.h"
 
+#include "model/document/SelectedChannels.h"
+#include "widgets/viewport/KeyedFrames.h"
+
 namespace marey::viewport {
 
 namespace {
 
 constexpr int ghostsEachWay = 3;
 /// Seconds; rounded to whole frames.
-constexpr double spacing = 0.1;
+constexpr double evenGap = 0.1;
+/// Keys lie far apart, so more would only crowd the picture.
+constexpr int keysEachWay = 2;
 
 } // namespace
 
-OnionSkin::OnionSkin(const document::Workspace &workspace) : m_workspace(workspace), m_collector(workspace.context()) {}
+OnionSkin::OnionSkin(const document::Workspace &workspace, Spacing spacing)
+    : m_workspace(workspace), m_spacing(spacing), m_collector(workspace.context())
+{}
 
 const std::vector<render::Ghost> &OnionSkin::ghosts()
 {
@@ -34,15 +41,38 @@ const std::vector<render::Ghost> &OnionSkin::ghosts()
     }
     const eval::Color past(1, 0.42F, 0.36F);
     const eval::Color future(0.3F, 0.72F, 1);
-    const Timing &timing = scene.timing();
-    for (int step = -ghostsEachWay; step <= ghostsEachWay; ++step) {
-        const int frame = m_workspace.frameNumber() + step * std::max(1, timing.frameAt(spacing));
-        if (step != 0 && frame >= 0 && frame <= timing.lastFrame()) {
-            const float opacity = 0.5F - 0.11F * static_cast<float>(std::abs(step));
-            ghosts.push_back({bodiesAt(timing.timeOf(frame), isWanted), step < 0 ? past : future, opacity});
+    for (const int direction : {-1, 1}) {
+        for (float opacity = 0.5F; const int frame : framesTowards(direction)) {
+            opacity -= 0.11F;
+            ghosts.push_back(
+                {bodiesAt(scene.timing().timeOf(frame), isWanted), direction < 0 ? past : future, opacity});
         }
     }
     return ghosts;
+}
+
+std::vector<int> OnionSkin::framesTowards(int direction) const
+{
+    const Timing &timing = m_workspace.scene().timing();
+    const int now = m_workspace.frameNumber();
+    std::set<int> candidates;
+    if (m_spacing == Spacing::Keys) {
+        candidates = keyedFrames(m_workspace.frame().compiled(),
+                                 m_workspace.scene().indexOf(m_workspace.selection().current()), timing.allFrames());
+        for (const double time : document::keyTimes(m_workspace))
+            candidates.insert(timing.frameAt(time));
+    }
+    for (int step = 1; m_spacing == Spacing::Frames && step <= ghostsEachWay; ++step)
+        candidates.insert(now + direction * step * std::max(1, timing.frameAt(evenGap)));
+
+    std::vector<int> frames;
+    std::ranges::copy_if(candidates, std::back_inserter(frames), [&](int frame) {
+        return (frame - now) * direction > 0 && frame >= 0 && frame <= timing.lastFrame();
+    });
+    if (direction < 0)
+        std::ranges::reverse(frames);
+    frames.resize(std::min<std::size_t>(frames.size(), m_spacing == Spacing::Keys ? keysEachWay : ghostsEachWay));
+    return frames;
 }
 
 eval::Drawables OnionSkin::bodiesAt(double time, const std::vector<bool> &isWanted)

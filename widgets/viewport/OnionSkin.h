@@ -13,16 +13,24 @@ eval::Drawables ghostBodies(const eval::Drawables &all, const std::vector<bool> 
 class OnionSkin
 {
 public:
-    explicit OnionSkin(const document::Workspace &workspace);
+    enum class Spacing {
+        Frames, ///< Evenly
+        Keys,   ///< At the neighbouring keys
+    };
+
+    OnionSkin(const document::Workspace &workspace, Spacing spacing);
 
     /// To be called when the frame or the selection changes.
     void forget() { m_ghosts.reset(); }
     const std::vector<render::Ghost> &ghosts();
 
 private:
+    /// The frames of the ghosts before the playhead or after it, the nearest first.
+    std::vector<int> framesTowards(int direction) const;
     eval::Drawables bodiesAt(double time, const std::vector<bool> &isWanted);
 
     const document::Workspace &m_workspace;
+    Spacing m_spacing;
     eval::Frame m_frame;
     eval::DrawableCollector m_collector;
     std::optional<std::vector<render::Ghost>> m_ghosts;

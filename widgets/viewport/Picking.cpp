@@ -1,5 +1,6 @@
 #include "widgets/viewport/Picking.h"
 
+#include "model/scene/Body.h"
 #include "widgets/render/Markers.h"
 #include "widgets/render/Options.h"
 
@@ -18,13 +19,19 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 /// Keeps the node with the lowest score.
 struct Best {
-    std::optional<int> node;
+    const StandIn &standIn;
     double score = never;
+    std::optional<int> node;
 
     void offer(int candidate, double itsScore)
     {
-        if (itsScore < score)
-            *this = {candidate, itsScore};
+        if (const int meant = !(itsScore < score) ? scene::Scene::noNode
+                              : standIn           ? standIn(candidate)
+                                                  : candidate;
+            meant != scene::Scene::noNode) {
+            node = meant;
+            score = itsScore;
+        }
     }
 };
 
@@ -85,8 +92,7 @@ void offerMesh(Best &best, const Ray &ray, const eval::MeshInstance &instance)
                    cross(ray.direction, corner(indices[0]), corner(indices[1]), corner(indices[2])).depth);
 }
 
-/// A skin offers the joint that moves it most where the ray meets it.
-void offerModel(Best &best, const Ray &ray, const eval::ModelInstance &instance)
+void offerModel(Best &best, const Ray &ray, const eval::ModelInstance &instance, PickAim aim)
 {
     if (!comesNear(ray, instance.bounds))
         return;
@@ -101,7 +107,9 @@ void offerModel(Best &best, const Ray &ray, const eval::ModelInstance &instance)
                 };
                 if (const auto [depth, nearest] = cross(ray.direction, corner(0), corner(1), corner(2));
                     depth < best.score)
-                    best.offer(instance.nodeAt(instance.posed.ownerOf(surface, first[nearest])), depth);
+                    best.offer(aim == PickAim::Mesh ? instance.node
+                                                    : instance.nodeAt(instance.posed.ownerOf(surface, first[nearest])),
+                               depth);
             }
         }
     }
@@ -137,32 +145,34 @@ double distanceToMarker(const eval::Marker &marker, const render::Camera &camera
 } // namespace
 
 std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &camera, const QPointF &point,
-                        const QSizeF &picture)
+                        const QSizeF &picture, PickAim aim, const StandIn &standIn)
 {
     // Markers are drawn over everything, so they are picked before everything.
-    Best marker{.score = render::markerRadius};
+    Best marker{standIn, render::markerRadius};
     for (const eval::Marker &candidate : drawables.markers)
         marker.offer(candidate.node, distanceToMarker(candidate, camera, point, picture));
-    if (marker.node)
+    if (marker.node && aim == PickAim::Joint)
         return marker.node;
 
     const Ray ray = camera.rayThrough(point, picture);
-    Best bone{.score = slack};
+    Best bone{standIn, slack};
     for (const eval::Line &line : drawables.lines) {
         if (line.role == eval::Line::Role::Bone)
             bone.offer(line.node, passLine(ray, line, camera, picture).gap);
     }
-    if (bone.node)
+    if (bone.node && aim == PickAim::Joint)
         return bone.node;
 
-    Best mesh;
+    Best mesh{standIn};
     for (const eval::MeshInstance &instance : drawables.meshes)
         offerMesh(mesh, ray, instance);
     for (const eval::ModelInstance &instance : drawables.models)
-        offerModel(mesh, ray, instance);
+        offerModel(mesh, ray, instance, aim);
+    if (mesh.node && aim == PickAim::Mesh)
+        return mesh.node;
 
-    Best hit{.score = mesh.score};
-    Best grazed{.score = slack};
+    Best hit{standIn, mesh.score};
+    Best grazed{standIn, slack};
     for (const eval::Capsule &capsule : drawables.capsules) {
         const auto [gap, depth] = pass(ray, capsule);
         if (depth <= 0 || depth >= mesh.score)
@@ -179,6 +189,18 @@ std::optional<int> pick(const eval::Drawables &drawables, const render::Camera &
             grazed.offer(line.node, gap);
     }
     return hit.node ? hit.node : grazed.node ? grazed.node : mesh.node;
+}
+
+std::optional<int> pick(const document::Workspace &workspace, const render::Camera &camera, const QPointF &point,
+                        const QSizeF &picture, PickAim aim)
+{
+    const scene::Scene &scene = workspace.scene();
+    return pick(workspace.drawables(), camera, point, picture, aim, [&](int node) {
+        const bool isFlesh =
+            aim == PickAim::Joint && (scene.node(node).type == u"mesh" || scene.node(node).type == u"model");
+        const int meant = isFlesh && jointAbove(scene, node) != scene::Scene::noNode ? jointAbove(scene, node) : node;
+        return isPickable(scene, meant) ? meant : scene::Scene::noNode;
+    });
 }
 
 } // namespace marey::viewport

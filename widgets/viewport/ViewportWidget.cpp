@@ -219,7 +219,7 @@ void ViewportWidget::wheelEvent(QWheelEvent *event)
 {
     constexpr double factorPerNotch = 0.85;
     const double notches = event->angleDelta().y() / static_cast<double>(QWheelEvent::DefaultDeltasPerStep);
-    setOrbit(orbit().zoomed(std::pow(factorPerNotch, notches), event->position(), size()));
+    m_navigator->moveView(orbit().zoomed(std::pow(factorPerNotch, notches), event->position(), size()));
 }
 
 } // namespace marey::viewport

@@ -10,6 +10,7 @@
 #include "app/gui/files/EncodingOffer.h"
 #include "app/gui/files/FileDialogs.h"
 #include "app/gui/files/Saver.h"
+#include "app/gui/files/SoundImport.h"
 #include "app/gui/recovery/Autosaver.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/nodes/Merge.h"
@@ -300,6 +301,8 @@ void Opener::takeDropped(const QStringList &paths, const NodeId &target)
     for (const QString &path : files) {
         if (hasExtension(path, "anim"))
             open(path);
+        else if (isSoundFile(path))
+            importSound(m_window, path);
         else
             captures << path;
     }

@@ -67,27 +67,33 @@ Result<> Backup::write(const Scene &scene, const Catalog &catalog, const Origin 
     Result<> written = QFileInfo::exists(originPath()) ? Result<>() : writeOrigin(origin);
     const auto writeScene = [&](QIODevice &file) {
         return io::anim::writeApart(
-            scene, catalog, [this](const assets::ModelPtr &model) { return store(model); }, file, progress);
+            scene, catalog, [this](const io::Asset &asset) { return store(asset); }, file, progress);
     };
     if (written)
         written = io::writeAtomically(scenePath(), writeScene);
     return written && origin != this->origin() ? writeOrigin(origin) : written;
 }
 
-Result<QString> Backup::store(const assets::ModelPtr &model)
+Result<QString> Backup::store(const io::Asset &asset)
 {
-    const auto known = std::ranges::find_if(m_models, [&](const auto &stored) { return stored.first.is(model); });
-    if (known != m_models.end() && QFileInfo::exists(m_folder + '/' + known->second))
+    const auto *model = std::get_if<assets::ModelPtr>(&asset);
+    const auto known = std::ranges::find(m_assets, asset, &std::pair<io::Asset, QString>::first);
+    if (known != m_assets.end() && QFileInfo::exists(m_folder + '/' + known->second))
         return known->second;
     // No name comes twice, since the last copy may still need a file from before a recovery.
-    const QString name =
-        known != m_models.end() ? known->second : QUuid::createUuid().toString(QUuid::WithoutBraces) + ".glb";
-    const Result<> written = io::writeAtomically(
-        m_folder + '/' + name, [&](QIODevice &file) { return io::gltf::writeGlb(model->package, file); });
+    const QString name = known != m_assets.end()
+                             ? known->second
+                             : QUuid::createUuid().toString(QUuid::WithoutBraces) + (model ? ".glb" : ".sound");
+    const Result<> written = io::writeAtomically(m_folder + '/' + name, [&](QIODevice &file) {
+        if (model)
+            return io::gltf::writeGlb((*model)->package, file);
+        QByteArray bytes = *std::get<Shared<QByteArray>>(asset);
+        return io::flush(bytes, file);
+    });
     if (!written)
         return written.error();
-    if (known == m_models.end())
-        m_models.emplace_back(model, name);
+    if (known == m_assets.end())
+        m_assets.emplace_back(asset, name);
     return name;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/gui/files/Origin.h"
 #include "model/base/Progress.h"
+#include "model/io/Format.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
 
@@ -28,7 +29,7 @@ public:
     Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, const Origin &origin, Progress &progress);
     void remove();
 
-    /// An ordinary .anim file. Its models lie beside it, and each is written only once.
+    /// An ordinary .anim file. Its models and its sound lie beside it, and each is written only once.
     QString scenePath() const { return m_folder + "/scene.anim"; }
     QDateTime time() const { return QFileInfo(scenePath()).lastModified(); }
     Origin origin() const;
@@ -37,10 +38,10 @@ private:
     QString originPath() const { return m_folder + "/origin.json"; }
     Result<> writeOrigin(const Origin &origin) const;
     /// Gives the name of its file.
-    Result<QString> store(const assets::ModelPtr &model);
+    Result<QString> store(const io::Asset &asset);
 
     QString m_folder;
-    std::vector<std::pair<assets::ModelPtr, QString>> m_models;
+    std::vector<std::pair<io::Asset, QString>> m_assets;
     /// Stale only once its holder is known to be dead, which only the holder's own machine can tell.
     QLockFile m_lock;
 };

@@ -1,6 +1,5 @@
 #include "model/edit/clips/Library.h"
 
-#include "model/edit/clips/Bake.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Strips.h"
 #include "model/edit/clips/Transfer.h"
@@ -21,12 +20,6 @@ ClipPtr clipNamed(const Scene &scene, int character, const QString &name)
     const std::vector<ClipPtr> clips = libraryOf(scene, character);
     const auto found = std::ranges::find_if(clips, [&](const ClipPtr &clip) { return clip->name == name; });
     return found == clips.end() ? ClipPtr() : *found;
-}
-
-QString unusedClipName(const Scene &scene, int character, const QString &wanted)
-{
-    return unusedText(wanted,
-                      [&](const QString &name) { return static_cast<bool>(clipNamed(scene, character, name)); });
 }
 
 Scene withKept(const Scene &scene, int character, const ClipId &clip)
@@ -77,6 +70,12 @@ std::vector<Strip> stripsWithin(std::vector<Strip> strips, const Clip &clip, Fra
 }
 
 } // namespace
+
+QString unusedClipName(const Scene &scene, int character, const QString &wanted)
+{
+    return unusedText(wanted,
+                      [&](const QString &name) { return static_cast<bool>(clipNamed(scene, character, name)); });
+}
 
 bool isArranged(const Node &character)
 {
@@ -195,25 +194,6 @@ Result<Scene> deleteClip(const Scene &scene, const NodeId &id, const ClipId &cli
             result = removeStrip(*result, id, at);
     }
     return result ? withoutKept(*result, *character, clip) : result;
-}
-
-Result<Scene> clipFromMarks(const Scene &scene, const eval::Context &context, const NodeId &id)
-{
-    const Result<int> character = findClipTaker(scene, id);
-    if (!character)
-        return character.error();
-    const Node &node = scene.node(*character);
-    if (node.strips.empty() && !hasKeyedJoints(scene, *character))
-        return Diagnostic{QString("the joints of \"%1\" have no motion").arg(node.name)};
-    const Timing &timing = scene.timing();
-    Scene baked = scene;
-    const ClipId clip = bakeClip(baked, context, *character, unusedClipName(scene, *character, "clip"),
-                                 {timing.markedFrames(), timing.fps});
-    Result<Scene> result = withKept(baked, *character, clip);
-    if (hasKeyedJoints(scene, *character))
-        result.warn(
-            Diagnostic{"the joints' keys are worked into it; delete them before you play it, or they add again"});
-    return result;
 }
 
 ClipId addToLibrary(Scene &scene, int character, Clip clip)

@@ -28,8 +28,8 @@ Result<scene::Scene> trimClip(const scene::Scene &scene, const NodeId &id, const
 /// With the strips that play it.
 Result<scene::Scene> deleteClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
 
-/// Adds what the joints do from the in mark to the out mark to the library, as its last clip.
-Result<scene::Scene> clipFromMarks(const scene::Scene &scene, const eval::Context &context, const NodeId &id);
+/// `wanted`, numbered if one of the character's clips has that name.
+QString unusedClipName(const scene::Scene &scene, int character, const QString &wanted);
 /// As its last, under a numbered name if its own is taken.
 ClipId addToLibrary(scene::Scene &scene, int character, scene::Clip clip);
 /// Adds all the clips of the characters in `source`, without a lone T-pose, and plays none. See transferredClip for how

@@ -193,7 +193,7 @@ private:
         const Node &twin = node(m_twins[bone]);
         const bool keepsItsRest =
             !reflection.onlyChangesSigns() && (spec.key == u"rotation" || spec.group == u"Limits");
-        if (keepsItsRest || QStringList{"bind", "part", "color", "visible", "radius"}.contains(spec.key))
+        if (keepsItsRest || QStringList{"bind", "part", "color", "visible", "pickable", "radius"}.contains(spec.key))
             return node(bone).value(spec);
         if (spec.key == u"frame") {
             const Matrix3 axes = mirroredFrame(bone, reflection);

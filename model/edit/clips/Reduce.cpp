@@ -2,6 +2,8 @@
 
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/JointChannels.h"
+#include "model/edit/nodes/Values.h"
+#include "model/eval/Solvers.h"
 #include "model/eval/characters/Isolate.h"
 #include "model/eval/characters/Sources.h"
 
@@ -51,7 +53,7 @@ Result<> requirePlugins(const Scene &scene, const eval::Context &context, int ch
     return {};
 }
 
-/// IK goes on acting on the result, so it must not be worked in as well.
+/// IK and constraints go on acting on the result, so they must not be worked in as well.
 Scene withoutIk(Scene scene, const eval::Context &context, int character)
 {
     const Result<std::vector<eval::IkBinding>> bindings = eval::bindIkTargets(scene, context);
@@ -62,6 +64,10 @@ Scene withoutIk(Scene scene, const eval::Context &context, int character)
             target.values.erase("effector");
             scene = scene.withNode(std::move(target));
         }
+    }
+    for (const eval::ConstraintBinding &binding : eval::bindConstraints(scene, context)) {
+        if (binding.subject > character && binding.subject < scene.subtreeEnd(character))
+            scene = setValue(scene, context, scene.node(binding.node).id, "target", QString());
     }
     return scene;
 }
@@ -148,8 +154,9 @@ Warnings remarksOn(const JointChannels &joints, int character, bool hasIk)
     const Scene &scene = joints.scene();
     Warnings remarks;
     if (hasIk) {
-        remarks.push_back({.cause = "its IK targets still act on the curves; the error is measured without them",
-                           .place = scene.node(character).name});
+        remarks.push_back(
+            {.cause = "its IK targets and constraints still act on the curves; the error is measured without them",
+             .place = scene.node(character).name});
     }
     for (const auto &[node, spec] : joints.targets()) {
         if (const CurvePtr curve = scene.node(node).curve(spec->name); curve && curve->muted)

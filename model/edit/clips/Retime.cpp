@@ -157,7 +157,13 @@ Result<Scene> trim(const Scene &scene, const eval::Context &context, FrameRange 
         return scene;
 
     const double shift = old.timeOf(frames.first);
-    Result<Scene> result = scene.withTiming({old.fps, old.timeOf(frames.count() - 1)});
+    Annotations annotations = scene.annotations();
+    for (Marker &marker : annotations.markers)
+        marker.time -= shift;
+    if (annotations.sound)
+        annotations.sound->start -= shift;
+    Result<Scene> result =
+        scene.withTiming({old.fps, old.timeOf(frames.count() - 1)}).withAnnotations(std::move(annotations));
     for (int index = 0; index < scene.nodeCount(); ++index) {
         Node node = scene.node(index);
         for (Strip &strip : node.strips)

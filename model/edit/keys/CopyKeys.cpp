@@ -3,6 +3,7 @@
 #include "model/edit/keys/Curves.h"
 #include "model/edit/keys/Offsets.h"
 #include "model/eval/curves/ChannelFunction.h"
+#include "model/scene/Capture.h"
 #include "model/scene/Channels.h"
 
 #include <algorithm>
@@ -78,7 +79,7 @@ std::vector<CopiedCurve> copyKeys(const Scene &scene, const eval::Context &conte
 }
 
 KeyEdit pasteKeys(const Scene &scene, const eval::Context &context, const std::vector<CopiedCurve> &copied,
-                  const std::vector<ChannelRef> &targets, double time)
+                  const std::vector<ChannelRef> &targets, double time, Paste mode, KeyStyle style)
 {
     KeyEdit result{scene};
     for (const auto &[target, from] : pairOff(copied, targets)) {
@@ -88,16 +89,23 @@ KeyEdit pasteKeys(const Scene &scene, const eval::Context &context, const std::v
         Curve curve = function.source()
                           ? *function.source()
                           : Curve{.type = from->type, .extension = from->extension, .parameters = from->parameters};
+        double rise = 0;
         for (std::size_t i = 0; i < from->keys.size(); ++i) {
             Key key = from->keys[i];
             key.time += time;
             const bool asOffset = function.isCaptured() && i < from->offsets.size();
             key.value = asOffset ? from->offsets[i] : key.value - function.base(key.time);
+            if (i == 0 && mode == Paste::Relative && function.slot() != visibleSlot)
+                rise = function.value(key.time) - function.base(key.time) - key.value;
+            key.value += rise;
             curve.insert(key);
             result.keys[target].insert(key.time);
         }
-        if (function.isCaptured() && !from->keys.empty())
-            keepOffsetLocal(curve, function.curve(), time + from->keys.front().time, time + from->keys.back().time);
+        if (function.isCaptured() && !from->keys.empty() && !style.holdsCorrections) {
+            const Interval keyed{time + from->keys.front().time, time + from->keys.back().time};
+            keepOffsetLocal(curve, function.curve(), keyed,
+                            correctedTimes(scene, context, characterOf(scene, scene.indexOf(target.node)), keyed));
+        }
         result.scene = setCurve(result.scene, target, std::move(curve));
     }
     return result;

@@ -101,8 +101,10 @@ Curve mappedValues(Curve curve, double factor, double rise)
 {
     if (isExpression(curve))
         setExpression(curve, expression::mapped(expressionOf(curve), factor, rise));
-    for (Key &key : curve.keys)
-        key = {key.time, key.value * factor + rise, key.handles, key.slopeIn * factor, key.slopeOut * factor};
+    for (Key &key : curve.keys) {
+        key.value = key.value * factor + rise;
+        key.setHandles(key.handles, key.slopeIn * factor, key.slopeOut * factor);
+    }
     return curve;
 }
 

@@ -17,7 +17,7 @@ namespace {
 constexpr double negligible = 1e-9;
 
 /// Has no keys if the samples are what was captured. Where they stop short of the animation's ends, it fades out.
-Curve offsetFor(Curve samples, const eval::ChannelFunction &captured, double length)
+Curve offsetFor(Curve samples, const eval::ChannelFunction &captured, const Timing &timing)
 {
     for (Key &key : samples.keys) {
         const double difference = key.value - captured.base(key.time);
@@ -26,9 +26,9 @@ Curve offsetFor(Curve samples, const eval::ChannelFunction &captured, double len
     if (std::ranges::all_of(samples.keys, [](const Key &key) { return key.value == 0; }))
         return {};
     if (const Key first = samples.keys.front(); first.value != 0 && first.time > sameTime)
-        samples.insert({first.time - offsetReach, 0});
-    if (const Key last = samples.keys.back(); last.value != 0 && last.time < length - sameTime)
-        samples.insert({last.time + offsetReach, 0});
+        samples.insert({timing.snapped(first.time - std::max(offsetReach, 1 / timing.fps)), 0});
+    if (const Key last = samples.keys.back(); last.value != 0 && last.time < timing.length - sameTime)
+        samples.insert({timing.snapped(last.time + std::max(offsetReach, 1 / timing.fps)), 0});
     return samples;
 }
 
@@ -43,7 +43,7 @@ Result<Scene> importCurves(const Scene &scene, const eval::Context &context, con
     for (auto [channel, curve] : set.curves) {
         if (set.areSamples) {
             if (const eval::ChannelFunction function(scene, context, channel); function.isCaptured())
-                curve = offsetFor(std::move(curve), function, result.timing().length);
+                curve = offsetFor(std::move(curve), function, result.timing());
             dropHeldKeys(curve);
         }
         result = setCurve(result, channel, std::move(curve));

@@ -33,12 +33,17 @@ KeyEdit scaleKeyTimes(const Scene &scene, const KeySet &keys, double pivot, doub
 {
     if (factor == 0 || factor == 1)
         return {scene, keys};
-    return changeKeys(scene, keys, [&](const ChannelRef &, Key &key) {
+    return changeKeys(scene, keys, [&](const ChannelRef &channel, Key &key) {
+        if (factor < 0) {
+            // Reversed, it leaves along the span that used to arrive at it.
+            const Curve &curve = *scene.find(channel.node)->curve(channel.channel);
+            key.leaves = curve.keys[std::max(*curve.keyAt(key.time) - 1, 0)].leaves;
+            std::swap(key.slopeIn, key.slopeOut);
+            std::swap(key.weightIn, key.weightOut);
+        }
         key.time = tidied(scene.timing(), pivot + (key.time - pivot) * factor);
         key.slopeIn /= factor;
         key.slopeOut /= factor;
-        if (factor < 0)
-            std::swap(key.slopeIn, key.slopeOut);
     });
 }
 
@@ -74,7 +79,9 @@ Scene setHandles(const Scene &scene, const eval::Context &context, const KeySet 
             in = out = (in + out) / 2;
         else if (handles != Handles::Broken)
             in = out = 0;
-        key = {key.time, key.value, handles, in, out};
+        key.setHandles(handles, in, out);
+        if (handles != Handles::Aligned && handles != Handles::Broken)
+            key.weightIn = key.weightOut = 0;
     };
     return changeKeys(scene, keys, change).scene;
 }

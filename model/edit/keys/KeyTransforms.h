@@ -22,7 +22,8 @@ KeyEdit scaleKeyValues(const scene::Scene &scene, const KeySet &keys,
 /// Moves each key to its nearest frame.
 KeyEdit snapKeysToFrames(const scene::Scene &scene, const KeySet &keys);
 
-/// Handles that become Aligned or Broken start from the slopes that the curve has now.
+/// Handles that become Aligned or Broken start from the slopes that the curve has now; any others lose their
+/// weights.
 scene::Scene setHandles(const scene::Scene &scene, const eval::Context &context, const KeySet &keys,
                         scene::Handles handles);
 

@@ -4,6 +4,8 @@
 #include "model/edit/keys/Offsets.h"
 #include "model/edit/nodes/Values.h"
 #include "model/eval/curves/ChannelFunction.h"
+#include "model/kinematics/Rotation.h"
+#include "model/scene/Capture.h"
 #include "model/scene/ExpressionType.h"
 
 #include <algorithm>
@@ -50,36 +52,99 @@ double withinPeriod(const eval::CompiledCurve &wrapped, double time)
     return time - repeat.period * std::floor((time - repeat.start + sameTime) / repeat.period);
 }
 
-} // namespace
-
-Scene setKey(const Scene &scene, const eval::Context &context, const ChannelRef &channel, double time,
-             std::optional<double> value)
+/// Posing a model's joint that has no keys changes its still value, which is also the rest of its other clips. Once the
+/// channel has a key, that can be as it was saved again.
+Scene withSavedValue(const Scene &scene, const eval::Context &context, const ChannelRef &channel, int slot)
 {
-    if (!takesCurve(scene, context, channel))
+    const Node &node = *scene.find(channel.node);
+    if (!isJoint(node) || !node.origin.node() || slot >= scaleSlot)
         return scene;
-    const eval::ChannelFunction function(scene, context, channel);
-    Curve curve = function.source() ? *function.source() : Curve();
+    const auto &[translation, rotation] = node.origin.node()->savedPose;
+    const auto order = kinematics::RotationOrder::fromName(context.catalog().kindOf(node).get<QString>(node, "order"));
+    return setStillValue(scene, context, channel,
+                         (slot < rotationSlot ? translation : kinematics::toAngles(rotation, order))[slot % 3]);
+}
+
+Leaving leavingFor(const Curve &curve, double time, KeyStyle style)
+{
+    if (style.isStepped || curve.keys.empty())
+        return style.isStepped ? Leaving::Stepped : Leaving::Smooth;
+    return std::prev(std::ranges::upper_bound(curve.keys.begin() + 1, curve.keys.end(), time, {}, &Key::time))->leaves;
+}
+
+/// `corrected` is for a captured channel.
+Scene withKey(const Scene &scene, const eval::Context &context, const ChannelRef &channel,
+              const eval::ChannelFunction &function, plugin::CurvePoint wanted, KeyStyle style, Interval corrected)
+{
+    Curve curve = function.source() ? *function.source() : Curve{usualCurveType(channel.channel)};
     if (isExpression(curve))
         return scene;
-    if (std::exchange(curve.muted, false) && !value)
-        value = function.value(time);
-
-    const double shownAt = time;
-    if (curve.extension == Extension::Wrap)
-        time = withinPeriod(function.curve(), time);
-
+    const double time = curve.extension == Extension::Wrap ? withinPeriod(function.curve(), wanted.time) : wanted.time;
     const std::optional<int> existing = curve.keyAt(time);
-    Key key = existing ? curve.keys[*existing] : Key{time};
-    if (value)
-        key.value = *value - function.base(shownAt);
+    Key key = existing ? curve.keys[*existing] : Key{.time = time, .leaves = leavingFor(curve, time, style)};
+    // A value that stays must stay exactly, which subtracting the samples would not let it.
+    if (curve.muted || function.turnsShortest() || !function.source() || wanted.value != function.value(wanted.time))
+        key.value = wanted.value - function.base(wanted.time);
     else if (!existing)
-        key.value = function.source() || function.isCaptured() ? function.curve().value(time) : function.value(time);
+        key.value = function.curve().value(time);
     if (!isFinite(key))
         return scene;
+
+    curve.muted = false;
     if (function.isCaptured() && !existing)
-        keepOffsetLocal(curve, function.curve(), time, time);
+        keepOffsetLocal(curve, function.curve(), {time, time},
+                        {corrected.min + (time - wanted.time), corrected.max + (time - wanted.time)});
     curve.insert(key);
-    return setCurve(scene, channel, std::move(curve));
+    const Scene keyed = setCurve(scene, channel, std::move(curve));
+    return function.source() || function.isCaptured() ? keyed
+                                                      : withSavedValue(keyed, context, channel, function.slot());
+}
+
+} // namespace
+
+Scene setKeys(const Scene &scene, const eval::Context &context, const ChannelValues &values, double time,
+              KeyStyle style)
+{
+    Scene result = scene;
+    std::map<int, Interval> corrected;
+    for (const auto &[channel, value] : values) {
+        if (!takesCurve(scene, context, channel))
+            continue;
+        const eval::ChannelFunction function(scene, context, channel);
+        const int character = function.isCaptured() && !style.holdsCorrections
+                                  ? characterOf(scene, scene.indexOf(channel.node))
+                                  : Scene::noNode;
+        if (!corrected.contains(character))
+            corrected[character] =
+                character == Scene::noNode ? Interval() : correctedTimes(scene, context, character, {time, time});
+        result = withKey(result, context, channel, function, {time, value}, style, corrected[character]);
+        for (int axis = 0; function.turnsShortest() && axis < 3; ++axis) {
+            if (const ChannelRef other{channel.node, QString("rotation.") + QChar('x' + axis)};
+                !values.contains(other)) {
+                const eval::ChannelFunction angle(scene, context, other);
+                result = withKey(result, context, other, angle, {time, angle.value(time)}, style, {});
+            }
+        }
+    }
+    return result;
+}
+
+Scene setKey(const Scene &scene, const eval::Context &context, const ChannelRef &channel, double time,
+             std::optional<double> value, KeyStyle style)
+{
+    return setKeys(scene, context, value ? ChannelValues{{channel, *value}} : valuesAt(scene, context, {channel}, time),
+                   time, style);
+}
+
+ChannelValues valuesAt(const Scene &scene, const eval::Context &context, const std::vector<ChannelRef> &channels,
+                       double time)
+{
+    ChannelValues values;
+    for (const ChannelRef &channel : channels) {
+        if (takesCurve(scene, context, channel))
+            values[channel] = eval::ChannelFunction(scene, context, channel).value(time);
+    }
+    return values;
 }
 
 Scene removeKeys(const Scene &scene, const eval::Context &context, const KeySet &keys)

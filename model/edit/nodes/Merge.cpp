@@ -1,5 +1,6 @@
 #include "model/edit/nodes/Merge.h"
 
+#include "model/edit/Annotations.h"
 #include "model/edit/Timing.h"
 #include "model/edit/nodes/Ids.h"
 
@@ -26,6 +27,22 @@ QHash<NodeId, NodeId> newNodeIds(const Scene &scene, const Scene &added)
         ids.insert(old, id);
     }
     return ids;
+}
+
+/// A scene has one sound, and keeps its own.
+Scene withAnnotationsOf(Scene scene, const Scene &added)
+{
+    for (const NamedPose &pose : added.annotations().poses) {
+        if (std::ranges::count(scene.annotations().poses, pose) == 0)
+            scene = addPose(scene, pose);
+    }
+    Annotations all = scene.annotations();
+    std::ranges::copy_if(added.annotations().markers, std::back_inserter(all.markers), [&](const Marker &marker) {
+        return std::ranges::count(scene.annotations().markers, marker) == 0;
+    });
+    std::ranges::stable_sort(all.markers, {}, &Marker::time);
+    all.sound = all.sound ? all.sound : added.annotations().sound;
+    return scene.withAnnotations(std::move(all));
 }
 
 void remap(Node &node, const NodeKind &kind, const QHash<NodeId, NodeId> &nodeIds, const QHash<ClipId, ClipId> &clipIds)
@@ -76,7 +93,7 @@ Result<MergeEdit> merge(const Scene &scene, const eval::Context &context, const 
         }
         nodes.emplace_back(std::move(node));
     }
-    const Result<Scene> merged = result.withNodes(nodes);
+    const Result<Scene> merged = withAnnotationsOf(result, added).withNodes(nodes);
     if (!merged)
         return merged.error();
     return MergeEdit{*merged, roots};

@@ -26,7 +26,7 @@ double tidy(double value)
     return std::abs(value) < 1e4 ? std::round(value * 1e11) / 1e11 + 0.0 : value;
 }
 
-ChannelRef channelAt(const eval::Context &context, const Node &node, int slot)
+ChannelRef slotChannel(const eval::Context &context, const Node &node, int slot)
 {
     return {node.id, context.catalog().kindOf(node).channels()[slot].name};
 }
@@ -95,10 +95,10 @@ Scene keepPose(Scene moved, const eval::Frame &before, int index, const Transfor
     const Node &node = scene.node(index);
     Pose pose;
     for (int slot = 0; slot < pose.size(); ++slot)
-        pose[slot] = eval::ChannelFunction(scene, context, channelAt(context, node, slot)).value(before.time());
+        pose[slot] = eval::ChannelFunction(scene, context, slotChannel(context, node, slot)).value(before.time());
     pose = poseUnder(before, index, parent, pose);
     for (int slot = 0; slot < pose.size(); ++slot)
-        moved = moveChannel(moved, context, channelAt(context, node, slot), before.time(), pose[slot]);
+        moved = moveChannel(moved, context, slotChannel(context, node, slot), before.time(), pose[slot]);
     return moved;
 }
 
@@ -204,7 +204,7 @@ Scene snapToParent(const Scene &scene, const eval::Context &context, const NodeI
         for (int slot = translationSlot; node && slot < scaleSlot; ++slot) {
             const NodeKind &kind = context.catalog().kindOf(*node);
             if (slot < rotationSlot || !kind.property("joint") || !kind.isFree(*node, kind.channels()[slot]))
-                result = moveChannel(result, context, channelAt(context, *node, slot), time, 0);
+                result = moveChannel(result, context, slotChannel(context, *node, slot), time, 0);
         }
     }
     return result;

@@ -32,8 +32,8 @@ Scene isolated(const Scene &scene, const Catalog &catalog, int character)
                 wanted.push_back(scene.indexOf(NodeId(std::get<QString>(value))));
         }
         // A joint points at its children, and each joint of a performance depends on all the others.
-        if (isJoint(node))
-            std::ranges::copy(scene.childrenOf(index), std::back_inserter(wanted));
+        std::ranges::copy_if(scene.childrenOf(index), std::back_inserter(wanted),
+                             [&](int child) { return isJoint(node) || isConstraint(scene.node(child)); });
         for (int below = index + 1; isCharacter(node) && below < scene.subtreeEnd(index); ++below)
             wanted.push_back(below);
         for (auto [target, end] = targetsByJoint.equal_range(index); target != end; ++target)

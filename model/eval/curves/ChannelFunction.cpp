@@ -1,6 +1,7 @@
 #include "model/eval/curves/ChannelFunction.h"
 
 #include "model/eval/characters/PerformedChannel.h"
+#include "model/eval/curves/ShortestTurn.h"
 #include "model/scene/Capture.h"
 
 #include <algorithm>
@@ -26,6 +27,8 @@ ChannelFunction::ChannelFunction(const Scene &scene, const Context &context, con
         m_source = node.curve(channel.channel);
     if (m_source)
         m_curve = CompiledCurve(*m_source, scene.timing().length, context);
+    if (isRotationSlot(m_slot))
+        m_turn = ShortestTurn::of(scene, context, index);
 }
 
 bool ChannelFunction::isWorkedOut() const
@@ -43,6 +46,8 @@ double ChannelFunction::base(double time) const
 
 double ChannelFunction::value(double time) const
 {
+    if (m_turn)
+        return m_turn->angles(time)[m_slot - rotationSlot];
     if (hasActiveCurve())
         return std::clamp(base(time) + m_curve.value(time), m_valid.min, m_valid.max);
     return m_captured ? base(time) : m_still;

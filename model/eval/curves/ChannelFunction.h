@@ -7,6 +7,7 @@
 namespace marey::eval {
 
 class PerformedChannel;
+class ShortestTurn;
 
 /// One channel as a function of time, whether it is still, keyed, captured, or captured with keys as an offset.
 /// Making one costs no more than its own keys, so views and edits need no CompiledScene.
@@ -24,6 +25,9 @@ public:
     bool isCaptured() const { return m_captured; }
     /// Its base comes from a walk, a cross-fade or a clip's keys, and not straight from samples in `capture`.
     bool isWorkedOut() const;
+    /// It is an angle of a node that takes the shortest turn, so between keys its value is not its own curve's.
+    bool turnsShortest() const { return m_turn != nullptr; }
+
     /// Whether it has keys that are not muted.
     bool hasActiveCurve() const { return m_source && !m_source->muted; }
     /// Its keys, muted or not; empty if it has none.
@@ -42,6 +46,7 @@ private:
     bool m_captured = false;
     scene::CurvePtr m_source;
     CompiledCurve m_curve;
+    std::shared_ptr<const ShortestTurn> m_turn;
 };
 
 } // namespace marey::eval

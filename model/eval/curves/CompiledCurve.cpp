@@ -58,8 +58,45 @@ plugin::CurveOutput standIn(const plugin::CurveInput &input, const QString &reas
     return output;
 }
 
-plugin::CurveOutput runEvaluator(const Curve &curve, plugin::CurveInput input, const Catalog &catalog)
+/// Moves a control point along its handle, to this many seconds from its key.
+void setHandleLength(CurvePoint &control, CurvePoint key, double seconds)
 {
+    if (control.time != key.time)
+        control = key + seconds / std::abs(control.time - key.time) * (control - key);
+}
+
+/// Gives each span the shape that its keys ask for. Plugins know nothing of it, so it serves any that gives a piece for
+/// each span. A key that does not leave smoothly has its slope written into `keys`, as its piece no longer shows that.
+void shapeSpans(std::vector<CubicPiece> &pieces, const Curve &curve, std::span<plugin::CurveKey> keys)
+{
+    const std::size_t spans = pieces.size();
+    for (std::size_t span = 0; span < spans; ++span) {
+        CubicPiece &piece = pieces[span];
+        const Key &from = curve.keys[span];
+        const Key &to = curve.keys[(span + 1) % keys.size()];
+        const CurvePoint end = piece[3];
+        if (from.leaves == Leaving::Smooth) {
+            if (from.isWeighted())
+                setHandleLength(piece[1], piece[0], from.weightOut * (end.time - piece[0].time));
+            if (to.isWeighted())
+                setHandleLength(piece[2], end, to.weightIn * (end.time - piece[0].time));
+            continue;
+        }
+        const double slope = derivativesOn(piece, 0).velocity;
+        keys[span].slopeIn = keys[span].slopeIn.value_or(slope);
+        keys[span].slopeOut = keys[span].slopeOut.value_or(slope);
+        const bool steps = from.leaves == Leaving::Stepped;
+        piece = plugin::linePiece(piece[0], {end.time, steps ? piece[0].value : end.value});
+        if (steps && span + 2 == keys.size() && span + 1 == spans)
+            pieces.push_back(plugin::linePiece(end, end));
+    }
+}
+
+/// `keys` stand for the first of the curve's.
+plugin::CurveOutput runEvaluator(const Curve &curve, std::span<plugin::CurveKey> keys, double length, bool wrap,
+                                 const Catalog &catalog)
+{
+    plugin::CurveInput input{.keys = keys, .length = length, .wrap = wrap};
     const CurveType *type = catalog.curveType(curve.type);
     if (!type)
         return standIn(input, QString("The plugin for the curve type \"%1\" is missing").arg(curve.type));
@@ -71,6 +108,8 @@ plugin::CurveOutput runEvaluator(const Curve &curve, plugin::CurveInput input, c
     plugin::CurveOutput output = type->evaluator->evaluateCurve(input);
     if (!areUsable(output.pieces))
         return standIn(input, QString("The curve type \"%1\" gave a curve that is not a function").arg(curve.type));
+    if (type->info.usesSlopes && std::ssize(output.pieces) == input.spanCount())
+        shapeSpans(output.pieces, curve, keys);
     return output;
 }
 
@@ -91,10 +130,15 @@ Curve withRepeats(Curve curve, int repeats)
     std::vector<Key> own = std::exchange(curve.keys, {});
     const auto lendHandles = [](const Key &from, Key &to) {
         if (to.handles == Handles::Automatic)
-            to = {to.time, to.value, from.handles, from.slopeIn, from.slopeOut};
+            to.setHandles(from.handles, from.slopeIn, from.slopeOut);
     };
     lendHandles(own.front(), own.back());
     lendHandles(own.back(), own.front());
+    own.back().leaves = own.front().leaves;
+    if (own.front().isWeighted() || own.back().isWeighted()) {
+        own.front().weightIn = own.back().weightIn = own.back().isWeighted() ? own.back().weightIn : usualWeight;
+        own.back().weightOut = own.front().weightOut = own.front().weightOut > 0 ? own.front().weightOut : usualWeight;
+    }
     const double period = own.back().time - own.front().time;
     const double rise = curve.extension == Extension::Offset ? own.back().value - own.front().value : 0;
     for (int turn = -repeats; turn <= repeats; ++turn) {
@@ -134,7 +178,7 @@ CompiledCurve::CompiledCurve(const Curve &curve, double length, const Catalog &c
     m_keys = keysThatCount(curve, length, wrap);
     const CurvePoint first = m_keys.front().point();
 
-    plugin::CurveOutput output = runEvaluator(curve, {.keys = m_keys, .length = length, .wrap = wrap}, catalog);
+    plugin::CurveOutput output = runEvaluator(curve, m_keys, length, wrap, catalog);
     m_pieces = output.pieces.empty() ? std::vector{plugin::linePiece(first, first)} : std::move(output.pieces);
     if (!output.note.isEmpty())
         m_notes << output.note;
@@ -163,8 +207,9 @@ void CompiledCurve::smoothSeam(const Curve &curve, double length, const Catalog 
     constexpr int keysInReach = 32;
     const int spans = static_cast<int>(curve.keys.size()) - 1;
     const int repeats = (keysInReach + spans - 1) / spans;
-    const std::vector<plugin::CurveKey> keys = keysThatCount(withRepeats(curve, repeats), length, false);
-    plugin::CurveOutput output = runEvaluator(curve, {.keys = keys, .length = length}, catalog);
+    const Curve repeated = withRepeats(curve, repeats);
+    std::vector<plugin::CurveKey> keys = keysThatCount(repeated, length, false);
+    plugin::CurveOutput output = runEvaluator(repeated, keys, length, false, catalog);
     std::erase_if(output.pieces, [&](const CubicPiece &piece) {
         return piece[3].time <= curve.keys.front().time || piece[0].time > curve.keys.back().time;
     });

@@ -4,6 +4,19 @@
 
 namespace marey::eval {
 
+namespace {
+
+/// Whether nothing else would show where a node with no look is. A model's empty nodes would only litter its picture,
+/// and a constraint's marker would cover its target.
+bool needsMarker(const scene::Scene &scene, int node)
+{
+    const auto isConstraint = [&](int index) { return scene::isConstraint(scene.node(index)); };
+    return !scene.node(node).origin.node() && !isConstraint(node) &&
+           std::ranges::all_of(scene.childrenOf(node), isConstraint);
+}
+
+} // namespace
+
 DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
 {
     for (const auto &[type, make] :
@@ -25,7 +38,7 @@ void DrawableCollector::addModels(const Frame &frame)
         m_isCovered = coveredJoints(compiled, m_meshes);
     }
     for (const BoundMesh &bound : m_meshes) {
-        if (!compiled.entries()[bound.node].visible)
+        if (!frame.isVisible(bound.node))
             continue;
         assets::PosedMesh posed = bound.posed(frame);
         const auto isFinite = [](const kinematics::Transform &transform) { return transform.matrix().allFinite(); };
@@ -41,22 +54,22 @@ const Drawables &DrawableCollector::collect(const Frame &frame, std::span<const 
     addModels(frame);
     const std::vector<CompiledScene::Entry> &entries = frame.compiled().entries();
     for (int node = 0; node < std::ssize(entries); ++node) {
-        if (!entries[node].visible || !frame.world(node).matrix().allFinite())
+        if (!frame.isVisible(node) || !frame.world(node).matrix().allFinite())
             continue;
         const scene::Node &source = *entries[node].node->source;
         const scene::NodeKind *kind =
             source.origin.mesh() ? &frame.compiled().catalog().kind(source.type) : entries[node].node->kind;
-        // A model's empty nodes would only litter its picture.
+
         if (m_isCovered[node])
             looks::addBonesThroughBody(frame, node, m_drawables);
         else if (const auto look = m_looks.find(kind); look != m_looks.end())
             look->second->add(frame, node, m_drawables);
-        else if (frame.compiled().scene().childrenOf(node).empty() && !source.origin.node())
+        else if (needsMarker(frame.compiled().scene(), node))
             m_drawables.markers.push_back({kind->icon(), frame.world(node), node});
     }
     for (const SystemState &system : systems) {
         const int node = frame.compiled().scene().indexOf(system.node);
-        if (system.state && node != scene::Scene::noNode && entries[node].visible &&
+        if (system.state && node != scene::Scene::noNode && frame.isVisible(node) &&
             entries[node].node->source->type == system.type)
             looks::addState(frame, node, *system.state, m_drawables);
     }

@@ -31,7 +31,7 @@ public:
 
     Need of(int index) const { return m_needs[index]; }
 
-    /// With its ancestors and, if it is needed whole, the nodes that it refers to.
+    /// With its ancestors, its constraints and, if it is needed whole, the nodes that it refers to.
     void add(int index, Need need)
     {
         if (index == Scene::noNode || m_needs[index] >= need)
@@ -43,6 +43,8 @@ public:
             add(isDrivable(m_scene.node(below)) ? below : Scene::noNode, Need::Shape);
         add(followedPath(m_scene, index), Need::Whole);
         add(m_scene.parentOf(index), Need::Place);
+        for (const int child : m_scene.childrenOf(index))
+            add(isConstraint(m_scene.node(child)) ? child : Scene::noNode, Need::Whole);
         const Node &node = m_scene.node(index);
         for (const PropertySpec &spec : m_catalog.kindOf(node).properties()) {
             if (need == Need::Whole && spec.affectsSimulation && spec.type == PropertyType::Reference)

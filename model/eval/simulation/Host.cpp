@@ -39,6 +39,8 @@ void Host::findMovers()
     m_moves.resize(scene().nodeCount());
     for (const IkBinding &binding : m_compiled.ikBindings())
         m_moves[binding.joints.front()] = 1;
+    for (const ConstraintBinding &binding : m_compiled.constraints())
+        m_moves[binding.subject] = 1;
     for (int index = 0; index < scene().nodeCount(); ++index) {
         const CompiledNode &node = m_compiled.node(index);
         const auto places = [&](const BoundCurve &curve) { return curve.slot < scaleSlot + 3 || node.jointSlots; };

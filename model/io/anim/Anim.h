@@ -14,7 +14,7 @@ Result<scene::Scene> read(const Source &source, const scene::Catalog &catalog, c
 
 /// Equal scenes give equal bytes.
 Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevice &device, Progress &progress);
-/// The same, but its models are in files of their own, which need not be written again.
+/// The same, but its models and its sound are in files of their own, which need not be written again.
 Result<> writeApart(const scene::Scene &scene, const scene::Catalog &catalog, const AssetFiles &fileOf,
                     QIODevice &device, Progress &progress);
 

@@ -14,21 +14,6 @@ namespace marey::io::anim {
 
 namespace {
 
-QByteArray bytesOfAsset(const Field &item, const QString &path)
-{
-    if (const Field file = item["file"]) {
-        const Result<QByteArray> bytes = loadCompanion(path, file.text());
-        if (!bytes)
-            file.fail(bytes.error().cause);
-        return *bytes;
-    }
-    const auto decoded =
-        QByteArray::fromBase64Encoding(item["glb"].text().toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
-    if (!decoded)
-        item["glb"].fail("this is not base64 text");
-    return *decoded;
-}
-
 assets::ModelPtr takeModel(Members &members, const Assets &assets)
 {
     const std::optional<Field> id = assets.empty() ? std::nullopt : members.take("asset");
@@ -38,6 +23,21 @@ assets::ModelPtr takeModel(Members &members, const Assets &assets)
 }
 
 } // namespace
+
+QByteArray bytesOfAsset(const Field &item, const char *inlined, const QString &path)
+{
+    if (const Field file = item["file"]) {
+        const Result<QByteArray> bytes = loadCompanion(path, file.text());
+        if (!bytes)
+            file.fail(bytes.error().cause);
+        return *bytes;
+    }
+    const auto decoded =
+        QByteArray::fromBase64Encoding(item[inlined].text().toLatin1(), QByteArray::AbortOnBase64DecodingErrors);
+    if (!decoded)
+        item[inlined].fail("this is not base64 text");
+    return *decoded;
+}
 
 Assets takeAssets(Members &members, const QString &path, Progress &progress, Warnings &warnings)
 {
@@ -49,7 +49,7 @@ Assets takeAssets(Members &members, const QString &path, Progress &progress, War
         const QString id = item["id"].identifier();
         if (assets.contains(id))
             item.fail(QString("the id \"%1\" is used twice").arg(id));
-        const Source source{{}, bytesOfAsset(item, path)};
+        const Source source{{}, bytesOfAsset(item, "glb", path)};
         // Whatever is amiss with a model was said when it was imported.
         Warnings repeated;
         try {

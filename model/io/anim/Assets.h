@@ -9,6 +9,9 @@ namespace marey::io::anim {
 /// By id.
 using Assets = std::map<QString, assets::ModelPtr>;
 
+/// The bytes of an asset that has a "file" beside the scene at `path`, or else base64 text in the member `inlined`.
+QByteArray bytesOfAsset(const Field &item, const char *inlined, const QString &path);
+
 /// Takes the member "assets". Version 1 kept any member that it did not know, so one that holds no models is left.
 Assets takeAssets(Members &members, const QString &path, Progress &progress, Warnings &warnings);
 /// Takes a node's "asset" and "assetNode".

@@ -6,6 +6,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Annotations.h"
 #include "model/io/anim/Assets.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/Parse.h"
@@ -229,7 +230,7 @@ void warnOfIdleTargets(const Scene &scene, const Catalog &catalog, std::span<con
 {
     for (int index = 0; index < scene.nodeCount(); ++index) {
         const Node &node = scene.node(index);
-        if (node.type != u"ik" || std::ranges::count(bindings, index, &eval::IkBinding::target) > 0)
+        if (!isIkTarget(node) || std::ranges::count(bindings, index, &eval::IkBinding::target) > 0)
             continue;
         if (const Node *effector = scene.find(NodeId(catalog.kindOf(node).get<QString>(node, "effector")))) {
             addWarning(
@@ -291,6 +292,7 @@ Result<Scene> read(const Source &source, const Catalog &catalog, const ReadOptio
 
         if (const auto nodes = members.take("nodes"))
             scene = withNodes(scene, *nodes, assets, catalog, progress, warnings);
+        scene = scene.withAnnotations(takeAnnotations(members, source.path, warnings));
         members.warnOfRest(warnings);
         return scene.withExtra(members.rest());
     });

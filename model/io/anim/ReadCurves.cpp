@@ -3,6 +3,7 @@
 #include "model/io/Limits.h"
 #include "model/io/anim/ReadParts.h"
 #include "model/scene/ExpressionType.h"
+#include "model/scene/KeyNames.h"
 
 #include <algorithm>
 
@@ -29,13 +30,39 @@ void readSlopes(Key &key, const std::vector<Field> &parts)
         parts[4].fail("aligned slopes must be equal");
 }
 
+void readShape(Key &key, const Field &field)
+{
+    Members members(field);
+    if (const auto leaves = members.take("leaves")) {
+        const auto *found = std::ranges::find(leavingNames, leaves->text().toLower());
+        if (found == leavingNames.end())
+            leaves->failWanting(R"("stepped", "linear" or "smooth")");
+        key.leaves = static_cast<Leaving>(found - leavingNames.begin());
+    }
+    if (const auto weights = members.take("weights")) {
+        const std::vector<Field> both = weights->items();
+        if (both.size() != 2)
+            weights->failWanting("[in, out]");
+        key.weightIn = both[0].number(validWeight);
+        key.weightOut = both[1].number(validWeight);
+    }
+    for (const auto &[name, other] : members.all())
+        other.fail(R"(a key has only "leaves" and "weights")");
+}
+
 Key readKey(const Field &field)
 {
     const QString forms = R"([time, value], [time, value, slope in, slope out] or [time, value, "linear"])";
-    const std::vector<Field> parts = field.json().isArray() ? field.items() : std::vector<Field>();
+    std::vector<Field> parts = field.json().isArray() ? field.items() : std::vector<Field>();
+    Key key;
+    if (parts.size() > 2 && parts.back().json().isObject()) {
+        readShape(key, parts.back());
+        parts.pop_back();
+    }
     if (parts.size() < 2 || parts.size() > 5 || (parts.size() == 3 && parts[2].json() != "linear"))
         field.failWanting(forms);
-    Key key{parts[0].number(), parts[1].number()};
+    key.time = parts[0].number();
+    key.value = parts[1].number();
     if (parts.size() == 3)
         key.handles = Handles::Linear;
     else if (parts.size() > 3)
@@ -85,12 +112,14 @@ void checkParameters(Members members, const CurveType &type, const Catalog &cata
     members.warnOfRest(warnings);
 }
 
-Curve readCurve(const Field &field, const Catalog &catalog, Warnings &warnings)
+Curve readCurve(const Field &field, const QString &usualType, const Catalog &catalog, Warnings &warnings)
 {
-    if (field.json().isArray())
-        return {.keys = readKeys(field)};
+    Curve curve{.type = usualType};
+    if (field.json().isArray()) {
+        curve.keys = readKeys(field);
+        return curve;
+    }
     Members members(field);
-    Curve curve;
     if (const auto type = members.take("type"))
         curve.type = catalog.curveType(type->text().toLower()) ? type->text().toLower() : type->text();
     if (const auto keys = isExpression(curve) ? members.take("keys") : members.require("keys"))
@@ -142,7 +171,7 @@ std::map<QString, CurvePtr> readCurves(const Field &field, const Node &node, con
         const std::optional<Field> given = members.peek(name);
         if (!given)
             continue;
-        const CurvePtr curve = readCurve(*given, catalog, warnings);
+        const CurvePtr curve = readCurve(*given, usualCurveType(name), catalog, warnings);
         if (curve->keys.empty() && !isExpression(*curve)) {
             addWarning(warnings, given->message("the curve has no keys, and is left out"));
             continue;

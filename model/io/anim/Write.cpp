@@ -3,6 +3,7 @@
 #include "model/io/Limits.h"
 #include "model/io/Text.h"
 #include "model/io/anim/Anim.h"
+#include "model/io/anim/Annotations.h"
 #include "model/io/anim/Assets.h"
 #include "model/io/anim/Contacts.h"
 #include "model/io/anim/JsonText.h"
@@ -10,6 +11,7 @@
 #include "model/io/anim/TrackNames.h"
 #include "model/scene/Capture.h"
 #include "model/scene/Contacts.h"
+#include "model/scene/KeyNames.h"
 
 #include <cmath>
 
@@ -50,7 +52,15 @@ QByteArray keyText(const Key &key)
         text += R"(, "aligned")";
     if (key.handles == Handles::Broken && key.slopeIn == key.slopeOut)
         text += R"(, "broken")";
-    return text + ']';
+    if (key.leaves == Leaving::Smooth && !key.isWeighted())
+        return text + ']';
+
+    ObjectText shape;
+    if (key.leaves != Leaving::Smooth)
+        shape.add("leaves", jsonText(leavingNames.at(static_cast<int>(key.leaves))));
+    if (key.isWeighted())
+        shape.add("weights", numbersText(std::array{key.weightIn, key.weightOut}));
+    return text + ", " + shape.text() + ']';
 }
 
 QByteArray curveText(const Curve &curve)
@@ -283,16 +293,26 @@ QByteArray sceneText(const Scene &scene, const Catalog &catalog, const AssetFile
         add(clips, clip->name, [&] { return clipText(*clip, assets); });
 
     QJsonObject extra = scene.extra();
-    if (!assets.isEmpty() && extra.contains(u"assets"))
-        extra.insert(u"assets.unused", extra.take(u"assets"));
+    const Annotations &annotations = scene.annotations();
+    for (const auto &[name, isWritten] : {std::pair(QString("assets"), !assets.isEmpty()),
+                                          {"markers", !annotations.markers.empty()},
+                                          {"poses", !annotations.poses.empty()},
+                                          {"sound", annotations.sound.has_value()}}) {
+        if (isWritten && extra.contains(name))
+            extra.insert(name + ".unused", extra.take(name));
+    }
     ObjectText object = header(scene.withExtra(extra));
+    addMarkers(object, annotations.markers);
     object.breakLine(1);
     object.add("nodes", listText(nodes, 2));
+    addPoses(object, annotations.poses);
     if (!clips.isEmpty()) {
         object.breakLine(1);
         object.add("clips", listText(clips, 2));
     }
     clips.clear();
+    if (annotations.sound)
+        addSound(object, *annotations.sound, fileOf);
     if (!assets.isEmpty()) {
         object.breakLine(1);
         object.add("assets", listText(assets.lines(fileOf), 2));

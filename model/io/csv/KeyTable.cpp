@@ -9,6 +9,7 @@
 #include "model/io/csv/Csv.h"
 #include "model/io/csv/Labels.h"
 #include "model/scene/Channels.h"
+#include "model/scene/KeyNames.h"
 
 #include <QJsonDocument>
 
@@ -33,22 +34,34 @@ QByteArray numberCell(double number)
     return text;
 }
 
-QByteArray keyRow(const QByteArray &channel, const Curve &curve, const Key &key, const Timing &timing)
+bool hasShapedKeys(const Scene &scene, const ChannelRef &channel)
+{
+    const CurvePtr curve = scene.find(channel.node)->curve(channel.channel);
+    return curve && std::ranges::any_of(
+                        curve->keys, [](const Key &key) { return key.leaves != Leaving::Smooth || key.isWeighted(); });
+}
+
+QByteArray keyRow(const QByteArray &channel, const Curve &curve, const Key &key, const Timing &timing, bool withShape)
 {
     const bool byHand = key.handles == Handles::Aligned || key.handles == Handles::Broken;
     const QByteArray parameters = QJsonDocument(curve.parameters).toJson(QJsonDocument::Compact);
-    const QByteArrayList cells{channel,
-                               numberCell(key.time),
-                               numberCell(key.value),
-                               handleWords.at(static_cast<int>(key.handles)),
-                               byHand ? numberCell(key.slopeIn) : QByteArray(),
-                               byHand ? numberCell(key.slopeOut) : QByteArray(),
-                               headerCell(curve.type),
-                               repeatWords.at(static_cast<int>(curve.extension)),
-                               flagWords.at(curve.muted ? 1 : 0),
-                               curve.parameters.isEmpty() ? QByteArray() : headerCell(parameters),
-                               numberCell(timing.length),
-                               numberCell(timing.fps)};
+    QByteArrayList cells{channel,
+                         numberCell(key.time),
+                         numberCell(key.value),
+                         handleWords.at(static_cast<int>(key.handles)),
+                         byHand ? numberCell(key.slopeIn) : QByteArray(),
+                         byHand ? numberCell(key.slopeOut) : QByteArray(),
+                         headerCell(curve.type),
+                         repeatWords.at(static_cast<int>(curve.extension)),
+                         flagWords.at(curve.muted ? 1 : 0),
+                         curve.parameters.isEmpty() ? QByteArray() : headerCell(parameters),
+                         numberCell(timing.length),
+                         numberCell(timing.fps)};
+    if (withShape) {
+        cells << leavingNames.at(static_cast<int>(key.leaves));
+        for (const double weight : {key.weightIn, key.weightOut})
+            cells << (key.isWeighted() ? numberCell(weight) : QByteArray());
+    }
     return cells.join(',') + '\n';
 }
 
@@ -148,6 +161,17 @@ void setHandles(Key &key, const Setting &handles, std::optional<double> in, std:
         key.handles = Handles::Aligned;
 }
 
+void setShape(Key &key, const Setting &leaves, std::optional<double> in, std::optional<double> out)
+{
+    key.leaves = static_cast<Leaving>(leaves.among(leavingNames));
+    if (!in && !out)
+        return;
+    key.weightIn = in.value_or(usualWeight);
+    key.weightOut = out.value_or(usualWeight);
+    if (!validWeight.contains(key.weightIn) || !validWeight.contains(key.weightOut))
+        failAt(leaves.line, QString("a weight must be from %1 to %2").arg(validWeight.min).arg(validWeight.max));
+}
+
 /// Each curve's name and rows, in the order of their first rows.
 std::vector<std::pair<QString, std::vector<int>>> rowsByCurve(const Table &table)
 {
@@ -176,7 +200,10 @@ Result<> writeKeys(const Scene &scene, const Catalog &catalog, const Options &op
     const std::set<ChannelRef> chosen(options.channels ? options.channels->begin() : animated.begin(),
                                       options.channels ? options.channels->end() : animated.end());
     const Labels labels(scene);
-    QByteArray text = "node,channel,time,value,handles,slope_in,slope_out,type,repeat,muted,parameters,length,fps\n";
+    QByteArray text = "node,channel,time,value,handles,slope_in,slope_out,type,repeat,muted,parameters,length,fps";
+    const bool withShape = std::ranges::any_of(
+        chosen, [&](const ChannelRef &channel) { return scene.find(channel.node) && hasShapedKeys(scene, channel); });
+    text += withShape ? ",leaves,weight_in,weight_out\n" : "\n";
     int keyless = 0;
     for (const ChannelRef &channel : animated) {
         const int index = scene.indexOf(channel.node);
@@ -192,10 +219,10 @@ Result<> writeKeys(const Scene &scene, const Catalog &catalog, const Options &op
         const QByteArray name = headerCell(labels.of(index)) + ',' + headerCell(channel.channel);
         // An expression with no keys still needs a row to carry its formula.
         if (curve->keys.empty())
-            text += keyRow(name, *curve, {}, scene.timing());
+            text += keyRow(name, *curve, {}, scene.timing(), withShape);
         for (const Key &key : curve->keys) {
             if (options.includes(key.time, scene.timing()))
-                text += keyRow(name, *curve, key, scene.timing());
+                text += keyRow(name, *curve, key, scene.timing(), withShape);
         }
     }
     Result<> written = flush(text, device);
@@ -215,7 +242,13 @@ CurveSet readKeys(const Table &table, const std::vector<double> &times, Binder &
     const Numbers values = numbersOf(table, "value");
     const Numbers in = numbersOf(table, "slope in");
     const Numbers out = numbersOf(table, "slope out");
+    const Numbers weightIn = numbersOf(table, "weight in");
+    const Numbers weightOut = numbersOf(table, "weight out");
+    const auto wordAt = [&](const QString &name, const std::optional<int> &column, int row) {
+        return Setting{name, column ? table.text(row, *column).trimmed() : QString(), table.lineOf(row)};
+    };
     const std::optional<int> handles = table.find("handles");
+    const std::optional<int> leaves = table.find("leaves");
     bool wraps = false;
     for (const auto &[name, rows] : rowsByCurve(table)) {
         const std::optional<Binder::Target> target = binder.bind(name, table.lineOf(rows.front()));
@@ -227,8 +260,8 @@ CurveSet readKeys(const Table &table, const std::vector<double> &times, Binder &
             if (!value)
                 failAt(table.lineOf(row), "this key has no value");
             Key key{times[row], *value};
-            const QString word = handles ? table.text(row, *handles).trimmed() : QString();
-            setHandles(key, {"handles", word, table.lineOf(row)}, in[row], out[row]);
+            setHandles(key, wordAt("handles", handles, row), in[row], out[row]);
+            setShape(key, wordAt("leaves", leaves, row), weightIn[row], weightOut[row]);
             keys.emplace_back(key, table.lineOf(row));
         }
         const Curve curve = settingsOf(table, rows, catalog, warnings);

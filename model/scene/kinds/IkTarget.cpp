@@ -17,6 +17,12 @@ NodeKind::Info ikTarget()
          .valid = {1, 1000},
          .slider = Interval{1, 10},
          .help = "How many joints above the effector may move"},
+        {.key = "middle",
+         .label = "Knee or elbow",
+         .type = PropertyType::Reference,
+         .defaultValue = QString(),
+         .choices = {"joint"},
+         .help = "If set, only this joint and the top of the chain move, and twist joints between them do not"},
         {.key = "weight",
          .label = "Weight",
          .defaultValue = 1.0,
@@ -28,6 +34,31 @@ NodeKind::Info ikTarget()
          .type = PropertyType::Reference,
          .defaultValue = QString(),
          .help = "The node that a two-bone limb's knee or elbow points at"},
+        {.key = "swivel",
+         .label = "Swivel",
+         .unit = "°",
+         .slider = Interval{-90, 90},
+         .help = "Turns a two-bone limb's knee or elbow round the line to the target"},
+        {.key = "bend",
+         .label = "Bend axis",
+         .type = PropertyType::Vector3,
+         .defaultValue = Vec3{0, 0, 0},
+         .animatable = false,
+         .hidden = true,
+         .help = "What the knee or elbow bends about, in the axes of the top of the chain; zero leaves it to the pose"},
+        {.key = "orient",
+         .label = "Turns the end",
+         .type = PropertyType::Bool,
+         .defaultValue = false,
+         .help = "The target's rotation turns the effector, so that a pinned foot stays flat"},
+        {.key = "endRotation",
+         .label = "End rotation",
+         .type = PropertyType::Vector3,
+         .defaultValue = Vec3{0, 0, 0},
+         .unit = "°",
+         .animatable = false,
+         .visibleWhen = {"orient", {"true"}},
+         .help = "The effector's rotation in the target's axes"},
         {.key = "softness",
          .label = "Softness",
          .valid = {0, 1},
@@ -38,7 +69,13 @@ NodeKind::Info ikTarget()
         spec.group = "IK";
         spec.affectsSimulation = true;
     }
-    return {.type = "ik", .label = "IK Target", .icon = "ik", .properties = properties};
+    return {.type = "ik",
+            .label = "IK Target",
+            .icon = "ik",
+            .properties = properties,
+            .isFree = [](const NodeKind &, const Node &, const QString &channel) {
+                return !channel.startsWith(u"scale.");
+            }};
 }
 
 } // namespace marey::scene::kinds

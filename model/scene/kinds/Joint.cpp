@@ -10,6 +10,8 @@ bool isFree(const NodeKind &kind, const Node &node, const QString &channel)
     const auto &type = kind.get<QString>(node, "joint");
     if (channel.startsWith("rotation."))
         return type == "ball" || (type == "gimbal" && kind.get<QString>(node, "axes").contains(channel.back()));
+    if (channel.startsWith("translation."))
+        return kind.get<QString>(node, "part") == u"hips";
     return channel == "angle" || channel == "slide" || channel.startsWith("glide.");
 }
 

@@ -9,6 +9,8 @@ std::vector<NodeKind::Info> builtIn()
             {.type = "model", .label = "Imported Mesh", .icon = "mesh"},
             joint(),
             ikTarget(),
+            parentConstraint(),
+            aimConstraint(),
             camera(),
             light(),
             character(),

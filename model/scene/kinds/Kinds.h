@@ -5,12 +5,14 @@
 /// The node kinds that need no plugin.
 namespace marey::scene::kinds {
 
+NodeKind::Info aimConstraint();
 NodeKind::Info camera();
 NodeKind::Info character();
 NodeKind::Info ikTarget();
 NodeKind::Info joint();
 NodeKind::Info light();
 NodeKind::Info mesh();
+NodeKind::Info parentConstraint();
 NodeKind::Info path();
 
 std::vector<NodeKind::Info> builtIn();

@@ -9,7 +9,7 @@
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurveCanvas.h"
-#include "widgets/graph/Legend.h"
+
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PartNames.h"
 #include "widgets/timeline/TransportBar.h"
@@ -118,8 +118,7 @@ private slots:
             QVERIFY(!app.warnsOfHeldValues());
         }
         auto &graph = app.find<graph::CurveCanvas>();
-        const int legendBottom = app.find<graph::Legend>().geometry().bottom();
-        QVERIFY(graph.position(height, 1, 1.5).y() > legendBottom + 5);
+        QVERIFY(graph.position(height, 1, 1.5).y() > graph.plot().top() + 5);
         app.chooseAt(graph, graph.position(height, 0.5, 0.25), {"Handles", "Linear"});
         app.chooseAt(graph, graph.position(height, 0.5, 0.25), {"Repeat"});
 

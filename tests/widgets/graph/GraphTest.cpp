@@ -209,9 +209,9 @@ private slots:
     {
         Graph g(twoKeyedNodes());
         auto &legend = *g.panel.findChild<graph::Legend *>();
-        click(legend, legend.placeOf("translation.x").center());
+        click(legend, legend.placeOf(channel("ball", "translation.x")).center());
         QVERIFY(g.canvas.model().channels() == std::vector{channel("ball", "translation.x")});
-        click(legend, legend.placeOf("translation.x").center());
+        click(legend, legend.placeOf(channel("ball", "translation.x")).center());
         QCOMPARE(g.canvas.model().channels().size(), 2U);
     }
 

@@ -4,9 +4,9 @@
 #include "tests/support/Support.h"
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
+#include "widgets/common/ValueSlider.h"
 #include "widgets/inspector/KeyButton.h"
 #include "widgets/inspector/PropertyEditor.h"
-#include "widgets/inspector/ValueSlider.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
@@ -154,10 +154,10 @@ private slots:
 
     void aLogarithmicSliderHasTheGeometricMeanInTheMiddle()
     {
-        inspector::ValueSlider slider({0.01, 100}, plugin::SliderScale::Logarithmic);
+        common::ValueSlider slider({0.01, 100}, plugin::SliderScale::Logarithmic);
         slider.resize(200, 16);
         slider.show();
-        const QSignalSpy dragged(&slider, &inspector::ValueSlider::dragged);
+        const QSignalSpy dragged(&slider, &common::ValueSlider::dragged);
         QTest::mouseClick(&slider, Qt::LeftButton, {}, {100, 8});
         VERIFY_NEAR(dragged.value(0).value(0).toDouble(), 1, 1e-9);
         slider.showValue(10);

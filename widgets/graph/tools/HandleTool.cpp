@@ -23,8 +23,16 @@ void findHandles(const CurvePlot &plot, const GraphModel &model, std::vector<Han
         const auto [in, out] = function.curve().slopesAt(key);
         for (const int side : {-1, 1}) {
             const double rise = ((side < 0 ? in : out) + bias) / gain;
-            const QPointF arm = QPointF(1, rise) * (side * length / std::hypot(1, rise));
-            spots.push_back({curve.channel(), key, side, plot.position(key), plot.position(key) + arm, gain, bias});
+            const std::ptrdiff_t other = &key - curve.keys().data() + side;
+            const bool hasNeighbour = other >= 0 && other < std::ssize(curve.keys());
+            // A span that is stepped or linear has no handles.
+            if ((side > 0 ? key : hasNeighbour ? curve.keys()[other] : Key()).leaves != Leaving::Smooth)
+                continue;
+            const double span = hasNeighbour ? std::abs(curve.keys()[other].time - key.time) * plot.time.scale() : 0;
+            const double across = key.isWeighted() && hasNeighbour ? span * (side < 0 ? key.weightIn : key.weightOut)
+                                                                   : length / std::hypot(1, rise);
+            spots.push_back({curve.channel(), key, side, plot.position(key),
+                             plot.position(key) + QPointF(1, rise) * side * across, gain, bias, span});
         }
     }
 }
@@ -48,6 +56,9 @@ edit::KeyEdit HandleTool::dragged(const Scene &start, const edit::KeySet &keys, 
             key.slopeIn = slope;
         if (!broken || m_handle.side > 0)
             key.slopeOut = slope;
+        if (key.isWeighted() && m_handle.span > 0)
+            (m_handle.side < 0 ? key.weightIn : key.weightOut) =
+                std::clamp(arm.x() / m_handle.span, validWeight.min, validWeight.max);
     };
     return {edit::changeKeys(byHand, one, turn).scene, keys};
 }

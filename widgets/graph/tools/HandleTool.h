@@ -17,12 +17,15 @@ struct HandleSpot {
     /// The slope of a handle that is drawn `rise` pixels down for each pixel to the right is `rise * gain - bias`.
     double gain = 1;
     double bias = 0;
+    /// The pixels from its key to the neighbour on its side; zero if there is none.
+    double span = 0;
 };
 
 /// Adds the handles of the curve's selected keys, if its type uses slopes.
 void findHandles(const CurvePlot &plot, const GraphModel &model, std::vector<HandleSpot> &spots);
 
-/// Turns a handle. The other turns with it, unless the key is broken or Ctrl breaks it.
+/// Turns a handle, and sets its length if it is weighted. The other turns with it, unless the key is broken or Ctrl
+/// breaks it.
 class HandleTool : public KeyDrag
 {
 public:

@@ -2,6 +2,7 @@
 
 #include "model/base/Progress.h"
 #include "model/base/Result.h"
+#include "model/sound/Samples.h"
 
 #include <QImage>
 #include <QSaveFile>
@@ -34,8 +35,16 @@ using OpenedDestination = Result<std::unique_ptr<Destination>>;
 
 OpenedDestination openStill(const QString &path);
 OpenedDestination openSeries(const QString &path);
-/// Starts ffmpeg. An MP4's width and height must be even. Waiting ends when `progress` is cancelled.
-OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps,
+/// What is heard in a video.
+struct Soundtrack {
+    sound::Samples samples;
+    /// The seconds of the sound that go with the pictures. It is silent beyond its ends.
+    Interval times;
+};
+
+/// Starts ffmpeg. Only an MP4 takes `sound`, which may be null. An MP4's width and height must be even. Waiting ends
+/// when `progress` is cancelled.
+OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Soundtrack *sound,
                             const Progress &progress);
 
 /// A GIF counts time in hundredths of a second, and players slow down frames that last only one.

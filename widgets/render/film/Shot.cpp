@@ -170,12 +170,22 @@ Result<> renderShot(const Scene &scene, const Catalog &catalog, Shot shot, const
     const Result<FrameRange> frames = framesOf(shot, timing, *medium);
     if (!frames)
         return frames.error();
-    const Warnings warnings = adapt(shot, *medium, timing.fps);
+    Warnings warnings = adapt(shot, *medium, timing.fps);
+    std::optional<Soundtrack> heard;
+    if (const std::optional<Sound> &own = scene.annotations().sound; own && !own->muted && *medium == Medium::Mp4) {
+        Result<sound::Samples> samples = sound::decode(*own->file, progress);
+        if (!samples)
+            return progress.isCancelled() ? cancelled()
+                                          : Diagnostic{.cause = samples.error().cause, .place = own->name};
+        std::ranges::copy(samples.warnings(), std::back_inserter(warnings));
+        heard.emplace(*std::move(samples), Interval{timing.timeOf(frames->first) - own->start,
+                                                    timing.timeOf(frames->last + 1) - own->start});
+    }
 
-    const OpenedDestination destination = *medium == Medium::Still ? openStill(path)
-                                          : *medium == Medium::Series
-                                              ? openSeries(path)
-                                              : openVideo(path, *medium, shot.size, timing.fps, progress);
+    const OpenedDestination destination = *medium == Medium::Still    ? openStill(path)
+                                          : *medium == Medium::Series ? openSeries(path)
+                                                                      : openVideo(path, *medium, shot.size, timing.fps,
+                                                                                  heard ? &*heard : nullptr, progress);
     if (!destination)
         return destination.error();
     Result<> done = film(eval::CompiledScene(scene, catalog), shot, timing, *frames, **destination, progress);

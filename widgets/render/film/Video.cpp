@@ -1,5 +1,5 @@
+#include "model/sound/Ffmpeg.h"
 #include "widgets/render/film/Destination.h"
-#include "widgets/render/film/Ffmpeg.h"
 
 #include <QTemporaryDir>
 
@@ -18,21 +18,28 @@ class Video : public Destination
 {
 public:
     Video(const QString &path, Medium medium, const Progress &progress)
-        : m_file(path), m_medium(medium), m_ffmpeg(m_scratch.path(), progress)
+        : m_file(path),
+          m_medium(medium),
+          m_ffmpeg(m_scratch.path(), progress,
+                   "a video needs the program ffmpeg, which was not found; install it, or render a series of pictures "
+                   "such as shot_####.png")
     {}
 
-    Result<> open(const QSize &size, double fps)
+    Result<> open(const QSize &size, double fps, const Soundtrack *sound)
     {
         if (!m_file.open(QIODevice::WriteOnly))
             return cannotWrite(m_file.fileName(), m_file.errorString());
         if (!m_scratch.isValid())
             return Diagnostic{"cannot make a temporary folder: " + m_scratch.errorString()};
-        const QStringList input =
-            words(QString("-f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0")
-                      .arg(size.width())
-                      .arg(size.height())
-                      .arg(fps, 0, 'g', 12));
+        QStringList input = words(QString("-f rawvideo -pixel_format rgb0 -video_size %1x%2 -framerate %3 -i pipe:0")
+                                      .arg(size.width())
+                                      .arg(size.height())
+                                      .arg(fps, 0, 'g', 12));
         if (m_medium == Medium::Mp4) {
+            if (sound && !writeSound(*sound))
+                return Diagnostic{"cannot write the sound to a temporary folder"};
+            if (sound)
+                input << words(QString("-f s16le -ar %1 -ac 2 -i sound -c:a aac -b:a 192k").arg(sound::sampleRate));
             return m_ffmpeg.start(input + words("-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 "
                                                 "-color_primaries bt709 -color_trc bt709 -c:v libx264 -crf 17 "
                                                 "-movflags +faststart -f mp4 result"));
@@ -62,6 +69,22 @@ public:
     }
 
 private:
+    bool writeSound(const Soundtrack &sound) const
+    {
+        QFile file(m_scratch.filePath("sound"));
+        bool isWritten = file.open(QIODevice::WriteOnly);
+        const qint64 end = std::llround(sound.times.max * sound::sampleRate);
+        std::vector<sound::Sample> second;
+        for (qint64 at = std::llround(sound.times.min * sound::sampleRate); isWritten && at < end;
+             at += sound::sampleRate) {
+            second.resize(std::min<qint64>(sound::sampleRate, end - at));
+            sound.samples.copy(at, second);
+            const auto bytes = static_cast<qint64>(second.size() * sizeof(sound::Sample));
+            isWritten = file.write(reinterpret_cast<const char *>(second.data()), bytes) == bytes;
+        }
+        return isWritten && file.flush();
+    }
+
     Result<> keepResult()
     {
         QFile result(m_scratch.filePath("result"));
@@ -75,15 +98,16 @@ private:
     QSaveFile m_file;
     Medium m_medium;
     QTemporaryDir m_scratch;
-    Ffmpeg m_ffmpeg;
+    sound::Ffmpeg m_ffmpeg;
 };
 
 } // namespace
 
-OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Progress &progress)
+OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Soundtrack *sound,
+                            const Progress &progress)
 {
     auto video = std::make_unique<Video>(path, medium, progress);
-    if (const Result<> open = video->open(size, fps); !open)
+    if (const Result<> open = video->open(size, fps, sound); !open)
         return open.error();
     return {std::move(video)};
 }

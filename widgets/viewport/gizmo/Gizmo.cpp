@@ -1,5 +1,6 @@
 #include "widgets/viewport/gizmo/Gizmo.h"
 
+#include "model/eval/Holders.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -99,6 +100,23 @@ std::vector<Handle> scaleHandles(const Subject &lead, const ToolSettings &settin
     return handles;
 }
 
+/// Empty unless something else has the say in what the handles change.
+QString noteOnHolder(const eval::Frame &frame, int node, bool turns)
+{
+    const scene::Scene &scene = frame.compiled().scene();
+    if (const int holder = frame.compiled().entries()[node].heldBy;
+        holder != scene::Scene::noNode && scene.node(node).type == scene::parentConstraintType)
+        return QObject::tr("%1 carries this, and the handles change its grip. Shift+D puts it down")
+            .arg(scene.node(holder).name);
+    if (const eval::IkBinding *pin = eval::targetHolding(frame, node))
+        return QObject::tr("%1 holds this joint. Move that, or release it (Shift+U)").arg(scene.node(pin->target).name);
+    if (const eval::ConstraintBinding *aim =
+            turns ? eval::constraintHolding(frame, node, eval::Constraint::Aim) : nullptr)
+        return QObject::tr("This aims at %1. Move that, or lower the constraint's weight")
+            .arg(scene.node(aim->target).name);
+    return {};
+}
+
 } // namespace
 
 Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, const ToolSettings &settings,
@@ -117,9 +135,7 @@ Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, con
         handles = lead.joint.type == JointType::Ball ? turnHandles(lead, settings, screen) : jointHandles(lead, screen);
         if (mode != ToolMode::Rotate || handles.empty())
             note = QObject::tr("These handles pose the joint. To move it, turn on Rig (B)");
-        const scene::Scene &scene = frame.compiled().scene();
-        if (const std::optional<int> target = targetHolding(frame, scene.indexOf(lead.id)))
-            note = QObject::tr("%1 holds this joint. Move that, or lower its weight").arg(scene.node(*target).name);
+
     } else if (mode == ToolMode::Move) {
         verb = QObject::tr("Move");
         handles = moveHandles(lead, settings, screen);
@@ -135,6 +151,10 @@ Gizmo::Gizmo(const eval::Frame &frame, const document::Selection &selection, con
     if (lead.isJoint() && settings.rigs)
         note = mode == ToolMode::Move ? QObject::tr("Rig: the arrows place the joint, and the teal dot its tip")
                                       : QObject::tr("Rig: this changes how the joint sits on its parent");
+    else if (const QString holder =
+                 noteOnHolder(frame, frame.compiled().scene().indexOf(lead.id), verb != QObject::tr("Move"));
+             !holder.isEmpty())
+        note = holder;
 }
 
 Handle *Gizmo::find(const QString &name)

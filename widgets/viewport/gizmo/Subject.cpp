@@ -1,5 +1,7 @@
 #include "widgets/viewport/gizmo/Subject.h"
 
+#include "model/edit/poses/Posed.h"
+#include "model/eval/Holders.h"
 #include "model/scene/Capture.h"
 
 #include <Eigen/SVD>
@@ -42,7 +44,8 @@ Subject::Subject(const eval::Frame &frame, int node)
       origin(frame.world(node).translation()),
       parent(invertible(frame.parentWorld(node).linear())),
       joint(frame.compiled().node(node).joint),
-      angles(frame.vector(node, scene::rotationSlot))
+      angles(frame.vector(node, scene::rotationSlot)),
+      keyedAngles(edit::keyedAngles(frame, node))
 {
     const scene::Scene &scene = frame.compiled().scene();
     const scene::NodeKind &kind = *frame.compiled().node(node).kind;
@@ -53,7 +56,8 @@ Subject::Subject(const eval::Frame &frame, int node)
     isTarget = kind.property("effector") != nullptr;
     for (int axis = 0; axis < 3; ++axis) {
         hasAngle[axis] = kind.isFree(scene.node(node), kind.channels()[scene::rotationSlot + axis]);
-        travels = travels || scene::isAnimated(scene, {id, channelOf("translation", axis)});
+        travels = travels || kind.isFree(scene.node(node), kind.channels()[axis]) ||
+                  scene::isAnimated(scene, {id, channelOf("translation", axis)});
     }
 }
 
@@ -88,6 +92,9 @@ void Subject::turn(const Vector3 &axis, double degrees, ChannelValues &values) c
     Vector3 turned = angles;
     for (int step = 1; step <= steps; ++step)
         turned = toAngles(Eigen::AngleAxisd(toRadians(degrees * step / steps), about) * start, joint.order, turned);
+    // Passing near gimbal lock swings two angles half round, and the curves would go that long way too.
+    if (((turned - keyedAngles).array().abs() > 90).count() > 1)
+        turned = toAngles(fromAngles(turned, joint.order), joint.order, keyedAngles);
     shiftAll(*this, "rotation", angles, turned - angles, values);
 }
 
@@ -123,8 +130,7 @@ std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Select
     std::vector<bool> isSelected(scene.nodeCount());
     for (const NodeId &id : selection.nodes) {
         const int node = scene.indexOf(id);
-        if (node != scene::Scene::noNode && frame.compiled().entries()[node].visible &&
-            frame.world(node).matrix().allFinite()) {
+        if (node != scene::Scene::noNode && frame.isVisible(node) && frame.world(node).matrix().allFinite()) {
             nodes.push_back(node);
             isSelected[node] = true;
         }
@@ -134,20 +140,19 @@ std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Select
         int above = scene.parentOf(node);
         while (above != scene::Scene::noNode && !isSelected[above])
             above = scene.parentOf(above);
+        const eval::ConstraintBinding *grip = eval::constraintHolding(frame, node, eval::Constraint::Parent);
         if (above == scene::Scene::noNode)
-            subjects.emplace_back(frame, node);
+            subjects.emplace_back(frame, grip ? grip->node : node);
     }
     return subjects;
 }
 
-std::optional<int> targetHolding(const eval::Frame &frame, int joint)
+void reachBy(const eval::Frame &frame, const eval::Limb &limb, const Vector3 &travel, ChannelValues &values)
 {
-    std::optional<int> target;
-    for (const eval::IkBinding &binding : frame.compiled().ikBindings()) {
-        if (std::ranges::count(binding.joints, joint) > 0 && frame.value(binding.target, binding.weightSlot) > 0.5)
-            target = binding.target;
+    for (const auto &[index, slot, value] : eval::reach(frame, limb, limb.position(frame) + travel)) {
+        if (std::abs(value - frame.value(index, slot)) > 1e-9)
+            values[edit::channelAt(frame, index, slot)] = value;
     }
-    return target;
 }
 
 } // namespace marey::viewport

@@ -2,6 +2,7 @@
 
 #include "model/document/Workspace.h"
 #include "model/eval/Frame.h"
+#include "model/eval/Reach.h"
 
 namespace marey::viewport {
 
@@ -16,7 +17,8 @@ struct Subject {
     /// By a vector of the world.
     void move(const Vector3 &travel, document::ChannelValues &values) const;
     void moveTip(const Vector3 &travel, document::ChannelValues &values) const;
-    /// About an axis of the world through its origin. The angles count whole turns and never jump.
+    /// About an axis of the world through its origin. The angles are those nearest to its last key, unless one of
+    /// them spins: whole turns about one axis add up.
     void turn(const Vector3 &axis, double degrees, document::ChannelValues &values) const;
     void stretch(const Vector3 &factors, document::ChannelValues &values) const;
     /// Adds to one of the joint's own numbers: its motion, or one of its angles.
@@ -36,20 +38,23 @@ struct Subject {
     kinematics::Joint joint;
     kinematics::JointState state;
     Vector3 angles;
+    /// At its last key.
+    Vector3 keyedAngles;
     std::array<bool, 3> hasAngle{};
     /// In the node's axes. Only joints have one.
     std::optional<Vector3> tip;
-    /// Its translation is captured or keyed, as a captured root's is.
+    /// Its translation is part of its pose: it is a figure's hips, or is captured or keyed.
     bool travels = false;
     bool isTarget = false;
 
     bool isJoint() const { return tip.has_value(); }
 };
 
-/// The selected nodes that show and have no selected ancestor to carry them, in the order chosen.
+/// The selected nodes that show and have no selected ancestor to carry them, in the order chosen. One that a parent
+/// constraint holds gives way to that, whose place is its grip.
 std::vector<Subject> subjectsOf(const eval::Frame &frame, const document::Selection &selection);
 
-/// The last IK target solved that has more say in this joint than the joint's own pose has.
-std::optional<int> targetHolding(const eval::Frame &frame, int joint);
+/// Adds the values that move a limb's point by a vector of the world.
+void reachBy(const eval::Frame &frame, const eval::Limb &limb, const Vector3 &travel, document::ChannelValues &values);
 
 } // namespace marey::viewport

@@ -204,11 +204,18 @@ void paintRigMarks(QPainter &painter, const Screen &screen, const document::Work
     const std::span<const NodeId> selected = workspace.selection().nodes;
     for (const NodeId &id : selected.last(std::min(selected.size(), most))) {
         const int node = workspace.scene().indexOf(id);
-        if (!frame.compiled().entries()[node].visible || !screen.isInFront(frame.world(node).translation()))
+        if (!frame.isVisible(node) || !screen.isInFront(frame.world(node).translation()))
             continue;
         LimitPainter(painter, screen, frame, node).paint();
         paintTie(painter, screen, frame, node, "effector", colors::selection);
         paintTie(painter, screen, frame, node, "pole", colors::captured);
+        for (const eval::ConstraintBinding &bound : frame.compiled().constraints()) {
+            if ((bound.subject == node || bound.node == node) && frame.value(bound.node, bound.weightSlot) > 0)
+                strokeDashed(
+                    painter,
+                    screen.line({frame.world(bound.subject).translation(), frame.world(bound.target).translation()}),
+                    colors::selection);
+        }
     }
 }
 

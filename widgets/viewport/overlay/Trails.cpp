@@ -2,6 +2,7 @@
 
 #include "widgets/common/Marks.h"
 #include "widgets/common/Theme.h"
+#include "widgets/viewport/KeyedFrames.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
 #include <set>
@@ -94,31 +95,26 @@ void Trails::paint(QPainter &painter, const Screen &screen)
         };
         paintFrames(range.first, std::min(now, range.last), colors::held);
         paintFrames(std::max(now, range.first), range.last, colors::captured.lighter(115));
-        paintKeys(painter, screen, trail);
-        if (const Vector3 here = tracedPoint(m_workspace.frame(), traced[trail]); screen.isInFront(here))
+    }
+    for (const KeyMark &key : keyMarks()) {
+        if (screen.isInFront(key.place))
+            common::drawKeyMark(painter, screen.at(key.place), colors::base, colors::key, 5.5);
+    }
+    for (const int node : traced) {
+        if (const Vector3 here = tracedPoint(m_workspace.frame(), node); screen.isInFront(here))
             drawDot(painter, screen.at(here), 3, Qt::white);
     }
 }
 
-/// Those of its ancestors too, since they shape the path as much as its own.
-void Trails::paintKeys(QPainter &painter, const Screen &screen, int trail)
+std::vector<Trails::KeyMark> Trails::keyMarks()
 {
-    const scene::Scene &scene = m_workspace.scene();
-    const FrameRange range = frames();
-    std::set<int> keyed;
-    for (int node = nodes()[trail]; node != scene::Scene::noNode; node = scene.parentOf(node)) {
-        for (const auto &[channel, curve] : scene.node(node).curves) {
-            const double start = (range.first - 0.5) / scene.timing().fps;
-            const double end = (range.last + 0.5) / scene.timing().fps;
-            auto key = std::ranges::lower_bound(curve->keys, start, {}, &scene::Key::time);
-            for (; key != curve->keys.end() && key->time < end; ++key)
-                keyed.insert(scene.timing().frameAt(key->time));
-        }
+    const std::vector<int> traced = nodes();
+    std::vector<KeyMark> marks;
+    for (int trail = 0; trail < std::ssize(traced); ++trail) {
+        for (const int frame : keyedFrames(m_workspace.frame().compiled(), traced[trail], frames()))
+            marks.push_back({traced[trail], frame, placesAt(frame)[trail]});
     }
-    for (const int frame : keyed) {
-        if (const Vector3 &place = placesAt(frame)[trail]; screen.isInFront(place))
-            common::drawKeyMark(painter, screen.at(place), colors::base, colors::key, 5.5);
-    }
+    return marks;
 }
 
 } // namespace marey::viewport

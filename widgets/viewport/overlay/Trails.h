@@ -20,11 +20,19 @@ public:
     /// For each of the nodes that were selected last: where it is, or its tip if it is a bone with no children.
     const std::vector<Vector3> &placesAt(int frame);
 
+    /// A key of a traced node or of an ancestor, since those shape its path as much as its own.
+    struct KeyMark {
+        int node = 0;
+        int frame = 0;
+        Vector3 place;
+    };
+
+    std::vector<KeyMark> keyMarks();
+
     void paint(QPainter &painter, const Screen &screen);
 
 private:
     std::vector<int> nodes() const;
-    void paintKeys(QPainter &painter, const Screen &screen, int trail);
 
     const document::Workspace &m_workspace;
     eval::Frame m_frame;

@@ -35,7 +35,7 @@ bool EditPathTool::click(const Press &press)
         return true;
     }
     // A click on what stands on the path, or before it, is meant for that.
-    const std::optional<int> picked = pick(m_workspace.drawables(), screen.camera, press.position, screen.size);
+    const std::optional<int> picked = pick(m_workspace, screen.camera, press.position, screen.size);
     if (picked && m_workspace.scene().node(*picked).id != selection.path()->id)
         return false;
     if (press.modifiers == Qt::ControlModifier && !picked)

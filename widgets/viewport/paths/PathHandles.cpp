@@ -26,7 +26,7 @@ std::optional<PathHandles> PathHandles::of(document::Workspace &workspace, const
         return std::nullopt;
     const int index = workspace.scene().indexOf(path->id);
     const eval::Frame &frame = workspace.frame();
-    if (!frame.compiled().entries()[index].visible || !frame.world(index).inverse().matrix().allFinite())
+    if (!frame.isVisible(index) || !frame.world(index).inverse().matrix().allFinite())
         return std::nullopt;
     PathHandles handles;
     handles.m_points = path->points;

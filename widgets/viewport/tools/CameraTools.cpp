@@ -5,19 +5,24 @@ namespace marey::viewport {
 
 bool OrbitTool::begin(const Press &press)
 {
+    if (press.button != Qt::LeftButton || press.modifiers.testFlag(Qt::ShiftModifier))
+        return false;
     m_start = m_navigator.orbit();
-    return press.button == Qt::LeftButton && !press.modifiers.testFlag(Qt::ShiftModifier);
+    m_navigator.beginDrag();
+    return true;
 }
 
 void OrbitTool::drag(const QPointF &from, const QPointF &to)
 {
     constexpr double degreesPerPixel = 0.35;
     const QPointF turn = degreesPerPixel * (to - from);
-    m_navigator.setOrbit(m_navigator.orbit().turned(-turn.x(), turn.y()));
+    m_navigator.moveView(m_navigator.orbit().turned(-turn.x(), turn.y()));
 }
 
 void OrbitTool::cancel()
 {
+    if (m_navigator.endDrag(false))
+        return;
     render::Orbit orbit = m_navigator.orbit();
     orbit.yaw = m_start.yaw;
     orbit.pitch = m_start.pitch;
@@ -26,19 +31,24 @@ void OrbitTool::cancel()
 
 bool PanTool::begin(const Press &press)
 {
+    const bool isShiftDrag = press.button == Qt::LeftButton && press.modifiers.testFlag(Qt::ShiftModifier);
+    if (press.button != Qt::RightButton && press.button != Qt::MiddleButton && !isShiftDrag)
+        return false;
     m_travel = {};
-    return press.button == Qt::RightButton || press.button == Qt::MiddleButton ||
-           (press.button == Qt::LeftButton && press.modifiers.testFlag(Qt::ShiftModifier));
+    m_navigator.beginDrag();
+    return true;
 }
 
 void PanTool::drag(const QPointF &from, const QPointF &to)
 {
     m_travel += to - from;
-    m_navigator.setOrbit(m_navigator.orbit().panned(to - from, m_navigator.size()));
+    m_navigator.moveView(m_navigator.orbit().panned(to - from, m_navigator.size()));
 }
 
 void PanTool::cancel()
 {
+    if (m_navigator.endDrag(false))
+        return;
     m_navigator.setOrbit(m_navigator.orbit().panned(-m_travel, m_navigator.size()));
 }
 

@@ -13,6 +13,7 @@ public:
 
     bool begin(const Press &press) override;
     void drag(const QPointF &from, const QPointF &to) override;
+    void finish() override { m_navigator.endDrag(true); }
     void cancel() override;
     Qt::CursorShape cursor() const override { return Qt::ClosedHandCursor; }
 
@@ -29,6 +30,7 @@ public:
 
     bool begin(const Press &press) override;
     void drag(const QPointF &from, const QPointF &to) override;
+    void finish() override { m_navigator.endDrag(true); }
     void cancel() override;
     Qt::CursorShape cursor() const override { return Qt::SizeAllCursor; }
 

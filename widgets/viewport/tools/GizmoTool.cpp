@@ -35,7 +35,7 @@ bool GizmoTool::click(const Press &press)
 {
     // A click on a handle selects what is behind it, but does not clear the selection if nothing is.
     const Screen screen = overlay().sight();
-    return !m_lit.isEmpty() && !pick(workspace().drawables(), screen.camera, press.position, screen.size);
+    return !m_lit.isEmpty() && !pick(workspace(), screen.camera, press.position, screen.size);
 }
 
 bool GizmoTool::begin(const Press &press)

@@ -1,5 +1,6 @@
 #include "widgets/viewport/tools/IkTool.h"
 
+#include "model/eval/Holders.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/Picking.h"
 #include "widgets/viewport/gizmo/Subject.h"
@@ -12,7 +13,7 @@ void IkTool::hover(const std::optional<QPointF> &point)
     NodeId id;
     if (point && settings().mode == ToolMode::Ik) {
         const Screen screen = overlay().sight();
-        if (const std::optional<int> node = pick(workspace().drawables(), screen.camera, *point, screen.size))
+        if (const std::optional<int> node = pick(workspace(), screen.camera, *point, screen.size))
             id = workspace().scene().node(*node).id;
     }
     if (std::exchange(m_lit, id) != id)
@@ -33,14 +34,15 @@ bool IkTool::begin(const Press &press)
     if (!limb || !poses(press))
         return false;
     m_dragged = *limb;
-    m_target = targetHolding(workspace().frame(), limb->joints.back());
+    const eval::IkBinding *pin = eval::targetHolding(workspace().frame(), limb->joints.back());
+    m_target = pin ? std::optional(pin->target) : std::nullopt;
     // All that the drag moves is selected, so that K keys the whole pose.
     std::vector<NodeId> moved;
     for (const int joint : m_target ? std::vector<int>() : limb->joints) {
         if (const NodeId &id = workspace().scene().node(joint).id; id != m_lit)
             moved.push_back(id);
     }
-    moved.push_back(m_lit);
+    moved.push_back(m_target ? workspace().scene().node(*m_target).id : m_lit);
     workspace().setSelection({.nodes = moved});
     start(QObject::tr("Pose Limb"), dotGrip(overlay().sight(), limb->position(workspace().frame())), press);
     return true;
@@ -55,11 +57,7 @@ document::ChannelValues IkTool::valuesFor(const eval::Frame &before, const Vecto
         Subject(before, *m_target).move(amount, values);
         return values;
     }
-    for (const auto &[index, slot, value] : eval::reach(before, m_dragged, m_dragged.position(before) + amount)) {
-        const eval::CompiledNode &node = before.compiled().node(index);
-        if (std::abs(value - before.value(index, slot)) > 1e-9)
-            values[{node.source->id, node.kind->channels()[slot].name}] = value;
-    }
+    reachBy(before, m_dragged, amount, values);
     return values;
 }
 

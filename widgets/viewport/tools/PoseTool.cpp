@@ -1,5 +1,6 @@
 #include "widgets/viewport/tools/PoseTool.h"
 
+#include "model/edit/poses/Posed.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -9,13 +10,7 @@ struct PoseTool::Drag {
     Drag(document::Workspace &workspace, const QString &verb)
         : gesture(workspace, verb), compiled(workspace.frame().compiled()), startTime(workspace.time())
     {
-        std::vector<eval::Override> held;
-        for (const auto &[channel, value] : workspace.heldValues()) {
-            const int node = compiled.scene().indexOf(channel.node);
-            held.push_back({node, compiled.node(node).kind->channel(channel.channel)->slot, value});
-        }
-        std::ranges::sort(held, {}, &eval::Override::node);
-        before.evaluate(compiled, startTime, held);
+        before.evaluate(compiled, startTime, edit::overridesFor(compiled, workspace.heldValues()));
     }
 
     document::ValueGesture gesture;

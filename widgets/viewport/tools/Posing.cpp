@@ -10,6 +10,7 @@
 #include "widgets/viewport/tools/GizmoTool.h"
 #include "widgets/viewport/tools/IkTool.h"
 #include "widgets/viewport/tools/ToolStrip.h"
+#include "widgets/viewport/tools/TrailTool.h"
 
 #include <QApplication>
 #include <QStatusTipEvent>
@@ -23,7 +24,7 @@ QString mouseHelp(ToolMode mode)
     const QString camera =
         QObject::tr("Drag: orbit  ·  Right-drag: pan  ·  Right-click: menu  ·  Wheel: zoom  ·  F: frame");
     if (mode == ToolMode::Select)
-        return QObject::tr("Click: select  ·  Shift+click: add or remove  ·  %1").arg(camera);
+        return QObject::tr("Click: select  ·  Shift+click: add or remove  ·  Alt+click: mesh  ·  %1").arg(camera);
     if (mode == ToolMode::Ik)
         return QObject::tr("Drag a hand or foot: pose its limb  ·  Click: select  ·  %1").arg(camera);
     return QObject::tr("Click: select  ·  Drag a handle: edit (Ctrl: snap)  ·  %1").arg(camera);
@@ -59,6 +60,7 @@ std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Wo
     const ToolSettings &settings = strip->settings();
     auto gizmo = std::make_unique<GizmoTool>(workspace, settings, *overlay);
     auto ik = std::make_unique<IkTool>(workspace, settings, *overlay);
+    auto trailKeys = std::make_unique<TrailTool>(workspace, settings, *overlay, *trails);
     auto pathEditor = std::make_unique<EditPathTool>(workspace, settings, *overlay);
     auto pathDrawer = std::make_unique<DrawPathTool>(workspace, *overlay);
     DrawPathTool &pen = *pathDrawer;
@@ -71,6 +73,7 @@ std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Wo
     overlay->add([&workspace](QPainter &painter, const Screen &screen) { paintRigMarks(painter, screen, workspace); });
     overlay->add(std::bind_front(&IkTool::paint, ik.get()));
     overlay->add(std::bind_front(&GizmoTool::paint, gizmo.get()));
+    overlay->add(std::bind_front(&TrailTool::paint, trailKeys.get()));
     overlay->add(std::bind_front(&EditPathTool::paint, pathEditor.get()));
     overlay->add(std::bind_front(&DrawPathTool::paint, &pen));
     overlay->add([&workspace, &pen](QPainter &painter, const Screen &screen) {
@@ -85,6 +88,7 @@ std::function<void()> addPosingTools(QWidget &view, Toolbox &tools, document::Wo
     QObject::connect(&workspace, &document::Workspace::heldValuesChanged, overlay, qOverload<>(&QWidget::update));
     tools.add(std::move(pathDrawer));
     tools.add(std::move(pathEditor));
+    tools.add(std::move(trailKeys));
     tools.add(std::move(gizmo));
     tools.add(std::move(ik));
 

@@ -5,7 +5,8 @@
 
 namespace marey::viewport {
 
-/// A left click selects what is under the pointer, or nothing. With Shift or Ctrl it adds or removes that node.
+/// A left click selects what is under the pointer, or nothing. With Shift or Ctrl it adds or removes that node, and
+/// with Alt it reaches the mesh on a joint.
 class SelectTool : public Tool
 {
 public:

@@ -57,8 +57,10 @@ void ToolStrip::addToggles()
     add(m_settings.snaps,
         {tr("Snap"), tr("Drag in steps of 0.1 m, 15° and 0.1; Ctrl does the opposite"), {Qt::Key_S}, "snap"});
     add(m_settings.rigs, {tr("Rig"), tr("Place joints and their tips instead of posing them"), {Qt::Key_B}, "rig"});
-    add(m_settings.showsTrails,
-        {tr("Motion Trails"), tr("Draw the paths of the selected nodes"), {Qt::SHIFT | Qt::Key_T}, "trail"});
+    add(m_settings.showsTrails, {tr("Motion Trails"),
+                                 tr("Draw the paths of the selected nodes, with keys to drag"),
+                                 {Qt::SHIFT | Qt::Key_T},
+                                 "trail"});
 }
 
 void ToolStrip::offer(QAction *action)

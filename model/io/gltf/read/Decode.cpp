@@ -99,8 +99,10 @@ Model decode(const Document &document, const QString &name, Progress &progress, 
         skins[index] = std::make_shared<Skin>(readSkin(document, document.item("skins", index), accessors));
 
     Model model{name, static_cast<const assets::Package &>(document)};
-    for (const QString &key : keysOf(document))
-        model.nodes.push_back({key, hierarchy.nodes[model.nodes.size()].parent});
+    for (const QString &key : keysOf(document)) {
+        const Hierarchy::Placed &saved = hierarchy.nodes[model.nodes.size()];
+        model.nodes.push_back({key, saved.parent, {saved.translation, saved.rotation}});
+    }
     std::map<const Skin *, Transform> meshNodes;
     for (int index = 0; index < std::ssize(model.nodes); ++index) {
         const Field given = document.item("nodes", index);

@@ -45,10 +45,18 @@ bool onlySteps(const Scene &scene, const Channel &channel)
         return false;
     std::vector<CurvePtr> curves;
     for (const auto &[name, curve] : scene.node(channel.node).curves) {
-        if (name.startsWith(channel.path == u"weights" ? morphKey({}) : channel.path) && !curve->muted)
+        if (curve->muted)
+            continue;
+        if (channel.path == u"scale" && name == u"visible")
+            curves.emplace_back(Curve{"step", curve->keys, curve->extension});
+        else if (name.startsWith(channel.path == u"weights" ? morphKey({}) : channel.path))
             curves.push_back(curve);
     }
-    const auto isStep = [](const CurvePtr &curve) { return curve->type == u"step" && !curve->keys.empty(); };
+    const auto isStep = [](const CurvePtr &curve) {
+        const auto steps = [](const Key &key) { return key.leaves == Leaving::Stepped; };
+        return !curve->keys.empty() &&
+               (curve->type == u"step" || std::all_of(curve->keys.begin(), curve->keys.end() - 1, steps));
+    };
     if (curves.empty() || !std::ranges::all_of(curves, isStep))
         return false;
     const Timing &timing = scene.timing();

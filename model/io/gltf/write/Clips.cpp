@@ -30,7 +30,7 @@ Scene playingAlone(const Scene &scene, const ClipPtr &clip, const std::vector<in
             node.unplayed.clear();
             node.strips.assign(std::ranges::binary_search(characters, index) ? 1 : 0, {.clip = clip->id});
             for (const char *key :
-                 {"effector", "follow.path", "source", "reduced", "show.mannequin", "retarget.source"})
+                 {"effector", "target", "follow.path", "source", "reduced", "show.mannequin", "retarget.source"})
                 node.values.erase(key);
             nodes.emplace_back(std::move(node));
         }
@@ -111,7 +111,7 @@ bool playsOnePlainClip(const eval::CompiledScene &compiled)
                    return isMotion(*entry.node, curve.slot);
                });
     };
-    if (players.size() != 1 || !compiled.ikBindings().empty() || std::ranges::any_of(compiled.entries(), isKeyed))
+    if (players.size() != 1 || !compiled.solvers().empty() || std::ranges::any_of(compiled.entries(), isKeyed))
         return false;
     const std::vector<PlayedClip> played = clipsPlayedBy(scene, players[0].character);
     if (played.size() != 1 || !scene.node(players[0].character).origin)

@@ -109,6 +109,16 @@ Warnings Losses::warnings() const
     if (scene.timing().markedFrames().count() > 1)
         deforming.insert(m_rest.deforming().begin(), m_rest.deforming().end());
 
+    std::set<int> unhidden;
+    for (const eval::Light &light : m_rest.drawables().lights) {
+        if (m_compiled.entries()[light.node].blinks)
+            unhidden.insert(light.node);
+    }
+    for (const eval::BoundMesh &mesh : m_rest.meshes()) {
+        if (!mesh.joints.empty() && !mesh.isMannequin && m_compiled.node(mesh.node).blinks)
+            unhidden.insert(mesh.node);
+    }
+
     Warnings found;
     const auto warn = [&](const std::set<int> &nodes, const QString &cause) {
         if (!nodes.empty())
@@ -116,6 +126,8 @@ Warnings Losses::warnings() const
     };
     warn(systems, "glTF holds no particles or other simulations; only the node is written");
     warn(unknown, "no plugin brings this type of node; only its place is written");
+    warn(unhidden, "glTF hides a node by scaling it to nothing, which switches off no light and hides no skin; for a "
+                   "skin, key the character");
     warn(deforming, "glTF cannot animate a mesh's shape; it stays as in the first frame");
     for (const auto &[label, nodes] : m_changing)
         warn(nodes, QString("glTF cannot animate the %1; it stays as in the first frame").arg(label));

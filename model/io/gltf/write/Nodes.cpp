@@ -33,6 +33,8 @@ Nodes::Nodes(const eval::CompiledScene &compiled, const Rest &rest, const std::m
             m_axes[node] = own.upright->conjugate();
         else if (scene::isJoint(*own.source) && !origin && m_axes.contains(scene.parentOf(node)))
             m_axes[node] = m_axes[scene.parentOf(node)];
+        if (own.blinks)
+            m_blinking.push_back(node);
         const std::optional<int> size = shapes.contains(node) ? sizeSlot(*own.kind) : std::nullopt;
         if (size && (first.vector(node, *size) != Vector3::Ones() || isDriven(own, *size)))
             m_sized.emplace_back(node, *size);
@@ -67,6 +69,9 @@ eval::EvaluatedPose Nodes::source(const eval::CompiledScene &compiled,
 {
     eval::EvaluatedPose made(compiled, m_binding, eval::EvaluatedPose::Form::Local);
     made.onPose = [this, watch](const eval::Frame &frame, animation::Pose &pose) {
+        // glTF has no visibility, and engines take a scale of zero for it.
+        for (const int node : m_blinking)
+            pose.scales[node] *= frame.value(node, visibleSlot) < 0.5 ? 0 : 1;
         if (!m_axes.empty())
             standUp(frame.compiled(), pose);
         for (const auto &[node, slot] : m_sized)

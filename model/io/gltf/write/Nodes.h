@@ -29,7 +29,11 @@ public:
     const animation::Pose &still() const { return m_still; }
     /// The nodes whose meshes have sizes, and the slots of those.
     const std::vector<std::pair<int, int>> &sized() const { return m_sized; }
-    const std::vector<Weights> &weights() const { return m_weights; }
+    const std::vector<Weights> &weights() const
+    {
+        return m_weights;
+        std::vector<int> m_blinking;
+    }
     /// From the node's exported axes to its own.
     kinematics::Quaternion axesOf(int node) const;
 
@@ -44,6 +48,7 @@ private:
     std::map<int, kinematics::Quaternion> m_uprights;
     std::vector<std::pair<int, int>> m_sized;
     std::vector<Weights> m_weights;
+    std::vector<int> m_blinking;
     animation::Pose m_still;
 };
 

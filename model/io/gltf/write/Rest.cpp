@@ -20,10 +20,12 @@ Scene atRest(const eval::CompiledScene &moving)
             return channel && isMotion(compiled, channel->slot);
         });
         std::erase_if(node.values, [](const auto &value) {
-            return value.first == u"scale" || value.first == u"effector" || value.first == u"follow.path" ||
-                   value.first == u"source" || value.first == u"retarget.source" || value.first == u"show.mannequin" ||
-                   value.first.startsWith(u"limits.");
+            return value.first == u"scale" || value.first == u"effector" || value.first == u"target" ||
+                   value.first == u"follow.path" || value.first == u"source" || value.first == u"retarget.source" ||
+                   value.first == u"show.mannequin" || value.first.startsWith(u"limits.");
         });
+        if (compiled.blinks)
+            node.values.erase("visible");
         if (sizeSlot(*compiled.kind))
             node.values["size"] = Vec3{1, 1, 1};
         nodes.emplace_back(std::move(node));
@@ -44,7 +46,7 @@ bool isMotion(const eval::CompiledNode &node, int slot)
     const auto within = [slot](int first, int count) { return slot >= first && slot < first + count; };
     const std::optional<int> size = sizeSlot(*node.kind);
     const std::optional<eval::JointSlots> &joint = node.jointSlots;
-    return slot < scaleSlot + 3 || node.kind->channels()[slot].name.startsWith(morphKey({})) ||
+    return slot <= visibleSlot || node.kind->channels()[slot].name.startsWith(morphKey({})) ||
            (size && within(*size, 3)) ||
            (joint && (within(joint->axis, 3) || within(joint->motion, joint->motionCount)));
 }

@@ -9,14 +9,15 @@ namespace marey::io::gltf {
 /// The slot of the three numbers that stretch a node's shape but not its children, if its kind has such.
 std::optional<int> sizeSlot(const scene::NodeKind &kind);
 
-/// Whether the slot is among those that place the node, its size or its morph weights: all that glTF can animate.
+/// Whether the slot is among those that place or hide the node, its size or its morph weights: all that glTF can
+/// animate.
 bool isMotion(const eval::CompiledNode &node, int slot);
 
 /// Whether a curve or a clip drives any of the three numbers from `slot` on.
 bool isDriven(const eval::CompiledNode &node, int slot);
 
-/// A scene with no clips, walks, motion curves, limits or IK, and with every scale and size 1. Shapes are taken from it
-/// and skins are bound in it: each of its transforms has an inverse, even where the scene scales by zero.
+/// A scene with no clips, walks, motion curves, limits, IK or constraints, and with every scale and size 1. Shapes are
+/// taken from it and skins are bound in it: each of its transforms has an inverse, even where the scene scales by zero.
 class Rest
 {
 public:

@@ -64,7 +64,8 @@ Tree::Tree(Document &document, const Originals &originals, const eval::CompiledS
             json["mesh"] = shapes.at(node);
         const int place = origin.node() ? originals.placeOf(node).value_or(-1) : -1;
         const bool isIdle =
-            origin.isWhole() && !isMoved[node] && json.keys() == QStringList{"name"} && !needsRoot(*origin.model);
+            !isMoved[node] && (origin.isWhole() ? json.keys() == QStringList{"name"} && !needsRoot(*origin.model)
+                                                : isConstraint(scene.node(node)) && scene.childrenOf(node).empty());
         if (place >= 0)
             document["nodes"][place] = json;
         m_indices.push_back(isIdle ? -1 : place >= 0 ? place : document.add("nodes", json));

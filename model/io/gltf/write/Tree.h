@@ -6,7 +6,7 @@
 namespace marey::io::gltf {
 
 /// The scene's nodes in the document. Those of a model keep their places and all that has not been changed; the node
-/// that holds a model is left out unless it moves it. Places that no node claims are emptied.
+/// that holds a model, and a constraint, are left out unless they move. Places that no node claims are emptied.
 class Tree
 {
 public:

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/scene/Property.h"
+#include "model/base/Timing.h"
 
 #include <QSlider>
 
-namespace marey::inspector {
+namespace marey::common {
 
 /// A slider over real numbers. It only reports drags; its owner says what to show.
 class ValueSlider : public QSlider
@@ -48,4 +48,4 @@ private:
     double m_lastX = 0;
 };
 
-} // namespace marey::inspector
+} // namespace marey::common

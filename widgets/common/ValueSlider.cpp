@@ -1,4 +1,4 @@
-#include "widgets/inspector/ValueSlider.h"
+#include "widgets/common/ValueSlider.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -6,7 +6,7 @@
 
 #include <cmath>
 
-namespace marey::inspector {
+namespace marey::common {
 
 ValueSlider::ValueSlider(Interval travel, plugin::SliderScale scale, QWidget *parent)
     : QSlider(Qt::Horizontal, parent),
@@ -105,4 +105,4 @@ bool ValueSlider::eventFilter(QObject *, QEvent *event)
     return true;
 }
 
-} // namespace marey::inspector
+} // namespace marey::common

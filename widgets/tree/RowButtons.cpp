@@ -1,4 +1,4 @@
-#include "widgets/tree/EyeToggle.h"
+#include "widgets/tree/RowButtons.h"
 
 #include "model/document/NodeCommands.h"
 #include "widgets/tree/RowDelegate.h"
@@ -9,7 +9,7 @@ namespace marey::tree {
 
 using document::SceneTreeModel;
 
-EyeToggle::EyeToggle(document::Workspace &workspace, TreeView &view)
+RowButtons::RowButtons(document::Workspace &workspace, TreeView &view)
     : QObject(&view), m_workspace(workspace), m_view(view)
 {
     view.viewport()->installEventFilter(this);
@@ -17,7 +17,7 @@ EyeToggle::EyeToggle(document::Workspace &workspace, TreeView &view)
     connect(view.model(), &QAbstractItemModel::dataChanged, view.viewport(), qOverload<>(&QWidget::update));
 }
 
-bool EyeToggle::eventFilter(QObject *, QEvent *event)
+bool RowButtons::eventFilter(QObject *, QEvent *event)
 {
     if (event->type() == QEvent::MouseMove)
         return m_held;
@@ -28,12 +28,20 @@ bool EyeToggle::eventFilter(QObject *, QEvent *event)
     const auto &mouse = *static_cast<QMouseEvent *>(event);
     const QPoint point = mouse.position().toPoint();
     const QModelIndex row = m_view.indexAt(point);
-    m_held = mouse.button() == Qt::LeftButton && row.isValid() &&
-             SceneTreeModel::rowAt(row).kind == document::RowKind::Node &&
-             RowDelegate::eyeRect(m_view.visualRect(row)).contains(point);
-    if (m_held)
-        document::toggleVisible(m_workspace, {SceneTreeModel::rowAt(row).node});
-    return m_held;
+    m_held = false;
+    if (mouse.button() != Qt::LeftButton || !row.isValid() ||
+        SceneTreeModel::rowAt(row).kind != document::RowKind::Node)
+        return false;
+    const document::TreeRow shown = SceneTreeModel::rowAt(row);
+    const bool offersChannels = shown.listsChannels || m_view.selectionModel()->isSelected(row);
+    if (RowDelegate::eyeRect(m_view.visualRect(row)).contains(point))
+        document::toggleVisible(m_workspace, {shown.node});
+    else if (offersChannels && RowDelegate::channelsRect(m_view.visualRect(row)).contains(point))
+        m_view.listChannels({shown.node}, !shown.listsChannels);
+    else
+        return false;
+    m_held = true;
+    return true;
 }
 
 } // namespace marey::tree

@@ -1,10 +1,8 @@
-#include "widgets/render/film/Ffmpeg.h"
-
-#include "widgets/render/film/Destination.h"
+#include "model/sound/Ffmpeg.h"
 
 #include <QStandardPaths>
 
-namespace marey::render {
+namespace marey::sound {
 
 namespace {
 
@@ -13,7 +11,8 @@ constexpr int patience = 50;
 
 } // namespace
 
-Ffmpeg::Ffmpeg(const QString &folder, const Progress &progress) : m_progress(progress)
+Ffmpeg::Ffmpeg(const QString &folder, const Progress &progress, QString whenMissing)
+    : m_progress(progress), m_whenMissing(std::move(whenMissing))
 {
     m_process.setWorkingDirectory(folder);
     m_process.setStandardOutputFile(QProcess::nullDevice());
@@ -29,8 +28,7 @@ Result<> Ffmpeg::start(const QStringList &arguments)
 {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
-        return Diagnostic{"a video needs the program ffmpeg, which was not found; install it, or render a series of "
-                          "pictures such as shot_####.png"};
+        return Diagnostic{m_whenMissing};
     // Without -xerror, a file whose end did not fit on the disk counts as a success.
     m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error"} + arguments);
     if (!m_process.waitForStarted())
@@ -73,4 +71,4 @@ Diagnostic Ffmpeg::failure()
     return {QString("ffmpeg stopped early, with status %1").arg(m_process.exitCode())};
 }
 
-} // namespace marey::render
+} // namespace marey::sound

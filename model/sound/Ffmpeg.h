@@ -5,14 +5,15 @@
 
 #include <QProcess>
 
-namespace marey::render {
+namespace marey::sound {
 
 /// Runs the ffmpeg program, one run at a time, with no event loop. Destroying it ends any run.
 class Ffmpeg
 {
 public:
-    /// It works in `folder`. Waiting ends when `progress` is cancelled.
-    Ffmpeg(const QString &folder, const Progress &progress);
+    /// It works in `folder`. Waiting ends when `progress` is cancelled. `whenMissing` is the failure if there is no
+    /// ffmpeg.
+    Ffmpeg(const QString &folder, const Progress &progress, QString whenMissing);
     ~Ffmpeg();
     Q_DISABLE_COPY_MOVE(Ffmpeg)
 
@@ -27,6 +28,7 @@ private:
 
     QProcess m_process;
     const Progress &m_progress;
+    QString m_whenMissing;
 };
 
-} // namespace marey::render
+} // namespace marey::sound

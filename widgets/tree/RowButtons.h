@@ -5,11 +5,11 @@
 
 namespace marey::tree {
 
-/// Hides or shows a node when the eye on its row is clicked, leaving the selection as it is.
-class EyeToggle : public QObject
+/// Takes the clicks on a node's eye, and on the button that lists its channels, leaving the selection as it is.
+class RowButtons : public QObject
 {
 public:
-    EyeToggle(document::Workspace &workspace, TreeView &view);
+    RowButtons(document::Workspace &workspace, TreeView &view);
 
 protected:
     bool eventFilter(QObject *watched, QEvent *event) override;
@@ -17,7 +17,7 @@ protected:
 private:
     document::Workspace &m_workspace;
     TreeView &m_view;
-    /// The button went down on an eye, and is still down.
+    /// The button went down on one of them, and is still down.
     bool m_held = false;
 };
 
