@@ -45,7 +45,7 @@ void NodeActions::addNodeActions()
           << makeAction(this, {tr("&Hide/Show"), tr("Hide the selected nodes, or show them again"), {Qt::Key_H}, "eye"},
                         [this] { document::toggleVisible(m_workspace, m_workspace.selection().nodes); })
           << makeAction(this,
-                        {tr("L&ock/Unlock"),
+                        {tr("Loc&k/Unlock"),
                          tr("Let clicks in the viewport pass through the selected nodes, or pick them again"),
                          {Qt::CTRL | Qt::Key_L},
                          "lock"},

@@ -108,6 +108,10 @@ void Panels::wirePoses(tree::TreePanel &tree)
     m_poseMenu = new PoseMenu(m_session.workspace, &m_window);
     for (QWidget *view : std::array<QWidget *, 3>{m_window.centralWidget(), &tree, poses})
         view->addActions(m_poseMenu->viewActions());
+    connect(m_poseMenu, &PoseMenu::started, this, [this] {
+        m_session.playback.setPlaying(false);
+        m_session.workspace.setTime(0);
+    });
     connect(m_poseMenu, &PoseMenu::breakdownWanted, this, [this] { showUnderTree(*m_posesDock); });
     connect(m_poseMenu, &PoseMenu::saveWanted, poses, [this, poses] {
         showUnderTree(*m_posesDock);

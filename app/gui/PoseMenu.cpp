@@ -1,7 +1,11 @@
 #include "app/gui/PoseMenu.h"
 
+#include "app/gui/CharacterAction.h"
+#include "model/document/MotionCommands.h"
 #include "model/document/PoseCommands.h"
+#include "model/document/Refusal.h"
 #include "model/document/WalkSelection.h"
+#include "model/edit/clips/KeysToClip.h"
 #include "widgets/common/Actions.h"
 
 #include <QClipboard>
@@ -67,6 +71,16 @@ PoseMenu::PoseMenu(Workspace &workspace, QWidget *parent) : QMenu(tr("P&ose"), p
 
 void PoseMenu::addPoseActions()
 {
+    addCharacterAction(
+        *this, m_workspace,
+        {tr("Start from &This Pose"), tr("Stop the character's clips, and key the pose that it has now at frame 0")},
+        [this](const NodeId &character) {
+            const scene::Scene scene = m_workspace.document().committedScene();
+            if (applyOrSay(m_workspace, tr("Start from This Pose"),
+                           edit::startFromPose(scene, m_workspace.context(), character, m_workspace.time(),
+                                               m_workspace.keyStyle())))
+                emit started();
+        });
     addAction(makeAction(this,
                          {tr("&Key Body"),
                           tr("Key every joint and target of the selected body at the playhead"),

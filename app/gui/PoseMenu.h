@@ -19,6 +19,8 @@ public:
 
 signals:
     void saveWanted();
+    /// A character is now keyed at frame 0, and plays nothing.
+    void started();
     void breakdownWanted();
 
 private:

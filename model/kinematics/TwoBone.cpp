@@ -180,11 +180,11 @@ std::optional<Vector3> solveTwoBone(Chain &chain, const IkGoal &goal)
         return std::nullopt;
 
     // Under an uneven scale the bones change length as they turn, so the closed form is only a guess that heeds the
-    // pole.
+    // pole or the bend axis. Scales of one that were stored as floats are a few millionths off.
     const Matrix3 axes = chain.parentWorld(moving[1]).linear();
     const Matrix3 stretch = axes.transpose() * axes;
-    const bool isRigid = stretch.isApprox(stretch(0, 0) * Matrix3::Identity(), 1e-6);
-    if (!isRigid && !goal.pole)
+    const bool isRigid = stretch.isApprox(stretch(0, 0) * Matrix3::Identity(), 1e-4);
+    if (!isRigid && !goal.pole && !goal.bendAxis)
         return std::nullopt;
     const Vector3 aimedAt = Limb(chain, moving[0], moving[1]).solve(goal);
     return isRigid ? aimedAt : goal.target;

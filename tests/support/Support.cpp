@@ -1,7 +1,11 @@
 #include "tests/support/Support.h"
 
+#include <QDataStream>
 #include <QDir>
 #include <QFile>
+
+#include <algorithm>
+#include <cmath>
 
 namespace marey::test {
 
@@ -54,6 +58,27 @@ QString writeFile(const QString &path, const QByteArray &bytes)
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size())
         qFatal("Cannot write %s", qPrintable(path));
     return path;
+}
+
+QByteArray beeps(double seconds, const std::vector<double> &times)
+{
+    constexpr quint32 rate = 8000;
+    const auto count = static_cast<quint32>(seconds * rate);
+    QByteArray file;
+    QDataStream out(&file, QIODevice::WriteOnly);
+    out.setByteOrder(QDataStream::LittleEndian);
+    out.writeRawData("RIFF", 4);
+    out << 36 + 2 * count;
+    out.writeRawData("WAVEfmt ", 8);
+    out << quint32{16} << quint16{1} << quint16{1} << rate << 2 * rate << quint16{2} << quint16{16};
+    out.writeRawData("data", 4);
+    out << 2 * count;
+    for (quint32 sample = 0; sample < count; ++sample) {
+        const double now = static_cast<double>(sample) / rate;
+        const bool sounds = std::ranges::any_of(times, [&](double time) { return now >= time && now < time + 0.05; });
+        out << static_cast<qint16>(sounds ? 20'000 * std::sin(6000 * now) : 0);
+    }
+    return file;
 }
 
 } // namespace marey::test

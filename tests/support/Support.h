@@ -46,4 +46,7 @@ QByteArray readFile(const QString &path);
 /// Returns the path.
 QString writeFile(const QString &path, const QByteArray &bytes);
 
+/// A WAV file, mono at 8 kHz, that is silent but for a tone of 50 ms from each of these times.
+QByteArray beeps(double seconds, const std::vector<double> &times);
+
 } // namespace marey::test

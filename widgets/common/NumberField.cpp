@@ -149,10 +149,10 @@ std::optional<double> NumberField::parse(const QString &text) const
     return typed ? std::optional(typed->resultFor(value())) : std::nullopt;
 }
 
-double NumberField::valueFromText(const QString & /*text*/) const
+double NumberField::valueFromText(const QString &text) const
 {
-    // Only finishTyping takes what is typed, or a change such as +=1 would be made twice.
-    return value();
+    // Only finishTyping takes a change such as +=1, which would otherwise be made twice.
+    return m_typing && keyboardTracking() && !text.contains('=') ? parse(text).value_or(value()) : value();
 }
 
 QValidator::State NumberField::validate(QString &text, int &) const

@@ -15,7 +15,7 @@ std::optional<TypedNumber> TypedNumber::read(QString text, const std::optional<T
     // Outside a function's arguments, a comma is a decimal point.
     if (!text.contains(call))
         text.replace(',', '.');
-    for (QRegularExpressionMatch unit; time && (unit = timeUnit.match(text)).hasMatch();) {
+    for (auto unit = timeUnit.match(text); time && unit.hasMatch(); unit = timeUnit.match(text)) {
         const double factor = unit.captured(2) == u"f" ? time->perFrame : time->perSecond;
         text.replace(unit.capturedStart(), unit.capturedLength(),
                      '(' + expression::literal(unit.captured(1).toDouble() * factor) + ')');

@@ -49,7 +49,7 @@ void KeyActions::makeEditActions()
     m_paste = makeAction(this, {tr("&Paste Keys"), tr("Paste keys at the playhead"), {QKeySequence::Paste}},
                          [this] { paste(edit::Paste::Absolute); });
     m_pasteRelative = makeAction(this,
-                                 {tr("Paste with &Offset"),
+                                 {tr("Paste with Offset"),
                                   tr("Paste keys so that they go on from the values at the playhead"),
                                   {Qt::CTRL | Qt::SHIFT | Qt::Key_V}},
                                  [this] { paste(edit::Paste::Relative); });
@@ -72,7 +72,7 @@ void KeyActions::makeStyleActions()
     };
     add({tr("&New Keys Are Stepped"), tr("Block the poses out first, and make their keys smooth later")},
         &edit::KeyStyle::isStepped);
-    add({tr("Hold Co&rrections"),
+    add({tr("Hold Corrections"),
          tr("A key on a moving capture holds until the next, instead of fading out on both sides")},
         &edit::KeyStyle::holdsCorrections);
 }

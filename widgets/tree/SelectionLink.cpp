@@ -15,6 +15,8 @@ SelectionLink::SelectionLink(document::Workspace &workspace, TreeView &view, con
     : QObject(&view), m_workspace(workspace), m_view(view), m_model(model)
 {
     connect(view.selectionModel(), &QItemSelectionModel::selectionChanged, this, &SelectionLink::readRows);
+    // A node's row also shows as selected while only some of its channels are. A click on it means all again.
+    connect(&view, &QTreeView::clicked, this, &SelectionLink::readRows);
     connect(&workspace, &document::Workspace::selectionChanged, this, [this] {
         if (m_busy)
             return;
@@ -29,9 +31,11 @@ SelectionLink::SelectionLink(document::Workspace &workspace, TreeView &view, con
         if (before && after && before->parent != after->parent)
             reveal();
     });
-    // What the user opens or closes is theirs.
+    // Rows that the user closes, works in or adds to are theirs.
+    connect(&view, &QTreeView::pressed, this, [this] { m_revealed.clear(); });
     connect(&view, &QTreeView::collapsed, this, [this](const QModelIndex &row) { m_revealed.removeOne(row); });
-    connect(&model, &SceneTreeModel::updated, this, [this] {
+    connect(&model, &SceneTreeModel::updated, this, [this](const std::vector<NodeId> &added) {
+        m_added = added;
         selectRows();
         if (m_revealPending)
             reveal();
@@ -129,6 +133,8 @@ void SelectionLink::reveal()
         if (row != rows.last())
             m_view.collapse(row);
     }
+    if (std::ranges::count(std::exchange(m_added, {}), current) > 0)
+        m_revealed.clear();
     m_view.selectionModel()->setCurrentIndex(rows.last(), QItemSelectionModel::NoUpdate);
     m_view.scrollTo(rows.last());
 }

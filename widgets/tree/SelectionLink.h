@@ -27,6 +27,7 @@ private:
     /// A node was selected before the model heard of it.
     bool m_revealPending = false;
     QList<QPersistentModelIndex> m_revealed;
+    std::vector<NodeId> m_added;
 };
 
 } // namespace marey::tree

@@ -3,8 +3,10 @@
 #include "model/edit/clips/Bake.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Library.h"
+#include "model/edit/keys/Curves.h"
 #include "model/edit/nodes/Nodes.h"
 #include "model/edit/nodes/Values.h"
+#include "model/edit/poses/Posed.h"
 #include "model/eval/Frame.h"
 #include "model/scene/Body.h"
 #include "model/scene/Capture.h"
@@ -164,6 +166,35 @@ Result<Scene> bakeToClip(const Scene &scene, const eval::Context &context, const
     if (!scene.node(*character).curves.empty())
         result.warn(Diagnostic{"the keys on the character itself stay there, and are not in the clip"});
     return result;
+}
+
+Result<Scene> startFromPose(const Scene &scene, const eval::Context &context, const NodeId &id, double time,
+                            KeyStyle style)
+{
+    const Result<int> character = findPlayer(scene, id);
+    if (!character)
+        return character.error();
+    if (followedPath(scene, *character) != Scene::noNode)
+        return Diagnostic{"it walks a path; stop following that first"};
+    const Posed posed(scene, context, time);
+    Result<Scene> result = withStrips(scene, *character, {});
+    ChannelValues pose;
+    for (const int joint : result ? jointsOf(scene, *character) : std::vector<int>()) {
+        const eval::CompiledNode &own = posed.frame().compiled().node(joint);
+        for (const ChannelSpec &spec : own.kind->channels()) {
+            const ChannelRef channel = channelAt(posed.frame(), joint, spec.slot);
+            const double value = posed.frame().value(joint, spec.slot);
+            const bool isCaptured = scene::isCaptured(scene, channel);
+            if (isCaptured)
+                *result = setCurve(*result, channel, {});
+            // A clip may state every joint's translation and scale, which are no part of a pose while they are at rest.
+            const bool differs = std::abs(value - own.stillValues[spec.slot]) > 1e-4 * std::max(1.0, std::abs(value));
+            if ((isCaptured && differs) || (isJoint(*own.source) && own.kind->isFree(*own.source, spec) &&
+                                            !result->node(joint).curves.contains(spec.name)))
+                pose[channel] = value;
+        }
+    }
+    return result ? setKeys(*result, context, pose, 0, style) : result;
 }
 
 } // namespace marey::edit

@@ -37,6 +37,24 @@ Pairs pairOff(const std::vector<CopiedCurve> &copied, const std::vector<ChannelR
     return pairs;
 }
 
+/// The key at `time` has taken the place of one that was shaped by hand, as a landing is. It arrives as that one did.
+void keepArrival(Curve &curve, const eval::ChannelFunction &before, double time, const Scene &scene,
+                 const eval::Context &context)
+{
+    const std::optional<int> was = before.source() ? before.source()->keyAt(time) : std::nullopt;
+    if (!was || before.source()->keys[*was].handles == Handles::Automatic)
+        return;
+    const Key &old = before.source()->keys[*was];
+    Key &key = curve.keys[*curve.keyAt(time)];
+    const double leaving = eval::CompiledCurve(curve, scene.timing().length, context).slopesAt(key).second;
+    key.setHandles(Handles::Broken, before.curve().slopesAt(old).first, leaving);
+    if (old.isWeighted() || key.isWeighted()) {
+        const double weightOut = key.isWeighted() ? key.weightOut : usualWeight;
+        key.weightIn = old.isWeighted() ? old.weightIn : usualWeight;
+        key.weightOut = weightOut;
+    }
+}
+
 } // namespace
 
 std::vector<CopiedCurve> copyKeys(const Scene &scene, const eval::Context &context, const KeySet &keys)
@@ -101,6 +119,8 @@ KeyEdit pasteKeys(const Scene &scene, const eval::Context &context, const std::v
             curve.insert(key);
             result.keys[target].insert(key.time);
         }
+        if (mode == Paste::Relative && !from->keys.empty())
+            keepArrival(curve, function, time + from->keys.front().time, scene, context);
         if (function.isCaptured() && !from->keys.empty() && !style.holdsCorrections) {
             const Interval keyed{time + from->keys.front().time, time + from->keys.back().time};
             keepOffsetLocal(curve, function.curve(), keyed,

@@ -43,7 +43,8 @@ Scene setEase(const Scene &scene, const eval::Context &context, const KeySet &ke
             for (std::size_t at = 0; at + 1 < curve.keys.size(); ++at) {
                 Key &from = curve.keys[at];
                 Key &to = curve.keys[at + 1];
-                if (!times.contains(from.time) || (times.size() > 1 && !times.contains(to.time)))
+                const bool endsRun = at > 0 && times.contains(curve.keys[at - 1].time) && !times.contains(to.time);
+                if (!times.contains(from.time) || endsRun)
                     continue;
                 const double chord = (to.value - from.value) / (to.time - from.time);
                 const double arriving = from.handles == Handles::Broken ? from.slopeIn : before.slopesAt(from).first;

@@ -17,7 +17,7 @@ struct Ease {
     plugin::CurvePoint in;
 };
 
-/// Shapes each span that has both of its keys among these or, on a curve with only one among them, the span after it.
+/// Shapes each span that has both of its keys among these and the span after each that stands alone.
 scene::Scene setEase(const scene::Scene &scene, const eval::Context &context, const KeySet &keys, const Ease &ease);
 
 } // namespace marey::edit

@@ -195,6 +195,38 @@ private slots:
             VERIFY_CONTAINS(probe("out.gif"), fact);
     }
 
+    void aVideoHasTheSoundInStep_data()
+    {
+        QTest::addColumn<double>("start");
+        QTest::addColumn<QString>("frames");
+        QTest::addColumn<double>("heardAt");
+        QTest::newRow("from the start") << 0.0 << "0:10" << 0.5;
+        QTest::newRow("late") << 0.2 << "0:10" << 0.7;
+        QTest::newRow("early") << -0.3 << "0:10" << 0.2;
+        QTest::newRow("a range") << 0.1 << "4:10" << 0.2;
+    }
+
+    void aVideoHasTheSoundInStep()
+    {
+        if (QStandardPaths::findExecutable("ffmpeg").isEmpty())
+            QSKIP("ffmpeg is not installed.");
+        QFETCH(const double, start);
+        QFETCH(const QString, frames);
+        QFETCH(const double, heardAt);
+        writeFile(path("beat.wav"), beeps(0.6, {0.5}));
+        writeScene(ball, QString(R"("fps": 10, "length": 1, "sound": {"file": "beat.wav", "start": %1})").arg(start));
+        QCOMPARE(render({"in.anim", "out.mp4", "--size", "64x48", "--frames", frames}), 0);
+        VERIFY_CONTAINS(probe("out.mp4"), "codec_name=aac");
+        VERIFY_CONTAINS(probe("out.mp4"), QString("nb_read_frames=%1\n").arg(11 - frames.section(':', 0, 0).toInt()));
+
+        QProcess decoder;
+        decoder.start("ffmpeg", {"-i", path("out.mp4"), "-ac", "1", "-ar", "8000", "-f", "s8", "-"});
+        QCOMPARE(exitStatusOf(decoder), 0);
+        const QByteArray heard = decoder.readAllStandardOutput();
+        const auto loud = std::ranges::find_if(heard, [](char level) { return static_cast<signed char>(level) > 30; });
+        VERIFY_NEAR(static_cast<double>(loud - heard.begin()) / 8000, heardAt, 0.005);
+    }
+
     void troubleWithFfmpegKeepsTheOldFile()
     {
         writeFile(path("old.mp4"), "old");

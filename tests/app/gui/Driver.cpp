@@ -65,6 +65,21 @@ void Driver::settle()
         activate(window().focusWidget() ? *window().focusWidget() : window());
 }
 
+bool Driver::isOneStep(const std::function<void()> &change)
+{
+    QUndoStack &steps = document().undoStack();
+    const scene::Scene before = document().committedScene();
+    const int done = steps.index();
+    change();
+    settle();
+    if (steps.index() != done + 1)
+        return false;
+    steps.undo();
+    const bool isUndone = scene() == before;
+    steps.redo();
+    return isUndone;
+}
+
 void Driver::expectDialog(std::function<void(QDialog &)> answer)
 {
     m_answers.push_back(std::move(answer));

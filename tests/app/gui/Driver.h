@@ -51,6 +51,8 @@ public:
     void press(Qt::Key pressed, Qt::KeyboardModifiers modifiers = {});
     /// Waits for all background work, and makes the newest window active.
     void settle();
+    /// Whether the change makes one undo step that takes it back whole. The step is left made.
+    bool isOneStep(const std::function<void()> &change);
 
     /// Has the next modal dialog, after those already provided for, dealt with by `answer`.
     void expectDialog(std::function<void(QDialog &)> answer);

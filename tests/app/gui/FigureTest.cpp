@@ -152,7 +152,7 @@ private slots:
 
     void keyATarget()
     {
-        click(view(), at(place("sphere") + Vector3(0.05, 0.05, 0)));
+        click(view(), at(place("sphere") + Vector3(0.05, 0.05, 0)), Qt::AltModifier);
         add({"IK Target"});
         press(Qt::Key_K);
         press(Qt::Key_K, Qt::ShiftModifier);

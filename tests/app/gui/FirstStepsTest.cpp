@@ -9,7 +9,6 @@
 #include "widgets/common/NumberField.h"
 #include "widgets/common/Theme.h"
 #include "widgets/graph/CurveCanvas.h"
-
 #include "widgets/inspector/Layout.h"
 #include "widgets/inspector/PartNames.h"
 #include "widgets/timeline/TransportBar.h"

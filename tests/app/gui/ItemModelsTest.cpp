@@ -4,6 +4,7 @@
 #include "tests/support/Humans.h"
 
 #include <QAbstractItemModelTester>
+#include <QListWidget>
 #include <QTableView>
 #include <QTreeView>
 
@@ -20,6 +21,9 @@ void examineModels(const Driver &app)
     // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the document may go on to another scene.
     const scene::Scene before = app.scene();
     for (const QAbstractItemView *view : app.window().findChildren<QAbstractItemView *>()) {
+        // Its model is Qt's own.
+        if (qobject_cast<const QListWidget *>(view))
+            continue;
         QAbstractItemModel *model = view->model();
         for (int role = Qt::DisplayRole; role <= Qt::InitialSortOrderRole; ++role) {
             QVERIFY(!model->data({}, role).isValid());

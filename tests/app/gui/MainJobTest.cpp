@@ -112,6 +112,7 @@ private:
         click(view, *middle);
         QCOMPARE(app.workspace().selection().current().text(), "lfemur");
 
+        app.press(Qt::Key_C);
         auto &tree = app.find<QTreeView>();
         const QModelIndex row = rowCalled(tree, rowCalled(tree, {}, "lfemur"), "X");
         QVERIFY(tree.visualRect(row).isValid());

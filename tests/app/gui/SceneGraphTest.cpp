@@ -143,9 +143,9 @@ private slots:
         app.document().reset(legScene(), {}, "leg");
         select(app, {"shin"});
         add(app, catalog().kind("ik").label());
-        QCOMPARE(outline(app.scene()), "figure(hip(thigh(shin))) shin-target");
-        QVERIFY(app.scene().node(4).values.at("effector") == Value(QString("shin")));
-        VERIFY_NEAR((app.workspace().frame().world(4).translation() - kinematics::Vector3(0, 0.5, 0)).norm(), 0, 1e-9);
+        QCOMPARE(outline(app.scene()), "figure(hip(thigh(shin(shin-tip)))) shin-target");
+        QVERIFY(app.scene().node(5).values.at("effector") == Value(app.scene().node(4).id.text()));
+        VERIFY_NEAR((app.workspace().frame().world(5).translation() - kinematics::Vector3(0, 0.1, 0)).norm(), 0, 1e-9);
     }
 
     void aForearmsTargetHoldsItsTip()

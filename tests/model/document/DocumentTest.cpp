@@ -1,6 +1,8 @@
 #include "model/document/EditGesture.h"
+#include "model/edit/Annotations.h"
 #include "model/edit/Timing.h"
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/KeysToClip.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Loops.h"
 #include "model/edit/clips/MirrorPoses.h"
@@ -14,6 +16,7 @@
 #include "model/edit/keys/CopyKeys.h"
 #include "model/edit/keys/Curves.h"
 #include "model/edit/keys/ImportCurves.h"
+#include "model/edit/keys/KeyShapes.h"
 #include "model/edit/keys/KeyTransforms.h"
 #include "model/edit/nodes/Merge.h"
 #include "model/edit/nodes/Nodes.h"
@@ -22,6 +25,9 @@
 #include "model/edit/nodes/Walker.h"
 #include "model/edit/paths/Paths.h"
 #include "model/edit/paths/Walking.h"
+#include "model/edit/poses/Constraints.h"
+#include "model/edit/poses/Handover.h"
+#include "model/edit/poses/Pins.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
@@ -97,6 +103,38 @@ std::map<QString, Scene> everyClipEdit(const Scene &scene)
         {"withBakedStrips", *withBakedStrips(scene, catalog(), 0, {})},
         {"withoutUnplayedClips", withoutUnplayedClips(*withStrips(scene, 0, {}), 0)},
         {"showClip", *showClip(copied, figure, copied.clips().back()->id)},
+    };
+}
+
+std::map<QString, Scene> everyPosingEdit(const Scene &scene)
+{
+    const KeySet keys = allKeys(scene, {height});
+    const Scene pinned = pinLimb(scene, catalog(), knee.node, 0.5)->scene;
+    const Scene carried = pickUp(scene, catalog(), height.node, knee.node, 0.5)->scene;
+    const Scene marked = addMarker(scene, 1);
+    const Scene posed = addPose(scene, {"kick", {{"shin", {{"rotation.x", 40}}}}});
+    return {
+        {"addIkTarget", addIkTarget(scene, catalog(), knee.node, 0)->scene},
+        {"addMarker", marked},
+        {"addPose", posed},
+        {"aimAt", aimAt(scene, catalog(), height.node, knee.node)->scene},
+        {"bakeToClip", *bakeToClip(pinned, catalog(), figure, "pinned")},
+        {"deletePose", deletePose(addPose(posed, {"other"}), 0)},
+        {"pickUp", carried},
+        {"pinLimb", pinned},
+        {"putDown", putDown(carried, catalog(), height.node, 1)->scene},
+        {"realignConstraints", realignConstraints(setKey(carried, catalog(), knee, 0.5, 80), catalog())},
+        {"releaseLimb", releaseLimb(pinned, catalog(), knee.node, 1)->scene},
+        {"renamePose", *renamePose(posed, 0, "swing")},
+        {"sealKeys", sealKeys(scene, catalog(), {height}, 0.5)},
+        {"setEase", setEase(scene, catalog(), keys, {{0.5, 0}, {0.5, 1}})},
+        {"setKeys", setKeys(scene, catalog(), {{knee, 5}, {height, 2}}, 0.2)},
+        {"setLeaving", setLeaving(scene, keys, Leaving::Stepped)},
+        {"setMarker", setMarker(marked, 0, Marker{2, "land"})},
+        {"setSound", setSound(scene, Sound{"beat", QByteArray("RIFF")})},
+        {"setWeighted", setWeighted(scene, keys, true)},
+        {"startFromPose", *startFromPose(scene, catalog(), figure, 1)},
+        {"stepTo", stepTo(scene, catalog(), height, 0.5, 1)},
     };
 }
 
@@ -187,6 +225,7 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"useExpressions", useExpressions(scene, catalog(), {height}, 0)},
     };
     all.merge(everyClipEdit(scene));
+    all.merge(everyPosingEdit(scene));
     all.merge(everyRetargetEdit(scene));
     return all;
 }

@@ -82,6 +82,7 @@ private slots:
         VERIFY_OK(retargeted);
         QCOMPARE(motionSourceOf(*retargeted->find(NodeId("double"))), NodeId("lead"));
         std::ranges::copy(retargeted->nodes(), std::back_inserter(nodes));
+        std::ranges::copy(open(sourcePath("tests/data/version-1-shot.anim"))->nodes(), std::back_inserter(nodes));
         std::set<QString> used;
         for (const NodePtr &node : nodes) {
             used.insert(node->type);
@@ -190,6 +191,42 @@ private slots:
         // A gait may be refined, but the walker stays over its path.
         const Vector3 hips = position(*scene, "Hips", 2);
         QVERIFY(std::hypot(hips.x() - 2, hips.z()) < 0.15 && hips.y() > 0.6 && hips.y() < 1);
+    }
+
+    void aShotMeansWhatItMeant()
+    {
+        const QString path = sourcePath("tests/data/version-1-shot.anim");
+        const Result<Scene> scene = open(path);
+        VERIFY_OK(scene);
+        QVERIFY(scene.warnings().empty());
+        // At 2 s, by hand. The turner is halfway through -60 degrees, and the knee is the apex of two 3-4-5 triangles.
+        const std::map<QString, Vector3> expected{{"blocked", {0, 1, 0}},   {"turned", {std::sqrt(3), -1, 0}},
+                                                  {"carried", {1, 1, 1.5}}, {"pupil", {1, 2, 6}},
+                                                  {"knee", {0.8, 1.4, 0}},  {"toe", {1, 0.8, 0}}};
+        for (const auto &[node, place] : expected)
+            QVERIFY2((position(*scene, node, 2) - place).norm() < 1e-6, qPrintable(node));
+        // The middle of a Bezier piece is 1/8 of each end and 3/8 of each handle.
+        VERIFY_NEAR(position(*scene, "weighted", 0.25 + 2 * (3 + 3 * 0.75 + 1) / 8).y(), 4, 1e-9);
+
+        const QTemporaryDir folder;
+        QVERIFY(save(*scene, folder.filePath("saved.anim")));
+        QVERIFY(*open(folder.filePath("saved.anim")) == *scene);
+        const auto json = [](const QString &file) { return QJsonDocument::fromJson(readFile(file)).object(); };
+        QCOMPARE(lost(json(path), json(folder.filePath("saved.anim"))).join(' '), "");
+    }
+
+    /// A released file could have any member of its own.
+    void membersOfAnotherFormAreKept()
+    {
+        const QTemporaryDir folder;
+        const QByteArray text = R"({"format": "marey", "markers": {"a": 1}, "poses": 7, "sound": "boom.wav"})";
+        const Result<Scene> scene = open(writeFile(folder.filePath("own.anim"), text));
+        VERIFY_OK(scene);
+        QVERIFY(scene->annotations() == Annotations() && !scene.warnings().empty());
+        QVERIFY(save(scene->withAnnotations({{{1, "new"}}}), folder.filePath("saved.anim")));
+        const Result<Scene> saved = open(folder.filePath("saved.anim"));
+        QCOMPARE(saved->extra().keys().join(' '), "markers.unused poses sound");
+        QCOMPARE(saved->annotations().markers.size(), 1);
     }
 
     void aDocumentHoldsItsCaptures()

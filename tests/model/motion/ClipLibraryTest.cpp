@@ -1,4 +1,5 @@
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/KeysToClip.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Prepare.h"
 #include "model/edit/clips/Reduce.h"

@@ -1,4 +1,6 @@
+#include "model/edit/keys/Curves.h"
 #include "tests/widgets/graph/Graph.h"
+#include "widgets/graph/tools/HandleTool.h"
 
 namespace gestures_test {
 
@@ -34,6 +36,50 @@ private slots:
         g.document.undoStack().undo();
         QVERIFY(g.document.scene() == ballScene());
         QCOMPARE(g.selectedTimes(), QList{1.0});
+    }
+
+    void onePartIsSplinedWhileTheRestIsBlocked()
+    {
+        Graph g(edit::setCurve(ballScene(), channel("ball", "translation.y"), makeCurve({{0, 1}, {1, 3}, {3, 2}})));
+        const auto valueAt = [&](double time) {
+            g.workspace.setTime(time);
+            return g.workspace.value(g.shown);
+        };
+        key(g.canvas, Qt::Key_S, Qt::ShiftModifier);
+        QCOMPARE(valueAt(1.5), 3);
+        click(g.canvas, g.at(1, 3));
+        key(g.canvas, Qt::Key_L, Qt::ShiftModifier);
+        QCOMPARE(valueAt(1.5), 2.75);
+        key(g.canvas, Qt::Key_E, Qt::ShiftModifier);
+        VERIFY_NEAR(valueAt(1.5), 3 - 5.0 / 32, 1e-9);
+        action(g.panel, "Slow Start").trigger();
+        VERIFY_NEAR(valueAt(1.5), 3 - 1.0 / 16, 1e-9);
+        QCOMPARE(valueAt(0.9), 1);
+        QCOMPARE(g.steps(), 4);
+    }
+
+    void aWeightedHandlesLengthCounts()
+    {
+        Graph g(edit::setCurve(ballScene(), channel("ball", "translation.y"), makeCurve({{0, 1}, {1, 3}, {3, 2}})));
+        click(g.canvas, g.at(1, 3));
+        action(g.panel, "Weighted").trigger();
+        drag(g.canvas, g.canvas.handles().back().at, g.at(2.8, 3));
+        QCOMPARE(g.steps(), 2);
+        // Half way along the Bezier curve through times 1, 2.8, 7/3 and 3.
+        g.workspace.setTime((1 + 3 * 2.8 + 7 + 3) / 8);
+        VERIFY_NEAR(g.workspace.value(g.shown), 2.5, 0.01);
+    }
+
+    void aPasteWithOffsetGoesOnFromTheLastValue()
+    {
+        Graph g;
+        click(g.canvas, g.at(0, 1));
+        click(g.canvas, g.at(1, 3), Qt::ShiftModifier);
+        key(g.canvas, Qt::Key_C, Qt::ControlModifier);
+        g.workspace.setTime(3);
+        key(g.canvas, Qt::Key_V, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(g.curve().keys == (std::vector<scene::Key>{{0, 1}, {1, 3}, {3, 2}, {4, 4}}));
+        QCOMPARE(g.steps(), 1);
     }
 
     void shiftLocksADragToOneAxis()

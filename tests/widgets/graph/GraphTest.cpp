@@ -205,6 +205,15 @@ private slots:
         VERIFY_NEAR(g.curve().keys[2].value, 0.5, 0.01);
     }
 
+    void theLegendNamesCurvesUnderTheirNodesAndBesideTheGraph()
+    {
+        Graph g(legScene(), channel("hip", "translation.x"));
+        g.workspace.setSelection({{NodeId("hip"), NodeId("shin")}});
+        const auto &legend = *g.panel.findChild<graph::Legend *>();
+        QCOMPARE(legend.labels(), QStringList({"hip", "Translation X", "shin", "Rotation X"}));
+        QVERIFY(legend.mapToGlobal(legend.rect().topRight()).x() < g.canvas.mapToGlobal(QPoint()).x());
+    }
+
     void theLegendPicksAChannel()
     {
         Graph g(twoKeyedNodes());

@@ -75,6 +75,30 @@ class InspectorTest : public QObject
     Q_OBJECT
 
 private slots:
+    void fieldsTakeSumsChangesAndFrames()
+    {
+        Rig rig(makeScene({makeNode("sparks", "particles")}, {.fps = 24}), "sparks");
+        for (const auto &[typed, value] :
+             {std::pair("1.8+0.9", 2.7), {"+=0,9", 3.6}, {"*=2", 7.2}, {"-1", -1}, {"1+", -1}, {"1/0", -1}}) {
+            rig.type("translation.y", typed);
+            VERIFY_NEAR(rig.value("translation.y"), value, 1e-9);
+        }
+        QCOMPARE(rig.steps(), 4);
+        rig.type("start", "36f");
+        QCOMPARE(rig.field("start")->value(), 1.5);
+    }
+
+    void standInsShowAsWords()
+    {
+        const Rig sparks(makeScene({makeNode("sparks", "particles", {}, {{"burst", 1.0}})}), "sparks");
+        QCOMPARE(sparks.field("stop")->text(), "never");
+        QCOMPARE(sparks.field("burst")->text(), "1");
+        sparks.type("stop", "2");
+        QCOMPARE(sparks.field("stop")->value(), 2);
+        sparks.type("stop", "never");
+        QCOMPARE(sparks.field("stop")->text(), "never");
+    }
+
     void initTestCase() { common::applyTheme(); }
 
     void everyIconDrawsAndFades()

@@ -4,6 +4,7 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 #include "widgets/common/Theme.h"
+#include "widgets/tree/RowDelegate.h"
 #include "widgets/tree/TreePanel.h"
 
 #include <QAbstractItemModelTester>
@@ -107,9 +108,22 @@ class TreeTest : public QObject
 private slots:
     void initTestCase() { common::applyTheme(); }
 
+    void listsChannelsOnlyWhenAsked()
+    {
+        Rig rig(legScene());
+        QCOMPARE(outline(rig.model), "figure~(hip~(thigh~(shin~)))");
+        rig.click(rig.row("shin"));
+        const QPoint button = tree::RowDelegate::channelsRect(rig.view.visualRect(rig.row("shin"))).center();
+        QTest::mouseClick(rig.view.viewport(), Qt::LeftButton, {}, button);
+        QVERIFY(rig.shows(rig.model.indexOf(channel("shin", "rotation.x"))));
+        QTest::mouseClick(rig.view.viewport(), Qt::LeftButton, {}, button);
+        QCOMPARE(outline(rig.model), "figure~(hip~(thigh~(shin~)))");
+    }
+
     void listsChannelsBeforeChildrenWithMarks()
     {
         Rig rig(legScene());
+        rig.panel.toggleChannels({NodeId("hip"), NodeId("thigh"), NodeId("shin")});
         QCOMPARE(outline(rig.model, rig.row("hip")), "Translation X~ thigh~(Rotation~(X~ Y~ Z~) shin~(Rotation X~))");
         rig.workspace.keyChannels({channel("thigh", "rotation.y"), channel("shin", "rotation.z")});
         QCOMPARE(outline(rig.model, rig.row("hip")),
@@ -169,11 +183,12 @@ private slots:
         rig.document.apply("Reorder", *Scene().withNodes(nodes));
         QCOMPARE(rig.row("0").row(), 9999);
         rig.document.apply("Rename", edit::rename(rig.document.scene(), NodeId("5000"), "middle"));
-        rig.filter.setText("middle");
-        QVERIFY(rig.shows(rig.row("5000")) && !rig.shows(rig.row("5001")));
         rig.document.apply("Clear", {});
         for (const QSignalSpy *spy : {&inserts, &moves, &removals, &changes})
             QCOMPARE(spy->count(), 1);
+        rig.document.undoStack().undo();
+        rig.filter.setText("middle");
+        QVERIFY(rig.shows(rig.row("5000")) && !rig.shows(rig.row("5001")));
     }
 
     void clicksSelectNodesAndChannels()
@@ -183,6 +198,7 @@ private slots:
         rig.click(rig.row("shin"));
         rig.click(rig.row("hip"), Qt::ControlModifier);
         QVERIFY(selection.nodes == std::vector({NodeId("shin"), NodeId("hip")}) && selection.channels.empty());
+        rig.panel.toggleChannels({NodeId("thigh")});
         const QModelIndex y = rig.model.indexOf(channel("thigh", "rotation.y"));
         rig.click(y.parent());
         QCOMPARE(selection.current().text(), "thigh");
@@ -198,7 +214,11 @@ private slots:
         rig.view.collapseAll();
         rig.workspace.setSelection({{NodeId("thigh")}});
         QCOMPARE(rig.view.selectionModel()->selectedIndexes(), {rig.row("thigh")});
-        QVERIFY(rig.shows(rig.model.indexOf(channel("thigh", "rotation.z"))));
+        QVERIFY(rig.shows(rig.row("thigh")) && !rig.shows(rig.row("shin")));
+        rig.workspace.setSelection({{NodeId("figure")}});
+        QVERIFY(!rig.shows(rig.row("thigh")));
+
+        rig.panel.toggleChannels({NodeId("shin")});
         rig.workspace.setSelection({.channels = {channel("shin", "rotation.x")}});
         const QModelIndex x = rig.model.indexOf(channel("shin", "rotation.x"));
         QCOMPARE(rig.view.selectionModel()->selectedIndexes(), {x});

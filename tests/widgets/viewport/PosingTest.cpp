@@ -163,15 +163,60 @@ private slots:
         Stage stage(*robot().withNodes(nodes), {});
         key(stage.view, Qt::Key_T);
         stage.dragBy({112, -112}, {30, 0});
-        QCOMPARE(stage.workspace.selection().current(), NodeId("fist"));
+        QCOMPARE(stage.workspace.selection().current(), NodeId("goal"));
         VERIFY_NEAR((stage.place("fist") - Vector3(1.3, 1, 0)).norm(), 0, 1e-3);
         QCOMPARE(stage.changed(), "goal.translation.x");
 
-        stage.workspace.setSelection({{NodeId("goal")}});
-        QCOMPARE(viewport::OnionSkin(stage.workspace).ghosts().at(0).bodies.meshes.size(), 1);
+        QCOMPARE(viewport::OnionSkin(stage.workspace, viewport::OnionSkin::Spacing::Frames)
+                     .ghosts()
+                     .at(0)
+                     .bodies.meshes.size(),
+                 1);
         const viewport::Screen screen{stage.view.orbit().camera(), stage.view.size()};
         const viewport::Gizmo elbow(stage.workspace.frame(), {{NodeId("elbow")}}, {}, screen);
         VERIFY_CONTAINS(elbow.note, "goal holds this joint");
+    }
+
+    void aKeyOnATrailIsDragged()
+    {
+        Stage stage(ballScene(), {"ball"});
+        stage.look({0, 2, 0}, 0, 0);
+        key(stage.view, Qt::Key_T, Qt::ShiftModifier);
+        moveTo(stage.view, stage.at({0, 3, 0}));
+        drag(stage.view, stage.at({0, 3, 0}), stage.at({1, 3.5, 0}));
+        QCOMPARE(stage.document.undoStack().index(), 1);
+        for (const auto &[time, place] : {std::pair(0.0, Vector3(0, 1, 0)), {1, {1, 3.5, 0}}, {3, {0, 2, 0}}}) {
+            stage.workspace.setTime(time);
+            VERIFY_NEAR((stage.place("ball") - place).norm(), 0, 1e-6);
+        }
+    }
+
+    void onionSkinsShowTheNeighbouringKeys()
+    {
+        Stage stage(ballScene(), {"ball"});
+        stage.look({0, 2, 0}, 0, 0);
+        stage.workspace.setTime(0.25);
+        const auto colorAt = [&](double height) {
+            return stage.view.grabPicture().pixelColor(stage.at({0.1, height, 0}).toPoint());
+        };
+        const QColor between = colorAt(2.5);
+        const QColor next = colorAt(3);
+        key(stage.view, Qt::Key_G, Qt::ControlModifier);
+        QCOMPARE(colorAt(2.5), between);
+        QVERIFY(colorAt(3).blue() > next.blue() + 20);
+        QVERIFY(colorAt(1).red() > colorAt(1).blue());
+    }
+
+    void aGizmoKeysTheAnglesNearestTheLastKey()
+    {
+        Node wheel = makeNode("wheel");
+        wheel.curves["rotation.z"] = makeCurve({{0, 710}});
+        Stage stage(makeScene({wheel}), {"wheel"});
+        stage.workspace.setAutoKey(true);
+        stage.workspace.setTime(1);
+        key(stage.view, Qt::Key_E);
+        stage.dragRound(80, 30, 70);
+        VERIFY_NEAR(stage.value("wheel", "rotation.z"), 750, 1);
     }
 
     void trailsFollowThePathAndItsEdits()

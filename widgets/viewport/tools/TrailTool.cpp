@@ -1,8 +1,10 @@
 #include "widgets/viewport/tools/TrailTool.h"
 
 #include "model/eval/Holders.h"
+#include "model/eval/curves/ChannelFunction.h"
 #include "widgets/common/Marks.h"
 #include "widgets/common/Theme.h"
+#include "widgets/viewport/KeyedFrames.h"
 #include "widgets/viewport/gizmo/Subject.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -89,6 +91,12 @@ bool TrailTool::begin(const Press &press)
     m_drag.emplace(m_workspace, m_workspace.scene().timing().timeOf(m_lit->frame));
     m_drag->grip = dotGrip(m_overlay.sight(), m_lit->place);
     m_drag->grip->grab(press.position);
+    const std::set<int> keyed =
+        keyedFrames(m_workspace.frame().compiled(), m_lit->node, m_workspace.scene().timing().allFrames());
+    if (const auto earlier = keyed.lower_bound(m_lit->frame); earlier != keyed.begin())
+        m_drag->neighbours.push_back(*std::prev(earlier));
+    if (const auto later = keyed.upper_bound(m_lit->frame); later != keyed.end())
+        m_drag->neighbours.push_back(*later);
     return true;
 }
 
@@ -96,9 +104,19 @@ void TrailTool::drag(const QPointF & /*from*/, const QPointF &to)
 {
     m_drag->grip->dragTo(to, m_settings.snaps != m_modifiers.testFlag(Qt::ControlModifier));
     const eval::Frame &before = m_drag->before.frame();
-    m_drag->gesture.preview(edit::setKeys(m_drag->gesture.start(), m_workspace.context(),
-                                          valuesThatMove(before, m_lit->node, m_drag->grip->amount()), before.time(),
-                                          m_workspace.keyStyle()));
+    const document::ChannelValues moved = valuesThatMove(before, m_lit->node, m_drag->grip->amount());
+    scene::Scene scene = m_drag->gesture.start();
+    // One key on a channel that has none would carry the whole trail along.
+    document::ChannelValues still;
+    for (const auto &[channel, value] : moved) {
+        if (const eval::ChannelFunction function(scene, m_workspace.context(), channel);
+            !function.source() && !function.isCaptured())
+            still[channel] = function.value(before.time());
+    }
+    for (const int frame : m_drag->neighbours)
+        scene =
+            edit::setKeys(scene, m_workspace.context(), still, scene.timing().timeOf(frame), m_workspace.keyStyle());
+    m_drag->gesture.preview(edit::setKeys(scene, m_workspace.context(), moved, before.time(), m_workspace.keyStyle()));
 }
 
 void TrailTool::finish()

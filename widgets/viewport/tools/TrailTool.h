@@ -37,6 +37,8 @@ private:
         document::EditGesture gesture;
         edit::Posed before;
         GripPtr grip;
+        /// The frames of the keys before and after it.
+        std::vector<int> neighbours;
     };
 
     document::Workspace &m_workspace;

@@ -206,6 +206,20 @@ private slots:
         QCOMPARE(written(io::csv::writeKeys, scene, {.frames = FrameRange{24, 48}}).count('\n'), 5);
     }
 
+    void howKeysLeaveAndTheirWeightsReadBack()
+    {
+        Node node = makeNode("ball");
+        node.curves["translation.y"] = makeCurve({{.time = 0, .value = 1, .leaves = Leaving::Stepped},
+                                                  {.time = 1, .value = 2, .leaves = Leaving::Linear},
+                                                  {.time = 2, .value = 0, .weightIn = 0.25, .weightOut = 0.9}});
+        const Scene scene = makeScene({node});
+        const QByteArray table = written(io::csv::writeKeys, scene);
+        VERIFY_CONTAINS(table, ",smooth,0.25,0.9\n");
+        const Result<Scene> back = opened(table);
+        VERIFY_OK(back);
+        QVERIFY(*back == scene);
+    }
+
     void namesAndRatesSurviveSampling()
     {
         for (const QString name :
