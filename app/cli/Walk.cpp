@@ -1,7 +1,14 @@
 #include "app/cli/Batch.h"
+#include "model/edit/clips/Library.h"
+#include "model/edit/nodes/Merge.h"
 #include "model/edit/nodes/Nodes.h"
 #include "model/edit/paths/Walking.h"
+#include "model/eval/characters/Gaits.h"
+#include "model/io/Files.h"
 #include "model/io/csv/PathTable.h"
+#include "model/scene/Capture.h"
+
+#include <QFileInfo>
 
 namespace marey::cli {
 
@@ -9,8 +16,58 @@ using namespace scene;
 
 namespace {
 
+/// A file that the walk draws on.
+struct Extra {
+    QString path;
+    Scene scene;
+};
+
+/// Reports any failure. --unit and its like are for the input alone.
+std::optional<std::vector<Extra>> readExtras(const Invocation &call, const std::vector<Task> &tasks)
+{
+    std::vector<Extra> extras;
+    for (const Task &task : tasks) {
+        Progress progress;
+        const Result<Scene> read =
+            task.refusal.isEmpty()
+                ? io::readScene(task.input, call.catalog, {.skeletons = call.readOptions.skeletons}, progress)
+                : Diagnostic{task.refusal};
+        if (report(read, task.input) != Status::Done)
+            return std::nullopt;
+        extras.push_back({task.input, *read});
+    }
+    return extras;
+}
+
+/// Those of the takes that are no gaits are left out, with a warning.
+Result<Scene> withGaits(Scene scene, const eval::Context &context, const NodeId &id, std::span<const Extra> takes)
+{
+    Warnings warnings;
+    for (const auto &[path, take] : takes) {
+        const Result<Scene> more = edit::importClips(scene, context, id, take);
+        if (!more)
+            return Diagnostic{more.error().cause, path};
+        const int character = more->indexOf(id);
+        const std::vector<eval::OfferedGait> gaits =
+            eval::locomotionOf(*more, context, character, eval::Binding(*more, context, character))->gaits;
+        if (std::ranges::any_of(gaits, [&](const eval::OfferedGait &gait) { return !scene.clip(gait.clip->id); }))
+            scene = *more;
+        else
+            warnings.push_back({"it is left out, since it is not mostly standing, walking or running", path});
+    }
+    return {scene, warnings};
+}
+
+Result<Scene> withGround(const Scene &scene, const eval::Context &context, const Extra &ground)
+{
+    const Result<edit::MergeEdit> merged = edit::merge(scene, context, ground.scene);
+    const Result<Scene> marked = merged ? edit::setGround(merged->scene, context, merged->roots, true) : merged.error();
+    return marked ? Result<Scene>(marked->withTiming(scene.timing())) : Diagnostic{marked.error().cause, ground.path};
+}
+
 /// The scene's character on a new path, in an animation that lasts as long.
-Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoints &points)
+Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoints &points,
+                      std::span<const Extra> takes, std::span<const Extra> grounds)
 {
     const Result<NodeId> character = call.character(scene);
     if (!character)
@@ -32,8 +89,15 @@ Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoin
         return Diagnostic{
             QString("the path ends at %1 s, which is more than %2 frames").arg(timing.length).arg(maxFrames),
             call.parser.value("path")};
-    return edit::walkPath(added->scene.withNode(std::move(node)).withTiming(timing), call.catalog, *character,
-                          added->nodes.front());
+    const eval::Context context(call.catalog);
+    Result<Scene> ready = withGaits(added->scene.withNode(std::move(node)), context, *character, takes);
+    const Warnings warnings = ready.warnings();
+    for (const Extra &ground : grounds)
+        ready = ready ? withGround(*ready, context, ground) : ready;
+    Result<Scene> walked =
+        ready ? edit::walkPath(ready->withTiming(timing), context, *character, added->nodes.front()) : ready;
+    walked.warn(warnings);
+    return walked;
 }
 
 Status walk(const Invocation &call)
@@ -46,17 +110,29 @@ Status walk(const Invocation &call)
         return Status::Failed;
 
     const PathPoints points = *read;
+    const std::vector<Task> takeFiles = tasksFor(call.parser.values("with"));
+    std::vector<Task> groundFiles;
+    for (const QString &path : call.parser.values("ground"))
+        groundFiles.push_back({path});
+    const std::optional takes = readExtras(call, takeFiles);
+    const std::optional grounds = readExtras(call, groundFiles);
+    if (!takes || !grounds)
+        return Status::Failed;
+
     const auto walkOne = [&](const Invocation &one) {
         const std::optional<Scene> scene = one.readInput();
         if (!scene)
             return Status::Failed;
-        const Result<Scene> walked = walking(*scene, one, points);
+        // A folder of takes may hold the input too.
+        std::vector<Extra> others = *takes;
+        std::erase_if(others, [&](const Extra &take) { return QFileInfo(take.path) == QFileInfo(one.input()); });
+        const Result<Scene> walked = walking(*scene, one, points, others, *grounds);
         if (report(walked, one.input()) != Status::Done)
             return Status::Failed;
         const std::optional<Scene> kept = one.trimmed(*walked);
         return kept ? one.writeScene(*kept) : Status::Failed;
     };
-    return writeEach(call, "walked", walkOne, {file});
+    return writeEach(call, "walked", walkOne, QStringList{file} + inputsOf(takeFiles) + inputsOf(groundFiles));
 }
 
 } // namespace
@@ -66,9 +142,11 @@ Command walkCommand()
     const QList<QCommandLineOption> own{
         {"path", "The path: a table with the columns time,x,z, and optionally y and the velocities dx,dy,dz.",
          "PATH.csv"},
+        {"with", "More takes to draw gaits from: a file or a folder. May be repeated.", "TAKE"},
+        {"ground", "A mesh to walk on, in any format that Marey reads.", "FILE"},
         {"no-lock", "Leaves the feet as captured, to compare."},
         characterOption()};
-    return {"walk", "Walks a capture's cycle along a path, with its feet planted", batchOperands(),
+    return {"walk", "Walks and runs a capture along a path, with its feet planted", batchOperands(),
             own + outputOptions() + samplingOptions() + inputOptions(), walk};
 }
 

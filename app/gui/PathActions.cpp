@@ -7,6 +7,7 @@
 #include "app/gui/files/FileDialogs.h"
 #include "model/document/PathCommands.h"
 #include "model/document/PathSelection.h"
+#include "model/edit/paths/Walking.h"
 #include "model/eval/travel/Paths.h"
 #include "model/io/csv/PathTable.h"
 #include "model/paths/Pace.h"
@@ -123,6 +124,19 @@ void stopFollowing(Workspace &workspace)
         document::follow(workspace, followers, {});
 }
 
+void toggleGround(Workspace &workspace)
+{
+    const Scene scene = workspace.document().committedScene();
+    const auto marked = [&](bool isGround) {
+        return edit::setGround(scene, workspace.context(), workspace.selection().nodes, isGround);
+    };
+    const Result<Scene> on = marked(true);
+    if (on && *on == scene)
+        applyOrSay(workspace, tr("Unmark Ground"), marked(false));
+    else if (applyOrSay(workspace, tr("Mark as Ground"), on))
+        emit workspace.message(tr("Paths now lie on it, and particles bounce off it."));
+}
+
 void askAndSetSpeed(MainWindow &window, const eval::PathSource &source)
 {
     constexpr int decimals = 3;
@@ -207,6 +221,8 @@ void fillPathMenu(QMenu &menu, MainWindow &window)
         [&workspace] { followPath(workspace); });
     add({tr("Stop F&ollowing"), tr("Take the selected nodes off their paths")},
         [&workspace] { stopFollowing(workspace); });
+    add({tr("Mark as &Ground"), tr("Have paths, feet and particles keep to the selected meshes, or no longer")},
+        [&workspace] { toggleGround(workspace); });
     menu.addSeparator();
     addPathCommands(menu, window);
     menu.addSeparator();

@@ -91,6 +91,8 @@ Clip Clip::cropped(FrameRange frames) const
     clip.cycle = {cycle.min - frames.first / fps, cycle.max - frames.first / fps};
     if (!clip.holdsCycle())
         clip.cycle = {};
+    for (double &time : clip.gaitsOff)
+        time -= frames.first / fps;
     const auto crop = [&](const Samples &all) {
         std::vector<double> kept(all ? frames.count() : 0);
         for (int frame = 0; frame < std::ssize(kept); ++frame)
@@ -115,6 +117,8 @@ Clip Clip::atRate(double rate) const
     clip.fps = rate;
     clip.contacts = retimed(contacts, 0, fps / rate);
     clip.cycle = {cycle.min * (fps / rate), cycle.max * (fps / rate)};
+    for (double &time : clip.gaitsOff)
+        time *= fps / rate;
     for (auto &[joint, own] : clip.tracks) {
         for (auto &[property, track] : own.byProperty) {
             track.times = mapped(track.times, fps / rate);

@@ -55,6 +55,8 @@ struct Clip {
     Contacts contacts;
     /// The stretch that a walk repeats, in its own seconds. Open while it is left to be found.
     Interval cycle;
+    /// In its own seconds: a gait that is found to hold one of these is switched off.
+    std::vector<double> gaitsOff;
     /// Members that this version does not know.
     QJsonObject extra;
 
@@ -110,6 +112,8 @@ struct Strip {
     double fade = 0;
     /// It is moved and turned to carry on from where the strip before has got to.
     bool linesUp = false;
+    /// It plays on the back, the arms and the head alone, over whatever else the character does.
+    bool upperBody = false;
     /// Members that this version does not know.
     QJsonObject extra;
 

@@ -48,6 +48,8 @@ struct BodyState {
     Placement placement;
     /// The left, then the right.
     std::array<Footing, 2> feet{};
+    /// It only idles, where it stands.
+    bool isResting = false;
 };
 
 /// Whatever gives a skeleton a pose at any time: a clip, a sequence, a walk. One source may feed another. It is planned

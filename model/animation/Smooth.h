@@ -23,6 +23,13 @@ inline double ease(double at, double from, double to)
     return ease((at - from) / (to - from));
 }
 
+/// How far one has come after `time` whose speed eases from 0 to 1 in the first `ramp` seconds.
+inline double easedDistance(double time, double ramp)
+{
+    const double u = time / ramp;
+    return time <= 0 ? 0 : time >= ramp ? time - ramp / 2 : ramp * u * u * u * (1 - u / 2);
+}
+
 /// What lies beyond the first sample and the last.
 enum class Ends { Hold, Wrap };
 

@@ -108,6 +108,15 @@ double Foot::lowest(const FootPose &pose) const
     return at.ankle.y() + height;
 }
 
+std::array<Vector3, 3> Foot::outline(const FootPose &pose) const
+{
+    const FootTarget at = target(pose);
+    const Quaternion sole = at.turn * m_flatTurn.conjugate();
+    const Vector3 toe = m_ball + pitched(-toeBend(pose)) * (m_toe - m_ball);
+    return {at.ankle + sole * (m_heel - m_ankle), at.ankle + sole * (m_ball - m_ankle),
+            at.ankle + sole * (toe - m_ankle)};
+}
+
 void Foot::setToes(const FootPose &pose, Pose &local) const
 {
     for (const Part &part : m_parts) {

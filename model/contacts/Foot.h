@@ -37,6 +37,9 @@ public:
     FootTarget target(const FootPose &pose) const;
     /// The height of its lowest joint or tip, or of its heel.
     double lowest(const FootPose &pose) const;
+    /// Its heel, its ball and its toe, about its origin.
+    std::array<Vector3, 3> outline(const FootPose &pose) const;
+
     /// Sets the joints below the ankle.
     void setToes(const FootPose &pose, Pose &local) const;
 

@@ -1,6 +1,5 @@
 #include "model/contacts/Passage.h"
 
-#include "model/contacts/Slip.h"
 #include "model/contacts/Stances.h"
 
 namespace marey::animation {
@@ -26,12 +25,6 @@ Passage::Passage(const Skeleton &skeleton, const Poser &poser, Interval times, I
 
     const BodyTracks tracks(skeleton, Motion(m_fps, poses));
     m_stances = detectStances(tracks);
-    m_skates.fill(std::vector<Vector3>(poses.size(), Vector3::Zero()));
-    for (const Stance &stance : m_stances) {
-        const Positions slipped = slipOf(tracks, stance);
-        for (std::size_t at = 1; at < slipped.size(); ++at)
-            m_skates[stance.side][stance.frames.first + at - 1] = (slipped[at] - slipped[at - 1] + tracks.belt) * m_fps;
-    }
 }
 
 std::vector<Contact> Passage::contacts() const
@@ -41,14 +34,6 @@ std::vector<Contact> Passage::contacts() const
     for (const auto &[side, frames] : m_stances)
         all.push_back({side, m_start + frames.first / m_fps, m_start + frames.last / m_fps});
     return all;
-}
-
-Vector3 Passage::skating(int side, double time) const
-{
-    const double step = (time - m_start) * m_fps;
-    return step >= 0 && step < static_cast<double>(m_skates[side].size())
-               ? m_skates[side][static_cast<std::size_t>(step)]
-               : Vector3::Zero();
 }
 
 } // namespace marey::animation

@@ -18,15 +18,11 @@ public:
     Passage(const Skeleton &skeleton, const Poser &poser, Interval times, Interval bounds = {});
 
     std::vector<Contact> contacts() const;
-    /// Metres a second that the foot skates over the ground then, or is carried by it; zero while it is lifted.
-    Vector3 skating(int side, double time) const;
 
 private:
     double m_start;
     double m_fps;
     std::vector<Stance> m_stances;
-    /// For each foot, by step.
-    std::array<std::vector<Vector3>, 2> m_skates;
 };
 
 } // namespace marey::animation

@@ -16,9 +16,12 @@ namespace {
 
 void setPose(Workspace &workspace, const QString &step, ChannelValues values)
 {
-    // Auto-Key should key no more than what moves.
-    std::erase_if(values,
-                  [&](const auto &wanted) { return std::abs(wanted.second - workspace.value(wanted.first)) < 1e-9; });
+    // Auto-Key also keys a keyed channel that stays as it is, since that makes a hold.
+    std::erase_if(values, [&](const auto &wanted) {
+        const auto &[channel, value] = wanted;
+        return std::abs(value - workspace.value(channel)) < 1e-9 &&
+               !(workspace.autoKey() && workspace.scene().find(channel.node)->curve(channel.channel));
+    });
     ValueGesture gesture(workspace, step);
     gesture.preview(values);
     gesture.commit();
@@ -43,6 +46,19 @@ void changeEach(Workspace &workspace, const QString &step, const edit::NodeIds &
     }
     if (applyOrSay(workspace, step, made.nodes.empty() ? Result<Scene>(failure) : scene))
         workspace.setSelection(std::move(made));
+}
+
+/// A target stands for its limb.
+std::vector<int> posedNodesWithLimbs(Workspace &workspace)
+{
+    std::vector<int> nodes = posedNodes(workspace);
+    for (const eval::IkBinding &binding : workspace.frame().compiled().ikBindings()) {
+        if (std::ranges::count(nodes, binding.target) > 0) {
+            nodes.insert(nodes.end(), binding.joints.begin(), binding.joints.end());
+            nodes.push_back(binding.effector);
+        }
+    }
+    return nodes;
 }
 
 edit::NodeIds allButLast(const Workspace &workspace)
@@ -79,15 +95,7 @@ std::vector<int> posedNodes(const Workspace &workspace)
 
 PoseValues selectedPose(Workspace &workspace)
 {
-    std::vector<int> nodes = posedNodes(workspace);
-    // A target stands for its limb.
-    for (const eval::IkBinding &binding : workspace.frame().compiled().ikBindings()) {
-        if (std::ranges::count(nodes, binding.target) > 0) {
-            nodes.insert(nodes.end(), binding.joints.begin(), binding.joints.end());
-            nodes.push_back(binding.effector);
-        }
-    }
-    PoseValues pose = edit::poseOf(workspace.frame(), nodes);
+    PoseValues pose = edit::poseOf(workspace.frame(), posedNodesWithLimbs(workspace));
     if (pose.empty())
         emit workspace.message(Workspace::tr("Select some joints, or a whole body, to take a pose from."));
     return pose;
@@ -100,10 +108,11 @@ void applyPose(Workspace &workspace, const QString &step, const PoseValues &pose
     if (const int own = pose.empty() ? Scene::noNode : scene.indexOf(NodeId(pose.begin()->first));
         body == Scene::noNode && own != Scene::noNode)
         body = bodyOf(scene, own);
-    const ChannelValues values = body == Scene::noNode
-                                     ? ChannelValues()
-                                     : edit::pastedPose(workspace.frame(), workspace.heldValues(), pose, body, flip,
-                                                        scene.indexOf(workspace.selection().current()));
+    const ChannelValues values =
+        body == Scene::noNode
+            ? ChannelValues()
+            : edit::pastedPose(workspace.frame(), workspace.heldValues(), pose, body, flip,
+                               scene.indexOf(workspace.selection().current()), posedNodesWithLimbs(workspace));
     if (values.empty())
         emit workspace.message(Workspace::tr("%1 did nothing: select a body that has the pose's joints.").arg(step));
     else

@@ -20,11 +20,8 @@ void Frame::solve(std::span<const Override> overrides)
                 evaluateNode(node, overrides);
         }
     }
-    for (const ConstraintBinding &bound : m_compiled->constraints()) {
+    for (const ConstraintBinding &bound : m_compiled->constraints())
         m_world[bound.node] = m_world[bound.target] * localTransform(bound.node);
-        for (const int child : scene.childrenOf(bound.node))
-            placeSubtree(child);
-    }
 }
 
 void Frame::placeSubtree(int top)
@@ -72,9 +69,13 @@ void Frame::aim(const ConstraintBinding &binding, double weight)
 {
     const Transform &own = m_world[binding.subject];
     const Quaternion now(rigidAxes(own.linear()));
-    const Vector3 from = directionOr(own.linear() * *binding.aimAxis, now * *binding.aimAxis);
+    // The turn is made within the parent, whose scale may be uneven.
+    const Matrix3 parent = parentWorld(binding.subject).linear();
+    const Matrix3 undone = rigidAxes(parent) * parent.inverse() * std::copysign(1.0, parent.determinant());
+    const Matrix3 even = undone.allFinite() ? undone : Matrix3::Identity();
+    const Vector3 from = directionOr(even * own.linear() * *binding.aimAxis, now * *binding.aimAxis);
     const Vector3 point = m_world[binding.target] * vector(binding.node, scene::translationSlot);
-    const Vector3 to = directionOr(point - own.translation(), from);
+    const Vector3 to = directionOr(even * (point - own.translation()), from);
 
     Quaternion wanted;
     if (const Chain alone = chain(std::array{binding.subject}, binding.subject, Vector3::Zero());

@@ -1,6 +1,7 @@
 #include "model/paths/Pace.h"
 
 #include "model/paths/PathLength.h"
+#include "model/paths/Route.h"
 
 #include <algorithm>
 
@@ -104,7 +105,8 @@ std::vector<PathPoint> pacedPoints(std::span<const plugin::Vec3> places, bool is
         if (at == 0)
             continue;
         const double gap = walkingTime(places[at - 1], places[at]);
-        points[at].time = points[at - 1].time + gap + (!isClosed && (at == 1 || isLast) ? easingTime(gap) : 0);
+        points[at].time = points[at - 1].time + gap +
+                          (!isClosed && (at == 1 || isLast) ? std::min(easingTime(gap), evenRamp / 2) : 0);
     }
     return points;
 }

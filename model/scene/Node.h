@@ -103,4 +103,15 @@ inline bool isConstraint(const Node &node)
     return node.type == parentConstraintType || node.type == aimConstraintType;
 }
 
+inline bool mayBeGround(const Node &node)
+{
+    return node.type == u"mesh" || node.type == u"model";
+}
+
+inline bool isGround(const Node &node)
+{
+    const auto found = mayBeGround(node) ? node.values.find(QStringLiteral("ground")) : node.values.end();
+    return found != node.values.end() && found->second == Value(true);
+}
+
 } // namespace marey::scene

@@ -24,13 +24,14 @@ Ffmpeg::~Ffmpeg()
     m_process.waitForFinished();
 }
 
-Result<> Ffmpeg::start(const QStringList &arguments)
+Result<> Ffmpeg::start(const QStringList &arguments, OnError onError)
 {
     const QString program = QStandardPaths::findExecutable("ffmpeg");
     if (program.isEmpty())
         return Diagnostic{m_whenMissing};
-    // Without -xerror, a file whose end did not fit on the disk counts as a success.
-    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-xerror", "-loglevel", "error"} + arguments);
+
+    m_process.start(program, QStringList{"-hide_banner", "-nostdin", "-loglevel", "error"} +
+                                 QStringList(onError == OnError::Stop ? 1 : 0, "-xerror") + arguments);
     if (!m_process.waitForStarted())
         return Diagnostic{"ffmpeg could not be started: " + m_process.errorString()};
     return {};

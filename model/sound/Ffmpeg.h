@@ -11,13 +11,16 @@ namespace marey::sound {
 class Ffmpeg
 {
 public:
+    /// If it goes on, a damaged frame is passed over, but a file whose end did not fit on the disk counts as a success.
+    enum class OnError { Stop, GoOn };
+
     /// It works in `folder`. Waiting ends when `progress` is cancelled. `whenMissing` is the failure if there is no
     /// ffmpeg.
     Ffmpeg(const QString &folder, const Progress &progress, QString whenMissing);
     ~Ffmpeg();
     Q_DISABLE_COPY_MOVE(Ffmpeg)
 
-    Result<> start(const QStringList &arguments);
+    Result<> start(const QStringList &arguments, OnError onError = OnError::Stop);
     /// To its standard input; returns when it has taken them all.
     Result<> write(QByteArrayView bytes);
     /// Ends its input, and waits for it to succeed.

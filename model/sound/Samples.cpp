@@ -63,7 +63,8 @@ Result<Samples> decode(const QByteArray &file, const Progress &progress)
                              "-i input -map 0:a:0 -t %1 -ac 2 -ar %2 -f s16le samples")
                          .arg(maxDuration + 1)
                          .arg(sampleRate)
-                         .split(' '));
+                         .split(' '),
+                     Ffmpeg::OnError::GoOn);
     if (!done)
         return done.error();
     done = ffmpeg.finish();

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/animation/PoseSource.h"
-#include "model/contacts/Planter.h"
+#include "model/sources/Crossfade.h"
 
 #include <memory>
 
@@ -9,9 +8,8 @@ namespace marey::animation {
 
 /// Sources of one skeleton played one after another, each fading in over all that went before.
 ///
-/// One that lines up is turned about Y and moved over the ground. Through its fade the hips have a blend of the two
-/// velocities, and each foot makes up the difference between the two poses while it is in the air. The motion is all
-/// in the pose; the placement is the identity.
+/// One that lines up is turned about Y and moved over the ground; see Crossfade. The motion is all in the pose, and the
+/// placement is the identity.
 class Sequence : public PoseSource
 {
 public:
@@ -35,30 +33,18 @@ public:
 private:
     struct Placed {
         Part part;
-        Quaternion turn = Quaternion::Identity();
-        Vector3 shift = Vector3::Zero();
-        /// For the hips and then each ankle, evenly through the fade: what is added to a plain blend of their places.
-        /// Empty unless it fades and lines up.
-        std::array<std::vector<Vector3>, 3> detours;
+        /// Unset for a plain cut.
+        std::optional<Crossfade> entry;
     };
 
-    void findCarrier(const std::vector<Part> &parts);
-    void findLegs(const std::vector<Part> &parts);
-    /// Places the part after those so far.
-    Placed linedUp(const Part &part) const;
-
-    BodyState play(const Placed &placed, double time, Pose &pose, ModelPose &scratch) const;
-    void fadeIn(const Placed &placed, double time, Pose &pose, ModelPose &scratch) const;
-    /// Turns the whole figure about the origin, and then shifts it.
-    void move(const Quaternion &turn, const Vector3 &shift, Pose &pose, ModelPose &scratch) const;
+    /// The way into the part from those so far.
+    Crossfade entryOf(const Part &part) const;
+    static BodyState play(const Placed &placed, double time, Pose &pose, ModelPose &scratch);
 
     /// The first part keeps it.
     const Skeleton &m_skeleton;
-    /// From a root down to the hips, or to whatever travels in a figure that has none.
-    std::vector<int> m_chain;
-    /// The highest joint of the chain that travels.
-    int m_carrier = 0;
-    std::optional<Planter> m_planter;
+    /// Null if there are only plain cuts.
+    std::unique_ptr<const FadeRig> m_rig;
     std::vector<Placed> m_parts;
 };
 

@@ -2,14 +2,16 @@
 
 #include "particles/math/Affine.h"
 
+#include <marey/plugin/GroundHost.h>
+
 namespace marey::particles {
 
-/// A convex body as it is at the end of a step, and how it got there.
+/// A convex body as it is at the end of a step, and how it got there; or else all of the scene's ground.
 ///
 /// Sweeps happen in that last pose: a point's start is first carried along with the body, so a moving body is as hard
 /// to tunnel through as a still one.
 struct Collider {
-    enum class Shape { Sphere, Capsule, Ellipsoid, Sheet, Plane };
+    enum class Shape { Sphere, Capsule, Ellipsoid, Sheet, Plane, Ground };
 
     Shape shape = Shape::Sphere;
     /// Its origin is the centre, or a Capsule's first end. A Capsule's x leads to the other end. An Ellipsoid's are its
@@ -31,6 +33,8 @@ struct Collider {
     Affine<float> carrying;
     /// Radians a second. Only a Sphere has it: turning moves no Sphere's outline, so it is kept out of `carrying`.
     Vec3f spin;
+
+    const plugin::GroundHost *ground = nullptr;
 };
 
 /// The plane that touches a body where it is nearest to a point. The whole body is behind it.

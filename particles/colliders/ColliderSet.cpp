@@ -54,6 +54,15 @@ ColliderSet::ColliderSet(SimulationHost &host, double from, double to) : m_durat
         if (const std::optional<Collider> collider = colliderOf(host, node, from, to))
             m_colliders.push_back(*collider);
     }
+    const auto *ground = dynamic_cast<const GroundHost *>(&host);
+    if (const auto bounds = ground ? ground->groundBounds() : std::nullopt) {
+        // Rounding must not cut off a flat floor.
+        const Vec3d margin{1e-3, 1e-3, 1e-3};
+        m_colliders.push_back({.shape = Collider::Shape::Ground,
+                               .lowest = toFloat(toVec((*bounds)[0]) - margin),
+                               .highest = toFloat(toVec((*bounds)[1]) + margin),
+                               .ground = ground});
+    }
 }
 
 Motion<float> ColliderSet::move(const Vec3f &from, const Vec3f &to, float radius, const Material &material) const

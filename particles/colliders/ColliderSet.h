@@ -10,7 +10,7 @@ class SimulationHost;
 
 namespace marey::particles {
 
-/// The scene's collider nodes and bones during one step. Once made, any thread may read it.
+/// The scene's collider nodes, bones and ground during one step. Once made, any thread may read it.
 class ColliderSet
 {
 public:

@@ -94,6 +94,9 @@ MAREY_INLINE Nearest<F> nearestOn(const Collider &collider, const Vec<F> &point,
         return nearestOnEllipsoid(collider, offset);
     case Collider::Shape::Sheet:
         return nearestOnSheet(collider, offset);
+    case Collider::Shape::Ground:
+        // It is only met on the way from one place to another.
+        return {splat<F>(1e9F), splat<F>(Vec3f{0, 1, 0})};
     case Collider::Shape::Plane:
         break;
     }

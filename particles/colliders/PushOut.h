@@ -8,6 +8,12 @@ namespace marey::particles {
 template <typename F>
 MAREY_INLINE Nearest<F> nearestComingFrom(const Collider &collider, const Vec<F> &point, const Path<F> &path)
 {
+    if (collider.shape == Collider::Shape::Ground) {
+        const Hit<F> hit = hitOnGround(collider, Path<F>{path.from, point, path.time, path.radius},
+                                       mayTouch(collider, path.from, point, path.radius), F{});
+        return {hit.found ? path.radius + dot(point - path.from, hit.normal) * (1.0F - hit.fraction) : splat<F>(1e9F),
+                hit.normal};
+    }
     const Vec<F> from = carried(collider, path.from, path.time);
     const Nearest<F> nearest = nearestOn(collider, point, from);
     if (collider.shape != Collider::Shape::Sheet)

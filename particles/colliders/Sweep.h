@@ -2,6 +2,7 @@
 
 #include "particles/colliders/Nearest.h"
 
+#include <bit>
 #include <span>
 
 namespace marey::particles {
@@ -96,6 +97,32 @@ MAREY_INLINE void record(Hit<F> &hit, Mask<F> where, const Collider &collider, c
     hit.velocity = select(where, velocity, hit.velocity);
 }
 
+/// The ground is the host's, and is asked lane by lane. `gap` is as for GroundHost::sweepGround.
+template <typename F>
+MAREY_OUTLINE Hit<F> hitOnGround(const Collider &collider, const Path<F> &path, Mask<F> open, F gap)
+{
+    using Lanes = std::array<float, laneCount<F>>;
+    const auto lanesOf = [](const F &numbers) { return std::bit_cast<Lanes>(numbers); };
+    const auto vectorAt = [&](const Vec<F> &vector, int lane) {
+        return plugin::Vec3{lanesOf(vector.x)[lane], lanesOf(vector.y)[lane], lanesOf(vector.z)[lane]};
+    };
+    const Lanes isOpen = lanesOf(open ? splat<F>(1) : F{});
+    std::array<Lanes, 4> found{};
+    for (int lane = 0; lane < laneCount<F>; ++lane) {
+        const auto hit = isOpen[lane] > 0
+                             ? collider.ground->sweepGround(vectorAt(path.from, lane), vectorAt(path.to, lane),
+                                                            lanesOf(path.radius)[lane], lanesOf(gap)[lane])
+                             : std::nullopt;
+        found[3][lane] = hit ? static_cast<float>(hit->fraction) : 2;
+        for (int axis = 0; hit && axis < 3; ++axis)
+            found[axis][lane] = static_cast<float>(hit->normal[axis]);
+    }
+    const auto fraction = std::bit_cast<F>(found[3]);
+    return {fraction < 2.0F,
+            fraction,
+            {std::bit_cast<F>(found[0]), std::bit_cast<F>(found[1]), std::bit_cast<F>(found[2])}};
+}
+
 /// Advances to the plane that touches the body nearest the ball, again and again. A convex body lies behind each such
 /// plane, so this never oversteps, and it converges as Newton's method does.
 template <typename F>
@@ -107,6 +134,10 @@ MAREY_INLINE void sweepOne(const Collider &collider, const Path<F> &path, Mask<F
         return;
     constexpr int mostRounds = 16;
     const F rounding = roundingAt(from);
+    if (collider.shape == Collider::Shape::Ground) {
+        const Hit<F> own = hitOnGround(collider, path, open, touchCounts ? splat<F>(touchingGap) : -rounding);
+        return record(hit, own.found, collider, path, own.fraction, own.normal);
+    }
     F fraction{};
     Vec<F> point = from;
     for (int round = 1;; ++round) {

@@ -7,6 +7,7 @@
 #include "model/edit/clips/Strips.h"
 #include "model/scene/Capture.h"
 #include "widgets/clips/ClipList.h"
+#include "widgets/clips/GaitList.h"
 #include "widgets/clips/TrimDialog.h"
 #include "widgets/common/Actions.h"
 
@@ -20,7 +21,11 @@ using namespace common;
 using namespace scene;
 
 ClipsPanel::ClipsPanel(document::Workspace &workspace, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace), m_list(new ClipList(this)), m_hint(new QLabel(this))
+    : QWidget(parent),
+      m_workspace(workspace),
+      m_list(new ClipList(this)),
+      m_gaits(new GaitList(workspace, this)),
+      m_hint(new QLabel(this))
 {
     m_hint->setAlignment(Qt::AlignCenter);
     m_hint->setWordWrap(true);
@@ -31,6 +36,7 @@ ClipsPanel::ClipsPanel(document::Workspace &workspace, QWidget *parent)
     column->setSpacing(0);
     column->addWidget(m_list, 1);
     column->addWidget(m_hint, 1);
+    column->addWidget(m_gaits, 1);
     column->addLayout(makeCommands());
 
     connect(m_list, &ClipList::clicked, this, &ClipsPanel::play);
@@ -60,7 +66,7 @@ QLayout *ClipsPanel::makeCommands()
     QAction *append =
         command(tr("Append Clip"), tr("Play the clip after the last strip, faded in and lined up"), [this] {
             applyOrSay(m_workspace, tr("Append Clip"),
-                       edit::appendClip(beforeChoosing(), m_character, m_list->chosen()));
+                       edit::appendClip(beforeChoosing(), m_workspace.context(), m_character, m_list->chosen()));
         });
     QAction *rename = command(tr("Rename Clip"), tr("Give the clip the name that its exports will have"),
                               [this] { m_list->renameChosen(); });
@@ -103,6 +109,7 @@ void ClipsPanel::refresh()
 {
     m_character = document::currentCharacter(m_workspace);
     m_list->setLibrary(m_workspace.scene(), m_workspace.scene().indexOf(m_character));
+    m_gaits->setCharacter(m_workspace.scene().indexOf(m_character));
     const bool isEmpty = m_list->model()->rowCount() == 0;
     m_list->setVisible(!isEmpty);
     m_hint->setVisible(isEmpty);

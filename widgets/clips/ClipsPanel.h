@@ -9,6 +9,7 @@ class QLabel;
 namespace marey::clips {
 
 class ClipList;
+class GaitList;
 
 /// The current character's library of clips, and the commands on it.
 class ClipsPanel : public QWidget
@@ -42,6 +43,7 @@ private:
     document::Workspace &m_workspace;
     NodeId m_character;
     ClipList *m_list;
+    GaitList *m_gaits;
     QLabel *m_hint;
     QList<QAction *> m_characterCommands;
     /// The scene before and after the last click that played a clip.

@@ -20,7 +20,7 @@ std::vector<SpeedCurve> SpeedCurve::ofSelection(const document::Workspace &works
         if (path == Scene::noNode || !scene.node(path).points)
             continue;
         SpeedCurve &curve = curves.emplace_back();
-        curve.m_spline = eval::PathSource(scene.node(path), workspace.context()).spline();
+        curve.m_spline = eval::PathSource(scene.node(path), workspace.context()).paced();
         int follower = 0;
         while (follower < scene.nodeCount() && followedPath(scene, follower) != path)
             ++follower;

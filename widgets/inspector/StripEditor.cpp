@@ -20,7 +20,8 @@ StripEditor::StripEditor(const Subject &subject, int index)
       m_name(new ElidedLabel),
       m_duration(new QLabel),
       m_rate(new ClipRate(subject.workspace)),
-      m_linesUp(new QCheckBox(tr("Line up")))
+      m_linesUp(new QCheckBox(tr("Line up"))),
+      m_upperBody(new QCheckBox)
 {
     QVBoxLayout *column = makeColumn(this);
     column->setContentsMargins(0, index == 0 ? 0 : 2 * gap, 0, 0);
@@ -53,6 +54,8 @@ StripEditor::StripEditor(const Subject &subject, int index)
     row->addWidget(m_linesUp, 1);
     row->parentWidget()->setHidden(index == 0);
 
+    row = addRow(tr("Upper body"));
+    row->addWidget(m_upperBody, 1);
     row = addRow(tr("Cycle"));
     m_cycle = {addCycleField(*row, "cycleStart", &Interval::min), addCycleField(*row, "cycleEnd", &Interval::max)};
     row->addStretch();
@@ -68,6 +71,12 @@ StripEditor::StripEditor(const Subject &subject, int index)
     m_linesUp->setFocusPolicy(Qt::TabFocus);
     connect(m_linesUp, &QCheckBox::clicked, this,
             [this](bool on) { change([on](Strip &strip) { strip.linesUp = on; }); });
+    m_upperBody->setObjectName(QString("strip%1.upperBody").arg(index));
+    m_upperBody->setAccessibleName(tr("Upper body"));
+    m_upperBody->setToolTip(tr("Play it on the back, arms and head alone, as to wave while walking"));
+    m_upperBody->setFocusPolicy(Qt::TabFocus);
+    connect(m_upperBody, &QCheckBox::clicked, this,
+            [this](bool on) { change([on](Strip &strip) { strip.upperBody = on; }); });
 }
 
 QWidget *StripEditor::makeTitle()
@@ -80,7 +89,7 @@ QWidget *StripEditor::makeTitle()
     m_duration->setProperty("dim", true);
     row->addWidget(m_name, 1);
     row->addWidget(m_duration);
-    const auto addButton = [&](const common::ActionSpec &spec, const QString &name, auto *edit) {
+    const auto addButton = [&](const common::ActionSpec &spec, const QString &name, const auto &edit) {
         const auto run = [this, edit, step = spec.text] {
             endTyping(*this);
             apply(step, edit(m_subject.workspace.document().committedScene(), m_subject.id, m_index));
@@ -92,7 +101,9 @@ QWidget *StripEditor::makeTitle()
         row->addWidget(button);
     };
     addButton({tr("Repeat Strip"), tr("Play it again after the last strip"), {}, "loop"}, "repeat",
-              &edit::duplicateStrip);
+              [this](const Scene &scene, const NodeId &id, int index) {
+                  return edit::duplicateStrip(scene, m_subject.workspace.context(), id, index);
+              });
     addButton({tr("Remove Strip"), tr("Take it out, and close the gap. The character keeps the clip"), {}, "close"},
               "remove", &edit::removeStrip);
     return title;
@@ -115,8 +126,8 @@ NumberField *StripEditor::makeField(QBoxLayout &row, const QString &name, const 
 
 NumberField *StripEditor::addCycleField(QBoxLayout &row, const QString &name, double Interval::*end)
 {
-    NumberField *field =
-        makeField(row, name, tr("s"), tr("The stretch of the clip that a walk repeats. Left empty, the best is found"));
+    NumberField *field = makeField(row, name, tr("s"),
+                                   tr("The stretch of the clip that a walk repeats. Left empty, its gaits are found"));
     field->setOpenEnd(Interval().*end, tr("auto"));
     connect(field, &NumberField::edited, this, [this, field, end](double seconds, bool stepped) {
         Scene scene = m_subject.workspace.document().committedScene();
@@ -183,6 +194,7 @@ void StripEditor::refresh()
     m_speed->showValue(strip->speed);
     m_fade->showValue(strip->fade);
     m_linesUp->setChecked(strip->linesUp);
+    m_upperBody->setChecked(strip->upperBody);
     m_cycle[0]->showValue(clip->cycle.min);
     m_cycle[1]->showValue(clip->cycle.max);
     m_rate->showClip(*clip);

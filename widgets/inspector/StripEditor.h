@@ -45,6 +45,7 @@ private:
     QLabel *m_duration;
     ClipRate *m_rate;
     QCheckBox *m_linesUp;
+    QCheckBox *m_upperBody;
     common::NumberField *m_start = nullptr;
     common::NumberField *m_first = nullptr;
     common::NumberField *m_last = nullptr;

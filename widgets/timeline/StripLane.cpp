@@ -165,7 +165,8 @@ void StripLane::dropEvent(QDropEvent *event)
     dragLeaveEvent(nullptr);
     if (const std::optional<Strip> strip = stripFor(*event)) {
         applyOrSay(m_workspace, tr("Add Strip"),
-                   edit::appendClip(m_workspace.document().committedScene(), m_character, strip->clip, strip->start));
+                   edit::appendClip(m_workspace.document().committedScene(), m_workspace.context(), m_character,
+                                    strip->clip, strip->start));
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }

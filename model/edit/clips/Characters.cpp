@@ -58,8 +58,10 @@ Result<std::vector<int>> findPlayers(const Scene &scene)
 
 Result<int> findClipTaker(const Scene &scene, const NodeId &id)
 {
-    if (const Node *node = scene.find(id); node && isWalker(*node))
-        return Diagnostic{QString("\"%1\" walks by rule, and plays no clips").arg(node->name)};
+    if (const Node *node = scene.find(id);
+        node && isWalker(*node) && followedPath(scene, scene.indexOf(id)) == Scene::noNode)
+        return Diagnostic{
+            QString("\"%1\" walks by rule, and plays clips only on its way along a path").arg(node->name)};
     return findCharacter(scene, id);
 }
 
@@ -137,8 +139,9 @@ Result<Scene> withStrips(const Scene &scene, int character, std::vector<Strip> s
         return clip ? played.back().endTime(*clip) : 0;
     };
     Timing timing = scene.timing();
+    // On a path, a lone strip only gives the gait.
     if (endOf(strips) > std::max(endOf(node.strips), timing.length) + sameTime &&
-        followedPath(scene, character) == Scene::noNode)
+        (followedPath(scene, character) == Scene::noNode || strips.size() > 1 || isWalker(node)))
         timing.length = endOf(strips);
     if (!timing.isValid())
         return Diagnostic{QString("the animation would have more than the limit of %1 frames").arg(maxFrames)};

@@ -12,7 +12,7 @@ Result<int> findPlayer(const scene::Scene &scene, const NodeId &id);
 /// The indices of all such characters. It fails if there is none.
 Result<std::vector<int>> findPlayers(const scene::Scene &scene);
 
-/// The node's index, if it is a character with joints that can be given clips: one that does not walk by rule.
+/// The node's index, if it is a character with joints that can be given clips: any but a walker that is on no path.
 Result<int> findClipTaker(const scene::Scene &scene, const NodeId &id);
 /// The character's index, if the clip is in its library.
 Result<int> findKeeper(const scene::Scene &scene, const NodeId &id, const ClipId &clip);
@@ -35,7 +35,7 @@ bool othersKeep(const scene::Scene &scene, int character, const ClipId &clip);
 void unshareClips(scene::Scene &scene, int character);
 
 /// Gives the character these strips, whose clips must exist, in the order of their starts. Clips that it no longer
-/// plays stay in its library. Unless it follows a path, the scene grows to hold the strips if they end later than they
+/// plays stay in its library. Unless it only walks them, the scene grows to hold the strips if they end later than they
 /// did.
 Result<scene::Scene> withStrips(const scene::Scene &scene, int character, std::vector<scene::Strip> strips);
 

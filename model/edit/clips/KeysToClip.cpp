@@ -85,6 +85,23 @@ void sampleSlots(Scene &scene, Clip &clip, const eval::CompiledScene &compiled,
     }
 }
 
+bool hasKeysOutsideMarks(const Scene &scene, int character)
+{
+    const Timing &timing = scene.timing();
+    const Interval marked{timing.in.value_or(Interval().min) - sameTime,
+                          timing.out.value_or(Interval().max) + sameTime};
+    std::vector<int> nodes = jointsOf(scene, character);
+    std::ranges::copy(targetsFor(scene, character), std::back_inserter(nodes));
+    for (const int node : nodes) {
+        for (const auto &[channel, curve] : scene.node(node).curves) {
+            if (curve->keys.size() > 1 &&
+                !(marked.contains(curve->keys.front().time) && marked.contains(curve->keys.back().time)))
+                return true;
+        }
+    }
+    return false;
+}
+
 /// The scene with the new clip as the last of the character's library.
 Result<Scene> withMarkedClip(const eval::CompiledScene &compiled, int character, const QString &name)
 {
@@ -136,6 +153,9 @@ Result<Scene> bakeToClip(const Scene &scene, const eval::Context &context, const
         return Diagnostic{"a clip needs a name"};
     if (movesWithoutStrips(scene.node(*character)) || followedPath(scene, *character) != Scene::noNode)
         return Diagnostic{"it is retargeted or on a path; use Keep as Clip, or export it"};
+    if (hasKeysOutsideMarks(scene, *character))
+        return Diagnostic{"there are keys outside the marks, which would be lost; clear the marks, or use From Marks "
+                          "in the Clips panel"};
     const eval::CompiledScene compiled(scene, context);
     Result<Scene> result = withMarkedClip(compiled, *character, name.trimmed());
     if (!result)
@@ -171,13 +191,18 @@ Result<Scene> bakeToClip(const Scene &scene, const eval::Context &context, const
 Result<Scene> startFromPose(const Scene &scene, const eval::Context &context, const NodeId &id, double time,
                             KeyStyle style)
 {
-    const Result<int> character = findPlayer(scene, id);
+    const Result<int> character = findCharacter(scene, id);
     if (!character)
         return character.error();
     if (followedPath(scene, *character) != Scene::noNode)
         return Diagnostic{"it walks a path; stop following that first"};
+    if (!motionSourceOf(scene.node(*character)).isEmpty())
+        return Diagnostic{"it is retargeted; keep the motion as a clip first"};
     const Posed posed(scene, context, time);
-    Result<Scene> result = withStrips(scene, *character, {});
+    // The animation was only as long as a clip, which may be a few frames.
+    Timing timing = scene.timing();
+    timing.length = std::max(timing.length, Timing().length);
+    Result<Scene> result = withStrips(scene.withTiming(timing), *character, {});
     ChannelValues pose;
     for (const int joint : result ? jointsOf(scene, *character) : std::vector<int>()) {
         const eval::CompiledNode &own = posed.frame().compiled().node(joint);
@@ -193,6 +218,10 @@ Result<Scene> startFromPose(const Scene &scene, const eval::Context &context, co
                                             !result->node(joint).curves.contains(spec.name)))
                 pose[channel] = value;
         }
+    }
+    for (const int target : targetsFor(scene, *character)) {
+        if (scene.node(target).curves.empty())
+            pose.merge(placeOf(posed.frame(), target));
     }
     return result ? setKeys(*result, context, pose, 0, style) : result;
 }

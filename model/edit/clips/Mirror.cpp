@@ -23,9 +23,9 @@ using animation::noBone;
 namespace {
 
 /// A reflection along the axes: the signs on its matrix's diagonal.
-using Flip = Vector3;
+using Signs = Vector3;
 
-std::array<Flip, 4> allFlips()
+std::array<Signs, 4> allFlips()
 {
     return {{{-1, 1, 1}, {1, -1, 1}, {1, 1, -1}, {-1, -1, -1}}};
 }
@@ -33,9 +33,9 @@ std::array<Flip, 4> allFlips()
 /// How a joint is made from its twin.
 struct Reflection {
     /// Of the parent's axes, of its own, and of its axis frame.
-    Flip outer;
-    Flip own;
-    Flip rings;
+    Signs outer;
+    Signs own;
+    Signs rings;
 
     bool onlyChangesSigns() const { return outer == own; }
 
@@ -79,7 +79,7 @@ public:
             if (twin == noBone || m_binding.skeleton()[bone].isTip())
                 continue;
             const int parent = m_binding.skeleton()[bone].parent;
-            const Flip outer = parent == noBone ? allFlips()[0] : m_flips[parent];
+            const Signs outer = parent == noBone ? allFlips()[0] : m_flips[parent];
             m_flips[bone] = twin < bone ? m_flips[twin] : chooseFlip(bone, outer);
             const Reflection reflection{outer, m_flips[bone], chooseRings(bone, outer)};
             result = result.withNode(mirroredJoint(bone, reflection));
@@ -124,7 +124,7 @@ private:
     }
 
     /// How far the bones that start at the joint are from their twins under this flip, as a share of their size.
-    double misfit(int bone, const Flip &flip) const
+    double misfit(int bone, const Signs &flip) const
     {
         const animation::Skeleton &skeleton = m_binding.skeleton();
         double error = 0;
@@ -157,22 +157,22 @@ private:
         return frame(bone) * sum * frame(bone).transpose() / count;
     }
 
-    Flip chooseFlip(int bone, const Flip &outer) const
+    Signs chooseFlip(int bone, const Signs &outer) const
     {
         if (misfit(bone, outer) < 0.7 || !turnsFreely(bone) || !turnsFreely(m_twins[bone]))
             return outer;
         // Two flips fit a lone bone, half a twist apart. The right one gives turns like those that the joint has.
         const Matrix3 agreement = meanTurn(bone).transpose() * outer.asDiagonal() * meanTurn(m_twins[bone]);
-        return std::ranges::min(allFlips(), {}, [&](const Flip &flip) {
+        return std::ranges::min(allFlips(), {}, [&](const Signs &flip) {
             return misfit(bone, flip) - 0.1 * agreement.diagonal().dot(flip);
         });
     }
 
     /// The flip under which the twin's axis frame is most like the joint's.
-    Flip chooseRings(int bone, const Flip &outer) const
+    Signs chooseRings(int bone, const Signs &outer) const
     {
         const Matrix3 agreement = frame(bone).transpose() * outer.asDiagonal() * frame(m_twins[bone]);
-        return std::ranges::max(allFlips(), {}, [&](const Flip &flip) { return agreement.diagonal().dot(flip); });
+        return std::ranges::max(allFlips(), {}, [&](const Signs &flip) { return agreement.diagonal().dot(flip); });
     }
 
     Matrix3 mirroredFrame(int bone, const Reflection &reflection) const
@@ -260,7 +260,7 @@ private:
     eval::Binding m_binding;
     std::vector<int> m_twins;
     /// By bone, once chosen.
-    std::vector<Flip> m_flips;
+    std::vector<Signs> m_flips;
     std::map<ClipId, Clip> m_clips;
 };
 

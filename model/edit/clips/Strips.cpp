@@ -3,6 +3,7 @@
 #include "model/animation/SampleMotion.h"
 #include "model/animation/WriteMotion.h"
 #include "model/edit/clips/Characters.h"
+#include "model/edit/clips/Joins.h"
 #include "model/edit/clips/Transfer.h"
 #include "model/eval/characters/Sources.h"
 #include "model/scene/Capture.h"
@@ -28,21 +29,6 @@ Result<int> findStrip(const Scene &scene, const NodeId &id, int index)
 double endOf(const Scene &scene, const Strip &strip)
 {
     return strip.endTime(*scene.clip(strip.clip));
-}
-
-/// Puts `strip` after the others, starting on a frame of the scene.
-void append(const Scene &scene, std::vector<Strip> &strips, Strip strip)
-{
-    strip.start = 0;
-    if (!strips.empty()) {
-        const Strip &last = strips.back();
-        const double end = endOf(scene, last);
-        const double fps = scene.timing().fps;
-        strip.fade = std::min({defaultFade, endOf(scene, strip), end - last.start});
-        strip.start = std::max(last.start, std::floor((end - strip.fade + sameTime) * fps) / fps);
-        strip.linesUp = true;
-    }
-    strips.push_back(std::move(strip));
 }
 
 /// `strips` are the character's own, in their order, but with other times.
@@ -95,12 +81,10 @@ Result<Scene> appendMotion(const Scene &scene, const eval::Context &context, con
             warnings.insert(warnings.end(), clip.warnings().begin(), clip.warnings().end());
             result = withRingsFor(result, *index, *clip);
             strip.clip = adoptClip(result, *clip);
-            append(result, strips, strip);
+            strips.push_back(joined(result, context, *index, strips, strip));
         }
     }
-    if (strips.size() > 1 && followedPath(scene, *index) != Scene::noNode)
-        warnings.push_back(
-            {.cause = "while it follows a path, it walks only its first strip", .place = own.node().name});
+
     Result<Scene> appended = withStrips(result, *index, std::move(strips));
     appended.warn(warnings);
     return appended;
@@ -131,24 +115,26 @@ Result<Scene> moveStrips(const Scene &scene, const NodeId &id, int index, double
     return withMovedStrips(scene, *character, std::move(strips));
 }
 
-Result<Scene> duplicateStrip(const Scene &scene, const NodeId &id, int index)
+Result<Scene> duplicateStrip(const Scene &scene, const eval::Context &context, const NodeId &id, int index)
 {
     const Result<int> character = findStrip(scene, id, index);
     if (!character)
         return character.error();
     std::vector<Strip> strips = scene.node(*character).strips;
-    append(scene, strips, strips[index]);
+    strips.push_back(joined(scene, context, *character, strips, strips[index]));
     return withStrips(scene, *character, std::move(strips));
 }
 
-Result<Scene> appendClip(const Scene &scene, const NodeId &id, const ClipId &clip, std::optional<double> start)
+Result<Scene> appendClip(const Scene &scene, const eval::Context &context, const NodeId &id, const ClipId &clip,
+                         std::optional<double> start)
 {
     const Result<int> character = findKeeperToPlay(scene, id, clip);
     if (!character)
         return character.error();
     std::vector<Strip> strips = scene.node(*character).strips;
-    append(scene, strips, {.clip = clip});
-    strips.back().start = start.value_or(strips.back().start);
+    const double fade = strips.empty() ? 0 : std::min(defaultFade, scene.clip(clip)->length());
+    strips.push_back(start ? Strip{.clip = clip, .start = *start, .fade = fade, .linesUp = !strips.empty()}
+                           : joined(scene, context, *character, strips, {.clip = clip}));
     return withMovedStrips(scene, *character, std::move(strips));
 }
 

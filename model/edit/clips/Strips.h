@@ -8,7 +8,7 @@
 /// them. Each fails, saying why, if `id` is not a character or it has no such strip.
 namespace marey::edit {
 
-/// Seconds.
+/// Seconds: the shortest fade that is chosen for a strip.
 inline constexpr double defaultFade = 0.3;
 
 /// Plays what the characters of `source` play after the last strip, each fading in over the end of the one before and
@@ -30,12 +30,13 @@ Result<scene::Scene> setStrip(const scene::Scene &scene, const NodeId &id, int i
 /// Delays the strip and all after it.
 Result<scene::Scene> moveStrips(const scene::Scene &scene, const NodeId &id, int index, double seconds);
 
-/// Plays the strip again after the last one, as appendMotion would.
-Result<scene::Scene> duplicateStrip(const scene::Scene &scene, const NodeId &id, int index);
+/// Plays the strip again after the last one, as appendMotion would. A loop repeats exactly, with no fade.
+Result<scene::Scene> duplicateStrip(const scene::Scene &scene, const eval::Context &context, const NodeId &id,
+                                    int index);
 
 /// The same for the whole of a clip from its library, or else from the time `start` on, among the others.
-Result<scene::Scene> appendClip(const scene::Scene &scene, const NodeId &id, const ClipId &clip,
-                                std::optional<double> start = {});
+Result<scene::Scene> appendClip(const scene::Scene &scene, const eval::Context &context, const NodeId &id,
+                                const ClipId &clip, std::optional<double> start = {});
 /// Later strips close the gap. Its clip stays in the library.
 Result<scene::Scene> removeStrip(const scene::Scene &scene, const NodeId &id, int index);
 

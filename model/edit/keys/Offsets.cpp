@@ -20,10 +20,12 @@ public:
     {
         // Metres, or radians: less than any capture's noise.
         constexpr double unseen = 1e-5;
-        const animation::Placement was = m_role.source->pose(from - m_role.delay, {}, m_was, m_scratch).placement;
-        const animation::Placement now = m_role.source->pose(to - m_role.delay, {}, m_now, m_scratch).placement;
+        const animation::BodyState was = m_role.source->pose(from - m_role.delay, {}, m_was, m_scratch);
+        const animation::BodyState now = m_role.source->pose(to - m_role.delay, {}, m_now, m_scratch);
         const auto near = [](const auto &a, const auto &b) { return (a - b).norm() < unseen; };
-        return near(was.place, now.place) && m_was.extras == m_now.extras &&
+        if (was.isResting && now.isResting)
+            return near(was.placement.place, now.placement.place);
+        return near(was.placement.place, now.placement.place) && m_was.extras == m_now.extras &&
                std::ranges::equal(m_was.translations, m_now.translations, near) &&
                std::ranges::equal(m_was.scales, m_now.scales, near) &&
                std::ranges::equal(m_was.rotations, m_now.rotations,

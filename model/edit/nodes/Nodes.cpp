@@ -100,6 +100,8 @@ Result<NodeEdit> addNode(const Scene &scene, Node node)
 {
     node.name = Namer(scene).take(node.name);
     node.id = NodeId(node.name);
+    if (const Node *parent = scene.find(node.parent); parent && isConstraint(*parent))
+        node.parent = parent->parent;
     std::vector<NodePtr> nodes = scene.nodes();
     nodes.emplace_back(std::move(node));
     return withNodes(scene, nodes, {nodes.back()->id});

@@ -21,6 +21,8 @@ struct Draft {
     bool isClosed = false;
     /// Seconds from the last point back to the first, even where the node leaves that to be worked out.
     double closing = 0;
+    /// Times have been given, which an even pace would overrule.
+    bool isTimed = false;
 
     animation::Path spline() const { return {points, isClosed, closing}; }
     int last() const { return static_cast<int>(points.size()) - 1; }
@@ -73,6 +75,8 @@ Result<Scene> changePath(const Scene &scene, const eval::Context &context, const
     Node node = *found;
     source.points = node.points = draft.points.empty() ? PathPoints() : PathPoints(draft.points);
     source.isClosed = draft.isClosed;
+    if (draft.isTimed)
+        node.values.erase("even");
     const Scene result = setValue(scene.withNode(std::move(node)), context, id, "closed", draft.isClosed);
     const bool closesSo = !draft.isClosed || std::abs(closingOf(source.spline()) - draft.closing) <= sameTime;
     return closesSo ? result : setValue(result, context, id, "closing", draft.closing);
@@ -198,6 +202,7 @@ Result<Scene> setPointVelocity(const Scene &scene, const eval::Context &context,
 Result<Scene> setPointTime(const Scene &scene, const eval::Context &context, const NodeId &id, int point, double time)
 {
     return changePoint(scene, context, id, point, [&](Draft &draft) {
+        draft.isTimed = !draft.isEnd(point) && !draft.rests(point);
         const double shift = time - std::exchange(draft.points[point].time, time);
         const bool pushesEarlier = point > 0 && draft.gapAfter(point - 1) <= sameTime;
         const bool pushesLater = point < draft.last() && draft.gapAfter(point) <= sameTime;
@@ -256,6 +261,7 @@ Result<Scene> setConstantSpeed(const Scene &scene, const eval::Context &context,
         if (!(speed.value_or(1) > 0))
             return Diagnostic{"the speed must be more than zero"};
         draft.points.clear();
+        draft.isTimed = true;
         for (const auto &knot : animation::atConstantSpeed(path, speed.value_or(length / (path.end() - path.start()))))
             draft.points.push_back({knot.time, toValue(knot.position), toValue(knot.velocity)});
         if (draft.isClosed) {

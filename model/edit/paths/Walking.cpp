@@ -1,7 +1,9 @@
 #include "model/edit/paths/Walking.h"
 
 #include "model/edit/clips/Characters.h"
+#include "model/edit/nodes/Values.h"
 #include "model/edit/paths/Paths.h"
+#include "model/eval/characters/Gaits.h"
 #include "model/eval/characters/Walks.h"
 #include "model/scene/Capture.h"
 
@@ -75,17 +77,50 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
     const Warnings warnings = warningsOfHaste(eval::Itinerary(walking, context, *index));
     if (isByRule)
         return {walking, warnings};
-    const Result<eval::CapturedLoop> found = eval::loopOf(scene, *index, binding);
-    if (!found)
-        return found.error();
-    // One that was saved stays, since a duplicate may be walking it.
-    Clip clip = *scene.clip(scene.node(*index).strips.front().clip);
-    clip.cycle = std::isfinite(clip.cycle.max - clip.cycle.min) && clip.holdsCycle() ? clip.cycle : found->cycle;
-    const Scene freed = withFreeLegs(walking.withClip(std::move(clip)), binding);
-    if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, eval::Binding(freed, context, *index));
-        !role)
+    Scene freed = withFreeLegs(walking, binding);
+    const eval::Binding freedBinding(freed, context, *index);
+    if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, freedBinding); !role)
         return role.error();
+
+    // A clip that has just the one cycle shows it, to be changed. One that was saved stays, since a duplicate may be
+    // walking it.
+    const std::vector<eval::OfferedGait> gaits = eval::locomotionOf(freed, context, *index, freedBinding)->gaits;
+    for (const eval::OfferedGait &gait : gaits) {
+        const bool isOnly =
+            std::ranges::count_if(gaits, [&](const eval::OfferedGait &other) { return other.clip.is(gait.clip); }) == 1;
+        const bool isSaved = std::isfinite(gait.clip->cycle.max - gait.clip->cycle.min) && gait.clip->holdsCycle();
+        if (isOnly && !isSaved && gait.found->speed() > 0 && gait.clip->id == scene.node(*index).strips.front().clip) {
+            Clip clip = *gait.clip;
+            clip.cycle = gait.times;
+            freed = freed.withClip(std::move(clip));
+        }
+    }
     return {freed, warnings};
+}
+
+Scene switchGait(const Scene &scene, const ClipId &id, Interval times, bool isOn)
+{
+    if (!scene.clip(id))
+        return scene;
+    Clip clip = *scene.clip(id);
+    std::erase_if(clip.gaitsOff, [&](double time) { return times.contains(time); });
+    if (!isOn)
+        clip.gaitsOff.push_back((times.min + times.max) / 2);
+    return scene.withClip(std::move(clip));
+}
+
+Result<Scene> setGround(const Scene &scene, const eval::Context &context, const NodeIds &ids, bool isGround)
+{
+    Scene result = scene;
+    bool found = false;
+    for (const int top : topmost(scene, ids)) {
+        for (int index = top; index < scene.subtreeEnd(top); ++index) {
+            if (mayBeGround(scene.node(index)))
+                result = setValue(result, context, scene.node(index).id, "ground", isGround);
+            found = found || mayBeGround(scene.node(index));
+        }
+    }
+    return found ? Result<Scene>(result) : Diagnostic{"there is no mesh to be the ground"};
 }
 
 } // namespace marey::edit

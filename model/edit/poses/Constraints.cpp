@@ -48,14 +48,6 @@ std::map<QString, Value> gripOn(const eval::Frame &frame, int subject, int holde
             {"rotation", toValue(toAngles(worldRotation(frame, holder).conjugate() * worldRotation(frame, subject)))}};
 }
 
-ChannelValues placeOf(const eval::Frame &frame, int subject)
-{
-    ChannelValues values;
-    putVector(values, frame, subject, translationSlot, frame.vector(subject, translationSlot));
-    putFreedoms(values, frame, subject);
-    return values;
-}
-
 Scene realignedAt(Scene scene, const eval::Context &context, const NodeId &id, double time)
 {
     const int subject = scene.indexOf(id);
@@ -73,6 +65,19 @@ Scene realignedAt(Scene scene, const eval::Context &context, const NodeId &id, d
         for (const auto &[key, value] : gripOn(posed.frame(), subject, bound.target))
             scene = setValue(scene, context, weight.node, key, value);
     }
+    return scene;
+}
+
+Scene realignedAfter(Scene scene, const eval::Context &context, const NodeId &subject, double time)
+{
+    std::set<double> switches;
+    for (const ChannelRef &weight : gripWeights(scene, scene.indexOf(subject))) {
+        const CurvePtr curve = scene.find(weight.node)->curve(weight.channel);
+        for (std::size_t at = 1; curve && at < curve->keys.size(); ++at)
+            switches.insert(curve->keys[at].time);
+    }
+    for (auto next = switches.upper_bound(time + sameTime); next != switches.end(); ++next)
+        scene = realignedAt(scene, context, subject, *next);
     return scene;
 }
 
@@ -108,14 +113,17 @@ Result<NodeEdit> pickUp(const Scene &scene, const eval::Context &context, const 
     const Posed posed(scene, context, time);
     Scene result = scene;
     bool wasCarried = false;
-    double nextPickUp = Interval().max;
+    // It carries until the subject was next to be picked up or put down.
+    double nextSwitch = Interval().max;
     for (const ChannelRef &weight : gripWeights(scene, index)) {
         const eval::ChannelFunction function(scene, context, weight);
         if (function.value(time) > 0)
             result = stepTo(result, context, weight, time, 0);
         wasCarried = wasCarried || function.value(time) > 0;
-        for (const plugin::CurveKey &key : function.curve().keys())
-            nextPickUp = key.time > time + sameTime && key.value > 0 ? std::min(nextPickUp, key.time) : nextPickUp;
+        for (const plugin::CurveKey &key : function.curve().keys()) {
+            if (key.time > time + sameTime && (key.value > 0) != (function.value(time) > 0))
+                nextSwitch = std::min(nextSwitch, key.time);
+        }
     }
     if (!wasCarried) {
         std::vector<ChannelRef> own;
@@ -134,8 +142,8 @@ Result<NodeEdit> pickUp(const Scene &scene, const eval::Context &context, const 
         return added;
     const ChannelRef weight{added->nodes.front(), "weight"};
     added->scene = stepTo(added->scene, context, weight, time, 1);
-    if (std::isfinite(nextPickUp))
-        added->scene = realignedAt(stepTo(added->scene, context, weight, nextPickUp, 0), context, subject, nextPickUp);
+    if (std::isfinite(nextSwitch))
+        added->scene = realignedAfter(stepTo(added->scene, context, weight, nextSwitch, 0), context, subject, time);
     return added;
 }
 
@@ -148,13 +156,30 @@ Result<NodeEdit> putDown(const Scene &scene, const eval::Context &context, const
     if (subject == Scene::noNode)
         return Diagnostic{"select what is being carried"};
 
+    const ChannelValues place = placeOf(Posed(scene, context, time).frame(), subject);
     Scene result = scene;
-    for (const auto &[weight, value] : valuesAt(scene, context, gripWeights(scene, subject), time))
-        result = value > 0 ? stepTo(result, context, weight, time, 0) : result;
+    for (const auto &[weight, value] : valuesAt(scene, context, gripWeights(scene, subject), time)) {
+        if (value <= 0)
+            continue;
+        result = stepTo(result, context, weight, time, 0);
+        // This takes the place of a later putting down.
+        const std::vector<Key> keys = result.find(weight.node)->curve(weight.channel)
+                                          ? result.find(weight.node)->curve(weight.channel)->keys
+                                          : std::vector<Key>();
+        const auto next = std::ranges::upper_bound(keys, time + sameTime, {}, &Key::time);
+        if (next == keys.end() || next->value > 0)
+            continue;
+        KeySet stale{{weight, {next->time}}};
+        const ChannelValues later = valuesAt(scene, context, gripWeights(scene, subject), next->time);
+        for (const auto &[channel, unused] :
+             std::ranges::all_of(later, [](const auto &other) { return other.second <= 0; }) ? place : ChannelValues())
+            stale[channel] = {next->time};
+        result = removeKeys(result, context, stale);
+    }
     if (result == scene)
         return Diagnostic{QString("nothing carries \"%1\" now").arg(scene.node(subject).name)};
-    const Posed carried(scene, context, time);
-    return NodeEdit{setKeys(result, context, placeOf(carried.frame(), subject), time, style), {scene.node(subject).id}};
+    const NodeId &own = scene.node(subject).id;
+    return NodeEdit{realignedAfter(setKeys(result, context, place, time, style), context, own, time), {own}};
 }
 
 Scene realignConstraints(const Scene &scene, const eval::Context &context)

@@ -222,6 +222,9 @@ Result<NodeEdit> pinLimb(const Scene &scene, const eval::Context &context, const
         const Scene sealed = sealKeys(added->scene, context, channelsIn(limbValues(idle.frame(), *binding)), time);
         added->scene = stepTo(stepTo(sealed, context, weight, 0, 0), context, weight, time, 1);
     }
+    // On a limb that is keyed, a first move of the pin must not also move it at the frames before.
+    if (binding && !added->scene.node(binding->joints.front()).curves.empty())
+        added->scene = setKeys(added->scene, context, placeOf(idle.frame(), binding->target), time, style);
     return added;
 }
 

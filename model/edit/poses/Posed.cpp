@@ -93,4 +93,12 @@ Quaternion worldRotation(const eval::Frame &frame, int node)
     return Quaternion(eval::rigidAxes(frame.world(node).linear()));
 }
 
+ChannelValues placeOf(const eval::Frame &frame, int node)
+{
+    ChannelValues values;
+    putVector(values, frame, node, translationSlot, frame.vector(node, translationSlot));
+    putFreedoms(values, frame, node);
+    return values;
+}
+
 } // namespace marey::edit

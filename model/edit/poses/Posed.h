@@ -43,4 +43,7 @@ void putFreedoms(ChannelValues &values, const eval::Frame &frame, int node);
 /// The rotation of the node's axes in the world, without scale.
 kinematics::Quaternion worldRotation(const eval::Frame &frame, int node);
 
+/// The node's translation and its freedoms.
+ChannelValues placeOf(const eval::Frame &frame, int node);
+
 } // namespace marey::edit

@@ -101,7 +101,7 @@ PoseValues poseOf(const eval::Frame &frame, const std::vector<int> &nodes)
 }
 
 ChannelValues pastedPose(const eval::Frame &frame, const ChannelValues &held, const PoseValues &pose, int body,
-                         Flip flip, int fallback)
+                         Flip flip, int fallback, const std::vector<int> &chosen)
 {
     const Scene &scene = frame.compiled().scene();
     // A key counts before a name, which is all that the copy of a hand-built rig shares with it.
@@ -120,7 +120,14 @@ ChannelValues pastedPose(const eval::Frame &frame, const ChannelValues &held, co
                 values[channel] = channels.at(channel.channel);
         }
     }
-    return finishedPose(frame, held, flip == Flip::No ? values : flipped(frame, body, values));
+    const auto isChosen = [&](const auto &value) {
+        return std::ranges::count(chosen, scene.indexOf(value.first.node)) > 0;
+    };
+    const bool isInPart = std::ranges::any_of(values, isChosen) && !std::ranges::all_of(values, isChosen);
+    values = flip == Flip::No ? values : flipped(frame, body, values);
+    if (isInPart)
+        std::erase_if(values, std::not_fn(isChosen));
+    return finishedPose(frame, held, values);
 }
 
 ChannelValues restPose(const eval::Frame &frame, const ChannelValues &held, const std::vector<int> &nodes)

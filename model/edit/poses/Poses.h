@@ -12,9 +12,10 @@ scene::PoseValues poseOf(const eval::Frame &frame, const std::vector<int> &nodes
 enum class Flip { No, LeftForRight };
 
 /// The pose on the nodes of this body that it names. One that names a single node that the body lacks goes to
-/// `fallback`, if that is set. Targets that hold a changed limb are moved to where it ends.
+/// `fallback`, if that is set. Targets that hold a changed limb are moved to where it ends. If `chosen` has only some
+/// of the pose's nodes, only those get it.
 ChannelValues pastedPose(const eval::Frame &frame, const ChannelValues &held, const scene::PoseValues &pose, int body,
-                         Flip flip, int fallback = scene::Scene::noNode);
+                         Flip flip, int fallback = scene::Scene::noNode, const std::vector<int> &chosen = {});
 
 /// Joints go to the pose that a model was bound in, or to zero; other nodes lose what their keys do.
 ChannelValues restPose(const eval::Frame &frame, const ChannelValues &held, const std::vector<int> &nodes);

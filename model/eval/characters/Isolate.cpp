@@ -17,6 +17,7 @@ Scene isolated(const Scene &scene, const Catalog &catalog, int character)
             targetsByJoint.emplace(binding.joints.front(), binding.target);
     }
 
+    bool hasGround = false;
     std::set<int> kept;
     std::vector<int> wanted{character};
     while (!wanted.empty()) {
@@ -26,6 +27,9 @@ Scene isolated(const Scene &scene, const Catalog &catalog, int character)
             continue;
         const Node &node = scene.node(index);
         wanted.push_back(scene.parentOf(index));
+        for (int other = isPath(node) && !std::exchange(hasGround, true) ? 0 : scene.nodeCount();
+             other < scene.nodeCount(); ++other)
+            wanted.push_back(isGround(scene.node(other)) ? other : Scene::noNode);
         for (const auto &[key, value] : node.values) {
             if (const PropertySpec *spec = catalog.kindOf(node).property(key);
                 spec && spec->type == PropertyType::Reference)
@@ -52,6 +56,8 @@ Scene isolated(const Scene &scene, const Catalog &catalog, int character)
         // With no strips, this one shows how its skeleton stands.
         if (const Node &node = scene.node(index); own.empty() && !node.unplayed.empty())
             own.push_back(scene.clip(node.unplayed.front()));
+        if (followedPath(scene, index) != Scene::noNode)
+            own = libraryOf(scene, index);
         for (const ClipPtr &clip : own) {
             if (clip && std::ranges::none_of(clips, [&](const ClipPtr &known) { return known.is(clip); }))
                 clips.push_back(clip);

@@ -1,11 +1,10 @@
 #include "model/eval/characters/Sources.h"
 
+#include "model/eval/characters/Actions.h"
 #include "model/eval/characters/Retargets.h"
 #include "model/eval/characters/Walkers.h"
 #include "model/eval/characters/Walks.h"
 #include "model/scene/Capture.h"
-#include "model/sources/ClipPlayer.h"
-#include "model/sources/Sequence.h"
 
 namespace marey::eval {
 
@@ -20,30 +19,23 @@ struct SequenceSource {
     bool operator==(const SequenceSource &) const = default;
 };
 
-animation::SourcePtr sourceOf(const SequenceSource &source, const Context &context)
-{
-    using animation::RotationTable;
-    std::vector<animation::Sequence::Part> parts;
-    for (const auto &[strip, clip] : source.played) {
-        const RotationTable::Source key(*source.skeleton, *clip);
-        auto rotations = context.remembered<RotationTable>(
-            key, [&] { return std::make_shared<const RotationTable>(key, RotationTable::Rows::Stored); });
-        parts.push_back(
-            {std::make_shared<const animation::ClipPlayer>(source.skeleton, clip, strip, std::move(rotations)),
-             strip.start, strip.endTime(*clip), strip.fade, strip.linesUp});
-    }
-    return parts.size() == 1 ? parts[0].source : std::make_shared<const animation::Sequence>(parts);
-}
-
 Role sequenceRole(const Scene &scene, const Context &context, int character, const Binding &binding)
 {
-    SequenceSource source{clipsPlayedBy(scene, character), binding.sharedSkeleton()};
-    if (source.played.empty() || binding.skeleton().empty())
+    std::vector<PlayedClip> played = wholeBodyStrips(scene, character);
+    // With only the upper body moving, the rest holds the first pose.
+    if (const std::vector<PlayedClip> all = clipsPlayedBy(scene, character); played.empty() && !all.empty()) {
+        played = {all.front()};
+        played.front().strip.lastFrame = played.front().strip.firstFrame;
+    }
+    if (played.empty() || binding.skeleton().empty())
         return {};
-    const double delay = source.played.front().strip.start;
-    for (PlayedClip &played : source.played)
-        played.strip.start -= delay;
-    return {context.remembered<animation::PoseSource>(source, [&] { return sourceOf(source, context); }), delay, true};
+    const double delay = played.front().strip.start;
+    for (PlayedClip &own : played)
+        own.strip.start -= delay;
+    const SequenceSource source{std::move(played), binding.sharedSkeleton()};
+    return {
+        context.remembered<animation::PoseSource>(source, [&] { return sequenceOf(source.played, context, binding); }),
+        delay, true};
 }
 
 } // namespace
@@ -55,19 +47,26 @@ bool mayPerform(const Scene &scene, int index)
     if (node.strips.empty())
         return movesWithoutStrips(node);
     return isCharacter(node) && (followedPath(scene, index) != Scene::noNode ||
-                                 std::any_of(node.strips.begin() + 1, node.strips.end(), blends));
+                                 std::any_of(node.strips.begin() + 1, node.strips.end(), blends) ||
+                                 std::ranges::any_of(node.strips, &Strip::upperBody));
 }
 
 Result<Role> roleOf(const Scene &scene, const Context &context, int character, const Binding &binding)
 {
     if (!motionSourceOf(scene.node(character)).isEmpty())
         return retargetRole(scene, context, character, binding);
-    if (scene.node(character).strips.empty() && isWalker(scene.node(character)))
-        return walkerRole(scene, context, character, binding);
-    if (!scene.node(character).strips.empty() && followedPath(scene, character) != Scene::noNode)
-        return walkRole(scene, context, character, binding);
-    return playsSequence(scene, character) ? sequenceRole(scene, context, character, binding)
-                                           : plainRole(scene, context, character, binding);
+    if (!mayPerform(scene, character))
+        return plainRole(scene, context, character, binding);
+
+    const Node &node = scene.node(character);
+    if (binding.humanoid().spine == animation::noBone && std::ranges::any_of(node.strips, &Strip::upperBody))
+        return Diagnostic{"a strip is for the upper body, but no joint is known to be the spine"};
+    const bool isOnPath = followedPath(scene, character) != Scene::noNode;
+    const Result<Role> role = isWalker(node) && (isOnPath || wholeBodyStrips(scene, character).empty())
+                                  ? walkerRole(scene, context, character, binding)
+                              : isOnPath ? walkRole(scene, context, character, binding)
+                                         : sequenceRole(scene, context, character, binding);
+    return role ? withUpperBody(*role, scene, context, character, binding) : role;
 }
 
 bool playsSequence(const Scene &scene, int index)
@@ -77,14 +76,14 @@ bool playsSequence(const Scene &scene, int index)
 
 Role plainRole(const Scene &scene, const Context &context, int character, const Binding &binding)
 {
-    SequenceSource source{clipsPlayedBy(scene, character), binding.sharedSkeleton()};
-    if (source.played.empty() || binding.skeleton().empty())
+    std::vector<PlayedClip> played = clipsPlayedBy(scene, character);
+    if (played.empty() || binding.skeleton().empty())
         return {};
-    for (PlayedClip &played : source.played) {
-        played.strip.fade = 0;
-        played.strip.linesUp = false;
+    for (PlayedClip &own : played) {
+        own.strip.fade = 0;
+        own.strip.linesUp = false;
     }
-    return {sourceOf(source, context)};
+    return {sequenceOf(played, context, binding)};
 }
 
 } // namespace marey::eval

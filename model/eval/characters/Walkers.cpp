@@ -1,5 +1,6 @@
 #include "model/eval/characters/Walkers.h"
 
+#include "model/eval/characters/Actions.h"
 #include "model/eval/characters/Walks.h"
 #include "model/eval/curves/ChannelFunction.h"
 #include "model/scene/Biped.h"
@@ -32,6 +33,7 @@ struct WalkerSource {
     /// The delay and the animation's length, which matter only to keys.
     std::optional<Vec2> clock;
     animation::Skeleton skeleton;
+    std::vector<PlayedClip> actions;
 
     bool operator==(const WalkerSource &) const = default;
 };
@@ -54,7 +56,8 @@ Result<Role> walkerRole(const Scene &scene, const Context &context, int characte
     const Node &node = scene.node(character);
     const double delay = Following(node, context).delay;
     WalkerSource source{.itinerary = Itinerary(scene, context, character, bool(node.curve("turn"))),
-                        .skeleton = binding.namelessSkeleton()};
+                        .skeleton = binding.namelessSkeleton(),
+                        .actions = wholeBodyStrips(scene, character, delay)};
     for (std::size_t at = 0; at < settings.size(); ++at) {
         source.values[at] = {context.catalog().kindOf(node).get<double>(node, settings[at].key),
                              node.curve(settings[at].key)};
@@ -62,19 +65,25 @@ Result<Role> walkerRole(const Scene &scene, const Context &context, int characte
             source.clock = Vec2{delay, scene.timing().length};
     }
 
-    const auto walker = context.remembered<Result<animation::Walker>>(source, [&] {
-        using Made = const Result<animation::Walker>;
+    const auto walker = context.remembered<Result<animation::SourcePtr>>(source, [&] {
+        using Made = const Result<animation::SourcePtr>;
         if (const Result<> whole = animation::requireBiped(source.skeleton); !whole)
             return std::make_shared<Made>(whole.error());
         animation::Style style = styleOf(scene, context, node.id, delay);
-        Result<animation::Course> course =
-            source.itinerary.plan(animation::Legwork::courseOptions(source.skeleton, style));
-        return course ? std::make_shared<Made>(animation::Walker(source.skeleton, std::move(style), *std::move(course)))
-                      : std::make_shared<Made>(course.error());
+        animation::Course::Options options = animation::Legwork::courseOptions(source.skeleton, style);
+        const std::vector<animation::Action> actions = actionsOf(source.actions, context, binding);
+        for (const animation::Action &action : actions)
+            options.interludes.push_back(action.interlude(style.size(action.times.min)));
+        Result<animation::Course> course = source.itinerary.plan(options);
+        if (!course)
+            return std::make_shared<Made>(course.error());
+        const auto made =
+            std::make_shared<const animation::Walker>(source.skeleton, std::move(style), *std::move(course));
+        return std::make_shared<Made>(withActions(made, made->course(), actions));
     });
     if (!*walker)
         return walker->error();
-    return Role{{walker, &**walker}, delay, true, followedPath(scene, character) != Scene::noNode};
+    return Role{{walker, (**walker).get()}, delay, true, followedPath(scene, character) != Scene::noNode};
 }
 
 } // namespace marey::eval

@@ -1,8 +1,11 @@
 #include "model/eval/characters/Walks.h"
 
+#include "model/eval/characters/Actions.h"
+#include "model/eval/characters/Gaits.h"
+#include "model/eval/curves/ChannelFunction.h"
+#include "model/eval/travel/Grounds.h"
 #include "model/scene/Capture.h"
 #include "model/sources/walk/Cycle.h"
-#include "model/sources/walk/GaitFit.h"
 #include "model/sources/walk/Walk.h"
 
 namespace marey::eval {
@@ -11,44 +14,18 @@ using namespace scene;
 
 namespace {
 
-using GaitPtr = std::shared_ptr<const Result<animation::Gait>>;
-
-struct GaitSource {
-    ClipPtr clip;
-    FrameRange frames;
-    animation::Skeleton skeleton;
-
-    bool operator==(const GaitSource &other) const
-    {
-        return clip.is(other.clip) && frames == other.frames && skeleton == other.skeleton;
-    }
-};
-
 struct WalkSource {
-    GaitPtr gait;
+    std::shared_ptr<const Locomotion> locomotion;
     bool locksFeet = true;
     Itinerary itinerary;
+    std::vector<PlayedClip> actions;
+    double turn = 0;
+    CurvePtr turnCurve;
+    /// The delay and the animation's length, which matter only to keys.
+    std::optional<Vec2> clock;
 
     bool operator==(const WalkSource &) const = default;
 };
-
-GaitPtr gaitOf(const Scene &scene, const Context &context, int character, const Binding &binding)
-{
-    const Node &node = scene.node(character);
-    const Strip &strip = node.strips.front();
-    const ClipPtr clip = scene.clip(strip.clip);
-    const GaitSource source{clip, {strip.firstFrame, strip.endFrame(*clip)}, binding.namelessSkeleton()};
-
-    return context.remembered<Result<animation::Gait>>(source, [&] {
-        using Made = const Result<animation::Gait>;
-        const Result<CapturedLoop> found = loopOf(scene, character, binding);
-        if (!found)
-            return std::make_shared<Made>(found.error());
-        if (const Result<> walks = animation::requireGait(source.skeleton, found->loop); !walks)
-            return std::make_shared<Made>(walks.error());
-        return std::make_shared<Made>(animation::smoothestGait(source.skeleton, found->loop));
-    });
-}
 
 } // namespace
 
@@ -62,11 +39,8 @@ Result<CapturedLoop> loopOf(const Scene &scene, int character, const Binding &bi
     const Result<animation::Motion> take = binding.motionOf({strip, clip});
     if (!take)
         return take.error();
-    const double first = std::round(clip->cycle.min * clip->fps) - strip.firstFrame;
-    const double last = std::round(clip->cycle.max * clip->fps) - strip.firstFrame;
-    const Result<FrameRange> frames = first >= 0 && last - first >= 4 && last <= take->frameCount
-                                          ? FrameRange{static_cast<int>(first), static_cast<int>(last)}
-                                          : find(binding.skeleton(), *take);
+    const std::optional<FrameRange> given = cycleIn({strip, clip});
+    const Result<FrameRange> frames = given ? *given : find(binding.skeleton(), *take);
     if (!frames)
         return frames.error();
     return CapturedLoop{
@@ -80,6 +54,7 @@ Itinerary::Itinerary(const Scene &scene, const Context &context, int character, 
     const Following following(node, context);
     if (const int followed = followedPath(scene, character); followed != Scene::noNode)
         path = PathSource(scene.node(followed), context);
+    terrain = terrainOf(scene, context, followedPath(scene, character), character);
     speed = following.speed;
     scale = std::max(1e-6, std::abs(context.catalog().kindOf(node).get<Vec3>(node, "scale")[2]));
     if (path.points && !path.points->empty() && !path.isClosed) {
@@ -100,29 +75,45 @@ Result<animation::Course> Itinerary::plan(animation::Course::Options options) co
     options.times = times;
     options.runsIn = runsIn;
     options.runsOut = runsOut;
-    return animation::Course::plan(path.spline(), options);
+    options.terrain = terrain;
+    return animation::Course::plan(path.paced(), options);
 }
 
 Result<Role> walkRole(const Scene &scene, const Context &context, int character, const Binding &binding)
 {
     const Node &node = scene.node(character);
-    const WalkSource source{gaitOf(scene, context, character, binding),
-                            context.catalog().kindOf(node).get<bool>(node, "footLock"),
-                            Itinerary(scene, context, character)};
-    if (!*source.gait)
-        return source.gait->error();
+    const NodeKind &kind = context.catalog().kindOf(node);
+    const double delay = Following(node, context).delay;
+    WalkSource source{locomotionOf(scene, context, character, binding),
+                      kind.get<bool>(node, "footLock"),
+                      Itinerary(scene, context, character, bool(node.curve("turn"))),
+                      wholeBodyStrips(scene, character, delay),
+                      kind.get<double>(node, "turn"),
+                      node.curve("turn")};
+    if (!source.locomotion->repertoire)
+        return source.locomotion->repertoire.error();
+    std::erase_if(source.actions, [&](const PlayedClip &played) { return source.locomotion->drawsOn(played); });
+    if (source.turnCurve)
+        source.clock = Vec2{delay, scene.timing().length};
 
-    const auto walk = context.remembered<Result<animation::Walk>>(source, [&] {
-        using Made = const Result<animation::Walk>;
-        const std::shared_ptr<const animation::Gait> gait(source.gait, &**source.gait);
-        Result<animation::Course> course = source.itinerary.plan(
-            {.stride = [&](double, double) { return gait->stride(); }, .legLength = gait->planter().leg(0).length});
-        return course ? std::make_shared<Made>(animation::Walk(gait, *std::move(course), source.locksFeet))
-                      : std::make_shared<Made>(course.error());
+    const auto walk = context.remembered<Result<animation::SourcePtr>>(source, [&] {
+        using Made = const Result<animation::SourcePtr>;
+        const std::shared_ptr<const animation::Repertoire> &repertoire = *source.locomotion->repertoire;
+        const ChannelFunction turn(scene, context, {node.id, "turn"});
+        animation::Course::Options options =
+            repertoire->courseOptions([&](double time) { return kinematics::toRadians(turn.value(time + delay)); });
+        const std::vector<animation::Action> actions = actionsOf(source.actions, context, binding);
+        for (const animation::Action &action : actions)
+            options.interludes.push_back(action.interlude(1));
+        Result<animation::Course> course = source.itinerary.plan(options);
+        if (!course)
+            return std::make_shared<Made>(course.error());
+        const auto made = std::make_shared<const animation::Walk>(repertoire, *std::move(course), source.locksFeet);
+        return std::make_shared<Made>(withActions(made, made->course(), actions));
     });
     if (!*walk)
         return walk->error();
-    return Role{{walk, &**walk}, Following(node, context).delay, true, true};
+    return Role{{walk, (**walk).get()}, delay, true, true};
 }
 
 } // namespace marey::eval

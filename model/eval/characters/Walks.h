@@ -3,6 +3,7 @@
 #include "model/eval/Context.h"
 #include "model/eval/characters/Sources.h"
 #include "model/eval/travel/Paths.h"
+#include "model/paths/Ground.h"
 #include "model/sources/walk/Course.h"
 #include "model/sources/walk/Cycle.h"
 #include "model/sources/walk/Loop.h"
@@ -38,9 +39,10 @@ struct Itinerary {
     /// The animation starts no sooner than the path, and ends no later.
     bool runsIn = false;
     bool runsOut = false;
+    animation::Terrain terrain;
 };
 
-/// The role of a character that has a strip and follows a path.
+/// The role of a character that has clips and follows a path.
 Result<Role> walkRole(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
 
 } // namespace marey::eval

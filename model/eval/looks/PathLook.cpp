@@ -30,7 +30,7 @@ public:
         const auto first = std::ranges::find(followers, node, &Follower::path);
         const Following following = first == followers.end() ? Following() : first->following;
         const double time = following.pathTime(frame.time());
-        addArrow(world * shape.spline.position(time), following.speed * (world.linear() * shape.spline.velocity(time)),
+        addArrow(world * shape.route->position(time), following.speed * (world.linear() * shape.route->velocity(time)),
                  node, drawables);
     }
 
@@ -38,19 +38,20 @@ public:
 
 private:
     struct Shape {
-        PathSource source;
-        animation::Path spline;
+        /// Of the compilation that it was last checked against.
+        quint64 serial = 0;
+        std::shared_ptr<const animation::Path> route;
         std::vector<Vector3> corners;
     };
 
     const Shape &shapeOf(const Frame &frame, int node)
     {
-        const PathSource source(frame.compiled().scene().node(node), frame.compiled().catalog());
-        if (auto known = m_before.extract(node); known && known.mapped().source == source)
+        const CompiledScene &compiled = frame.compiled();
+        if (auto known = m_before.extract(node); known && known.mapped().serial == compiled.serial())
             return m_shapes.insert(std::move(known)).position->second;
-        Shape &shape = m_shapes[node] = {source, source.spline()};
-        for (const double time : animation::drawingTimes(shape.spline))
-            shape.corners.push_back(shape.spline.position(time));
+        Shape &shape = m_shapes[node] = {compiled.serial(), routeOf(compiled.scene(), compiled.context(), node)};
+        for (const double time : animation::drawingTimes(*shape.route))
+            shape.corners.push_back(shape.route->position(time));
         return shape;
     }
 

@@ -99,11 +99,14 @@ bool matters(const Catalog &catalog, const Node &node, const PropertySpec &spec,
 Node stripped(const Scene &scene, const Catalog &catalog, int index, Need need, bool hasIk)
 {
     const Node &full = scene.node(index);
+    if (isGround(full))
+        return full;
     const NodeKind &kind = catalog.kindOf(full);
     Node node{.id = full.id,
               .type = full.type,
               .parent = full.parent,
               .strips = full.strips,
+              .unplayed = followedPath(scene, index) == Scene::noNode ? std::vector<ClipId>() : full.unplayed,
               .points = full.points,
               .origin = full.origin};
     for (const auto &[key, value] : full.values) {
@@ -170,7 +173,7 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
     needs.add(system, Need::Whole);
     for (int index = 0; index < scene.nodeCount(); ++index) {
         const SimulatedKind *kind = catalog.simulatedKind(scene.node(index).type);
-        if (kind && kind->plugin == plugin && !kind->isSystem)
+        if ((kind && kind->plugin == plugin && !kind->isSystem) || isGround(scene.node(index)))
             needs.add(index, Need::Whole);
         for (int below = index; collides(catalog, scene.node(index)) && below < scene.subtreeEnd(index); ++below) {
             if (isJoint(scene.node(below)))
@@ -183,6 +186,9 @@ Scene simulatedPart(const Scene &scene, const Catalog &catalog, int system)
     std::set<NodeId> whole;
     std::vector<ClipPtr> wholeClips;
     for (const int character : charactersOf(scene)) {
+        // A walk draws on every clip.
+        if (needs.of(character) != Need::Nothing && followedPath(scene, character) != Scene::noNode)
+            std::ranges::copy(libraryOf(scene, character), std::back_inserter(wholeClips));
         if (needs.of(character) == Need::Nothing || motionSourceOf(scene.node(character)).isEmpty())
             continue;
         const Scene part = isolated(scene, catalog, character);

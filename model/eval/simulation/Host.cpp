@@ -20,7 +20,10 @@ plugin::Matrix toMatrix(const Transform &transform)
 }
 
 Host::Host(const Scene &part, const Context &context, const NodeId &system, WorkerPool &pool)
-    : m_compiled(part, context), m_pool(pool), m_system(NodeHandle{part.indexOf(system)})
+    : m_compiled(part, context),
+      m_ground(groundOf(part, context)),
+      m_pool(pool),
+      m_system(NodeHandle{part.indexOf(system)})
 {
     const plugin::ParticleSystem *plugin = context.catalog().simulatedKind(part.find(system)->type)->plugin;
     for (int index = 0; index < part.nodeCount(); ++index) {
@@ -127,6 +130,19 @@ std::vector<plugin::BoneCapsule> Host::bones(double time)
                             frame.value(joint, radiusSlot) * std::cbrt(std::abs(world.linear().determinant()))});
     }
     return capsules;
+}
+
+std::optional<std::array<Vec3, 2>> Host::groundBounds() const
+{
+    if (!m_ground || m_ground->bounds().isEmpty())
+        return std::nullopt;
+    return std::array{toValue(m_ground->bounds().min()), toValue(m_ground->bounds().max())};
+}
+
+std::optional<Host::Hit> Host::sweepGround(const Vec3 &from, const Vec3 &to, double radius, double gap) const
+{
+    const auto hit = m_ground ? m_ground->sweep(toVector(from), toVector(to), radius, gap) : std::nullopt;
+    return hit ? std::optional(Hit{hit->fraction, toValue(hit->normal)}) : std::nullopt;
 }
 
 const Frame &Host::frameAt(double time)

@@ -3,7 +3,9 @@
 #include "model/base/WorkerPool.h"
 #include "model/eval/Context.h"
 #include "model/eval/looks/DrawableCollector.h"
+#include "model/eval/travel/Grounds.h"
 
+#include <marey/plugin/GroundHost.h>
 #include <marey/plugin/ParticleSystem.h>
 
 namespace marey::eval {
@@ -11,7 +13,7 @@ namespace marey::eval {
 plugin::Matrix toMatrix(const kinematics::Transform &transform);
 
 /// Lends a plugin the part of a scene that one of its systems depends on.
-class Host final : public plugin::SimulationHost
+class Host final : public plugin::SimulationHost, public plugin::GroundHost
 {
 public:
     using NodeHandle = plugin::NodeHandle;
@@ -34,6 +36,10 @@ public:
     std::vector<plugin::BoneCapsule> bones(double time) override;
     void parallelFor(int count, const std::function<void(int)> &task) override { m_pool.run(count, task); }
 
+    std::optional<std::array<plugin::Vec3, 2>> groundBounds() const override;
+    std::optional<Hit> sweepGround(const plugin::Vec3 &from, const plugin::Vec3 &to, double radius,
+                                   double gap) const override;
+
 private:
     const CompiledNode &compiled(NodeHandle node) const { return m_compiled.node(static_cast<int>(node)); }
     void findMovers();
@@ -47,6 +53,7 @@ private:
     };
 
     CompiledScene m_compiled;
+    GroundPtr m_ground;
     WorkerPool &m_pool;
     NodeHandle m_system;
     std::vector<NodeHandle> m_influences;

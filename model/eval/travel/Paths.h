@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/eval/Context.h"
 #include "model/paths/Path.h"
 #include "model/scene/Catalog.h"
 #include "model/scene/Scene.h"
@@ -11,15 +12,21 @@ struct PathSource {
     PathSource() = default;
     PathSource(const scene::Node &path, const scene::Catalog &catalog);
 
-    /// In the node's own axes.
+    /// In the node's own axes, with a knot for each point.
     animation::Path spline() const;
+    /// The same with the timing that it is followed at.
+    animation::Path paced() const;
 
     bool operator==(const PathSource &) const = default;
 
     PathPoints points;
     bool isClosed = false;
     double closing = 0;
+    bool isEven = false;
 };
+
+/// The way that a path node's followers go: paced, and over the ground.
+std::shared_ptr<const animation::Path> routeOf(const scene::Scene &scene, const Context &context, int path);
 
 /// How a node follows its path.
 struct Following {

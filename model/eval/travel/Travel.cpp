@@ -1,5 +1,6 @@
 #include "model/eval/travel/Travel.h"
 
+#include "model/eval/travel/Grounds.h"
 #include "model/eval/travel/Order.h"
 #include "model/scene/Capture.h"
 #include "model/scene/SceneChange.h"
@@ -26,7 +27,10 @@ Travel::Travel(const Scene &scene, const Context &context, const Travel *previou
     m_hasCycle = !first;
     if (first)
         m_firstNodes = *std::move(first);
-    findPlayers(context, previous && previous->m_hasCycle == m_hasCycle ? previous : nullptr);
+    // A walk over ground depends on much that lies outside its character.
+    m_hasGround = !m_firstNodes.empty() && groundOf(scene, context);
+    const bool mayReuse = previous && previous->m_hasCycle == m_hasCycle && !previous->m_hasGround && !m_hasGround;
+    findPlayers(context, mayReuse ? previous : nullptr);
     findFollowers(context);
 }
 
@@ -93,7 +97,7 @@ void Travel::findFollowers(const Context &context)
         const Player *player = playerAt(index);
         const bool walks = player && player->role.walks;
         if (!walks && !splines.contains(path))
-            splines[path] = std::make_shared<const animation::Path>(PathSource(m_scene.node(path), context).spline());
+            splines[path] = routeOf(m_scene, context, path);
         m_followers.push_back({index, path, walks ? nullptr : splines[path], Following(node, context),
                                context.catalog().kindOf(node).facesBack()});
     }

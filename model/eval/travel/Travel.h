@@ -59,6 +59,7 @@ private:
 
     scene::Scene m_scene;
     bool m_hasCycle = false;
+    bool m_hasGround = false;
     std::vector<Follower> m_followers;
     std::vector<Player> m_players;
     std::vector<int> m_firstNodes;

@@ -146,6 +146,8 @@ Strip readStrip(const Field &field, const Scene &scene, Warnings &warnings)
         strip.fade = fade->number(validFade);
     if (const auto linesUp = members.take("linesUp"))
         strip.linesUp = linesUp->flag();
+    if (const auto upperBody = members.take("upperBody"))
+        strip.upperBody = upperBody->flag();
     strip.extra = members.rest();
     members.warnOfRest(warnings);
     return strip;
@@ -171,6 +173,9 @@ Clip readClip(const Field &field, const Assets &assets, Warnings &warnings)
 
     if (const auto cycle = members.take("cycle"))
         clip.cycle = readCycle(*cycle);
+    if (const auto off = members.take("gaitsOff"))
+        std::ranges::transform(off->items(), std::back_inserter(clip.gaitsOff),
+                               [](const Field &time) { return time.number(); });
     if (const auto contacts = members.take("contacts"))
         clip.contacts = readContacts(*contacts, warnings);
     std::optional<int> frameCount = original ? std::optional(original->frameCount) : std::nullopt;

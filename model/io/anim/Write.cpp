@@ -98,6 +98,8 @@ QByteArray stripText(const Strip &strip)
         object.add("fade", numberText(strip.fade));
     if (strip.linesUp)
         object.add("linesUp", "true");
+    if (strip.upperBody)
+        object.add("upperBody", "true");
     object.addRest(strip.extra);
     return object.text();
 }
@@ -225,6 +227,10 @@ QByteArray clipText(const Clip &clip, const AssetTable &assets)
     object.add(original ? "assetClip" : "frames", numberText(original ? original->second : clip.frameCount));
     if (clip.cycle != Interval())
         object.add("cycle", valueText(cycleSpec(), Vec2{clip.cycle.min, clip.cycle.max}));
+    QByteArrayList off;
+    std::ranges::transform(clip.gaitsOff, std::back_inserter(off), [](double time) { return numberText(time); });
+    if (!off.isEmpty())
+        object.add("gaitsOff", '[' + off.join(", ") + ']');
     if (clip.contacts) {
         object.breakLine(3);
         object.add("contacts", contactsText(*clip.contacts));

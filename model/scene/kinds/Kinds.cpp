@@ -6,7 +6,7 @@ std::vector<NodeKind::Info> builtIn()
 {
     return {{.type = "group", .label = "Group", .icon = "group"},
             mesh(),
-            {.type = "model", .label = "Imported Mesh", .icon = "mesh"},
+            {.type = "model", .label = "Imported Mesh", .icon = "mesh", .properties = {groundProperty()}},
             joint(),
             ikTarget(),
             parentConstraint(),

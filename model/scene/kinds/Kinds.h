@@ -17,4 +17,7 @@ NodeKind::Info path();
 
 std::vector<NodeKind::Info> builtIn();
 
+/// Both kinds of mesh have it.
+PropertySpec groundProperty();
+
 } // namespace marey::scene::kinds

@@ -17,6 +17,17 @@ PropertySpec coordinate(const QString &axis, const QString &formula)
 
 } // namespace
 
+PropertySpec groundProperty()
+{
+    return {.key = "ground",
+            .label = "Ground",
+            .group = "Mesh",
+            .type = PropertyType::Bool,
+            .defaultValue = false,
+            .affectsSimulation = true,
+            .help = "Paths lie on it, feet stand on it and particles bounce off it, as it is at frame 0"};
+}
+
 NodeKind::Info mesh()
 {
     return {.type = "mesh",
@@ -62,6 +73,7 @@ NodeKind::Info mesh()
                  .type = PropertyType::Color,
                  .defaultValue = Vec3{0.7, 0.72, 0.76},
                  .valid = {0, 1}},
+                groundProperty(),
             }};
 }
 

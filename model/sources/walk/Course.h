@@ -2,6 +2,7 @@
 
 #include "model/animation/PoseSource.h"
 #include "model/base/Result.h"
+#include "model/paths/Ground.h"
 #include "model/paths/Path.h"
 
 #include <functional>
@@ -22,9 +23,35 @@ public:
     /// Seconds.
     static constexpr double longest = 3600;
 
+    /// How it is going, smoothed over about a step.
+    struct Pace {
+        /// Metres a second.
+        double speed = 0;
+        /// Radians about Y from the way that it faces to the way that it goes.
+        double direction = 0;
+        /// Metres that it climbs for each that it goes.
+        double slope = 0;
+        /// From 0 on smooth ground to 1 on stairs.
+        double stairs = 0;
+    };
+
+    /// A time in which the body does something else. A path that is moving waits for it, unless the body keeps going
+    /// too. The course then goes on from where the body has got to, and makes its way back to the path.
+    struct Interlude {
+        Interval times;
+        /// The seconds at each end in which the course still shows.
+        double fade = 0;
+        /// From the middle of one fade to that of the other, in the axes that it starts in: how far the body goes, and
+        /// the radians that it turns.
+        Vector3 travel = Vector3::Zero();
+        double turn = 0;
+        /// Metres a second, at whichever of its ends is slower.
+        double speed = 0;
+    };
+
     struct Options {
-        /// Metres a cycle, at a time and a speed; above zero.
-        std::function<double(double time, double speed)> stride;
+        /// Metres a cycle on level ground, at a time, at the speed just then, and at a pace; above zero.
+        std::function<double(double time, double speed, const Pace &pace)> stride;
         /// Radians added to the heading at a time, if set.
         std::function<double(double time)> turn;
         /// Metres.
@@ -39,6 +66,11 @@ public:
         bool runsOut = false;
         /// At a rest it turns before it sets off, and not as it does.
         bool turnsAtRest = false;
+
+        /// If set, its height takes the place of the path's.
+        Terrain terrain;
+        /// In rising time, and apart.
+        std::vector<Interlude> interludes;
     };
 
     struct State {
@@ -49,6 +81,7 @@ public:
         double strideWeight = 0;
         /// From 0 at a rest to 1 a third of a cycle from it, however short the steps.
         double stepWeight = 0;
+        Pace pace;
     };
 
     /// Where the body stands still, and at which multiple of half a cycle.
@@ -68,6 +101,16 @@ public:
     /// In rising phase. It starts with one and ends with one, which may be the same.
     const std::vector<Rest> &rests() const { return m_rests; }
 
+    /// Where each interlude begins.
+    Placement startOf(std::size_t interlude) const;
+
+    /// Whether any ground lies under it.
+    bool hasGround() const { return !m_levels.empty(); }
+    /// The height of the ground at a place that it is near at this time. It must have ground.
+    double groundAt(const Vector3 &place, double time) const;
+    /// Gives the body a height for each sample.
+    void setHeights(std::span<const double> heights);
+
     /// For tables of its users' own, to be read with splineAt.
     int sampleCount() const { return static_cast<int>(m_phases.size()); }
     double timeOf(int sample) const { return m_start + sample / rate; }
@@ -83,6 +126,20 @@ private:
     std::vector<double> m_strideWeights;
     std::vector<double> m_stepWeights;
     std::vector<Rest> m_rests;
+    /// The members of a Pace.
+    std::vector<Eigen::Vector4d> m_paces;
+    /// With their times.
+    std::vector<std::pair<double, Placement>> m_interludes;
+
+    Terrain m_terrain;
+    double m_headroom = 0;
+    /// By sample: the height of the ground, and that of the path itself.
+    std::vector<double> m_levels;
+    std::vector<double> m_pathHeights;
 };
+
+/// The rotation vector, in the body's axes, that tips it into a hill that it climbs, and a little away from one that it
+/// goes down.
+Vector3 hillLean(const Course::State &state);
 
 } // namespace marey::animation

@@ -1,5 +1,8 @@
 #include "model/animation/Smooth.h"
+#include "model/contacts/BodyTracks.h"
 #include "model/sources/walk/Course.h"
+#include "model/sources/walk/Relief.h"
+#include "model/sources/walk/Waits.h"
 
 #include <numeric>
 
@@ -22,6 +25,10 @@ constexpr double widestTwist = 0.35;
 constexpr double turnPerCycle = 2.1;
 /// Cycles a second. No feet go faster, and it bounds the number of steps.
 constexpr double fastest = 8;
+/// The same in an interlude, which is enough for both feet to get to its end.
+constexpr double unseenCadence = 2;
+/// In legs' lengths: the room that it needs over a floor.
+constexpr double headroom = 1.6;
 /// Cycles added to start or to stop, which bring the feet together.
 constexpr Interval closingSteps{0.15, 0.25};
 /// Strides stretch to no more than one over this to fit between rests.
@@ -60,6 +67,11 @@ std::vector<char> needingSteps(std::vector<char> moving, double lean, const Dist
     return moving;
 }
 
+Diagnostic tooLong(Interval times)
+{
+    return {QString("the walk would last %1 s, and the most is %2 s").arg(times.max - times.min).arg(Course::longest)};
+}
+
 /// Adds this many cycles to the steps of a run, starting and ending gently.
 void addCycles(std::vector<double> &steps, Run run, double cycles)
 {
@@ -73,8 +85,9 @@ void addCycles(std::vector<double> &steps, Run run, double cycles)
 class Course::Planner
 {
 public:
-    Planner(const Path &path, const Options &options, Interval moving, Interval all)
+    Planner(const Path &path, const Options &options, const Waits &waits, Interval moving, Interval all)
         : m_options(options),
+          m_waits(waits),
           m_laps(path.isClosed() ? std::round((moving.max - moving.min) * options.speed / (path.end() - path.start()))
                                  : 0)
     {
@@ -83,7 +96,8 @@ public:
         m_path = {before, before + 1 + static_cast<int>((moving.max - moving.min) * rate + 1e-6)};
         m_count = before + static_cast<int>(std::ceil((all.max - moving.min) * rate)) + tail + 5;
         samplePlaces(path, moving);
-        findTravel();
+        followInterludes(path);
+        findTravel(findPaces());
         findHeadings();
         findPhases();
         findVigours();
@@ -104,7 +118,7 @@ private:
         for (int at = 0; at < m_count; ++at) {
             const double time = m_course.timeOf(at);
             const double within = std::clamp(time, moving.min, moving.max);
-            const double own = within * m_options.speed;
+            const double own = (within - m_waits.lagAt(within)) * m_options.speed;
             const double onPath = path.isClosed() ? own : std::clamp(own, path.start(), path.end());
             Vector3 &place = m_course.m_places.emplace_back(path.position(onPath) / m_options.scale);
             if (time == within && own == onPath)
@@ -117,7 +131,84 @@ private:
         }
     }
 
-    void findTravel()
+    int sampleAt(double time) const
+    {
+        return static_cast<int>(std::clamp<double>(m_course.indexAt(time), 0, m_count - 1));
+    }
+
+    double turnAt(int at) const { return m_options.turn ? m_options.turn(m_course.timeOf(at)) : 0; }
+
+    /// While it is not seen, the course steps to where each interlude ends.
+    void followInterludes(const Path &path)
+    {
+        std::vector<Vector3> &places = m_course.m_places;
+        m_unseenAims.resize(m_options.interludes.empty() ? 0 : m_count);
+        std::optional<Placement> lastEnd;
+        for (std::size_t number = 0; number < m_options.interludes.size(); ++number) {
+            const auto &[times, fade, travel, turn, speed] = m_options.interludes[number];
+            const int first = sampleAt(times.min + fade / 2);
+            const int last = sampleAt(times.max - fade / 2);
+            const bool keepsGoing = m_waits.keepsGoing(number);
+            const bool hasStayed =
+                lastEnd && (places[first] - lastEnd->place).norm() < longestLean * m_options.legLength;
+            const double aim =
+                hasStayed ? lastEnd->heading
+                          : headingOf(path.direction((times.min - m_waits.lagAt(times.min)) * m_options.speed));
+            const Placement start{places[first], aim + turnAt(first)};
+            m_course.m_interludes.emplace_back(times.min, start);
+            lastEnd = Placement{start.place + yaw(start.heading) * travel, aim + turn};
+
+            // The feet need a moment to come together before they show again.
+            const int from = sampleAt(times.min + fade);
+            const int to = std::min(
+                m_count - 1, std::max(from + samplesIn(0.4), sampleAt(times.max - fade - (keepsGoing ? 0 : 0.6))));
+            const Vector3 offset = onGround(lastEnd->place - places[last]);
+            const double wayBack = 2.5 * m_options.legLength + 3 * offset.norm();
+            double gone = 0;
+            Vector3 before = places[from];
+            for (int at = from; at < m_count && gone < wayBack; ++at) {
+                const double step = (places[at] - std::exchange(before, places[at])).norm();
+                gone += at > last ? step : 0;
+                places[at] += ease(at, from, to + 1) * ease(gone, wayBack, 0) * offset;
+            }
+            const bool steps =
+                !keepsGoing && (offset.norm() > 0.05 * m_options.legLength || std::abs(turn) > widestTwist / 2);
+            for (int at = from; steps && at <= to; ++at)
+                m_unseenAims[at] = aim + turn * ease(at, from, to + 1);
+        }
+    }
+
+    std::optional<double> unseenAim(int at) const { return m_unseenAims.empty() ? std::nullopt : m_unseenAims[at]; }
+
+    /// Over ground, the course is level until the feet have been placed.
+    Relief findPaces()
+    {
+        std::vector<Vector3> &places = m_course.m_places;
+        std::vector<Vector3> walked = places;
+        if (m_options.terrain) {
+            m_course.m_terrain = m_options.terrain;
+            m_course.m_headroom = headroom * m_options.legLength;
+            m_course.m_levels = m_options.terrain.levelsUnder(places, m_course.m_headroom);
+            m_course.m_pathHeights.resize(m_count);
+            for (int at = 0; at < m_count; ++at) {
+                walked[at].y() = m_course.m_levels[at];
+                m_course.m_pathHeights[at] = std::exchange(places[at].y(), 0);
+            }
+        }
+        Relief relief(walked, rate, m_options.legLength / adultLeg);
+        std::vector<Eigen::Vector4d> &paces = m_course.m_paces;
+        paces.reserve(m_count);
+        for (int at = 0; at < m_count; ++at) {
+            // Beyond an end that is on the move, the legs keep their gait as they run down.
+            const double speed =
+                velocity(std::clamp(at, m_path.first + 1, std::max(m_path.first + 1, m_path.end - 2))).norm();
+            paces.emplace_back(speed, -turnAt(at), relief.slopes[at], relief.stairs[at]);
+        }
+        paces = blurred(paces, samplesIn(0.4));
+        return relief;
+    }
+
+    void findTravel(const Relief &relief)
     {
         const std::vector<Vector3> &places = m_course.m_places;
         std::vector<char> moving(m_count);
@@ -131,8 +222,15 @@ private:
         m_strides.resize(m_count);
         for (int at = 0; at < m_count; ++at) {
             const double speed = velocity(at).norm();
-            m_strides[at] =
-                m_travels[at] != 0 ? std::min(fastest, speed / m_options.stride(m_course.timeOf(at), speed)) / rate : 0;
+            const Eigen::Vector4d &pace = m_course.m_paces[at];
+            const double level = m_options.stride(m_course.timeOf(at), speed, {pace[0], pace[1], pace[2], pace[3]});
+            const double sloping = level / (1 + 0.7 * std::abs(pace[2]));
+            const double stride = (1 - relief.stairs[at]) * sloping + relief.strides[at];
+            m_strides[at] = m_travels[at] != 0 ? std::min(fastest, speed / stride) / rate : 0;
+            if (unseenAim(at)) {
+                m_travels[at] = 1;
+                m_strides[at] = unseenCadence / rate;
+            }
         }
     }
 
@@ -151,7 +249,7 @@ private:
             double length = 0;
             for (int at = run.first; at < run.end; ++at)
                 length += velocity(at).norm() / rate;
-            const double start = headingOf(velocity(run.first));
+            const double start = unseenAim(run.first).value_or(headingOf(velocity(run.first)));
             const double turn = std::abs(wrapped(start - held.value_or(start)));
             if (turn > 2.1 && length < longestRetreat * m_options.legLength)
                 continue;
@@ -161,7 +259,8 @@ private:
             std::fill(aims.begin() + early, aims.begin() + run.first, start);
             held = start;
             for (int at = run.first; at < run.end; ++at)
-                held = aims[at] = onGround(velocity(at)).isZero(1e-6) ? *held : headingOf(velocity(at));
+                held = aims[at] =
+                    unseenAim(at).value_or(onGround(velocity(at)).isZero(1e-6) ? *held : headingOf(velocity(at)));
         }
         return aims;
     }
@@ -173,8 +272,8 @@ private:
             const double most = (1.9 + velocity(at).norm() / m_options.legLength) / rate;
             headings[at] = headings[at - 1] + std::clamp(wrapped(headings[at] - headings[at - 1]), -most, most);
         }
-        for (int at = 0; m_options.turn && at < m_count; ++at)
-            headings[at] += m_options.turn(m_course.timeOf(at));
+        for (int at = 0; at < m_count; ++at)
+            headings[at] += turnAt(at);
         m_course.m_headings = blurred(headings, samplesIn(0.2));
     }
 
@@ -296,6 +395,7 @@ private:
     }
 
     const Options &m_options;
+    const Waits &m_waits;
     Course m_course;
     /// How often it goes round a closed path; zero on an open one.
     double m_laps;
@@ -303,6 +403,8 @@ private:
     Run m_path;
     int m_count = 0;
     std::vector<char> m_travels;
+    /// Set where it steps through an interlude.
+    std::vector<std::optional<double>> m_unseenAims;
     /// The cycles that each sample's travel takes.
     std::vector<double> m_strides;
 };
@@ -310,25 +412,30 @@ private:
 Result<Course> Course::plan(const Path &path, const Options &options)
 {
     Interval moving{path.start() / options.speed, path.end() / options.speed};
-    const Interval times = options.times.value_or(moving);
+    Interval times = options.times.value_or(moving);
+    for (const Interlude &interlude : options.interludes)
+        times = {std::min(times.min, interlude.times.min), std::max(times.max, interlude.times.max)};
+    if (!(times.max - times.min <= longest + 2 * runUp))
+        return tooLong(times);
+    const Waits waits(path, options);
     if (path.isClosed()) {
         // Whole laps.
         const double lap = moving.max - moving.min;
         moving = {moving.min + lap * std::floor((times.min - runUp - moving.min) / lap),
                   moving.min + lap * std::ceil((times.max + runUp - moving.min) / lap)};
     } else {
-        moving = {moving.min - (options.runsIn ? runUp : 0), moving.max + (options.runsOut ? runUp : 0)};
+        moving = {moving.min - (options.runsIn ? runUp : 0),
+                  moving.max + waits.lagAt(times.max + longest) + (options.runsOut ? runUp : 0)};
     }
     const Interval all{std::min(moving.min, times.min), std::max(moving.max, times.max)};
     if (!(all.max - all.min <= longest + 2 * runUp))
-        return Diagnostic{
-            QString("the walk would last %1 s, and the most is %2 s").arg(all.max - all.min).arg(longest)};
+        return tooLong(all);
     const auto isTame = [&](const Path::Knot &knot) {
         return (knot.position.norm() + knot.velocity.norm()) / options.scale < 1e9;
     };
     if (!std::ranges::all_of(path.knots(), isTame))
         return Diagnostic{"the path is too large for a character of this size"};
-    return Planner(path, options, moving, all).result();
+    return Planner(path, options, waits, moving, all).result();
 }
 
 } // namespace marey::animation

@@ -34,10 +34,15 @@ Correction correctionAt(const PhasedPoses &poses, const PinnedFoot &pinned, int 
 
 PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Planter &planter, int side, const Footfall &fall,
                        const Fitting &fitting)
-    : m_planter(planter), m_side(side), m_fall(fall), m_pitches(poses.count() + 1)
+    : m_planter(planter), m_side(side), m_fall(fall), m_slack(fitting.slack), m_pitches(poses.count() + 1)
 {
     for (int at = 0; at <= poses.count(); ++at)
         m_pitches[at] = fall.pitch(fall.on() + at);
+    // Going forwards, a foot that has lain flat does not rock back onto its heel.
+    for (int at = fall.flat() - fall.on(); poses.way.z() > 0.5 && at <= fall.off() - fall.on() && pitch(fall.off()) > 0;
+         ++at)
+        m_pitches[at] = std::max(0.0, m_pitches[at]);
+
     // It is put down where the capture has it on average until its heel rises.
     const int rising = (fall.flat() + fall.off()) / 2;
     for (int sample = fall.on(); sample <= rising; ++sample)
@@ -51,25 +56,44 @@ PinnedFoot::PinnedFoot(const PhasedPoses &poses, const Planter &planter, int sid
     m_rise = height(*high) - height(*low);
 }
 
-/// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do.
+/// Where the trailing leg would not reach, the foot goes further onto its toes, as people's do; and less far where the
+/// knee would bend.
 void PinnedFoot::raiseHeel(const PhasedPoses &poses, const Fitting &fitting)
 {
     std::vector<double> raises(m_pitches.size());
+    std::vector<double> lowerings(m_pitches.size());
     for (int sample = m_fall.flat(); sample <= m_fall.off(); ++sample) {
         const Vector3 hip = poses.place(sample, leg().joints.upper) - m_origin;
         const auto distance = [&](double raise) {
             return (m_fall.foot().target(FootPose::planted(pitch(sample) + raise)).ankle - hip).norm();
         };
+        const double furthest = std::max(length(poses, sample), leg().reach(easyBend));
         constexpr double step = 0.01;
         double &raise = raises[sample - m_fall.on()];
-        while (raise < fitting.highestRaise && distance(raise) > leg().reach(fitting.leastBend) &&
+        while (raise < fitting.highestRaise && distance(raise) > furthest &&
                distance(raise + step) < distance(raise) - 0.02 * step * leg().length)
             raise += step;
+        double &lowering = lowerings[sample - m_fall.on()];
+        while (raise == 0 && lowering < fitting.mostLowered &&
+               distance(-lowering * std::max(0.0, pitch(sample))) < length(poses, sample))
+            lowering += 2 * step;
     }
+    const int off = m_fall.off() - m_fall.on();
+    for (int at = off + 1; at < std::ssize(lowerings); ++at)
+        lowerings[at] = lowerings[off] * ease(at, poses.count(), off);
+    lowerings = blurred(lowerings, poses.count() / 10);
+    for (int at = 0; at < std::ssize(m_pitches); ++at)
+        m_pitches[at] -= lowerings[at] * std::max(0.0, m_pitches[at]) * ease(at, 0, m_fall.flat() - m_fall.on() + 1) *
+                         ease(at, poses.count(), 0.8 * poses.count());
     raises = envelope(raises, poses.count() / 12);
     for (int at = 0; at < std::ssize(m_pitches); ++at)
         m_pitches[at] += raises[at] * ease(m_fall.on() + at, m_fall.flat(), m_fall.flat() + poses.count() / 10.0) *
                          ease(at, poses.count(), 0.9 * poses.count());
+}
+
+double PinnedFoot::length(const PhasedPoses &poses, int sample) const
+{
+    return (poses.place(sample, leg().joints.end) - poses.place(sample, leg().joints.upper)).norm() - m_slack;
 }
 
 FootTarget PinnedFoot::target(int sample, double floor) const
@@ -91,8 +115,9 @@ Pose PinnedFoot::pinnedPose(const PhasedPoses &poses, int sample) const
 
 FootCycle::FootCycle(const PhasedPoses &poses, const PinnedFoot &pinned, double passed, int recovery)
     : m_foot(pinned.fall().foot()),
-      m_offset(onGround(pinned.origin()) - Vector3(0, 0, poses.stride * passed / poses.count())),
-      m_stride(poses.stride)
+      m_offset(onGround(pinned.origin()) - poses.way * poses.stride * passed / poses.count()),
+      m_stride(poses.stride),
+      m_way(poses.way)
 {
     m_stance.resize(pinned.fall().off() - pinned.fall().on() + 1);
     for (int at = 0; at < std::ssize(m_stance); ++at)
@@ -132,8 +157,7 @@ void FootCycle::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, i
         pose.twist *= ease(u, 0, 0.35) * ease(u, 1, 0.65);
         pose.curl = std::max(ease(u, 0.6, 0.15), landing.pitch > 0 ? ease(u, 0.6, 1) : 0);
         pose.onHeel = std::lerp(leaving.onHeel, landing.onHeel, ease(u));
-        pose.lift =
-            ankle - onGround(pinned.origin()) - m_foot.target(pose).ankle - Vector3(0, 0, poses.stride * ease(u));
+        pose.lift = ankle - onGround(pinned.origin()) - m_foot.target(pose).ankle - poses.way * poses.stride * ease(u);
     }
 
     // Only a leg that could not reach leaves anything over.
@@ -143,16 +167,10 @@ void FootCycle::shapeSwing(const PhasedPoses &poses, const PinnedFoot &pinned, i
         m_swing[at].lift -= first + ease(at, 0, last) * (final - first);
 }
 
-double FootCycle::aloft(int sample) const
-{
-    const double u = sample / static_cast<double>(m_swing.size() - 1);
-    return ease(u, 0, 0.3) * ease(u, 1, 0.7);
-}
-
 /// Easing and a lower pelvis take from the height of a swing. This gives most of it back.
 void FootCycle::keepHeight(double rise)
 {
-    const double wanted = m_foot.target({}).ankle.y() + 0.93 * rise;
+    const double wanted = m_foot.target({}).ankle.y() + 0.95 * rise;
     double raise = wanted;
     for (int at = 0; at < std::ssize(m_swing); ++at) {
         if (aloft(at) > 0.5)
@@ -177,24 +195,36 @@ void FootCycle::clearFloor(double clearance)
         m_swing[at].lift.y() += aloft(at) * shortfalls[at];
 }
 
+double FootCycle::rollWeight(const Footsteps::State &state, double stepWeight) const
+{
+    return stepWeight * std::min(1.0, 1.7 * state.stride.norm() / m_stride);
+}
+
+std::array<double, 2> FootCycle::endPitches(const Footsteps::State &state, double stepWeight) const
+{
+    return {rollWeight(state, stepWeight) * m_stance.back(), rollWeight(state, stepWeight) * m_stance.front()};
+}
+
 FootPose FootCycle::pose(const Footsteps::State &state, double stepWeight) const
 {
-    const double strideWeight = stepWeight * std::min(1.0, 1.7 * std::abs(state.stride) / m_stride);
+    const double weight = rollWeight(state, stepWeight);
     if (state.isPlanted) {
         const auto [before, share] = between(m_stance.size(), state.share);
-        return FootPose::planted(strideWeight * std::lerp(m_stance[before], m_stance[before + 1], share));
+        return FootPose::planted(weight * std::lerp(m_stance[before], m_stance[before + 1], share));
     }
+
     const auto [before, share] = between(m_swing.size(), state.share);
     const FootPose &from = m_swing[before];
     const FootPose &to = m_swing[before + 1];
-    FootPose pose{strideWeight * std::lerp(from.pitch, to.pitch, share), std::lerp(from.curl, to.curl, share),
-                  std::lerp(from.onHeel, to.onHeel, share), strideWeight * (from.lift + share * (to.lift - from.lift)),
-                  strideWeight * (from.twist + share * (to.twist - from.twist))};
-    pose.lift.z() = std::lerp(from.lift.z(), to.lift.z(), share) * std::clamp(state.stride / m_stride, -1.0, 1.0);
+    const Vector3 lift = from.lift + share * (to.lift - from.lift);
+    const double ahead = lift.dot(m_way);
+    FootPose pose{weight * std::lerp(from.pitch, to.pitch, share), std::lerp(from.curl, to.curl, share),
+                  std::lerp(from.onHeel, to.onHeel, share),
+                  weight * (lift - ahead * m_way) + (1 - state.stairs) * ahead * state.stride / m_stride,
+                  weight * (from.twist + share * (to.twist - from.twist))};
     // A short step still lifts the foot.
-    pose.lift.y() += (1 - strideWeight) * 0.35 * (m_foot.toe() - m_foot.heel()).norm() *
-                     std::pow(4 * state.share * (1 - state.share), 2);
-    pose.lift.y() -= std::min(0.0, m_foot.lowest(pose));
+    pose.lift.y() +=
+        (1 - weight) * 0.35 * (m_foot.toe() - m_foot.heel()).norm() * std::pow(4 * state.share * (1 - state.share), 2);
     return pose;
 }
 

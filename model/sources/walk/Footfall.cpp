@@ -108,7 +108,7 @@ Footfall::Footfall(const PhasedPoses &poses, const Leg &leg, FrameRange stance)
     std::vector<double> heights(count());
     for (int sample = 0; sample < count(); ++sample) {
         m_slips[sample] = speedOf(poses, ground(sample + 1) - ground(sample - 1));
-        m_skids[sample] = (ground(sample + 1) - ground(sample)).z();
+        m_skids[sample] = (ground(sample + 1) - ground(sample)).dot(poses.way);
         heights[sample] = ground(sample).y();
     }
     std::tie(m_on, m_off) = mostPlanted(m_slips, heights, ground(m_flat).y(), plantedHeight * leg.length);

@@ -5,14 +5,15 @@
 
 namespace marey::animation {
 
-/// A loop's poses at evenly spaced phases, advancing along +Z; the last is not the first again. Samples are counted on
-/// and back for ever.
+/// A loop's poses at evenly spaced phases, advancing along `way`; the last is not the first again. Samples are counted
+/// on and back for ever.
 struct PhasedPoses {
     const Skeleton &skeleton;
     /// In place.
     const std::vector<Pose> &local;
     std::vector<ModelPose> model;
     double stride = 0;
+    Vector3 way;
     /// The capture's own rate.
     double fps = 0;
     /// Seconds.
@@ -22,7 +23,7 @@ struct PhasedPoses {
     int index(int sample) const;
     /// With its travel.
     Vector3 place(int sample, int bone) const { return model[index(sample)].positions[bone] + travel(sample); }
-    Vector3 travel(int sample) const { return {0, 0, stride * sample / count()}; }
+    Vector3 travel(int sample) const { return way * stride * sample / count(); }
 };
 
 /// When one foot of a captured loop is on the ground.

@@ -1,6 +1,8 @@
 #include "model/sources/walk/Gait.h"
 
 #include "model/animation/Smooth.h"
+#include "model/sources/walk/Pelvis.h"
+#include "model/sources/walk/Strides.h"
 
 #include <numeric>
 
@@ -16,9 +18,6 @@ constexpr double noiseTime = 0.03;
 constexpr double widestSurge = 0.06;
 /// The share of a frame for which both feet are still. For the rest of it one of them has hardly begun to move.
 constexpr double overlapShare = 0.8;
-/// Standing: how far its knees bend, and the share of a leg's length that its ankles are behind its hips.
-constexpr double standingBend = kinematics::toRadians(8);
-constexpr double standingLean = 0.03;
 
 /// The Catmull-Rom spline through a closed run of values, less its noise.
 template <typename T>
@@ -77,20 +76,21 @@ std::pair<int, double> sampleAt(double phase)
 Gait::Gait(Skeleton skeleton, const Loop &loop)
     : m_skeleton(std::move(skeleton)),
       m_stride(loop.stride),
+      m_way(loop.way),
       m_duration(loop.duration()),
       m_fps(loop.fps),
       m_mover(loop.mover),
-      m_up(loop.toMover * Vector3::UnitY()),
+      m_toMover(loop.toMover),
       m_poses(phasesOf(loop)),
       m_planter(m_skeleton, modelPoses(m_skeleton, m_poses))
 {
-    surge(loop);
+    surge();
     findFootfalls();
 }
 
 PhasedPoses Gait::phased(const std::vector<Pose> &poses) const
 {
-    return {m_skeleton, poses, modelPoses(m_skeleton, poses), m_stride, m_fps, m_duration};
+    return {m_skeleton, poses, modelPoses(m_skeleton, poses), m_stride, m_way, m_fps, m_duration};
 }
 
 Gait Gait::fitted(const Fitting &fitting) const
@@ -103,34 +103,28 @@ Gait Gait::fitted(const Fitting &fitting) const
 void Gait::fit(const Fitting &fitting)
 {
     const PhasedPoses captured = phased(m_poses);
-    m_reaches = {m_planter.leg(0).reach(fitting.leastBend), m_planter.leg(1).reach(fitting.leastBend)};
     const std::array pinned{PinnedFoot(captured, m_planter, 0, m_falls[0], fitting),
                             PinnedFoot(captured, m_planter, 1, m_falls[1], fitting)};
     const double floor = (pinned[0].origin().y() + pinned[1].origin().y()) / 2;
-    findDrops(captured, pinned, floor);
+    const std::vector<double> drops = dropsFor(captured, pinned, floor);
+    for (int sample = 0; sample < sampleCount; ++sample)
+        move(m_poses[sample], {0, -floor - drops[sample], 0});
 
-    std::vector<Pose> lowered = m_poses;
-    m_hips.reserve(sampleCount);
-    for (int sample = 0; sample < sampleCount; ++sample) {
-        lower(m_poses[sample], floor);
-        lower(lowered[sample], floor + m_drops[sample]);
-        m_hips.push_back(hipsOf(lowered[sample]));
-    }
-    const PhasedPoses walked = phased(lowered);
+    const PhasedPoses walked = phased(m_poses);
     const double origin = (m_falls[0].middle() + m_falls[1].middle() - sampleCount) / 2;
     const auto phaseOf = [&](int sample) { return (sample - origin) / sampleCount; };
     m_firstPhase = phaseOf(0);
     for (int side = 0; side < 2; ++side) {
         m_footCycles.emplace_back(walked, pinned[side], origin + midStance(side) * sampleCount, fitting.recovery);
         m_stances[side] = {phaseOf(m_falls[side].on()), phaseOf(m_falls[side].off()), phaseOf(m_falls[side].still()),
-                           -m_footCycles[side].offset().z() - standingLean * m_planter.leg(side).length};
+                           m_overlap};
     }
-    findStanding();
+    findHaunches(walked, pinned);
 }
 
 /// Where the planted foot skids forwards, the body hangs back a little instead, which spares the legs most of it. A
 /// walk that was keyed in place has such skids.
-void Gait::surge(const Loop &loop)
+void Gait::surge()
 {
     const PhasedPoses poses = phased(m_poses);
 
@@ -149,7 +143,7 @@ void Gait::surge(const Loop &loop)
     const auto [least, most] = std::ranges::minmax(lags);
     const double share = std::min(1.0, 2 * widestSurge * m_planter.leg(0).length / (most - least + 1e-12));
     for (int sample = 0; sample < sampleCount; ++sample)
-        loop.move(m_poses[sample], {0, 0, share * ((least + most) / 2 - lags[sample])});
+        move(m_poses[sample], m_way * share * ((least + most) / 2 - lags[sample]));
 }
 
 void Gait::findFootfalls()
@@ -161,10 +155,22 @@ void Gait::findFootfalls()
     Footfall &right = m_falls[1];
     right.shift(-sampleCount * static_cast<int>(std::floor((right.middle() - left.middle()) / sampleCount)));
 
+    // A walker vaults over each foot, and a runner sinks onto it, even one who hardly leaves the ground.
+    const auto heightAt = [&](double sample) {
+        return poses.place(static_cast<int>(sample), m_skeleton.humanoid.hips).y();
+    };
+    double vault = 0;
+    for (const Footfall &fall : m_falls)
+        vault += heightAt(fall.middle()) - heightAt(fall.middle() + sampleCount / 4.0);
+    const bool isDown = left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount ||
+                        left.detected() + right.detected() >= sampleCount;
+    const double leg = m_planter.leg(0).length;
+    const Interval change = runningSpeeds(leg);
+    m_isRun = !isDown || (speed() > change.min && vault < 0.02 * leg * ease(speed(), change.min, change.max));
+
     // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
     // leaves.
-    if (left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount ||
-        left.detected() + right.detected() >= sampleCount) {
+    if (!m_isRun) {
         m_overlap = overlapShare * std::max(1 / 30.0, 1 / m_fps);
         const int overlap = std::min(static_cast<int>(m_overlap / m_duration * sampleCount), sampleCount / 12);
         left.handOver(right, 0, overlap);
@@ -172,68 +178,62 @@ void Gait::findFootfalls()
     }
 }
 
-void Gait::findDrops(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor)
+/// The pelvis takes the height at which the knees keep their captured bends.
+std::vector<double> Gait::dropsFor(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned,
+                                   double floor) const
 {
-    m_drops.resize(sampleCount);
+    std::vector<Bearing> bearings(sampleCount);
     for (int side = 0; side < 2; ++side) {
-        for (int sample = pinned[side].fall().on(); sample <= pinned[side].fall().off(); ++sample) {
-            double &drop = m_drops[poses.index(sample)];
-            drop = std::max(drop, Planter::drop(poses.place(sample, m_planter.leg(side).joints.upper),
-                                                pinned[side].target(sample, floor).ankle, reach(side, 1)));
+        const Leg &leg = m_planter.leg(side);
+        const Footfall &fall = pinned[side].fall();
+        for (int sample = fall.on(); sample <= fall.off(); ++sample) {
+            const double length = pinned[side].length(poses, sample);
+            const double straight = m_planter.bones(side, poses.model[poses.index(sample)]).reach();
+            bearings[poses.index(sample)].add(leg, poses.place(sample, leg.joints.upper),
+                                              pinned[side].target(sample, floor).ankle, length,
+                                              std::lerp(length, straight, 0.5), 1);
         }
     }
-    m_drops = envelope(m_drops, sampleCount / 7, Ends::Wrap);
+    return pelvisDrops(bearings, sampleCount / 8, Ends::Wrap);
 }
 
-/// The mean of its poses, drawn up on flat feet.
-void Gait::findStanding()
+void Gait::findHaunches(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned)
 {
-    m_standingReaches = {m_planter.leg(0).reach(standingBend), m_planter.leg(1).reach(standingBend)};
-    m_standing = m_poses[0];
-    for (int sample = 1; sample < sampleCount; ++sample)
-        m_standing.blend(m_poses[sample], 1.0 / (sample + 1));
-
-    const auto targetOf = [&](int side) {
-        return targetFrom({}, {{0, 0, m_stances[side].standing}}, m_footCycles[side].offset(),
-                          m_footCycles[side].foot().target({}));
-    };
-    const Hips hips = hipsOf(m_standing);
-    lower(m_standing, std::max(Planter::drop(hips[0], targetOf(0).ankle, reach(0, 0)),
-                               Planter::drop(hips[1], targetOf(1).ankle, reach(1, 0))));
-    ModelPose model(m_skeleton, m_standing);
+    m_haunches.resize(sampleCount);
     for (int side = 0; side < 2; ++side) {
-        m_footCycles[side].foot().setToes({}, m_standing);
-        m_planter.plant(m_skeleton, side, targetOf(side), m_standing, model);
+        const int hip = m_planter.leg(side).joints.upper;
+        const int on = pinned[side].fall().on();
+        const int off = pinned[side].fall().off();
+        const auto stretchAt = [&](int sample) {
+            return (poses.place(sample, hip) - pinned[side].target(sample, 0).ankle).norm() -
+                   pinned[side].length(poses, sample);
+        };
+        for (int sample = on; sample < on + sampleCount; ++sample) {
+            Haunches &own = m_haunches[poses.index(sample)];
+            own.hips.col(side) = poses.model[poses.index(sample)].positions[hip];
+            const double swung = static_cast<double>(sample - off) / (on + sampleCount - off);
+            own.lengths[side] =
+                pinned[side].length(poses, sample) +
+                (sample <= off ? stretchAt(sample)
+                               : ease(swung, 0.3, 0) * stretchAt(off) + ease(swung, 0.7, 1) * stretchAt(on));
+        }
     }
-    m_standingHips = hipsOf(m_standing);
 }
 
-Gait::Hips Gait::hipsOf(const Pose &pose) const
-{
-    const ModelPose model(m_skeleton, pose);
-    return {model.positions[m_skeleton.humanoid.legs[0].upper], model.positions[m_skeleton.humanoid.legs[1].upper]};
-}
-
-void Gait::pose(double phase, double strideWeight, Pose &pose) const
+void Gait::pose(double phase, Pose &pose) const
 {
     const auto [sample, share] = sampleAt(phase - m_firstPhase);
     pose = m_poses[sample];
     pose.blend(m_poses[(sample + 1) % sampleCount], share);
-    if (strideWeight < 1)
-        pose.blend(m_standing, 1 - strideWeight);
 }
 
-double Gait::drop(double phase, double strideWeight) const
+Haunches Gait::haunches(double phase) const
 {
     const auto [sample, share] = sampleAt(phase - m_firstPhase);
-    return strideWeight * std::lerp(m_drops[sample], m_drops[(sample + 1) % sampleCount], share);
-}
-
-Vector3 Gait::hip(int side, double phase, double strideWeight) const
-{
-    const auto [sample, share] = sampleAt(phase - m_firstPhase);
-    const Vector3 walking = (1 - share) * m_hips[sample][side] + share * m_hips[(sample + 1) % sampleCount][side];
-    return strideWeight * walking + (1 - strideWeight) * m_standingHips[side];
+    Haunches made;
+    made.add(m_haunches[sample], 1 - share);
+    made.add(m_haunches[(sample + 1) % sampleCount], share);
+    return made;
 }
 
 } // namespace marey::animation

@@ -15,6 +15,21 @@ constexpr double steepestTilt = 0.1;
 /// A walker's foot covers about one stride in a cycle. One that covers more than this many is dancing.
 constexpr double mostRoaming = 2;
 
+/// In legs' lengths: how far an ankle rises in a walk at the most, and how much further for each leg's length a second
+/// of speed.
+constexpr double highestStep = 0.3;
+constexpr double highestStepGain = 0.16;
+
+void restAbove(const Skeleton &skeleton, int bone, Pose &pose)
+{
+    for (int above = skeleton[bone].parent; above != noBone; above = skeleton[above].parent) {
+        pose.rotations[above] = skeleton.rest.rotations[above];
+        pose.translations[above] = skeleton.rest.translations[above];
+        if (!pose.scales.empty())
+            pose.scales[above] = skeleton.rest.scales[above];
+    }
+}
+
 /// The joint that carries the body, at each frame in model space.
 struct RootMotion {
     std::vector<Vector3> positions;
@@ -78,19 +93,13 @@ Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
         rise = travel.y();
     }
 
-    const int parent = skeleton[mover].parent;
     const ModelPose rest(skeleton, skeleton.rest);
     toMover = rest.toParent(skeleton, mover);
     std::vector<Positions> poses;
     poses.reserve(inPlace.size());
     for (std::size_t frame = 0; frame < inPlace.size(); ++frame) {
         Pose &pose = inPlace[frame];
-        for (int above = parent; above != noBone; above = skeleton[above].parent) {
-            pose.rotations[above] = skeleton.rest.rotations[above];
-            pose.translations[above] = skeleton.rest.translations[above];
-            if (!pose.scales.empty())
-                pose.scales[above] = skeleton.rest.scales[above];
-        }
+        restAbove(skeleton, mover, pose);
         const Vector3 place = root.positions[frame] - onGround(root.positions[0]) - root.shareAt(frame) * root.travel();
         setInModel(skeleton, rest, mover, place, root.rotations[frame], pose);
     }
@@ -106,11 +115,25 @@ Loop::Loop(const Skeleton &skeleton, const Motion &motion, FrameRange cycle)
         move(pose, -middle);
 }
 
+void Loop::reseat(const Skeleton &skeleton, int joint, double turn)
+{
+    const ModelPose rest(skeleton, skeleton.rest);
+    ModelPose model;
+    for (Pose &pose : inPlace) {
+        model.set(skeleton, pose);
+        restAbove(skeleton, joint, pose);
+        setInModel(skeleton, rest, joint, yaw(turn) * model.positions[joint], yaw(turn) * model.rotations[joint], pose);
+    }
+    mover = joint;
+    toMover = rest.toParent(skeleton, mover);
+    way = yaw(turn) * way;
+}
+
 std::vector<Pose> Loop::travelling() const
 {
     std::vector<Pose> poses = inPlace;
     for (std::size_t frame = 0; frame < poses.size(); ++frame)
-        move(poses[frame], {0, 0, stride * static_cast<double>(frame) / static_cast<double>(poses.size() - 1)});
+        move(poses[frame], way * stride * static_cast<double>(frame) / static_cast<double>(poses.size() - 1));
     return poses;
 }
 
@@ -121,6 +144,7 @@ Result<> requireGait(const Skeleton &skeleton, const Loop &loop)
     // So few that a capture's noise does not add up.
     constexpr int probes = 12;
     const std::vector<ModelPose> poses = modelPoses(skeleton, loop.travelling());
+    std::vector<double> rises;
     for (const Limb &leg : skeleton.humanoid.legs) {
         const auto ankleAt = [&](int probe) { return poses[probe * (poses.size() - 1) / probes].positions[leg.end]; };
         double covered = 0;
@@ -128,7 +152,16 @@ Result<> requireGait(const Skeleton &skeleton, const Loop &loop)
             covered += onGround(ankleAt(probe + 1) - ankleAt(probe)).norm();
         if (covered > mostRoaming * loop.stride)
             return Diagnostic{"the motion has no cycle of a walk or a run: its feet go to and fro, as in a dance"};
+
+        const auto [low, high] =
+            std::ranges::minmax_element(poses, {}, [&](const ModelPose &pose) { return pose.positions[leg.end].y(); });
+        rises.push_back(high->positions[leg.end].y() - low->positions[leg.end].y());
     }
+    // Some people lift both knees high, but one foot alone goes up only in a kick.
+    const auto [lower, higher] = std::ranges::minmax(rises);
+    const double length = skeleton.humanoid.legs[0].length(poses[0].positions);
+    if (higher > highestStep * length + highestStepGain * loop.stride / loop.duration() && higher > 1.8 * lower)
+        return Diagnostic{"the motion has no cycle of a walk or a run: one foot goes far up, as in a kick"};
     return {};
 }
 

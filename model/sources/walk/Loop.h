@@ -15,6 +15,10 @@ struct Loop {
     double duration() const { return static_cast<double>(inPlace.size() - 1) / fps; }
     /// Moves a pose of this loop by a vector in model space.
     void move(Pose &pose, const Vector3 &by) const { pose.translations[mover] += toMover * by; }
+    /// Turns it about Y, with its way, and has this joint carry the body. That must be its mover, or lie between that
+    /// and the hips.
+    void reseat(const Skeleton &skeleton, int joint, double turn);
+
     /// The same frames, advancing at its speed.
     std::vector<Pose> travelling() const;
 
@@ -23,6 +27,8 @@ struct Loop {
     double fps = 0;
     /// Metres a cycle. For a take that walks in place, what its planted foot says; zero if it goes nowhere.
     double stride = 0;
+    /// The way that it goes, of unit length.
+    Vector3 way = Vector3::UnitZ();
     /// What was taken out of each cycle: the radians that it turned, and the metres that it climbed.
     double bend = 0;
     double rise = 0;
@@ -32,7 +38,7 @@ struct Loop {
     Matrix3 toMover = Matrix3::Identity();
 };
 
-/// Fails, saying why, unless the loop's steps carry it along.
+/// Fails, saying why, unless the loop's steps carry it along as those of a walk or a run do.
 Result<> requireGait(const Skeleton &skeleton, const Loop &loop);
 
 } // namespace marey::animation

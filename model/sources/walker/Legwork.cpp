@@ -1,6 +1,7 @@
 #include "model/sources/walker/Legwork.h"
 
 #include "model/animation/Smooth.h"
+#include "model/sources/walk/Strides.h"
 #include "model/sources/walker/Roll.h"
 
 namespace marey::animation {
@@ -9,16 +10,11 @@ using kinematics::toRadians;
 
 namespace {
 
-constexpr double gravity = 9.81;
 constexpr double fullTurn = 2 * std::numbers::pi;
 
-/// An ordinary walk: its stride in legs' lengths, and its speed over the root of gravity times a leg's length.
-constexpr double ordinaryStride = 1.68;
-constexpr double ordinaryPace = 0.47;
-/// In legs' lengths, how far a foot falls behind in it.
+/// In legs' lengths, how far a foot falls behind in an ordinary walk.
 constexpr double ordinaryTrail = 0.65;
-/// In legs' lengths: the shortest stride and the longest that it picks by itself, and the longest that it can take.
-constexpr Interval naturalStrides{0.4, 1.9};
+/// In legs' lengths: the longest stride that it can walk with.
 constexpr double longestStride = 2.4;
 
 /// In legs' lengths: from the path to each ankle, sideways and backwards, and from the floor to the joints of the toes.
@@ -47,9 +43,13 @@ constexpr double steepestLean = toRadians(9);
 constexpr double standingKneeBend = toRadians(11);
 constexpr double leastBend = toRadians(8);
 constexpr double stridingBend = toRadians(9);
-/// Seconds that a foot is flat before the other leaves, which is over a frame of film, and that it looks ahead into a
-/// turn.
-constexpr double doubleSupport = 0.045;
+/// In a run: its lean, the length that it takes its steps for, and the legs' lengths that its pelvis is down at the top
+/// and the bottom of a bound.
+constexpr double runningLean = toRadians(6);
+constexpr double runningRatio = 1.1;
+constexpr Interval runningDrops{0.005, 0.085};
+
+/// Seconds that it looks ahead into a turn.
 constexpr double foresight = 0.4;
 
 double legLength(const Skeleton &skeleton)
@@ -57,10 +57,20 @@ double legLength(const Skeleton &skeleton)
     return skeleton.humanoid.legs[0].length(ModelPose(skeleton, skeleton.rest).positions);
 }
 
-/// 1 where the pelvis is lowest, just after a heel lands, and 0 as it passes over a foot.
-double dipAt(double beat)
+/// From walking, at 0, to running. `leg` is in metres.
+double runningAt(double leg, const Course::Pace &pace)
 {
-    return (1 + std::cos(2 * beat - 0.3)) / 2;
+    // It walks backwards and sideways at any speed.
+    const Interval change = runningSpeeds(leg);
+    return ease(pace.speed, change.min + 0.3 * (change.max - change.min), 1.08 * change.max) *
+           ease(std::cos(pace.direction), 0, 0.7);
+}
+
+/// 1 where the pelvis is lowest and 0 where it is highest. A walker is lowest just after a heel lands, and a runner
+/// over the foot.
+double dipAt(const Carriage &carriage)
+{
+    return (1 + std::cos(2 * carriage.beat - std::lerp(0.3, std::numbers::pi, carriage.running))) / 2;
 }
 
 } // namespace
@@ -68,12 +78,10 @@ double dipAt(double beat)
 Course::Options Legwork::courseOptions(const Skeleton &skeleton, const Style &style)
 {
     const double length = legLength(skeleton);
-    const auto stride = [length, &style](double time, double speed) {
-        // People go faster by longer steps and by quicker ones in equal parts.
+    const auto stride = [length, &style](double time, double speed, const Course::Pace &pace) {
         const double leg = length * style.size(time);
-        const double natural = ordinaryStride * std::sqrt(speed / std::sqrt(gravity * leg) / ordinaryPace);
-        return leg * std::min(longestStride,
-                              style.stride(time) * std::clamp(natural, naturalStrides.min, naturalStrides.max));
+        const double walking = std::min(longestStride * leg, style.stride(time) * walkingStride(leg, speed));
+        return std::lerp(walking, style.stride(time) * runningStride(leg, pace.speed), runningAt(leg, pace));
     };
     return {.stride = stride, .turn = style.turn, .legLength = length * style.size(0), .turnsAtRest = true};
 }
@@ -82,8 +90,13 @@ Legwork::Legwork(const Skeleton &skeleton, Style style, Course course)
     : m_style(std::move(style)),
       m_course(std::move(course)),
       m_planter(skeleton, {}),
-      m_footsteps(m_course, {rollingStance(0), rollingStance(1)}, stanceStagger * legLength(skeleton) * m_style.size(0),
-                  doubleSupport)
+      m_footsteps(
+          m_course,
+          [leg = legLength(skeleton) * m_style.size(0)](int side, const Course::Pace &pace) {
+              return rollingStance(side, runningAt(leg, pace),
+                                   runningStance(leg, runningStride(leg, pace.speed) + 1e-9));
+          },
+          stanceStagger * legLength(skeleton) * m_style.size(0))
 {
     const ModelPose rest(skeleton, skeleton.rest);
 
@@ -103,6 +116,7 @@ Legwork::Legwork(const Skeleton &skeleton, Style style, Course course)
         m_height = std::min(m_height, -Planter::drop(m_sockets[side], m_offsets[side] + foot.target({}).ankle,
                                                      leg.reach(standingKneeBend)));
     }
+    m_footsteps.fitToGround(m_course, soles());
     planEffort();
     planSway();
     planBob();
@@ -120,7 +134,7 @@ void Legwork::planEffort()
     const double length = m_planter.leg(0).length;
     std::vector<double> advances;
     std::vector<double> cycles;
-    std::vector<double> strideWeights;
+    std::vector<Course::State> states;
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const Course::State before = m_course.at(m_course.timeOf(sample - 1));
         const Course::State now = stateAt(m_course.timeOf(sample));
@@ -130,7 +144,7 @@ void Legwork::planEffort()
             toBody * (after.body.place - 2 * now.body.place + before.body.place) * (Course::rate * Course::rate);
         advances.push_back((toBody * (after.body.place - before.body.place)).z() / now.body.scale);
         cycles.push_back(after.phase - before.phase);
-        strideWeights.push_back(now.strideWeight);
+        states.push_back(now);
         m_leans.emplace_back(0.5 * Vector3::UnitY().cross(speeding) / gravity);
     }
     advances = blurred(advances, Course::samplesIn(0.25));
@@ -138,9 +152,13 @@ void Legwork::planEffort()
     m_leans = blurred(m_leans, Course::samplesIn(0.4));
     for (int sample = 0; sample < m_course.sampleCount(); ++sample) {
         const double stride = advances[sample] / std::max(cycles[sample], 1e-9) / length;
-        m_strideRatios.push_back(strideWeights[sample] * std::clamp(stride, 0.0, longestStride) / ordinaryStride);
+        const Course::State &state = states[sample];
+        const double running = runningAt(length * state.body.scale, state.pace);
+        m_strideRatios.push_back(state.strideWeight * std::lerp(std::clamp(stride, 0.0, longestStride) / ordinaryStride,
+                                                                runningRatio, running));
         m_leans[sample].x() += walkingLean * m_strideRatios.back() * m_strideRatios.back();
         m_leans[sample] /= std::hypot(1, m_leans[sample].norm() / steepestLean);
+        m_leans[sample] += hillLean(state) + state.strideWeight * running * runningLean * Vector3::UnitX();
     }
     m_strideRatios = blurred(m_strideRatios, Course::samplesIn(0.1));
 }
@@ -158,12 +176,14 @@ void Legwork::planSway()
         for (int side = 0; side < 2; ++side) {
             const Vector3 middle(m_offsets[side].x(), 0, 0);
             bearing += (side == 0 ? onLeft : 1 - onLeft) *
-                       targetFrom(state.body, m_footsteps.at(side, state.phase).print, middle, {}).ankle;
+                       targetFrom(state.body, m_footsteps.at(side, state.phase), middle, {}).ankle;
         }
         // Under way, the weight rolls on along the sole; less so in a long stride, where the leg behind would not
         // reach.
         const double rolling = m_strideRatios[sample] * (1 - 0.6 * ease(m_strideRatios[sample], 0.9, 1.2));
-        m_shifts.emplace_back(bearing.x(), 0, bearing.z() + transfer * ordinaryStride * length * rolling);
+        const double running = runningAt(length * state.body.scale, state.pace);
+        m_shifts.emplace_back((1 - 0.5 * running) * bearing.x(), 0,
+                              (1 - running) * (bearing.z() + transfer * ordinaryStride * length * rolling));
     }
     const auto follow = [&](int sample, int from) {
         const double toppling = std::sqrt(m_height * m_style.size(m_course.timeOf(sample)) / gravity);
@@ -185,9 +205,11 @@ void Legwork::planBob()
     std::vector<double> needs(count);
     std::vector<double> dips(count);
     std::vector<double> depths(count);
+    std::vector<double> runnings(count);
     for (int sample = 0; sample < count; ++sample) {
         const Carriage carriage = at(m_course.timeOf(sample));
-        dips[sample] = dipAt(carriage.beat);
+        dips[sample] = dipAt(carriage);
+        runnings[sample] = carriage.running;
         needs[sample] =
             std::min(dropFor(carriage, leastBend + stridingBend * dips[sample] * carriage.strideRatio), deepest);
         depths[sample] = std::max(needs[sample] / std::max(dips[sample], 0.85),
@@ -196,7 +218,9 @@ void Legwork::planBob()
     depths = envelope(depths, Course::samplesIn(0.3));
     for (int sample = 0; sample < count; ++sample) {
         const double bounce = m_style.bounce(m_course.timeOf(sample));
-        const double drop = std::min(depths[sample] * (bounce * dips[sample] + std::max(0.0, 1 - bounce)), deepest);
+        const double dip = bounce * dips[sample] + std::max(0.0, 1 - bounce);
+        const double bound = m_planter.leg(0).length * std::lerp(runningDrops.min, runningDrops.max, dip);
+        const double drop = std::min(std::lerp(depths[sample] * dip, bound, runnings[sample]), deepest);
         m_shifts[sample].y() = -drop;
         needs[sample] = std::max(0.0, needs[sample] - drop);
     }
@@ -215,18 +239,39 @@ Vector3 Legwork::offsetAt(int side, const Course::State &state, const Footsteps:
     return m_offsets[side] + state.stepWeight * (size / state.body.scale - 1) * m_balls[side];
 }
 
-Carriage::Step Legwork::stepAt(int side, double time, const Course::State &state) const
+FootPose Legwork::footPose(int side, double time, const Course::State &state, const Footsteps::State &step) const
 {
-    const Footsteps::State step = m_footsteps.at(side, state.phase);
-    const double stride = std::clamp(step.stride / state.body.scale / m_planter.leg(side).length, 0.0, longestStride);
+    const double stride =
+        std::clamp(step.stride.z() / state.body.scale / m_planter.leg(side).length, 0.0, longestStride);
     // The closing stride of a walk is half as long, but a foot that is left far behind must still rise on its toes.
     const double behind = (yaw(-state.body.heading) * (state.body.place - step.print.place)).z() / state.body.scale /
                           m_planter.leg(side).length;
     const double trailing = std::clamp(behind / ordinaryTrail, 0.0, 1.3);
     const double strideRatio =
         state.stepWeight * std::pow(std::pow(stride / ordinaryStride, 6) + std::pow(trailing, 8), 1.0 / 8);
-    const FootPose pose = rolled(m_feet[side], step, strideRatio, m_style.stepHeight(time));
-    FootTarget target = targetFrom(state.body, step.print, offsetAt(side, state, step), m_feet[side].target(pose));
+    const double running = runningAt(m_planter.leg(side).length * state.body.scale, state.pace);
+    return rolled(m_feet[side], step,
+                  {std::lerp(strideRatio, state.stepWeight * runningRatio, running), running, m_style.stepHeight(time),
+                   state.pace.slope});
+}
+
+Footsteps::Soles Legwork::soles() const
+{
+    return [this](int side, const Footsteps::State &step, double time, bool isFlat) {
+        const Course::State state = stateAt(time);
+        Footsteps::Sole sole{state.body.scale * m_offsets[side],
+                             m_feet[side].outline(isFlat ? FootPose() : footPose(side, time, state, step))};
+        for (Vector3 &point : sole.points)
+            point *= state.body.scale;
+        return sole;
+    };
+}
+
+Carriage::Step Legwork::stepAt(int side, double time, const Course::State &state) const
+{
+    const Footsteps::State step = m_footsteps.at(side, state.phase);
+    const FootPose pose = footPose(side, time, state, step);
+    FootTarget target = targetFrom(state.body, step, offsetAt(side, state, step), m_feet[side].target(pose));
     target.swivel = walkerKneeFollow * (step.print.heading - state.body.heading + (side == 0 ? toeOut : -toeOut) / 2);
     return {pose, target, step.footing()};
 }
@@ -238,6 +283,7 @@ Carriage Legwork::at(double time) const
     Carriage carriage{.body = state.body,
                       .beat = fullTurn * state.phase,
                       .strideRatio = splineAt(m_strideRatios, index),
+                      .running = state.strideWeight * runningAt(m_planter.leg(0).length * state.body.scale, state.pace),
                       .turning = m_course.at(time + foresight).body.heading - state.body.heading,
                       .lean = splineAt(m_leans, index),
                       .hips = m_height * Vector3::UnitY() + splineAt(m_shifts, index)};
@@ -257,15 +303,6 @@ double Legwork::dropFor(const Carriage &carriage, double bend) const
                              m_planter.leg(side).reach(bend));
     };
     return std::max(drop(0), drop(1));
-}
-
-std::vector<Footprint> Legwork::footprints() const
-{
-    std::vector<Footprint> prints;
-    for (int side = 0; side < 2; ++side)
-        m_footsteps.appendPrints(m_course, side, m_offsets[side] + m_feet[side].heel(),
-                                 m_offsets[side] + m_feet[side].toe(), m_style.size, prints);
-    return prints;
 }
 
 } // namespace marey::animation

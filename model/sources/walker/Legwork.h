@@ -18,6 +18,8 @@ struct Carriage {
     double beat = 0;
     /// How long its steps are: 0 on the spot, and 1 in an ordinary walk.
     double strideRatio = 0;
+    /// From walking, at 0, to running.
+    double running = 0;
     /// Radians that it is about to turn by.
     double turning = 0;
     /// The rotation vector that tips the trunk into its speed and its acceleration.
@@ -36,6 +38,7 @@ public:
 
     Legwork(const Skeleton &skeleton, Style style, Course course);
 
+    const Course &course() const { return m_course; }
     const Style &style() const { return m_style; }
     const Planter &planter() const { return m_planter; }
     const Foot &foot(int side) const { return m_feet[side]; }
@@ -43,11 +46,13 @@ public:
     Carriage at(double time) const;
     /// How far the pelvis must come down for both feet to be reached with the knees bent by this many radians.
     double dropFor(const Carriage &carriage, double bend) const;
-    std::vector<Footprint> footprints() const;
+    std::vector<Footprint> footprints() const { return m_footsteps.footprints(m_course, soles()); }
 
 private:
     Course::State stateAt(double time) const;
     Carriage::Step stepAt(int side, double time, const Course::State &state) const;
+    FootPose footPose(int side, double time, const Course::State &state, const Footsteps::State &step) const;
+    Footsteps::Soles soles() const;
     Vector3 offsetAt(int side, const Course::State &state, const Footsteps::State &step) const;
     void planEffort();
     void planSway();

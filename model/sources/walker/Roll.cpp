@@ -1,6 +1,7 @@
 #include "model/sources/walker/Roll.h"
 
 #include "model/animation/Smooth.h"
+#include "model/sources/walk/Strides.h"
 
 namespace marey::animation {
 
@@ -20,19 +21,25 @@ constexpr double landingPitch = toRadians(17);
 constexpr double leavingPitch = toRadians(56);
 /// How far it clears the floor, in its own lengths.
 constexpr double clearance = 0.14;
+/// The same for the kick of a runner's heel.
+constexpr double heelKick = 0.75;
+/// Seconds that a foot is flat before the other leaves, which is over a frame of film.
+constexpr double doubleSupport = 0.045;
 
 } // namespace
 
-StancePhases rollingStance(int side)
+StancePhases rollingStance(int side, double running, double runningStance)
 {
-    const double on = 0.5 * side;
-    return {on, on + stanceLength, on + flatAt * stanceLength};
+    const double on = 0.5 * side + running * (midStance(0) - 0.36 * runningStance);
+    const double length = std::lerp(stanceLength, runningStance, running);
+    return {on, on + length, on + flatAt * length, running > 0.05 ? 0 : doubleSupport};
 }
 
-FootPose rolled(const Foot &foot, const Footsteps::State &step, double strideRatio, double stepHeight)
+FootPose rolled(const Foot &foot, const Footsteps::State &step, const Effort &effort)
 {
+    const auto [strideRatio, running, stepHeight, hill] = effort;
     const double u = step.share;
-    const double landing = landingPitch * strideRatio;
+    const double landing = landingPitch * strideRatio * (1 - 0.65 * running) * (1 - 0.8 * step.stairs);
     const double leaving = leavingPitch * 1.3 * std::tanh(strideRatio);
     const double risesAt = std::lerp(ordinaryRise, earliestRise, ease(strideRatio, 0.95, 1.25));
     if (step.isPlanted) {
@@ -50,6 +57,9 @@ FootPose rolled(const Foot &foot, const Footsteps::State &step, double strideRat
     const double digging = band * pose.onHeel * (1 - pose.onHeel) / 2;
     pose.lift.y() =
         (foot.toe() - foot.heel()).norm() * (clearance * stepHeight * std::pow(4 * u * (1 - u), 1.5) + digging);
+    const double kick = running * std::pow(6.75 * u * (1 - u) * (1 - u), 2);
+    pose.lift.y() += (foot.toe() - foot.heel()).norm() * heelKick * kickShare(hill) * strideRatio *
+                     (kick + 0.4 * running * std::pow(4 * u * (1 - u), 2));
     return pose;
 }
 

@@ -15,6 +15,9 @@ constexpr double shoulderTwist = toRadians(4.5);
 constexpr double armSweep = toRadians(17);
 constexpr double elbowSweep = toRadians(12);
 constexpr double restingElbow = toRadians(14);
+/// What a run adds to those: the sweep is a factor.
+constexpr double runningSweep = 0.6;
+constexpr double runningElbow = toRadians(62);
 /// However it is made to stretch, a knee keeps this bend.
 constexpr double lastBend = toRadians(3);
 /// In arms' lengths: how far a hand goes before the trunk helps, and how far the eyes are above the head's joint.
@@ -147,11 +150,14 @@ private:
     {
         // An arm goes back as its leg goes forward, and the forearm follows a little later.
         const double sweep = std::min(3.5, m_armSwing * m_carriage.strideRatio * std::sqrt(m_carriage.strideRatio));
+        const double running = m_carriage.running;
         const double beat = m_carriage.beat + (side == 0 ? std::numbers::pi : 0);
 
-        const Arm::Swing swing{m_chest.conjugate() * -Vector3::UnitY(),
-                               armSweep * sweep * (std::cos(beat) - 0.35) - restingElbow / 4,
-                               restingElbow + elbowSweep * sweep * (1.1 + std::cos(beat - 0.4))};
+        const Arm::Swing swing{
+            m_chest.conjugate() * -Vector3::UnitY(),
+            armSweep * sweep * (1 + runningSweep * running) * (std::cos(beat) - 0.35 - 0.2 * running) -
+                restingElbow / 4,
+            restingElbow + runningElbow * running + elbowSweep * sweep * (1.1 + std::cos(beat - 0.4))};
 
         const Limb &joints = m_body.arms[side];
         refresh(joints.upper, m_body.chest);

@@ -16,6 +16,8 @@ public:
     /// The skeleton must pass requireBiped, and face +Z at rest. See Legwork::courseOptions for the course.
     Walker(Skeleton skeleton, Style style, Course course);
 
+    const Course &course() const { return m_legwork.course(); }
+
     const Skeleton &skeleton() const override { return m_skeleton; }
     BodyState pose(double time, const Cues &cues, Pose &pose, ModelPose &scratch) const override;
     const Planter *planter() const override { return &m_legwork.planter(); }

@@ -99,6 +99,22 @@ private slots:
         QVERIFY(place("LeftFoot").isApprox(kicked, 1e-9));
     }
 
+    void aPastedPoseGoesToTheSelectionAndHolds()
+    {
+        const ChannelRef height = channel("Hips", "translation.y");
+        show(edit::setCurve(m_app->scene(), height, makeCurve({{0, 0.7}, {2, 0.9}}, "step")));
+        for (const auto &[pressed, modifiers] :
+             {std::pair(Qt::Key_K, shift), {Qt::Key_B, control}, {Qt::Key_C, control}})
+            m_app->press(pressed, modifiers);
+        fill("frame", "30");
+        m_app->press(Qt::Key_V, control);
+        QVERIFY(m_app->scene().find(height.node)->curve(height.channel)->keyAt(1));
+        fill("frame", "90");
+        select("Head");
+        m_app->press(Qt::Key_V, control);
+        QCOMPARE(m_app->workspace().value(height), 0.9);
+    }
+
     void aNamedPoseIsSavedAndUsedAgain()
     {
         kick();

@@ -136,7 +136,7 @@ private:
         const NodeId character = ofType(scene, "character").id;
         switch (below(7)) {
         case 0:
-            return duplicateStrip(scene, character, 0);
+            return duplicateStrip(scene, catalog(), character, 0);
         case 1:
             return removeStrip(scene, character, below(2));
         case 2:

@@ -5,6 +5,7 @@
 #include "model/edit/nodes/Walker.h"
 #include "model/edit/poses/Pins.h"
 #include "model/edit/poses/Posed.h"
+#include "model/eval/References.h"
 #include "model/eval/characters/Isolate.h"
 #include "model/eval/looks/DrawableCollector.h"
 #include "model/eval/simulation/Dependencies.h"
@@ -70,6 +71,40 @@ class ConstraintsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aCarryCanBeChangedWithNoJump()
+    {
+        const Scene sooner = putDown(carried(), catalog(), ball, 2)->scene;
+        QVERIFY(worldOf(sooner, ball, 3.5).isApprox(worldOf(carried(), ball, 2), 1e-9));
+        for (const double time : {0.5, 2.0}) {
+            const Scene handed = pickUp(carried(), catalog(), ball, NodeId("shot"), time)->scene;
+            for (const double at : {time, 1.0, 3.0})
+                VERIFY_NEAR(jumpAt(handed, at), 0, 1e-3);
+            QVERIFY(!putDown(handed, catalog(), ball, 3.5));
+        }
+    }
+
+    void anAimHoldsUnderAnUnevenScale()
+    {
+        const Scene scene = makeScene(
+            {makeNode("rig", "group", {}, {{"scale", Vec3{3, 1, 1}}, {"rotation", Vec3{0, 30, 0}}}),
+             makeNode("shot", "camera", "rig"), makeNode("ball", "group", {}, {{"translation", Vec3{0, 1, 3}}})});
+        VERIFY_NEAR(
+            missOf(aimAt(scene, catalog(), NodeId("shot"), ball)->scene, NodeId("shot"), -Vector3::UnitZ(), ball, 0), 0,
+            1e-6);
+    }
+
+    void aConstraintCarriesNothingAndCannotReadWhatItMoves()
+    {
+        const NodeEdit held = *pickUp(reaching(), catalog(), ball, hand, 1);
+        const NodeEdit added = *addNode(held.scene, makeNode("spot", "mesh", held.nodes.front().text()));
+        QCOMPARE(added.scene.find(added.nodes.front())->parent, ball);
+        VERIFY_CONTAINS(eval::checkReferences(
+                            setValue(added.scene, catalog(), held.nodes.front(), "target", QString("spot")), catalog())
+                            .error()
+                            .cause,
+                        "cycle");
+    }
+
     void aBallIsPickedUpCarriedAndPutDown()
     {
         const Scene scene = carried();

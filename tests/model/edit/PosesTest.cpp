@@ -134,6 +134,19 @@ private slots:
         QVERIFY(out.normalized().dot(forward) > 0.7);
     }
 
+    void theStartingPoseOutlastsTheFirstKeys()
+    {
+        const Scene still = mannequin().withTiming({.length = 0.2});
+        const NodeEdit pinned =
+            *pinLimb(*startFromPose(still, catalog(), still.node(0).id, 0), catalog(), NodeId("LeftFoot"), 0);
+        Scene scene = setKey(pinned.scene, catalog(), {pinned.nodes.front(), "translation.y"}, 1, 0.4);
+        scene = setKey(scene, catalog(), channel("Hips", "translation.y"), 1, 0.7);
+        VERIFY_NEAR(jump(still, scene, 0), 0, 1e-6);
+        QCOMPARE(scene.timing().length, 4);
+        VERIFY_CONTAINS(bakeToClip(scene.withTiming({.in = 0.5}), catalog(), still.node(0).id, "part").error().cause,
+                        "outside the marks");
+    }
+
     void switchingBetweenIkAndFkMakesNoJump()
     {
         const NodeId foot("LeftFoot");

@@ -63,9 +63,9 @@ private slots:
         QVERIFY(scene.node(0).unplayed == std::vector{m_stop});
         QVERIFY(reopened(scene) == scene);
 
-        const Scene again = *edit::appendClip(scene, m_a, m_stop);
+        const Scene again = *edit::appendClip(scene, catalog(), m_a, m_stop);
         QVERIFY(again.node(0).strips.back().clip == m_stop && again.node(0).unplayed.empty());
-        VERIFY_CONTAINS(edit::appendClip(scene, m_a, ClipId("run")).error().cause, "no such clip");
+        VERIFY_CONTAINS(edit::appendClip(scene, catalog(), m_a, ClipId("run")).error().cause, "no such clip");
         QCOMPARE(edit::withoutUnplayedClips(scene, 0).clips().size(), 1U);
         QVERIFY(edit::deleteNodes(scene, catalog(), {m_a}).clips().empty());
         VERIFY_CONTAINS(sceneWith("'unplayed': ['run']").error().toString(), "unplayed[0]: the clip \"run\" does not");
@@ -75,7 +75,7 @@ private slots:
     {
         const Scene scene = edit::setCurve(*sceneWith("'unplayed': ['go']"), {NodeId("j"), "translation.x"},
                                            makeCurve({{0, 1}, {1, 2}}));
-        VERIFY_CONTAINS(edit::appendClip(scene, m_a, m_go).error().cause, "is in keys");
+        VERIFY_CONTAINS(edit::appendClip(scene, catalog(), m_a, m_go).error().cause, "is in keys");
     }
 
     void aClipIsPlayedAloneOrPutAmongTheStrips()
@@ -94,7 +94,7 @@ private slots:
         QVERIFY(shown.node(0).strips == stopping.node(0).strips && shown.timing() == (Timing{1, 1}));
         VERIFY_CONTAINS(edit::showNamedClip(scene, "run").error().cause, R"("run"; the file has "go", "stop")");
 
-        const std::vector<Strip> strips = edit::appendClip(scene, m_a, m_stop, -1)->node(0).strips;
+        const std::vector<Strip> strips = edit::appendClip(scene, catalog(), m_a, m_stop, -1)->node(0).strips;
         QVERIFY(strips[0] == (Strip{.clip = m_stop, .start = -1}));
         QVERIFY(strips[1].clip == m_go && strips[1].linesUp && strips[1].fade > 0);
     }

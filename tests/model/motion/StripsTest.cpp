@@ -238,7 +238,7 @@ private slots:
     {
         for (const bool zUp : {false, true}) {
             const Scene whole = capture({.zUp = zUp});
-            const Scene split = changed(*duplicateStrip(whole, hero, 0), 1, [](Strip &strip) {
+            const Scene split = changed(*duplicateStrip(whole, catalog(), hero, 0), 1, [](Strip &strip) {
                 strip.firstFrame = 15;
                 strip.start = 0.5;
             });
@@ -266,7 +266,7 @@ private slots:
     void aTakeIsFittedToTheCharacter()
     {
         const Scene own = capture({.names = names("mixamorig:")});
-        const Scene plain = *duplicateStrip(own, hero, 0);
+        const Scene plain = *duplicateStrip(own, catalog(), hero, 0);
         const Scene other = capture({.names = names("mixamorig1:"), .unit = 0.0254, .zUp = true}, "other");
         VERIFY_NEAR(furthest(plain, appended(own, other)), 0, 1e-3);
         VERIFY_NEAR(furthest(plain, appended(own, *setUnit(other, catalog(), NodeId("other"), 3))), 0, 1e-3);
@@ -290,7 +290,7 @@ private slots:
 
     void stripsAreChangedAndRemoved()
     {
-        const Scene scene = *duplicateStrip(appended(glider(0, 1, 0, 1), glider(5, 1, 0, 2)), hero, 0);
+        const Scene scene = *duplicateStrip(appended(glider(0, 1, 0, 1), glider(5, 1, 0, 2)), catalog(), hero, 0);
         const std::vector<Strip> &strips = scene.node(0).strips;
         const auto why = [&](const Strip &strip) { return setStrip(scene, hero, 0, strip).error().cause; };
         VERIFY_CONTAINS(why({.clip = strips[0].clip, .lastFrame = 121}), "frames 0 to 120");
@@ -311,7 +311,8 @@ private slots:
 
     void filesAndEditsKeepTheBlend()
     {
-        const Scene scene = *duplicateStrip(appended(capture({}), capture({.action = Human::Sits}, "sit")), hero, 0);
+        const Scene scene =
+            *duplicateStrip(appended(capture({}), capture({.action = Human::Sits}, "sit")), catalog(), hero, 0);
         QVERIFY(through(scene, "anim") == scene);
         VERIFY_NEAR(furthest(scene, through(scene, "bvh")), 0, 1e-3);
         VERIFY_NEAR(furthest(scene, *mergeStrips(scene, catalog(), hero)), 0, 1e-5);

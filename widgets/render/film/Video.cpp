@@ -79,7 +79,7 @@ private:
              at += sound::sampleRate) {
             second.resize(std::min<qint64>(sound::sampleRate, end - at));
             sound.samples.copy(at, second);
-            const auto bytes = static_cast<qint64>(second.size() * sizeof(sound::Sample));
+            const auto bytes = std::ssize(std::as_bytes(std::span(second)));
             isWritten = file.write(reinterpret_cast<const char *>(second.data()), bytes) == bytes;
         }
         return isWritten && file.flush();

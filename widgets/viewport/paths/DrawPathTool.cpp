@@ -1,9 +1,11 @@
 #include "widgets/viewport/paths/DrawPathTool.h"
 
 #include "model/document/PathCommands.h"
+#include "model/edit/nodes/Values.h"
 #include "model/paths/Pace.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
+#include "widgets/viewport/paths/GroundUnder.h"
 
 #include <QUuid>
 
@@ -55,16 +57,21 @@ void DrawPathTool::rebuild(bool isClosed)
 {
     if (!m_drawing)
         return;
+    // It takes its height from the ground, so that it comes down where that ends.
+    std::vector<Vec3> level = m_drawing->places;
+    for (Vec3 &place : level)
+        place[1] = 0;
     const Result<edit::NodeEdit> made =
         document::withFollowedPath(m_drawing->before, m_workspace.context(), "path",
-                                   animation::pacedPoints(m_drawing->places, isClosed), isClosed, m_drawing->followers);
+                                   animation::pacedPoints(level, isClosed), isClosed, m_drawing->followers);
     if (!made && m_drawing->places.size() > 1) {
         m_drawing->places.pop_back();
         emit m_workspace.message(tr("The point was not added: %1.").arg(made.error().cause));
         return;
     }
     m_drawing->path = made ? made->nodes.front() : NodeId();
-    m_drawing->latest = made ? made->scene : m_drawing->before;
+    m_drawing->latest =
+        made ? edit::setValue(made->scene, m_workspace.context(), m_drawing->path, "even", true) : m_drawing->before;
     m_workspace.document().apply(tr("Add Path"), m_drawing->latest, QString(m_drawing->mergeKey));
     m_overlay.update();
 }
@@ -99,9 +106,9 @@ bool DrawPathTool::click(const Press &press)
         // The second half of a double click.
         if (places.size() > 1)
             stop();
-    } else if (const auto place = m_overlay.sight().onPlane(press.position, Vector3::Zero(), Vector3::UnitY())) {
+    } else if (const auto place = groundUnder(m_workspace, m_overlay.sight(), press.position)) {
         const auto toMillimetre = [](double metres) { return std::round(metres * 1000) / 1000; };
-        places.push_back({toMillimetre(place->x()), 0, toMillimetre(place->z())});
+        places.push_back({toMillimetre(place->x()), toMillimetre(place->y()), toMillimetre(place->z())});
         rebuild(false);
     } else {
         emit m_workspace.message(tr("Click on the ground; drag to see it from above."));
@@ -134,7 +141,7 @@ void DrawPathTool::paint(QPainter &painter, const Screen &screen) const
     if (m_pointer) {
         const bool closes = wouldClose(*m_pointer);
         const std::optional<Vector3> next =
-            closes ? toVector(places.front()) : screen.onPlane(*m_pointer, Vector3::Zero(), Vector3::UnitY());
+            closes ? toVector(places.front()) : groundUnder(m_workspace, screen, *m_pointer);
         if (next && !places.empty())
             strokeDashed(painter, screen.line({toVector(places.back()), *next}), color);
         if (next)

@@ -5,6 +5,7 @@
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/Picking.h"
 #include "widgets/viewport/overlay/Strokes.h"
+#include "widgets/viewport/paths/GroundUnder.h"
 
 namespace marey::viewport {
 
@@ -36,9 +37,10 @@ bool EditPathTool::click(const Press &press)
     }
     // A click on what stands on the path, or before it, is meant for that.
     const std::optional<int> picked = pick(m_workspace, screen.camera, press.position, screen.size);
-    if (picked && m_workspace.scene().node(*picked).id != selection.path()->id)
+    const bool isOnGround = !picked || isGround(m_workspace.scene().node(*picked));
+    if (!isOnGround && m_workspace.scene().node(*picked).id != selection.path()->id)
         return false;
-    if (press.modifiers == Qt::ControlModifier && !picked)
+    if (press.modifiers == Qt::ControlModifier && isOnGround)
         return append(*handles, press.position);
     if (!m_insertion || press.modifiers != Qt::NoModifier)
         return false;
@@ -56,10 +58,13 @@ bool EditPathTool::append(const PathHandles &handles, const QPointF &pointer)
 {
     PathSelection &selection = PathSelection::of(m_workspace);
     const auto count = static_cast<int>(selection.path()->points->size());
-    const auto place = m_overlay.sight().onPlane(pointer, handles.placeOf({count - 1}), Vector3::UnitY());
+    const Vec3 &last = selection.path()->points->back().position;
+    const auto place =
+        groundUnder(m_workspace, m_overlay.sight(), pointer, handles.toWorld() * kinematics::toVector(last));
     if (!place)
         return false;
-    const Vec3 position = toValue(handles.toWorld().inverse() * *place);
+    Vec3 position = toValue(handles.toWorld().inverse() * *place);
+    position[1] = last[1];
     const auto add = [&position](auto &...path) { return edit::appendPoint(path..., position); };
     if (document::editPath(m_workspace, QObject::tr("Add Point"), add))
         selection.setPoint(count);
@@ -79,6 +84,8 @@ bool EditPathTool::begin(const Press &press)
     m_drag->part = {m_lit->point, setsVelocity};
     m_drag->fromWorld = handles->toWorld().inverse();
     m_drag->origin = kinematics::toVector((*selection.path()->points)[m_lit->point].position);
+    // A point that shows on the ground keeps its own height.
+    m_drag->fromWorld.pretranslate(m_drag->origin - m_drag->fromWorld * handles->placeOf({m_lit->point}));
     m_drag->place = m_drag->anchor = handles->placeOf(*m_lit);
     m_drag->anchorPointer = press.position;
     selection.setPoint(m_lit->point);

@@ -2,8 +2,10 @@
 
 #include "model/document/PathSelection.h"
 #include "model/eval/Frame.h"
+#include "model/eval/travel/Grounds.h"
 #include "model/eval/travel/Paths.h"
 #include "model/paths/PathLength.h"
+#include "model/paths/Route.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/overlay/Strokes.h"
 
@@ -32,6 +34,7 @@ std::optional<PathHandles> PathHandles::of(document::Workspace &workspace, const
     handles.m_points = path->points;
     handles.m_spline = eval::PathSource(*path, workspace.context()).spline();
     handles.m_toWorld = frame.world(index);
+    handles.m_terrain = eval::terrainOf(workspace.scene(), workspace.context(), index);
     handles.m_selected = selection.point();
     handles.m_screen = screen;
     return handles;
@@ -40,7 +43,13 @@ std::optional<PathHandles> PathHandles::of(document::Workspace &workspace, const
 Vector3 PathHandles::placeOf(const Part &part) const
 {
     const animation::Path::Knot &knot = m_spline.knots()[part.point];
-    return m_toWorld * Vector3(knot.position + (part.isVelocity ? handleSeconds : 0) * knot.velocity);
+    return shownAt(knot.position) + (part.isVelocity ? handleSeconds : 0) * (m_toWorld.linear() * knot.velocity);
+}
+
+Vector3 PathHandles::shownAt(const Vector3 &place) const
+{
+    const std::optional<double> floor = m_terrain ? m_terrain.floorAt(place, animation::routeHeadroom) : std::nullopt;
+    return m_toWorld * Vector3(place.x(), floor.value_or(place.y()), place.z());
 }
 
 bool PathHandles::showsHandle(int point) const
@@ -73,15 +82,15 @@ std::optional<double> PathHandles::timeAt(const QPointF &pointer) const
     std::optional<QPointF> from;
     double fromTime = 0;
     for (const double time : animation::drawingTimes(m_spline)) {
-        const std::optional<QPointF> to = m_screen.camera.project(m_toWorld * m_spline.position(time), m_screen.size);
+        const std::optional<QPointF> to = m_screen.camera.project(shownAt(m_spline.position(time)), m_screen.size);
         if (from && to && *from != *to) {
             const QPointF run = *to - *from;
             const double share =
                 std::clamp(QPointF::dotProduct(pointer - *from, run) / QPointF::dotProduct(run, run), 0.0, 1.0);
             if (const double away = length(*from + share * run - pointer); away < least) {
                 // Perspective crowds the far end of a long straight piece.
-                const double near = share * m_screen.pixel(m_toWorld * m_spline.position(fromTime));
-                const double far = (1 - share) * m_screen.pixel(m_toWorld * m_spline.position(time));
+                const double near = share * m_screen.pixel(shownAt(m_spline.position(fromTime)));
+                const double far = (1 - share) * m_screen.pixel(shownAt(m_spline.position(time)));
                 least = away;
                 nearest = std::lerp(fromTime, time, near / (near + far));
             }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/document/Workspace.h"
+#include "model/paths/Ground.h"
 #include "model/paths/Path.h"
 #include "widgets/viewport/overlay/Screen.h"
 
@@ -39,12 +40,15 @@ public:
 private:
     PathHandles() = default;
 
+    /// From the path's axes to the world, and onto any ground.
+    Vector3 shownAt(const Vector3 &place) const;
     bool showsHandle(int point) const;
     void paintPoint(QPainter &painter, int point, bool isLit) const;
 
     PathPoints m_points;
     animation::Path m_spline;
     kinematics::Transform m_toWorld;
+    animation::Terrain m_terrain;
     std::optional<int> m_selected;
     Screen m_screen;
 };

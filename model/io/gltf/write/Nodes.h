@@ -29,11 +29,7 @@ public:
     const animation::Pose &still() const { return m_still; }
     /// The nodes whose meshes have sizes, and the slots of those.
     const std::vector<std::pair<int, int>> &sized() const { return m_sized; }
-    const std::vector<Weights> &weights() const
-    {
-        return m_weights;
-        std::vector<int> m_blinking;
-    }
+    const std::vector<Weights> &weights() const { return m_weights; }
     /// From the node's exported axes to its own.
     kinematics::Quaternion axesOf(int node) const;
 
