@@ -65,6 +65,22 @@ Result<Scene> withGround(const Scene &scene, const eval::Context &context, const
     return marked ? Result<Scene>(marked->withTiming(scene.timing())) : Diagnostic{marked.error().cause, ground.path};
 }
 
+/// Says what it walks with, if there was a choice.
+void noteGaits(const Scene &scene, const eval::Context &context, const NodeId &id, const QString &file)
+{
+    const int character = scene.indexOf(id);
+    const auto found = eval::locomotionOf(scene, context, character, eval::Binding(scene, context, character));
+    QStringList used;
+    for (const eval::OfferedGait &gait : found->gaits) {
+        if (gait.isUsed)
+            used << QString("%1 at %2 m/s (%3)")
+                        .arg(gait.found->name().toLower(), QString::number(gait.found->speed(), 'f', 1),
+                             gait.clip->name);
+    }
+    if (used.size() > 1)
+        note({"its gaits are: " + used.join(", ").remove(" at 0.0 m/s"), file});
+}
+
 /// The scene's character on a new path, in an animation that lasts as long.
 Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoints &points,
                       std::span<const Extra> takes, std::span<const Extra> grounds)
@@ -97,6 +113,8 @@ Result<Scene> walking(const Scene &scene, const Invocation &call, const PathPoin
     Result<Scene> walked =
         ready ? edit::walkPath(ready->withTiming(timing), context, *character, added->nodes.front()) : ready;
     walked.warn(warnings);
+    if (walked)
+        noteGaits(*walked, context, *character, call.input());
     return walked;
 }
 

@@ -16,6 +16,7 @@ constexpr double toesEase = toRadians(20);
 constexpr double heelShare = 0.3;
 /// The sole slopes down from the ankle by at least this, so that the front of the foot bears the weight.
 constexpr double leastSlope = toRadians(5);
+constexpr double pointedToes = toRadians(20);
 
 double dip(const Vector3 &vector)
 {
@@ -30,6 +31,7 @@ Foot::Foot(const Skeleton &skeleton, const Leg &leg, Pose flat, double fps)
     const int ankle = leg.joints.end;
     const int ball = leg.joints.ball;
     const std::span<const int> below = std::span(leg.foot).subspan(1);
+    const ModelPose captured(skeleton, flat);
     // Captured toes are seldom to be trusted.
     for (const int bone : below)
         flat.rotations[bone] = skeleton.reference().rotations[bone];
@@ -57,7 +59,10 @@ Foot::Foot(const Skeleton &skeleton, const Leg &leg, Pose flat, double fps)
     if (front != ankle)
         turn(ankle, pitched(std::max(0.0, leastSlope - dip(from(ankle, front)))));
     if (m_toes != noBone) {
-        turn(m_toes, pitched(std::max(0.0, -dip(from(m_toes, tip)))));
+        // Some rest poses point the toes as a dancer does, and every take of theirs bends them back.
+        const double atRest = dip(from(m_toes, tip));
+        const double asCaptured = std::max(0.0, dip(captured.positions[tip] - captured.positions[m_toes]));
+        turn(m_toes, pitched((atRest - asCaptured > pointedToes ? asCaptured : std::max(0.0, atRest)) - atRest));
         m_toeAxis = model.rotations[skeleton[m_toes].parent].conjugate() * m_left;
     }
 

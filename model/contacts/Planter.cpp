@@ -78,10 +78,8 @@ double Planter::drop(const Vector3 &hip, const Vector3 &ankle, double reach)
     const Vector3 hip = model.positions[thigh];
     const Vector3 wanted = target.ankle - hip;
     const kinematics::TwoBones limb = bones(side, model);
-    const double furthest = target.leastBend > 0
-                                ? std::max((model.positions[ankle] - hip).norm(), leg.reach(target.leastBend))
-                                : wanted.norm();
-    const double bend = target.bend ? *target.bend : limb.bendFor(std::min(wanted.norm(), furthest));
+
+    const double bend = target.bend ? *target.bend : limb.bendFor(wanted.norm());
     local.rotations[knee] *= Quaternion(Eigen::AngleAxisd(bend - limb.bend(), leg.kneeAxis));
     updateFrom(knee);
 

@@ -28,8 +28,6 @@ struct FootTarget {
     Quaternion turn = Quaternion::Identity();
     /// Radians that the knee swings further round the line from hip to ankle.
     double swivel = 0;
-    /// Radians. The foot falls short rather than straighten the knee further than this, or than it is.
-    double leastBend = 0;
     /// Radians, as TwoBones has them. If set, the knee takes this bend, and the leg is only aimed at the target.
     std::optional<double> bend;
 };

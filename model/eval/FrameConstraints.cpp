@@ -2,9 +2,23 @@
 #include "model/eval/characters/EvaluatedPose.h"
 #include "model/kinematics/Turning.h"
 
+#include <Eigen/Eigenvalues>
+
 namespace marey::eval {
 
 using namespace kinematics;
+
+namespace {
+
+/// What a parent's scale does to directions in the world, apart from any turn or mirroring.
+Matrix3 stretchOf(const Matrix3 &parent)
+{
+    const Matrix3 stretch =
+        Eigen::SelfAdjointEigenSolver<Matrix3>().computeDirect(parent * parent.transpose()).operatorSqrt();
+    return stretch.inverse().allFinite() ? stretch : Matrix3::Identity();
+}
+
+} // namespace
 
 void Frame::solve(std::span<const Override> overrides)
 {
@@ -34,6 +48,7 @@ void Frame::turnTowards(int node, const Quaternion &wanted, double share)
 {
     Eigen::AngleAxisd arc(wanted * Quaternion(rigidAxes(m_world[node].linear())).conjugate());
     arc.angle() *= share;
+    arc.axis() = (stretchOf(parentWorld(node).linear()) * arc.axis()).normalized();
     Chain turned = chain(std::array{node}, node, Vector3::Zero());
     turnAsItCan(turned, 0, arc);
     Link &posed = turned.parts[0].link;
@@ -70,9 +85,7 @@ void Frame::aim(const ConstraintBinding &binding, double weight)
     const Transform &own = m_world[binding.subject];
     const Quaternion now(rigidAxes(own.linear()));
     // The turn is made within the parent, whose scale may be uneven.
-    const Matrix3 parent = parentWorld(binding.subject).linear();
-    const Matrix3 undone = rigidAxes(parent) * parent.inverse() * std::copysign(1.0, parent.determinant());
-    const Matrix3 even = undone.allFinite() ? undone : Matrix3::Identity();
+    const Matrix3 even = stretchOf(parentWorld(binding.subject).linear()).inverse();
     const Vector3 from = directionOr(even * own.linear() * *binding.aimAxis, now * *binding.aimAxis);
     const Vector3 point = m_world[binding.target] * vector(binding.node, scene::translationSlot);
     const Vector3 to = directionOr(even * (point - own.translation()), from);
@@ -80,7 +93,7 @@ void Frame::aim(const ConstraintBinding &binding, double weight)
     Quaternion wanted;
     if (const Chain alone = chain(std::array{binding.subject}, binding.subject, Vector3::Zero());
         turnsAboutOneAxis(alone.parts[0].link)) {
-        const Vector3 axis = worldAxis(alone, 0);
+        const Vector3 axis = (even * worldAxis(alone, 0)).normalized();
         wanted = Eigen::AngleAxisd(angleAbout(axis, from, to), axis) * now;
     } else {
         wanted = arcBetween(from, to, Vector3::UnitY()) * now;

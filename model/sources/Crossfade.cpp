@@ -18,6 +18,10 @@ constexpr double widestGive = 0.15;
 constexpr double deepestGive = 0.25;
 /// Seconds in which the legs are handed to the planter, which need not give back the very pose that it was handed.
 constexpr double handOverTime = 0.02;
+/// The same for a straight knee, in which the first millimetre is several degrees.
+constexpr double unlockTime = 0.15;
+/// Radians over which a knee comes to its least bend.
+constexpr double softBend = 0.45;
 
 Vector3 interpolated(const std::vector<Vector3> &samples, double share)
 {
@@ -32,6 +36,25 @@ Vector3 interpolated(const std::vector<Vector3> &samples, double share)
 int pivotOf(const Limb &leg)
 {
     return leg.ball == noBone ? leg.end : leg.ball;
+}
+
+/// The bend that reaches this far, or else comes gently to the least. `seconds` are to the nearer end of the fade,
+/// where it has `endBend`, and `longest` are the most that it takes to unlock from that.
+double kneeBendFor(const kinematics::TwoBones &limb, double distance, double seconds, double endBend, double longest)
+{
+    const double own = limb.bend();
+
+    // A squared bend is in proportion to what the leg has to spare, and can go on below zero.
+    const double squared =
+        distance < limb.reach() ? std::pow(limb.bendFor(distance), 2) : 8 * (1 - distance / limb.reach());
+    const double least = std::pow(std::min(std::abs(own), fadeBend), 2);
+    const double soft = softBend * softBend * ease(std::abs(squared - own * own), 0, 0.05) + 1e-12;
+    const double over = std::max(0.0, squared - least + soft / 2);
+    const double bend = std::sqrt(least + (over < soft ? over * over / (2 * soft) : over - soft / 2));
+    // A knee that was captured bent backwards stays so, until it has to bend.
+    const double backwards = 2 * std::min(0.0, own) * ease(bend + own, fadeBend, 0);
+    return std::lerp(own, bend + backwards,
+                     ease(seconds, 0, std::lerp(handOverTime, longest, ease(endBend, 0.35, 0.1))));
 }
 
 double shareAt(std::size_t at, std::size_t count)
@@ -49,18 +72,40 @@ Crossfade::Crossfade(const FadeRig &rig, const Side &from, const Side &to, Inter
     const double seconds = times.max - times.min;
     std::vector<Meeting> meetings(seconds > 0 ? 1 + static_cast<std::size_t>(std::clamp(240 * seconds, 48.0, 480.0))
                                               : 1);
-    Pose local;
+    std::array<Pose, 2> locals;
+    std::vector<std::vector<Quaternion>> gaps(rig.skeleton().size());
     for (std::size_t at = 0; at < meetings.size(); ++at) {
         for (int motion = 0; motion < 2; ++motion) {
-            (motion == 0 ? from : to).pose(times.min + seconds * shareAt(at, meetings.size()), local);
-            meetings[at][motion].set(rig.skeleton(), local);
+            (motion == 0 ? from : to).pose(times.min + seconds * shareAt(at, meetings.size()), locals[motion]);
+            meetings[at][motion].set(rig.skeleton(), locals[motion]);
         }
+        for (std::size_t bone = rig.hips() + 1; bone < gaps.size(); ++bone)
+            gaps[bone].push_back(locals[0].rotations[bone].conjugate() * locals[1].rotations[bone]);
     }
+    findWideTurns(std::move(gaps));
     if (join == Join::LinedUp)
         findPlacement(meetings);
     if (seconds > 0 && rig.planter()) {
         planFeet(meetings, contactsIn(from, to, static_cast<int>(meetings.size())));
         planPelvis(meetings);
+    }
+}
+
+void Crossfade::findWideTurns(std::vector<std::vector<Quaternion>> gaps)
+{
+    for (int bone = 0; bone < std::ssize(gaps); ++bone) {
+        std::vector<Quaternion> &own = gaps[bone];
+        double sum = 0;
+        for (std::size_t at = 0; at < own.size(); ++at) {
+            own[at].coeffs() *= at > 0 && own[at].dot(own[at - 1]) < 0 ? -1 : 1;
+            sum += own[at].w();
+        }
+        for (Quaternion &gap : own)
+            gap.coeffs() *= sum < 0 ? -1 : 1;
+        // Beyond three quarters of a turn, a joint has spun, and no way is better than another.
+        const auto widest = std::ranges::min_element(own, {}, [](const Quaternion &gap) { return gap.w(); });
+        if (widest != own.end() && widest->w() < 0 && widest->w() > -0.7)
+            m_wideTurns.emplace_back(bone, std::move(own));
     }
 }
 
@@ -139,6 +184,8 @@ void Crossfade::planFeet(std::vector<Meeting> &meetings, Feet feet)
 
     for (int side = 0; side < 2; ++side) {
         const Limb &leg = planter.leg(side).joints;
+        m_endBends[0][side] = planter.bones(side, meetings.front()[0]).bend();
+        m_endBends[1][side] = planter.bones(side, meetings.back()[1]).bend();
         for (std::size_t at = 0; at < count; ++at) {
             const auto &[from, to] = meetings[at];
             FootInFade::Sample &sample = feet[side].samples[at];
@@ -199,7 +246,7 @@ FootTarget Crossfade::footAt(int side, const ModelPose &from, const ModelPose &t
     const Quaternion turn = from.rotations[leg.end].slerp(weight, to.rotations[leg.end]);
     const Vector3 pivot = (1 - weight) * from.positions[pivotOf(leg)] + weight * to.positions[pivotOf(leg)] +
                           interpolated(change.detours, share);
-    return {pivot + turn * ((1 - weight) * toAnkle(from) + weight * toAnkle(to)), turn, 0, fadeBend};
+    return {pivot + turn * ((1 - weight) * toAnkle(from) + weight * toAnkle(to)), turn};
 }
 
 void Crossfade::lineUp(Pose &incoming, ModelPose &scratch) const
@@ -220,6 +267,13 @@ void Crossfade::blend(double time, const Pose &incoming, Pose &pose, ModelPose &
 
     planted = pose;
     pose.blend(incoming, ease(share));
+    for (const auto &[bone, gaps] : m_wideTurns) {
+        const Quaternion gap = planted.rotations[bone].conjugate() * incoming.rotations[bone];
+        const Quaternion &near = gaps[std::lround(std::clamp(share, 0.0, 1.0) * static_cast<double>(gaps.size() - 1))];
+        Eigen::AngleAxisd arc(gap);
+        arc.angle() = ease(share) * (arc.angle() - (gap.dot(near) * gap.w() < 0 ? 2 * std::numbers::pi : 0));
+        pose.rotations[bone] = planted.rotations[bone] * arc;
+    }
     for (int side = 0; m_feet && side < 2; ++side) {
         const Leg &leg = m_rig.planter()->leg(side);
         for (int bone = leg.joints.middle; bone <= leg.foot.back(); ++bone)
@@ -232,9 +286,16 @@ void Crossfade::blend(double time, const Pose &incoming, Pose &pose, ModelPose &
         return;
 
     planted = pose;
-    const double handed = ease(std::min(time - m_times.min, m_times.max - time), 0, handOverTime);
+    const double inside = std::min(time - m_times.min, m_times.max - time);
+    const double handed = ease(inside, 0, handOverTime);
+    scratch.set(skeleton, pose);
     for (int side = 0; side < 2; ++side) {
-        m_rig.planter()->plant(skeleton, side, footAt(side, from, to, share), planted, scratch);
+        FootTarget target = footAt(side, from, to, share);
+        target.bend =
+            kneeBendFor(m_rig.planter()->bones(side, scratch),
+                        (target.ankle - scratch.positions[m_rig.planter()->leg(side).joints.upper]).norm(), inside,
+                        m_endBends[share < 0.5 ? 0 : 1][side], std::min(unlockTime, (m_times.max - m_times.min) / 2));
+        m_rig.planter()->plant(skeleton, side, target, planted, scratch);
         const Limb &leg = m_rig.planter()->leg(side).joints;
         for (const int bone : {leg.upper, leg.middle, leg.end})
             pose.rotations[bone] = pose.rotations[bone].slerp(handed, planted.rotations[bone]);

@@ -38,6 +38,7 @@ private:
     using Meeting = std::array<ModelPose, 2>;
     using Feet = std::array<FootInFade, 2>;
 
+    void findWideTurns(std::vector<std::vector<Quaternion>> gaps);
     void findPlacement(std::vector<Meeting> &meetings);
     void shiftIncoming(std::vector<Meeting> &meetings, const Quaternion &turn, const Vector3 &shift);
     Feet contactsIn(const Side &from, const Side &to, int count) const;
@@ -53,7 +54,12 @@ private:
     Vector3 m_shift = Vector3::Zero();
     /// Evenly through the fade: what is added to a plain blend of the hips' places. It may be empty.
     std::vector<Vector3> m_detours;
+    /// The bones whose two poses come to be over half a turn apart, where the shortest arc would flip. Each has the
+    /// turns from one to the other, evenly through the fade.
+    std::vector<std::pair<int, std::vector<Quaternion>>> m_wideTurns;
     std::optional<std::array<FootChange, 2>> m_feet;
+    /// Radians of each knee, at the start and at the end.
+    std::array<std::array<double, 2>, 2> m_endBends{};
 };
 
 } // namespace marey::animation

@@ -1,3 +1,4 @@
+#include "model/edit/clips/Library.h"
 #include "model/edit/nodes/Nodes.h"
 #include "model/edit/paths/Paths.h"
 #include "model/edit/paths/Walking.h"
@@ -37,10 +38,38 @@ Result<Scene> walkScene()
                           path);
 }
 
-/// From the edit of one point to the first pose, as in a drag. With `posesAll`, to every frame of the animation.
-void resolve(benchmark::State &state, bool posesAll)
+/// The same with a run and an idle in its library, at changing speeds, over a rolling field of 20,000 triangles.
+Result<Scene> hikeScene()
 {
-    const Result<Scene> scene = walkScene();
+    Result<Scene> scene = walkScene();
+    const NodeId character = scene ? scene->node(scene::charactersOf(*scene).front()).id : NodeId();
+    for (const char *file : {"mocap/acclaim/09_06.amc", "takes/locomotion/games105_idle.bvh"}) {
+        Progress progress;
+        const Result<Scene> take =
+            scene ? io::readScene(test::testDataPath(file), test::catalog(), {}, progress) : scene;
+        scene = take ? edit::importClips(*scene, test::catalog(), character, *take) : take;
+    }
+    if (!scene)
+        return scene;
+    Node way = *scene->find(path);
+    std::vector<PathPoint> points = *way.points;
+    for (PathPoint &point : points)
+        point.position[2] = 1.9 * (point.time - walkSeconds / 2.0) + 6 * std::sin(point.time / 4);
+    way.points = points;
+    const Node field{.name = "field",
+                     .type = "mesh",
+                     .values = {{"shape", QString("formula")},
+                                {"x", QString("16*u - 8")},
+                                {"y", QString("0.5 * sin(40*v) * cos(3*u)")},
+                                {"z", QString("80*v - 40")},
+                                {"resolution", 100.0},
+                                {"ground", true}}};
+    return edit::addNode(scene->withNode(std::move(way)), field)->scene;
+}
+
+/// From the edit of one point to the first pose, as in a drag. With `posesAll`, to every frame of the animation.
+void resolve(benchmark::State &state, const Result<Scene> &scene, bool posesAll)
+{
     if (!scene) {
         state.SkipWithError(qPrintable(scene.error().toString()));
         return;
@@ -61,12 +90,17 @@ void resolve(benchmark::State &state, bool posesAll)
 
 void walkResolve(benchmark::State &state)
 {
-    resolve(state, false);
+    resolve(state, walkScene(), false);
 }
 
 void walkResolveAndPose(benchmark::State &state)
 {
-    resolve(state, true);
+    resolve(state, walkScene(), true);
+}
+
+void walkResolveOnGround(benchmark::State &state)
+{
+    resolve(state, hikeScene(), false);
 }
 
 void walkDuration(benchmark::State &state)
@@ -125,6 +159,7 @@ void walkCrowd(benchmark::State &state)
 }
 
 BENCHMARK(walkResolve)->UseRealTime()->Unit(benchmark::kMillisecond);
+BENCHMARK(walkResolveOnGround)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(walkResolveAndPose)->UseRealTime()->Unit(benchmark::kMillisecond);
 BENCHMARK(walkDuration)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(walkCrowd)->Arg(100)->Arg(1000)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
@@ -133,6 +168,7 @@ const bool hasWalkTargets = addTargets({
     {"A 30 s walk's duration against re-solving it after a path edit", "walkDuration", "walkResolve", Bound::AtLeast,
      500},
     {"The same, with all of its frames posed", "walkDuration", "walkResolveAndPose", Bound::AtLeast, 500},
+    {"Re-solving it with three gaits, over hilly ground", "walkDuration", "walkResolveOnGround", Bound::AtLeast, 500},
     {"Time for a frame: 1,000 walking characters against 100", "walkCrowd/1000", "walkCrowd/100", Bound::AtMost, 12},
     {"Draw calls: 1,000 walking characters against 100", "walkCrowd/1000", "walkCrowd/100", Bound::AtMost, 1, "draws"},
 });

@@ -50,6 +50,31 @@ class CollisionTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aMeshThatIsGroundIsLikeAPlane()
+    {
+        const QString thrown =
+            single + "'translation': [0, 2, 0], 'velocity': [1, 0, 0.5], 'restitution': 0.6, 'friction': 0.1";
+        const QString tilted = "'name': 'g', 'rotation': [0, 0, 10], ";
+        const QString mesh = '{' + tilted + "'type': 'mesh', 'shape': 'plane', 'size': 20, 'ground': %1}";
+        Trial onPlane(thrown, '{' + tilted + "'type': 'plane-collider'}");
+        Trial onMesh(thrown, mesh.arg("true"));
+        for (const double time : {0.5, 1.0, 2.0, 4.0})
+            VERIFY_CLOSE(positionOf(onMesh.first(time)), positionOf(onPlane.first(time)), 0.01);
+        QVERIFY(Trial(thrown, mesh.arg("false")).first(2).position[1] < -10);
+    }
+
+    void nothingFallsThroughStepsThatAreGround()
+    {
+        Trial run("'translation': [0.6, 2, 0], 'spread': 30, 'velocity': [0, -6, 0], 'period': 0.002, 'stop': 0.5, "
+                  "'lifetime': 9",
+                  "{'name': 'low', 'type': 'mesh', 'shape': 'plane', 'size': 60, 'ground': true},"
+                  "{'name': 'high', 'type': 'mesh', 'shape': 'box', 'translation': [20, 0, 0], 'size': [19.5, 0.3, "
+                  "40], 'ground': true}");
+        QVERIFY(leastOf(run, 2, [](const Vector &place, double) {
+                    return std::min(place.y(), std::max(0.5 - place.x(), place.y() - 0.3));
+                }) > -1e-4);
+    }
+
     void aBounceRisesToRestitutionSquared()
     {
         for (const QString integrator : {"midpoint", "rk4"}) {

@@ -11,16 +11,6 @@ namespace marey::clips {
 using namespace scene;
 using Kind = animation::FoundGait::Kind;
 
-namespace {
-
-/// 0 ahead, 1 to the left, 2 back and 3 to the right.
-int quarterOf(const animation::FoundGait &gait)
-{
-    return static_cast<int>(std::lround(gait.direction() / (std::numbers::pi / 2)) + 4) % 4;
-}
-
-} // namespace
-
 GaitList::GaitList(document::Workspace &workspace, QWidget *parent) : QTreeWidget(parent), m_workspace(workspace)
 {
     setObjectName("gaitList");
@@ -66,7 +56,7 @@ void GaitList::setCharacter(int character)
         std::ranges::transform(found->gaits, std::back_inserter(m_gaits),
                                [](const eval::OfferedGait &gait) { return &gait; });
     std::ranges::stable_sort(m_gaits, {}, [](const eval::OfferedGait *gait) {
-        return std::pair(quarterOf(*gait->found), gait->found->speed());
+        return std::pair(gait->found->quarter(), gait->found->speed());
     });
     for (const eval::OfferedGait *gait : m_gaits)
         addRow(*gait);
@@ -76,11 +66,9 @@ void GaitList::setCharacter(int character)
 void GaitList::addRow(const eval::OfferedGait &gait)
 {
     const animation::FoundGait &found = *gait.found;
-    const std::array ways{tr("%1"), tr("%1 left"), tr("%1 back"), tr("%1 right")};
-    const QString kind = found.kind == Kind::Idle ? tr("Idle") : found.kind == Kind::Walk ? tr("Walk") : tr("Run");
-    auto *item = new QTreeWidgetItem({ways[quarterOf(found)].arg(kind),
-                                      found.kind == Kind::Idle ? QString() : QString::number(found.speed(), 'f', 1),
-                                      gait.clip->name});
+
+    auto *item = new QTreeWidgetItem(
+        {found.name(), found.kind == Kind::Idle ? QString() : QString::number(found.speed(), 'f', 1), gait.clip->name});
     item->setCheckState(0, gait.isOff ? Qt::Unchecked : Qt::Checked);
     for (int column = 0; column < columnCount(); ++column) {
         item->setToolTip(column, "<nobr>" +

@@ -5,6 +5,7 @@
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Joins.h"
 #include "model/edit/clips/Transfer.h"
+#include "model/edit/paths/Paths.h"
 #include "model/eval/characters/Sources.h"
 #include "model/scene/Capture.h"
 #include "model/scene/StripLimits.h"
@@ -135,7 +136,9 @@ Result<Scene> appendClip(const Scene &scene, const eval::Context &context, const
     const double fade = strips.empty() ? 0 : std::min(defaultFade, scene.clip(clip)->length());
     strips.push_back(start ? Strip{.clip = clip, .start = *start, .fade = fade, .linesUp = !strips.empty()}
                            : joined(scene, context, *character, strips, {.clip = clip}));
-    return withMovedStrips(scene, *character, std::move(strips));
+    const Result<Scene> played = withMovedStrips(scene, *character, std::move(strips));
+    const int path = followedPath(scene, *character);
+    return played && path != Scene::noNode ? showWholePath(*played, context, scene.node(path).id) : played;
 }
 
 Result<Scene> removeStrip(const Scene &scene, const NodeId &id, int index)

@@ -3,6 +3,7 @@
 #include "model/edit/paths/Paths.h"
 #include "model/edit/paths/Walking.h"
 #include "model/eval/References.h"
+#include "model/eval/characters/Walks.h"
 #include "model/eval/travel/Paths.h"
 #include "model/scene/Capture.h"
 
@@ -21,7 +22,8 @@ Scene showWholePath(const Scene &scene, const eval::Context &context, const Node
         if (followedPath(scene, index) != path)
             continue;
         const eval::Following following(scene.node(index), context);
-        latest = std::max(latest.value_or(0), following.delay + end / following.speed);
+        latest = std::max(latest.value_or(0),
+                          following.delay + end / following.speed + eval::waitOnPath(scene, context, index));
     }
     Timing timing = scene.timing();
     if (latest.value_or(end) <= timing.length + sameTime)

@@ -6,6 +6,7 @@
 #include "model/eval/travel/Grounds.h"
 #include "model/scene/Capture.h"
 #include "model/sources/walk/Cycle.h"
+#include "model/sources/walk/Waits.h"
 #include "model/sources/walk/Walk.h"
 
 namespace marey::eval {
@@ -77,6 +78,24 @@ Result<animation::Course> Itinerary::plan(animation::Course::Options options) co
     options.runsOut = runsOut;
     options.terrain = terrain;
     return animation::Course::plan(path.paced(), options);
+}
+
+double waitOnPath(const Scene &scene, const Context &context, int character)
+{
+    const Node &node = scene.node(character);
+    std::vector<PlayedClip> strips = wholeBodyStrips(scene, character, Following(node, context).delay);
+    if (strips.size() < (isWalker(node) ? 1U : 2U))
+        return 0;
+    const Binding binding(scene, context, character);
+    if (!animation::requireLegs(binding.humanoid()))
+        return 0;
+    if (!isWalker(node))
+        std::erase_if(strips, std::bind_front(&Locomotion::drawsOn, locomotionOf(scene, context, character, binding)));
+    const Itinerary itinerary(scene, context, character);
+    animation::Course::Options options{.speed = itinerary.speed, .scale = itinerary.scale};
+    for (const animation::Action &action : actionsOf(strips, context, binding))
+        options.interludes.push_back(action.interlude(1));
+    return animation::Waits(itinerary.path.paced(), options).lagAt(2 * animation::Course::longest);
 }
 
 Result<Role> walkRole(const Scene &scene, const Context &context, int character, const Binding &binding)

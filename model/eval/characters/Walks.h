@@ -42,6 +42,9 @@ struct Itinerary {
     animation::Terrain terrain;
 };
 
+/// The seconds for which the character's actions hold it up on its path.
+double waitOnPath(const scene::Scene &scene, const Context &context, int character);
+
 /// The role of a character that has clips and follows a path.
 Result<Role> walkRole(const scene::Scene &scene, const Context &context, int character, const Binding &binding);
 

@@ -45,6 +45,8 @@ std::vector<NodePtr> standingAlone(const Scene &scene, const std::vector<int> &w
             node.values.erase(key);
             node.curves.erase(key);
         }
+        if (isPath(node))
+            node.values["drapes"] = false;
         nodes.emplace_back(std::move(node));
     }
     return nodes;

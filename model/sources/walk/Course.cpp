@@ -8,11 +8,10 @@ Course::State Course::at(double time) const
 {
     const double index = indexAt(time);
     const Eigen::Vector4d pace = splineAt(m_paces, index);
-    return {{splineAt(m_places, index), splineAt(m_headings, index)},
-            splineAt(m_phases, index),
-            splineAt(m_strideWeights, index),
-            splineAt(m_stepWeights, index),
-            {pace[0], pace[1], pace[2], pace[3]}};
+    const double heading = splineAt(m_headings, index);
+    return {{splineAt(m_places, index), heading}, splineAt(m_phases, index),
+            splineAt(m_strideWeights, index),     splineAt(m_stepWeights, index),
+            {pace[0], pace[1], pace[2], pace[3]}, (splineAt(m_headings, index + 1) - heading) * rate};
 }
 
 Placement Course::startOf(std::size_t interlude) const

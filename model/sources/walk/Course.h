@@ -82,6 +82,8 @@ public:
         /// From 0 at a rest to 1 a third of a cycle from it, however short the steps.
         double stepWeight = 0;
         Pace pace;
+        /// Radians a second.
+        double turning = 0;
     };
 
     /// Where the body stands still, and at which multiple of half a cycle.

@@ -19,6 +19,8 @@ struct Fitting {
     double mostLowered = 0;
     /// 2 or more; the higher, the sooner a swinging leg is back at its captured velocity.
     int recovery = 2;
+    /// The share of the way to straight that a leg may stretch before the pelvis comes down.
+    double stretch = 0;
 };
 
 /// One foot of a captured loop, pinned where the capture puts it down: it neither slips nor leaves the floor.

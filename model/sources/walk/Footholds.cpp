@@ -93,6 +93,7 @@ void Footsteps::placeOnGround(const Course &course, const Soles &soles)
 {
     constexpr int shiftsEachWay = 16;
     double lastShift = 0;
+    std::optional<double> lastLevel;
     for (int count = 0; count < stepCount(0) + stepCount(1); ++count) {
         const int side = 1 - count % 2;
         Step &step = m_steps[side][count / 2];
@@ -108,16 +109,20 @@ void Footsteps::placeOnGround(const Course &course, const Soles &soles)
         const Vector3 way = yaw(step.print.heading + step.pace.direction) * Vector3(0, 0, furthestShift * along.norm());
         const auto ground = [&](const Vector3 &place) { return course.groundAt(place, time); };
 
-        // Between two treads, it goes the way that the last step went.
+        const auto leapOf = [&](const Foothold &hold) {
+            return 0.6 * std::pow(hold.level - lastLevel.value_or(hold.level), 2) / along.squaredNorm();
+        };
+        // Between two treads, it goes the way that the last step went, and does not leap.
         const auto costOf = [&](const Foothold &hold, double shift, double splay) {
-            return hold.fault + 0.5 * std::abs(shift) + 0.4 * std::abs(shift - lastShift) + 2 * std::abs(splay);
+            return hold.fault + 0.5 * std::abs(shift) + 0.4 * std::abs(shift - lastShift) + 2 * std::abs(splay) +
+                   leapOf(hold);
         };
         Foothold best(ground, heel, along);
         double bestShift = 0;
         double bestSplay = 0;
         for (const double outwards : splays) {
             const double splay = side == 0 ? outwards : -outwards;
-            const bool holds = best.fault < (outwards == 0 ? 0.2 : 1);
+            const bool holds = outwards == 0 ? best.fault < 0.2 && leapOf(best) < 0.7 : best.fault < 1;
             for (int at = -shiftsEachWay; !holds && at <= shiftsEachWay; ++at) {
                 const double shift = static_cast<double>(at) / shiftsEachWay;
                 const Foothold hold(ground, heel + shift * way, yaw(splay) * along);
@@ -126,6 +131,7 @@ void Footsteps::placeOnGround(const Course &course, const Soles &soles)
             }
         }
         lastShift = bestShift;
+        lastLevel = best.level;
         step.print.heading += bestSplay;
         step.print.place = heel + bestShift * way - yaw(bestSplay) * (heel - step.print.place);
         step.print.place.y() = best.level - best.gradient.dot(yaw(bestSplay) * toHeel);

@@ -106,7 +106,7 @@ void Gait::fit(const Fitting &fitting)
     const std::array pinned{PinnedFoot(captured, m_planter, 0, m_falls[0], fitting),
                             PinnedFoot(captured, m_planter, 1, m_falls[1], fitting)};
     const double floor = (pinned[0].origin().y() + pinned[1].origin().y()) / 2;
-    const std::vector<double> drops = dropsFor(captured, pinned, floor);
+    const std::vector<double> drops = dropsFor(captured, pinned, floor, fitting.stretch);
     for (int sample = 0; sample < sampleCount; ++sample)
         move(m_poses[sample], {0, -floor - drops[sample], 0});
 
@@ -162,11 +162,11 @@ void Gait::findFootfalls()
     double vault = 0;
     for (const Footfall &fall : m_falls)
         vault += heightAt(fall.middle()) - heightAt(fall.middle() + sampleCount / 4.0);
-    const bool isDown = left.off() - left.on() + right.off() - right.on() > 0.8 * sampleCount ||
-                        left.detected() + right.detected() >= sampleCount;
-    const double leg = m_planter.leg(0).length;
-    const Interval change = runningSpeeds(leg);
-    m_isRun = !isDown || (speed() > change.min && vault < 0.02 * leg * ease(speed(), change.min, change.max));
+    const Interval change = runningSpeeds(m_planter.leg(0).length);
+    const double leastDuty = std::lerp(0.8, 0.88, ease(speed(), change.min, change.max));
+    const bool isDown = left.off() - left.on() + right.off() - right.on() > leastDuty * sampleCount ||
+                        (left.detected() + right.detected() >= sampleCount && speed() < change.max);
+    m_isRun = !isDown || (vault < 0 && speed() > change.min);
 
     // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
     // leaves.
@@ -179,8 +179,8 @@ void Gait::findFootfalls()
 }
 
 /// The pelvis takes the height at which the knees keep their captured bends.
-std::vector<double> Gait::dropsFor(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned,
-                                   double floor) const
+std::vector<double> Gait::dropsFor(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor,
+                                   double stretch) const
 {
     std::vector<Bearing> bearings(sampleCount);
     for (int side = 0; side < 2; ++side) {
@@ -191,7 +191,7 @@ std::vector<double> Gait::dropsFor(const PhasedPoses &poses, const std::array<Pi
             const double straight = m_planter.bones(side, poses.model[poses.index(sample)]).reach();
             bearings[poses.index(sample)].add(leg, poses.place(sample, leg.joints.upper),
                                               pinned[side].target(sample, floor).ankle, length,
-                                              std::lerp(length, straight, 0.5), 1);
+                                              std::lerp(length, straight, stretch), 1);
         }
     }
     return pelvisDrops(bearings, sampleCount / 8, Ends::Wrap);

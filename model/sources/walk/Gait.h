@@ -54,7 +54,8 @@ private:
     PhasedPoses phased(const std::vector<Pose> &poses) const;
     void findFootfalls();
     void fit(const Fitting &fitting);
-    std::vector<double> dropsFor(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor) const;
+    std::vector<double> dropsFor(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned, double floor,
+                                 double stretch) const;
     void findHaunches(const PhasedPoses &poses, const std::array<PinnedFoot, 2> &pinned);
 
     Skeleton m_skeleton;

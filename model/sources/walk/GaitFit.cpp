@@ -8,8 +8,11 @@ namespace {
 
 constexpr int cycles = 5;
 constexpr int samplesPerCycle = 48;
-/// In legs' lengths, on average.
+/// In legs' lengths, on average: how far the pelvis may sink unseen, and at all.
+constexpr double unseenSinking = 0.015;
 constexpr double deepestSinking = 0.12;
+/// Radians by which the straightest knee may be bent more than the capture has it, and nobody sees.
+constexpr double unseenBend = kinematics::toRadians(4);
 
 /// Straight, then round to the left and to the right.
 Course trialCourse(const Gait &gait)
@@ -44,55 +47,40 @@ double roughnessOf(const Walk &walk, double duration, double fps)
                 body * model.positions[legs[1].middle])
             .finished();
     };
+    const int apart = static_cast<int>(std::ceil(samplesPerCycle / duration / fps));
+    std::vector<Eigen::Matrix<double, 3, 2>> knees(static_cast<std::size_t>(cycles * duration * fps * apart));
     double sum = 0;
-    for (int sample = 0; sample < cycles * samplesPerCycle; ++sample) {
-        const double time = sample * duration / samplesPerCycle;
-        sum += (kneesAt(time - 1 / fps) - 2 * kneesAt(time) + kneesAt(time + 1 / fps))
-                   .colwise()
-                   .norm()
-                   .array()
-                   .pow(8)
-                   .sum();
+    for (int at = 0; at < std::ssize(knees); ++at) {
+        knees[at] = kneesAt(at / fps / apart);
+        if (at >= 2 * apart)
+            sum += (knees[at] - 2 * knees[at - apart] + knees[at - 2 * apart]).colwise().norm().array().pow(8).sum();
     }
     return std::pow(sum, 1 / 8.0);
 }
 
-/// What bends the straightest knee by a few degrees more, which nobody sees.
-double slackFor(const Gait &gait, const Loop &loop)
-{
-    constexpr double unseen = kinematics::toRadians(4);
-    double straightest = std::numbers::pi;
-    for (const ModelPose &model : modelPoses(gait.skeleton(), loop.inPlace)) {
-        for (int side = 0; side < 2; ++side)
-            straightest = std::min(straightest, std::max(0.0, gait.planter().bones(side, model).bend()));
+/// How tall a body stands over a cycle.
+struct Stature {
+    /// `poseAt` takes a share of the cycle.
+    Stature(const Gait &gait, const std::function<void(double share, Pose &pose)> &poseAt)
+    {
+        const std::array<Limb, 2> &legs = gait.skeleton().humanoid.legs;
+        Pose local;
+        ModelPose model;
+        for (int sample = 0; sample < samplesPerCycle; ++sample) {
+            poseAt(1.0 * sample / samplesPerCycle, local);
+            model.set(gait.skeleton(), local);
+            for (int side = 0; side < 2; ++side)
+                knee = std::clamp(gait.planter().bones(side, model).bend(), 0.0, knee);
+            const double ankle = std::min(model.positions[legs[0].end].y(), model.positions[legs[1].end].y());
+            height += (between(legs, model.positions).y() - ankle) / gait.planter().leg(0).length / samplesPerCycle;
+        }
     }
-    const Leg &leg = gait.planter().leg(0);
-    return leg.reach(std::min(straightest, easyBend)) - leg.reach(std::min(straightest, easyBend) + unseen);
-}
 
-Result<> requireFooting(const Walk &walk, const Loop &loop)
-{
-    const Skeleton &skeleton = walk.skeleton();
-    const HumanoidMap &body = skeleton.humanoid;
-    Pose local;
-    ModelPose model;
-    double sinking = 0;
-    for (int sample = 0; sample < samplesPerCycle; ++sample) {
-        model.set(skeleton, loop.inPlace[sample * (loop.inPlace.size() - 1) / samplesPerCycle]);
-        const auto heightIn = [&] {
-            return between(body.legs, model.positions).y() -
-                   std::min(model.positions[body.legs[0].end].y(), model.positions[body.legs[1].end].y());
-        };
-        sinking += heightIn();
-        walk.pose(sample * loop.duration() / samplesPerCycle, {}, local, model);
-        model.set(skeleton, local);
-        sinking -= heightIn();
-    }
-    if (sinking / samplesPerCycle > deepestSinking * body.legs[0].length(model.positions))
-        return Diagnostic{
-            "the motion is no walk or run: its feet slide so far that, if they are planted, the legs do the splits"};
-    return {};
-}
+    /// Radians, at its straightest.
+    double knee = std::numbers::pi;
+    /// Of the pelvis over the lower ankle, on average, in legs' lengths.
+    double height = 0;
+};
 
 } // namespace
 
@@ -100,22 +88,36 @@ Result<std::shared_ptr<const Gait>> smoothestGait(Skeleton skeleton, const Loop 
 {
     const Gait unfitted(std::move(skeleton), loop);
     const Course course = trialCourse(unfitted);
-    const auto walkOf = [&](const std::shared_ptr<const Gait> &gait) {
-        return Walk(std::make_shared<const Repertoire>(std::vector{gait}), course, true);
-    };
+
+    const Stature captured(unfitted, [&](double share, Pose &pose) {
+        pose = loop.inPlace[static_cast<std::size_t>(share * static_cast<double>(loop.inPlace.size() - 1))];
+    });
+    const double straightest = std::min(captured.knee, easyBend);
+    const Leg &leg = unfitted.planter().leg(0);
+    const double slack = leg.reach(straightest) - leg.reach(straightest + unseenBend);
+
     std::shared_ptr<const Gait> best;
     double bestCost = 0;
+    double sinking = 0;
     const auto improves = [&](const Fitting &fitting) {
         const auto gait = std::make_shared<const Gait>(unfitted.fitted(fitting));
-        const double cost = roughnessOf(walkOf(gait), loop.duration(), std::min(loop.fps, 60.0));
+        const Walk walk(std::make_shared<const Repertoire>(std::vector{gait}), course, true);
+        ModelPose scratch;
+        const Stature own(*gait,
+                          [&](double share, Pose &pose) { walk.pose(share * loop.duration(), {}, pose, scratch); });
+        // The smoothest walk of all is a crouch.
+        const double crouch = std::max(0.0, own.knee - captured.knee - unseenBend) +
+                              3 * std::max(0.0, captured.height - own.height - unseenSinking);
+        const double cost = roughnessOf(walk, loop.duration(), std::min(loop.fps, 60.0)) * (1 + 30 * crouch);
         if (best && !(cost < bestCost))
             return false;
         best = gait;
         bestCost = cost;
+        sinking = captured.height - own.height;
         return true;
     };
 
-    Fitting chosen{slackFor(unfitted, loop), 0.35, 0.7, 4};
+    Fitting chosen{slack, 0.35, 0.7, 4, 0.5};
     improves(chosen);
     const auto tryOut = [&]<typename T>(T Fitting::*setting, std::initializer_list<T> values) {
         for (const T value : values) {
@@ -124,13 +126,18 @@ Result<std::shared_ptr<const Gait>> smoothestGait(Skeleton skeleton, const Loop 
             chosen = improves(other) ? other : chosen;
         }
     };
+    tryOut(&Fitting::stretch, {0.25, 0.0});
     tryOut(&Fitting::highestRaise, {0.0});
     tryOut(&Fitting::mostLowered, {0.0, 0.35});
 
-    tryOut(&Fitting::recovery, {3, 6, 9});
+    tryOut(&Fitting::recovery, {2, 3, 6, 9});
     tryOut(&Fitting::highestRaise, {0.15, 0.6});
-    if (const Result<> walks = requireFooting(walkOf(best), loop); !walks)
-        return walks.error();
+    tryOut(&Fitting::mostLowered, {0.0, 0.2, 0.5, 1.0});
+    tryOut(&Fitting::slack, {0.0, 0.5 * slack, 1.6 * slack});
+    tryOut(&Fitting::stretch, {0.0, 0.12, 0.37, 0.65, 0.8});
+    if (sinking > deepestSinking)
+        return Diagnostic{
+            "the motion is no walk or run: its feet slide so far that, if they are planted, the legs do the splits"};
     return best;
 }
 

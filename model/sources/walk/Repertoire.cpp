@@ -156,7 +156,11 @@ StancePhases Repertoire::stance(int side, const Course::Pace &pace) const
     double length = std::lerp(captured, hurried, runs * runs * mix.running);
     length =
         std::lerp(length, mix.lack > 0 ? runningStance(legLength(), mix.stride) : walkingStance, std::abs(mix.lack));
-    const double middle = std::lerp((own.on + own.off) / 2, midStance(side), std::abs(mix.lack));
+    // A runner who limps still leaves the ground from each foot.
+    const double limp = (own.on + own.off) / 2 - midStance(side);
+    const double room = std::max(0.0, 0.195 - length / 2);
+    const double middle = midStance(side) + (1 - std::abs(mix.lack)) * std::lerp(limp, std::clamp(limp, -room, room),
+                                                                                 runs * runs * mix.running);
     return {middle - length / 2, middle + length / 2, middle - length / 2 + (own.still - own.on) * length / captured,
             mix.running > 0.05 ? 0 : std::max(own.overlap, runs * walkingOverlap), own.standing};
 }

@@ -17,6 +17,14 @@ constexpr double breathTime = 4.1;
 
 } // namespace
 
+Stir::Stir(double time)
+{
+    // The periods have no common multiple that anyone would wait for.
+    const auto wave = [time](double period) { return std::sin(2 * std::numbers::pi * time / period); };
+    shift = {weightShift * std::tanh(1.6 * wave(9.3) + 0.5 * wave(3.7)), 0, 0.004 * wave(5.9)};
+    lean = {breathDepth * wave(breathTime), 0, 1.2 * shift.x()};
+}
+
 Stand::Stand(const Gait &gait, const Loop *idle) : m_gait(gait)
 {
     if (idle)
@@ -89,12 +97,10 @@ void Stand::pose(double time, Pose &pose) const
         pose.blend(m_poses[before + 1], index - static_cast<double>(before));
         return;
     }
-    // The periods have no common multiple that anyone would wait for.
-    const auto wave = [time](double period) { return std::sin(2 * std::numbers::pi * time / period); };
-    const double shift = weightShift * std::tanh(1.6 * wave(9.3) + 0.5 * wave(3.7));
+    const Stir stir(time);
     pose = m_poses[0];
-    m_gait.move(pose, m_gait.planter().leg(0).length * Vector3(shift, 0, 0.004 * wave(5.9)));
-    bend(pose, {breathDepth * wave(breathTime), 0, 1.2 * shift});
+    m_gait.move(pose, m_gait.planter().leg(0).length * stir.shift);
+    bend(pose, stir.lean);
 }
 
 void Stand::bend(Pose &pose, const Vector3 &turn) const

@@ -4,6 +4,16 @@
 
 namespace marey::animation {
 
+/// How a body that only stands breathes and shifts its weight.
+struct Stir {
+    explicit Stir(double time);
+
+    /// Of the pelvis, in legs' lengths.
+    Vector3 shift;
+    /// Of the back, as a rotation vector.
+    Vector3 lean;
+};
+
 /// How a body stands between walks: in its idle or, with none, in the mean of a gait's poses, breathing and shifting
 /// its weight.
 class Stand

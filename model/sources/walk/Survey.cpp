@@ -54,6 +54,17 @@ Result<FoundGait> gaitAt(const Skeleton &skeleton, const Motion &motion, const F
 
 } // namespace
 
+int FoundGait::quarter() const
+{
+    return static_cast<int>(std::lround(direction() / (std::numbers::pi / 2)) + 4) % 4;
+}
+
+QString FoundGait::name() const
+{
+    constexpr std::array ways{"", " left", " back", " right"};
+    return kind == Kind::Idle ? "Idle" : QString(kind == Kind::Walk ? "Walk" : "Run") + ways[quarter()];
+}
+
 bool FoundGait::isLike(const FoundGait &other) const
 {
     return kind == other.kind && (kind == Kind::Idle || goAlike(speed() * loop.way, other.speed() * other.loop.way));

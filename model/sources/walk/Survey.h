@@ -13,6 +13,10 @@ struct FoundGait {
     /// Radians about Y from the way that it faces to the way that it goes.
     double direction() const { return headingOf(loop.way); }
 
+    /// 0 ahead, 1 to the left, 2 back and 3 to the right.
+    int quarter() const;
+    /// Such as "Walk back".
+    QString name() const;
     /// Whether they go so nearly the same way at the same speed, or both stand, that one would do for both.
     bool isLike(const FoundGait &other) const;
 

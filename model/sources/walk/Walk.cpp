@@ -18,6 +18,8 @@ constexpr double swingGive = 0.12;
 constexpr double flightClearance = 0.03;
 /// How much of a foot's turn against the body its knee follows.
 constexpr double kneeFollow = 0.6;
+/// The share of their length that the legs give up in a tight bend.
+constexpr double corneringGive = 0.008;
 
 } // namespace
 
@@ -67,7 +69,8 @@ Walk::Stride Walk::strideAt(double time) const
     const Mix &mix = stride.mix = m_repertoire->mixAt(stride.state.pace);
     // Short steps have less swing, and so has a run that has to do for a walk.
     const double stretch = mix.stretch * (1 - 0.4 * stride.state.pace.stairs);
-    stride.weight = stride.state.strideWeight * (1 - 0.7 * ease(stretch, 1, 0.1)) * (1 + 0.6 * std::min(0.0, mix.lack));
+    stride.weight = stride.state.strideWeight * (1 - 0.7 * ease(stretch, 1, 0.1)) *
+                    (1 + 0.6 * std::min(0.0, mix.lack)) * (1 - 0.6 * stride.state.pace.stairs * mix.running);
     const double sinking = std::cos(4 * std::numbers::pi * (stride.state.phase - midStance(0)));
     stride.bounce = -stride.weight * std::max(0.0, mix.lack) * m_repertoire->legLength() * (0.04 + 0.055 * sinking);
     return stride;
@@ -80,11 +83,16 @@ Haunches Walk::haunchesOf(const Stride &stride) const
         haunches.add(gait->haunches(stride.state.phase), stride.weight * weight);
     haunches.add(m_repertoire->stand().haunches(), 1 - stride.weight);
     // A knee can come nearly straight without a snap only in the very stride that it was captured in.
-    const double strange = stride.state.stepWeight *
-                           ease(std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope), 0.02, 0.15);
+    const double strange =
+        stride.state.stepWeight * ease(std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope) +
+                                           0.2 * std::abs(stride.state.turning),
+                                       0.02, 0.15);
     for (int side = 0; side < 2; ++side)
         haunches.lengths[side] -=
             strange * std::max(0.0, haunches.lengths[side] - m_repertoire->first().planter().leg(side).reach(easyBend));
+    // In a bend, the outer leg has further to go.
+    const double bending = stride.state.stepWeight * ease(std::abs(stride.state.turning), 0.05, 0.8);
+    haunches.lengths.array() -= bending * corneringGive * m_repertoire->legLength();
     haunches.hips.row(1).array() += stride.bounce;
     return haunches;
 }

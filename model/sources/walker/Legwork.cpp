@@ -1,6 +1,7 @@
 #include "model/sources/walker/Legwork.h"
 
 #include "model/animation/Smooth.h"
+#include "model/sources/walk/Stand.h"
 #include "model/sources/walk/Strides.h"
 #include "model/sources/walker/Roll.h"
 
@@ -217,7 +218,9 @@ void Legwork::planBob()
     }
     depths = envelope(depths, Course::samplesIn(0.3));
     for (int sample = 0; sample < count; ++sample) {
-        const double bounce = m_style.bounce(m_course.timeOf(sample));
+        // On a steep climb it does not rise over each foot only to sink again.
+        const double steepness = ease(std::abs(m_course.at(m_course.timeOf(sample)).pace.slope), 0.05, 0.35);
+        const double bounce = m_style.bounce(m_course.timeOf(sample)) * (1 - 0.65 * steepness * (1 - runnings[sample]));
         const double dip = bounce * dips[sample] + std::max(0.0, 1 - bounce);
         const double bound = m_planter.leg(0).length * std::lerp(runningDrops.min, runningDrops.max, dip);
         const double drop = std::min(std::lerp(depths[sample] * dip, bound, runnings[sample]), deepest);
@@ -287,6 +290,12 @@ Carriage Legwork::at(double time) const
                       .turning = m_course.at(time + foresight).body.heading - state.body.heading,
                       .lean = splineAt(m_leans, index),
                       .hips = m_height * Vector3::UnitY() + splineAt(m_shifts, index)};
+    // One that never walks is there to be posed, and keeps quite still.
+    if (state.stepWeight < 1 && m_course.rests().back().halves > 0) {
+        const Stir stir(time);
+        carriage.hips += (1 - state.stepWeight) * m_planter.leg(0).length * stir.shift;
+        carriage.lean += (1 - state.stepWeight) * stir.lean;
+    }
     for (int side = 0; side < 2; ++side)
         carriage.steps[side] = stepAt(side, time, state);
     // The hip goes forward with its leg, and drops as that swings.

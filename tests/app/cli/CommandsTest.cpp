@@ -114,6 +114,31 @@ private slots:
         QVERIFY(options > 50);
     }
 
+    void walksWithMoreTakesOnGround()
+    {
+        put("walker.anim", "{'fps': 60, 'nodes': [{'name': 'w', 'type': 'character', 'source': 'walker'}]}");
+        put("slow.csv", "time,x,z\n0,0,0\n4,0,5\n");
+        put("fast.csv", "time,x,z\n0,0,0\n4,0,13\n");
+        QVERIFY(QDir(m_folder.path()).mkdir("takes"));
+        QCOMPARE(marey("walk walker.anim takes/stroll.bvh --path slow.csv").status, 0);
+        QCOMPARE(marey("walk walker.anim takes/dash.bvh --path fast.csv").status, 0);
+        put("ramp.obj", "v -2 0 0\nv 2 0 0\nv 2 3 15\nv -2 3 15\nf 1 4 3 2\n");
+        const auto outcome = marey("walk takes/stroll.bvh up.bvh --path fast.csv --with takes --ground ramp.obj");
+        QCOMPARE(outcome.status, 0);
+        QVERIFY2(QString(outcome.errors)
+                     .contains(QRegularExpression(R"(walk at 1\.[23] m/s \(stroll\), run at 3\.[23] m/s \(dash\))")),
+                 qPrintable(outcome.errors));
+        const Columns climbed = columnsOf(marey("positions up.bvh -").out);
+        for (int frame = 0; frame <= 240; frame += 20)
+            VERIFY_NEAR(climbed["Hips.y"][frame] - climbed["Hips.z"][frame] / 5, 0.92, 0.15);
+
+        put("empty.anim", "{'nodes': [{'name': 'g', 'type': 'group'}]}");
+        VERIFY_CONTAINS(marey("walk takes/stroll.bvh out.bvh --path slow.csv --ground empty.anim").errors, "mesh");
+        VERIFY_CONTAINS(marey("walk takes/stroll.bvh out.bvh --path slow.csv --with lost.bvh").errors, "lost.bvh");
+        QCOMPARE(marey("walk takes/stroll.bvh takes/dash.bvh --path slow.csv --with takes --force").status, 1);
+        QVERIFY(!QFile::exists(m_folder.filePath("out.bvh")));
+    }
+
     void walksAndLoops()
     {
         put("line.csv", "time,x,z\n0,0,0\n4,5,0\n");

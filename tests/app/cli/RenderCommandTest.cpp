@@ -301,8 +301,8 @@ private slots:
         const QImage first = still({}, file);
         QVERIFY2(!first.isNull() && m_errors.isEmpty(), qPrintable(m_errors));
         QVERIFY(countChanges(first, still("--at 1.1", file)) > 500);
-        // A simulation does not end where it began.
-        if (QString(readFile(file)).contains("-collider\""))
+        // A simulation does not end where it began, and nor does a story.
+        if (QString(readFile(file)).contains(QRegularExpression("-collider\"|\"markers\"")))
             return;
         const double length = QJsonDocument::fromJson(readFile(file))["length"].toDouble();
         // Footprints fade with their age.

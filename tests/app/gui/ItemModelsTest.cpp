@@ -7,6 +7,7 @@
 #include <QListWidget>
 #include <QTableView>
 #include <QTreeView>
+#include <QTreeWidget>
 
 namespace item_models_test {
 
@@ -22,7 +23,7 @@ void examineModels(const Driver &app)
     const scene::Scene before = app.scene();
     for (const QAbstractItemView *view : app.window().findChildren<QAbstractItemView *>()) {
         // Its model is Qt's own.
-        if (qobject_cast<const QListWidget *>(view))
+        if (qobject_cast<const QListWidget *>(view) || qobject_cast<const QTreeWidget *>(view))
             continue;
         QAbstractItemModel *model = view->model();
         for (int role = Qt::DisplayRole; role <= Qt::InitialSortOrderRole; ++role) {

@@ -83,18 +83,19 @@ private slots:
         const QPointF from(axis.pixel(1.6), 9);
         const QPointF to(axis.pixel(1.8), 9);
         const Scene appended = driver.scene();
+        const double moved = strips()[1].start + 0.2;
         press(lane, from);
         moveTo(lane, to);
-        VERIFY_NEAR(lane.bars()[1].left(), axis.pixel(1.2), 1);
+        VERIFY_NEAR(lane.bars()[1].left(), axis.pixel(moved), 1);
         key(lane, Qt::Key_Escape);
         release(lane, to);
         QVERIFY(driver.scene() == appended);
         drag(lane, from, to);
-        VERIFY_NEAR(strips()[1].start, 1.2, 1e-4);
+        VERIFY_NEAR(strips()[1].start, moved, 1e-4);
         VERIFY_NEAR(driver.scene().timing().length, appended.timing().length + 0.2, 1e-4);
         QCOMPARE(steps(), 2);
 
-        VERIFY_SOON(qAbs(driver.find<QDoubleSpinBox>("strip1.start").value() - 1.2) < 1e-4);
+        VERIFY_SOON(qAbs(driver.find<QDoubleSpinBox>("strip1.start").value() - moved) < 1e-3);
         type(driver.find<QDoubleSpinBox>("strip1.fade"), "0.5");
         type(driver.find<QDoubleSpinBox>("strip1.last"), "20");
         type(driver.find<QDoubleSpinBox>("strip1.first"), "30");

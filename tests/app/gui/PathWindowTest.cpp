@@ -17,6 +17,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QTableView>
+#include <QTreeWidget>
 
 namespace path_window_test {
 
@@ -105,9 +106,55 @@ private slots:
         studio.drawThreePoints();
         key(studio.view, Qt::Key_Return);
         drag(studio.view, studio.at(-1, -2), studio.at(0, -2));
-        studio.workspace().setTime(studio.points()[1].time);
-        const Vector3 place = studio.workspace().frame().world(hips).translation();
-        VERIFY_NEAR(std::hypot(place.x(), place.z() + 2), 0, 0.15);
+        double nearest = 9;
+        for (int frame = 0; frame <= studio.scene().timing().lastFrame(); frame += 2) {
+            studio.workspace().setTime(studio.scene().timing().timeOf(frame));
+            const Vector3 place = studio.workspace().frame().world(hips).translation();
+            nearest = std::min(nearest, std::hypot(place.x(), place.z() + 2));
+        }
+        VERIFY_NEAR(nearest, 0, 0.15);
+    }
+
+    void aPathIsDrawnOnWhatIsMarkedAsGround()
+    {
+        Studio studio;
+        const std::map<QString, Value> slab{{"shape", QString("box")}, {"size", Vec3{6, 0.5, 6}}};
+        studio.document().reset(makeScene({studio.scene().node(0), makeNode("slab", "mesh", {}, slab)}), {}, "Slab");
+        studio.settle();
+        studio.view.setOrbit({.target = Vector3::Zero(), .yaw = 0, .pitch = 50, .distance = 10});
+        studio.workspace().setSelection({{NodeId("slab")}});
+        QVERIFY(studio.isOneStep([&] { studio.choose("Mark as Ground"); }));
+        studio.workspace().setSelection({{NodeId("cart")}});
+        action(studio.window().panels().addMenu(), "Path").trigger();
+        click(studio.view, studio.at(-3, 1, 0.5));
+        click(studio.view, studio.at(3, -1, 0.5));
+        key(studio.view, Qt::Key_Return);
+        studio.workspace().setTime(0);
+        VERIFY_NEAR((studio.cart() - Vector3(-3, 0.5, 1)).norm(), 0, 0.05);
+    }
+
+    void gaitsAreListedAndSwitched()
+    {
+        Driver driver;
+        driver.open(writeFile(driver.path("walk.bvh"), Human().bvh()));
+        driver.window().session().playback.setPlaying(false);
+        driver.expectFileDialog(writeFile(driver.path("brisk.bvh"), Human{.pace = 1.3}.bvh()));
+        driver.choose("Import Clips");
+        auto &gaits = driver.find<QTreeWidget>("gaitList");
+        QVERIFY(!gaits.isVisible());
+        driver.expectDialog([](QDialog &dialog) { dialog.accept(); });
+        driver.choose("Add Circle");
+        driver.workspace().setSelection({{driver.scene().node(0).id}});
+        VERIFY_SOON(gaits.isVisible() && gaits.topLevelItemCount() == 2);
+        const QTreeWidgetItem &row = *gaits.topLevelItem(1);
+        QCOMPARE((QStringList{row.text(0), row.text(1), row.text(2)}), (QStringList{"Walk", "1.3", "brisk"}));
+        QVERIFY(driver.isOneStep([&] {
+            const QRect rect = gaits.visualItemRect(&row);
+            QTest::mouseClick(gaits.viewport(), Qt::LeftButton, {}, {rect.left() + 10, rect.center().y()});
+            flushEvents();
+        }));
+        VERIFY_SOON(gaits.topLevelItem(1)->checkState(0) == Qt::Unchecked);
+        QCOMPARE(driver.scene().clip(ClipId("brisk"))->gaitsOff.size(), 1U);
     }
 
     void theOnlyCharacterTakesItsFirstPathUnasked()

@@ -174,6 +174,8 @@ std::map<QString, Scene> everyEdit(const Scene &scene)
         {"keepWorldPose", keepWorldPose(followed, paths, catalog(), height.node, 1)},
         {"movePoint", *movePoint(paths, catalog(), road, 1, {0, 1, 0})},
         {"setConstantSpeed", *setConstantSpeed(paths, catalog(), road)},
+        {"setGround", *setGround(scene, catalog(), {height.node}, true)},
+        {"switchGait", switchGait(scene, scene.clips().front()->id, {0, 1}, false)},
         {"setPathClosed", *setPathClosed(paths, catalog(), road, true)},
         {"setPointTime", *setPointTime(paths, catalog(), road, 1, 3)},
         {"setPointVelocity", *setPointVelocity(paths, catalog(), road, 1, Vec3{1, 0, 0})},

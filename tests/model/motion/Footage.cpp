@@ -100,4 +100,32 @@ double Footage::kneeAcceleration() const
     return animation::quantile(sizes, 0.99);
 }
 
+FrameRange Footage::framesIn(Interval times) const
+{
+    return {static_cast<int>(std::max(1.0, times.min * fps)),
+            static_cast<int>(std::min(last() - 1.0, times.max * fps))};
+}
+
+double Footage::acceleration(Interval times) const
+{
+    double most = 0;
+    for (int frame = framesIn(times).first; frame <= framesIn(times).last; ++frame) {
+        for (std::size_t point = 0; point < poses[0].size(); ++point)
+            most = std::max(most, (poses[frame + 1][point] - 2 * poses[frame][point] + poses[frame - 1][point]).norm());
+    }
+    return most * fps * fps;
+}
+
+double Footage::straightestKnee() const
+{
+    double cosine = -1;
+    for (const animation::Positions &pose : poses) {
+        for (const animation::Limb &leg : figure.humanoid().legs)
+            cosine = std::max(
+                cosine,
+                (pose[leg.middle] - pose[leg.upper]).normalized().dot((pose[leg.end] - pose[leg.middle]).normalized()));
+    }
+    return kinematics::toDegrees(std::acos(std::min(1.0, cosine)));
+}
+
 } // namespace marey::test

@@ -39,6 +39,13 @@ struct Footage {
     /// Its 99th percentile.
     double kneeAcceleration() const;
 
+    /// The greatest of any point, from one time to another.
+    double acceleration(Interval times = {}) const;
+    /// Degrees.
+    double straightestKnee() const;
+    /// The frames at these times, from which there is a next.
+    FrameRange framesIn(Interval times) const;
+
     eval::Binding figure;
     double fps;
     std::vector<animation::Positions> poses;

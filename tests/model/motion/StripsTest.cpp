@@ -251,7 +251,10 @@ private slots:
         Scene take = capture({}, "other");
         Clip clip = *take.clips()[0];
         clip.tracks.erase("joint8");
-        const Scene scene = appended(capture({}), take.withClip(clip));
+        const Scene scene = changed(appended(capture({}), take.withClip(clip)), 1, [](Strip &strip) {
+            strip.start = 1;
+            strip.fade = 0.3;
+        });
         const eval::CompiledScene compiled(scene, catalog());
         eval::Frame frame;
         const auto bend = [&](double time) {

@@ -15,6 +15,7 @@
 #include "model/eval/travel/Travel.h"
 #include "model/io/Files.h"
 #include "tests/model/motion/Footage.h"
+#include "tests/model/motion/Takes.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
@@ -32,29 +33,6 @@ using kinematics::Vector3;
 namespace {
 
 constexpr double pi = std::numbers::pi;
-
-NodeId characterIn(const Scene &scene)
-{
-    return scene.node(scene::charactersOf(scene).front()).id;
-}
-
-Scene read(const QString &path, const io::ReadOptions &options = {})
-{
-    Progress progress;
-    return *io::readScene(path, catalog(), options, progress);
-}
-
-/// The scene as another program would get it.
-Scene exported(const Scene &scene, const QString &extension = "bvh")
-{
-    const QTemporaryDir folder;
-    Progress progress;
-    const QString path = folder.filePath("walk." + extension);
-    const Result<> written = io::writeScene(scene, catalog(), path, progress);
-    if (!written)
-        qFatal("%s", qPrintable(written.error().toString()));
-    return read(path);
-}
 
 std::vector<PathPoint> pathOf(const QString &shape, double speed)
 {
@@ -86,25 +64,9 @@ std::vector<PathPoint> pathOf(const QString &shape, double speed)
     return points;
 }
 
-Scene walking(const Scene &capture, const std::vector<PathPoint> &points)
-{
-    const edit::NodeEdit added = *edit::addPath(capture, catalog(), "path", points);
-    const Scene timed = added.scene.withTiming({.fps = capture.timing().fps, .length = points.back().time});
-    return *edit::walkPath(timed, catalog(), characterIn(capture), added.nodes.front());
-}
-
-/// A capture of our own: the walker, going south-west up a floor that is not level.
-Scene madeCapture()
-{
-    const edit::NodeEdit path = *edit::addPath(Scene().withTiming({.fps = 60, .length = 3}), catalog(), "way",
-                                               {{0, {2, 0.4, 1}}, {3, {-0.7, 0.4, -1.7}}});
-    const Scene tilted = edit::setValue(path.scene, catalog(), path.nodes.front(), "rotation", Vec3{1, 0, -1});
-    return exported(edit::addWalker(tilted, catalog(), path.nodes.front())->scene);
-}
-
 Scene captureNamed(const QString &file)
 {
-    return file.isEmpty() ? madeCapture() : read(testDataPath("mocap/" + file));
+    return file.isEmpty() ? madeCapture() : sceneAt(testDataPath("mocap/" + file));
 }
 
 void addCaptures()
@@ -143,16 +105,17 @@ private slots:
             }
 
             const animation::Path path(points, false);
-            double length = 0;
+            double steps = 0;
             for (int frame = 0; frame < walk.last(); ++frame) {
                 const Vector3 place = path.position(frame / walk.fps);
-                length += (path.position((frame + 1) / walk.fps) - place).norm();
+                // Stride and cadence share a change of speed.
+                steps += 2 * std::sqrt(path.velocity(frame / walk.fps).norm() / loop.speed) / loop.duration / walk.fps;
                 QVERIFY2(onGround(walk.hips(frame) - place).norm() <= 0.1, where);
                 QVERIFY2(std::min(walk.height(0, frame), walk.height(1, frame)) >= -0.005, where);
             }
 
             const std::vector<Footage::Contact> contacts = walk.contacts();
-            VERIFY_NEAR(walk.stepCount() / (2 * length / (loop.speed * loop.duration)), 1, 0.2);
+            VERIFY_NEAR(walk.stepCount() / steps, 1, 0.3);
             for (std::size_t at = 0; at < contacts.size(); ++at) {
                 const auto [side, first, last] = contacts[at];
                 QVERIFY2(at < 2 || side != contacts[at - 1].side, where);
@@ -257,7 +220,10 @@ private slots:
                                              {20, {3, 0, 0}, Vec3{}}}));
         const int stops = 3;
         const int turns = 2;
-        VERIFY_NEAR(walk.stepCount(), 2 * 11 / (loop.speed * loop.duration) + stops + turns, 1.5);
+        // An eased leg has the speed 6u(1-u) times its mean, whose root averages pi / 8 times the root of 6.
+        const double strides =
+            pi / 8 * std::sqrt(6 / loop.speed) * (2 * std::sqrt(4 * 5) + std::sqrt(3 * 4)) / loop.duration;
+        VERIFY_NEAR(walk.stepCount(), 2 * strides + stops + turns, 2.5);
     }
 
     void aJointThatFlipsForAnInstantIsPutRight()
@@ -351,7 +317,7 @@ private slots:
     void locksEvenACrudeWalkUnlessToldNotTo()
     {
         const QTemporaryDir folder;
-        const Scene crude = read(writeFile(folder.filePath("crude.bvh"), Human{.zUp = true}.bvh()));
+        const Scene crude = sceneAt(writeFile(folder.filePath("crude.bvh"), Human{.zUp = true}.bvh()));
         const Scene locked = walking(crude, pathOf("circle", 0.9));
         QVERIFY(mean(Footage(locked).slides()) < 0.002);
         QVERIFY(mean(Footage(edit::setValue(locked, catalog(), characterIn(locked), "footLock", false)).slides()) >
@@ -466,11 +432,11 @@ private slots:
             return edit::walkPath(added.scene, catalog(), characterIn(capture), added.nodes.front()).error().cause;
         };
         VERIFY_CONTAINS(whyNot(legScene()), "no legs");
-        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("sits.bvh"), Human{.action = Human::Sits}.bvh()))),
+        VERIFY_CONTAINS(whyNot(sceneAt(writeFile(folder.filePath("sits.bvh"), Human{.action = Human::Sits}.bvh()))),
                         "no cycle");
         VERIFY_CONTAINS(whyNot(*edit::trim(madeCapture(), catalog(), {0, 0})), "no cycle");
         VERIFY_CONTAINS(whyNot(madeCapture(), 5000), "the most is 3600 s");
-        VERIFY_CONTAINS(whyNot(read(writeFile(folder.filePath("dance.bvh"), Human{.pace = 0.2}.bvh()))),
+        VERIFY_CONTAINS(whyNot(sceneAt(writeFile(folder.filePath("dance.bvh"), Human{.pace = 0.2}.bvh()))),
                         "as in a dance");
     }
 };

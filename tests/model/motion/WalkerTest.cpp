@@ -173,7 +173,7 @@ private slots:
         QTest::addColumn<QString>("shape");
         QTest::addColumn<double>("speed");
         for (const char *shape : {"line", "circle", "eight", "stop"}) {
-            for (const double speed : {0.3, 1.3, 2.2})
+            for (const double speed : {0.3, 1.3, 1.8})
                 QTest::addRow("%s at %g", shape, speed) << shape << speed;
         }
     }

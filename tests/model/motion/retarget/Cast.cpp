@@ -5,6 +5,8 @@
 #include "model/edit/nodes/Walker.h"
 #include "model/eval/looks/BoundMesh.h"
 
+#include <ranges>
+
 namespace marey::test {
 
 using namespace scene;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ParticleSystem.h"
+#include <marey/plugin/ParticleSystem.h>
 
 namespace marey::plugin {
 
