@@ -18,8 +18,8 @@ constexpr double swingGive = 0.12;
 constexpr double flightClearance = 0.03;
 /// How much of a foot's turn against the body its knee follows.
 constexpr double kneeFollow = 0.6;
-/// The share of their length that the legs give up in a tight bend.
-constexpr double corneringGive = 0.008;
+/// In legs' lengths, how far the pelvis comes down in a tight bend.
+constexpr double corneringGive = 0.006;
 
 } // namespace
 
@@ -90,10 +90,10 @@ Haunches Walk::haunchesOf(const Stride &stride) const
     for (int side = 0; side < 2; ++side)
         haunches.lengths[side] -=
             strange * std::max(0.0, haunches.lengths[side] - m_repertoire->first().planter().leg(side).reach(easyBend));
-    // In a bend, the outer leg has further to go.
+    // In a bend, the outer leg has further to go, so the plan allows for a higher pelvis than there is.
     const double bending = stride.state.stepWeight * ease(std::abs(stride.state.turning), 0.05, 0.8);
-    haunches.lengths.array() -= bending * corneringGive * m_repertoire->legLength();
-    haunches.hips.row(1).array() += stride.bounce;
+
+    haunches.hips.row(1).array() += stride.bounce + bending * corneringGive * m_repertoire->legLength();
     return haunches;
 }
 
