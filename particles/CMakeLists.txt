@@ -9,9 +9,11 @@ set_source_files_properties(solver/Baseline.cpp PROPERTIES COMPILE_OPTIONS "-O3"
 set_source_files_properties(solver/Scalar.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-tree-vectorize;-fno-tree-slp-vectorize")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     set_source_files_properties(solver/Avx2.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx2")
+    set_source_files_properties(solver/Avx512.cpp PROPERTIES COMPILE_OPTIONS "-O3;-mavx512f;-mavx512dq;-mavx512vl;-mavx512bw")
 endif()
 # Births are the part of a step that one thread does alone.
 set_source_files_properties(emitter/Emitter.cpp emitter/Population.cpp PROPERTIES COMPILE_OPTIONS "-O3")
 # A precompiled header serves only the options that it was made with.
-set_source_files_properties(solver/Avx2.cpp solver/Baseline.cpp solver/Scalar.cpp emitter/Emitter.cpp emitter/Population.cpp
+set_source_files_properties(solver/Avx2.cpp solver/Avx512.cpp solver/Baseline.cpp solver/Scalar.cpp
+                            emitter/Emitter.cpp emitter/Population.cpp
                             PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

@@ -1,5 +1,6 @@
 #include "app/cli/Batch.h"
 
+#include "app/cli/Meter.h"
 #include "app/cli/Outputs.h"
 #include "model/io/Files.h"
 
@@ -7,8 +8,6 @@
 #include <QMutex>
 #include <QSet>
 #include <QThreadPool>
-
-#include <unistd.h>
 
 #include <cstdio>
 #include <filesystem>
@@ -62,7 +61,11 @@ QStringList motionsIn(const QDir &folder)
 class Tally
 {
 public:
-    explicit Tally(std::size_t total) : m_total(total) { show(m_inPlace ? count() : QString()); }
+    explicit Tally(std::size_t total) : m_total(total)
+    {
+        m_clock.start();
+        show(m_inPlace ? count() : QString());
+    }
 
     void add(const Task &task, Status status, const QString &messages)
     {
@@ -80,12 +83,17 @@ private:
         constexpr int width = 30;
         const QString numbers = QString("[%1/%2]").arg(m_done).arg(m_total);
         const QString bar(static_cast<int>(width * m_done / std::max<std::size_t>(m_total, 1)), '#');
-        return m_inPlace ? bar.leftJustified(width, '.') + ' ' + numbers : numbers;
+        const QString left =
+            timeLeft(1e-3 * static_cast<double>(m_clock.elapsed()),
+                     static_cast<double>(m_done) / static_cast<double>(std::max<std::size_t>(m_total, 1)));
+        return m_inPlace ? bar.leftJustified(width, '.') + ' ' + numbers + (left.isEmpty() ? left : ' ' + left)
+                         : numbers;
     }
 
     void show(const QString &text) const { std::fputs(((m_inPlace ? "\r\033[K" : "") + text).toUtf8(), stderr); }
 
-    bool m_inPlace = isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
+    bool m_inPlace = showsStatus();
+    QElapsedTimer m_clock;
     std::size_t m_total;
     std::size_t m_done = 0;
     QMutex m_mutex;

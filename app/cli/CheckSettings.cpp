@@ -1,5 +1,6 @@
 #include "app/cli/CheckSettings.h"
 
+#include "app/cli/Meter.h"
 #include "model/eval/characters/Binding.h"
 #include "model/humanoid/Units.h"
 #include "model/io/csv/Labels.h"
@@ -126,7 +127,7 @@ Result<eval::CheckReport> checkAll(const Scene &scene, const Catalog &catalog, c
     const std::vector<NodeId> figures = figuresOf(scene, catalog);
     all.lacksLegs = figures.empty();
     for (const NodeId &character : figures) {
-        Progress progress;
+        Meter progress("checking");
         Result<eval::CheckReport> own = eval::check(scene, catalog, character, settings.options, progress);
         if (!own)
             return own;

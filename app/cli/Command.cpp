@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 
+#include "app/cli/Meter.h"
 #include "app/cli/OutputGuard.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Retime.h"
@@ -15,7 +16,7 @@ using namespace scene;
 
 std::optional<Scene> Invocation::readInput(QStringView handled) const
 {
-    Progress progress;
+    Meter progress("reading");
     const Result<Scene> scene = io::readScene(input(), catalog, readOptions, progress);
     for (const Diagnostic &warning : scene.warnings()) {
         if (handled.isEmpty() || !warning.cause.contains(handled))
@@ -86,7 +87,7 @@ Status Invocation::writeScene(Scene scene) const
             scene = scene.withTiming(timing);
         }
     }
-    Progress progress;
+    Meter progress("writing");
     const Result<> allowed = guard->mayReplace(
         output(), [&](const QString &trial) { return io::writeScene(scene, catalog, trial, progress); });
     if (!allowed)

@@ -10,6 +10,7 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 
 namespace marey::cli {
@@ -20,6 +21,8 @@ namespace {
 
 thread_local QString *heldMessages = nullptr;
 thread_local QString latestFailure;
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): there is one terminal.
+std::atomic<bool> hasStatus = false;
 
 /// Those that override the direction of writing count too: they can make one name look like another.
 bool isControlCode(QChar character)
@@ -51,7 +54,7 @@ void say(const QString &text, const QString &advice = {})
     if (heldMessages)
         *heldMessages += line;
     else
-        std::fputs(line.toUtf8().constData(), stderr);
+        std::fputs(((hasStatus.exchange(false) ? "\r\033[K" : "") + line).toUtf8().constData(), stderr);
 }
 
 QString withOption(const Diagnostic &message)
@@ -78,6 +81,17 @@ QString printable(const QString &text)
             shown += character;
     }
     return shown;
+}
+
+bool showsStatus()
+{
+    return !heldMessages && isatty(STDERR_FILENO) != 0 && qgetenv("TERM") != "dumb";
+}
+
+void showStatus(const QString &text)
+{
+    hasStatus = !text.isEmpty();
+    std::fputs(("\r\033[K" + text).toUtf8().constData(), stderr);
 }
 
 void note(const Diagnostic &message)

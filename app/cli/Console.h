@@ -16,6 +16,11 @@ enum class Status { Done = 0, Failed = 1, WrongUsage = 2, FoundFaults = 3 };
 /// The messages below do this themselves.
 QString printable(const QString &text);
 
+/// Whether standard error is a terminal whose last line can be rewritten, and this thread's messages go straight there.
+bool showsStatus();
+/// Rewrites that line, which the next message or an empty text clears.
+void showStatus(const QString &text);
+
 void note(const Diagnostic &message);
 /// `file` is named if the message names none.
 void warn(Diagnostic warning, const QString &file);

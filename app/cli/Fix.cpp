@@ -1,3 +1,4 @@
+#include "app/cli/Meter.h"
 #include "app/cli/Outcome.h"
 #include "model/edit/clips/Repair.h"
 #include "model/io/csv/Labels.h"
@@ -51,7 +52,7 @@ Status fixOne(const Invocation &call, const CheckSettings &settings, Outcome &ou
         return report(before, call.input());
     outcome.before = *before;
     for (const NodeId &character : figuresOf(*scene, call.catalog)) {
-        Progress progress;
+        Meter progress("fixing");
         const Result<edit::Repaired> mended =
             edit::repair(*scene, call.catalog, character, {settings.kinds}, settings.options, progress);
         if (report(mended, call.input()) != Status::Done)

@@ -1,6 +1,7 @@
 #include "model/edit/clips/Reduce.h"
 
 #include "app/cli/Batch.h"
+#include "app/cli/Meter.h"
 #include "model/edit/clips/Characters.h"
 #include "model/eval/characters/Binding.h"
 #include "model/io/CurveTypes.h"
@@ -52,7 +53,7 @@ Status reduce(const Invocation &call, double tolerance)
     if (characters.empty())
         return fail({"there is no character with joints to reduce"}, call.input());
     for (const int index : characters) {
-        Progress progress;
+        Meter progress("reducing");
         const Result<edit::ReduceEdit> made =
             edit::reduceMotion(*scene, call.catalog, scene->node(index).id, tolerance, progress);
         if (report(made, call.input()) != Status::Done)

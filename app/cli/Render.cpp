@@ -1,3 +1,4 @@
+#include "app/cli/Meter.h"
 #include "app/cli/OutputGuard.h"
 #include "model/io/CurveTypes.h"
 #include "widgets/render/film/Destination.h"
@@ -5,10 +6,7 @@
 
 #include <QRegularExpression>
 
-#include <unistd.h>
-
 #include <csignal>
-#include <cstdio>
 #include <future>
 
 namespace marey::cli {
@@ -59,27 +57,31 @@ Result<Shot> shotOf(const Invocation &call, Medium medium)
         if (!*shot.grid && parser.value("grid") != "off")
             return Diagnostic{QString("--grid must be on or off, not \"%1\"").arg(parser.value("grid"))};
     }
+    shot.isDraft = parser.isSet("draft");
+    shot.isTransparent = parser.isSet("transparent");
+    if (parser.isSet("motion-blur")) {
+        bool ok = false;
+        shot.shutter = parser.value("motion-blur").toDouble(&ok) / 360;
+        if (!ok || !Interval{0, 1}.contains(shot.shutter))
+            return Diagnostic{QString("--motion-blur must be a shutter angle from 0 to 360, such as 180, not \"%1\"")
+                                  .arg(parser.value("motion-blur"))};
+    }
     return shot;
 }
 
-/// Shows progress on a terminal. An interrupt cancels the work, so that it can clear up after itself.
+/// An interrupt cancels the work, so that it can clear up after itself.
 Result<> watch(const std::function<Result<>(Progress &)> &work)
 {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         if (std::signal(signal, [](int) { interrupted = true; }) == SIG_IGN)
             std::signal(signal, SIG_IGN);
     }
-    const bool isTerminal = isatty(STDERR_FILENO) != 0;
-    Progress progress;
+    Meter progress("rendering");
     std::future<Result<>> result = std::async(std::launch::async, work, std::ref(progress));
-    while (result.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
+    while (result.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
         if (interrupted)
             progress.cancel();
-        if (isTerminal)
-            std::fprintf(stderr, "\rmarey: rendering, %d%%", static_cast<int>(100 * progress.fraction()));
     }
-    if (isTerminal)
-        std::fputs("\r\033[K", stderr);
     const Result<> done = result.get();
     return !done && interrupted ? cancelled() : done;
 }
@@ -139,6 +141,9 @@ Command renderCommand()
         {"size", "The width and height in pixels. Default: 1280x720.", "WxH"},
         {"camera", "Default: the scene's first camera, else one that frames the whole animation.", "NAME"},
         {"grid", "Lines on the ground. Default: on only where the scene has no camera.", "on|off"},
+        {"draft", "Renders several times as fast, with jagged edges and coarse shadows."},
+        {"transparent", "Leaves out the sky and the floor, but for its shadows. Only for PNGs."},
+        {"motion-blur", "Blurs what moves while the shutter is open. 180 is half of each frame.", "DEGREES"},
         forceOption(),
     };
     return {"render",

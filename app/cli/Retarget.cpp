@@ -1,4 +1,5 @@
 #include "app/cli/Batch.h"
+#include "app/cli/Meter.h"
 #include "app/cli/Outcome.h"
 #include "app/cli/OutputGuard.h"
 #include "app/cli/Takes.h"
@@ -29,7 +30,7 @@ std::optional<Retargeting> jobOf(const Invocation &call)
     const auto sourceParts = partsIn(call, "source-map");
     if (report(parts, {}) != Status::Done || report(sourceParts, {}) != Status::Done)
         return std::nullopt;
-    Progress progress;
+    Meter progress("reading");
     const Result<Scene> read = io::readScene(path, call.catalog, {.skeletons = call.readOptions.skeletons}, progress);
     Invocation own = call;
     own.operands = QStringList{path};

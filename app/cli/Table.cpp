@@ -1,9 +1,12 @@
 #include "app/cli/Table.h"
 
+#include "app/cli/Meter.h"
 #include "model/io/Failure.h"
 #include "model/io/Files.h"
 
 #include <QFileInfo>
+
+#include <unistd.h>
 
 namespace marey::cli {
 
@@ -39,7 +42,8 @@ Status exportTable(const Invocation &call, const TableWriter &write)
         call.noteMarks(scene->timing());
 
     const auto fill = [&](QIODevice &device) {
-        Progress progress;
+        // A table that goes to the terminal shows its own progress.
+        Meter progress(toFile || isatty(STDOUT_FILENO) == 0 ? "working" : "");
         Result<> written = write(*scene, {.frames = call.sampling.frames, .fps = call.sampling.fps}, device, progress);
         const auto *file = qobject_cast<QFileDevice *>(&device);
         const bool outputFailed = file && file->error() != QFileDevice::NoError;

@@ -1,5 +1,6 @@
 #include "app/cli/Takes.h"
 
+#include "app/cli/Meter.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/clips/Loops.h"
@@ -8,6 +9,7 @@
 #include "model/eval/characters/Isolate.h"
 #include "model/io/Files.h"
 #include "model/io/csv/Csv.h"
+#include "model/io/csv/Labels.h"
 
 #include <QFileInfo>
 
@@ -87,7 +89,7 @@ Result<> perform(const Invocation &call, const Retargeting &job, const Scene &sc
 {
     const edit::Actor from(scene, job.context, scene.indexOf(id));
     const edit::Actor to(job.scene, job.context, job.character);
-    Progress progress;
+    Meter progress("retargeting");
     const Result<eval::BodyPtr> body = eval::bodyOf(job.scene, job.context, job.character, to.binding);
     const Result<retarget::Performance> performance =
         body ? eval::performanceOf(scene, job.context, from.index, scene.timing().markedFrames(), progress)

@@ -1,4 +1,5 @@
 #include "app/cli/Batch.h"
+#include "app/cli/Meter.h"
 #include "model/edit/clips/Library.h"
 #include "model/edit/nodes/Merge.h"
 #include "model/edit/nodes/Nodes.h"
@@ -27,7 +28,7 @@ std::optional<std::vector<Extra>> readExtras(const Invocation &call, const std::
 {
     std::vector<Extra> extras;
     for (const Task &task : tasks) {
-        Progress progress;
+        Meter progress("reading");
         const Result<Scene> read =
             task.refusal.isEmpty()
                 ? io::readScene(task.input, call.catalog, {.skeletons = call.readOptions.skeletons}, progress)
@@ -45,8 +46,10 @@ Result<Scene> withGaits(Scene scene, const eval::Context &context, const NodeId 
     Warnings warnings;
     for (const auto &[path, take] : takes) {
         const Result<Scene> more = edit::importClips(scene, context, id, take);
-        if (!more)
-            return Diagnostic{more.error().cause, path};
+        if (!more) {
+            warnings.push_back({"it is left out, since " + more.error().cause, path});
+            continue;
+        }
         const int character = more->indexOf(id);
         const std::vector<eval::OfferedGait> gaits =
             eval::locomotionOf(*more, context, character, eval::Binding(*more, context, character))->gaits;

@@ -89,6 +89,8 @@ Node startingNode(const NodeKind &kind, const PropertySpec *choice, const QStrin
     // Like the default sun, which it replaces: a level light would leave the ground dark.
     if (kind.property("light") && chosen == "directional")
         offer(node, kind, "rotation", Vec3{-55, -10, 0});
+    if (kind.property("light") && chosen == "spot")
+        offer(node, kind, "rotation", Vec3{-50, 0, 0});
     return node;
 }
 

@@ -43,7 +43,7 @@ Simulator::Status Simulator::status(std::chrono::milliseconds patience) const
 
 void Simulator::work(const std::stop_token &stop)
 {
-    eval::Simulations simulations(m_context);
+    eval::Simulations simulations(m_context, {.isAbandoned = [&stop] { return stop.stop_requested(); }});
     std::unique_lock lock(m_mutex);
     Clock::time_point behindSince;
     Clock::time_point askedAt;
@@ -77,12 +77,17 @@ void Simulator::work(const std::stop_token &stop)
         // The last good picture is better than a glimpse of the way to the next, unless that takes long.
         // Glimpses grow rarer, since drawing a large one can take longer than simulating it.
         if (const Clock::time_point now = Clock::now(); wasComplete || now > nextGlimpse) {
-            m_status.states = std::move(states);
+            m_status.states.swap(states);
             nextGlimpse = now + (now - askedAt);
         }
         m_status.pending = !wasComplete || request != m_request;
         m_changed.notify_all();
         emit advanced();
+
+        // Freeing a large state takes a while, in which the window may want the status.
+        lock.unlock();
+        states.clear();
+        lock.lock();
     }
 }
 

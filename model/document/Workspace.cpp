@@ -21,7 +21,7 @@ namespace marey::document {
 using namespace scene;
 
 struct Workspace::Evaluation {
-    explicit Evaluation(const eval::Context &context) : collector(context), simulator(context) {}
+    explicit Evaluation(const eval::Context &context) : collector(context, eval::viewportBudget), simulator(context) {}
 
     eval::DrawableCollector collector;
     Simulator simulator;

@@ -68,7 +68,8 @@ void Ground::forEachNear(const Test &isNear, const Visit &visit) const
 
 std::optional<double> Ground::floorAt(const Vector3 &place, double headroom) const
 {
-    thread_local std::vector<double> heights;
+    // With whether each faces down.
+    thread_local std::vector<std::pair<double, bool>> heights;
     heights.clear();
     const Vector3 reach(1e-6, std::numeric_limits<double>::max() / 2, 1e-6);
     const Eigen::AlignedBox3d column(place - reach, place + reach);
@@ -79,15 +80,18 @@ std::optional<double> Ground::floorAt(const Vector3 &place, double headroom) con
                         return;
                     const double height = place.y() + normal.dot(triangle[0] - place) / normal.y();
                     if (holds(triangle, normal, {place.x(), height, place.z()}))
-                        heights.push_back(height);
+                        heights.emplace_back(height, normal.y() < 0);
                 });
     std::ranges::sort(heights);
 
     std::optional<double> nearest;
     for (std::size_t at = 0; at < heights.size(); ++at) {
-        const bool hasRoom = at + 1 == heights.size() || heights[at + 1] - heights[at] > headroom;
-        if (hasRoom && (!nearest || std::abs(heights[at] - place.y()) < std::abs(*nearest - place.y())))
-            nearest = heights[at];
+        const auto [height, facesDown] = heights[at];
+        // Between a face that looks down and one that looks up is the inside of a block.
+        const bool hasRoom = at + 1 == heights.size() ||
+                             (heights[at + 1].first - height > headroom && (!facesDown || heights[at + 1].second));
+        if (hasRoom && (!nearest || std::abs(height - place.y()) < std::abs(*nearest - place.y())))
+            nearest = height;
     }
     return nearest;
 }

@@ -61,6 +61,16 @@ Result<> Ffmpeg::finish()
     return m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0 ? Result<>() : failure();
 }
 
+Result<QString> Ffmpeg::answer(const QStringList &arguments)
+{
+    m_process.setStandardOutputFile({});
+    Result<> done = start(arguments);
+    done = done ? finish() : done;
+    const QString printed = QString::fromLocal8Bit(m_process.readAllStandardOutput());
+    m_process.setStandardOutputFile(QProcess::nullDevice());
+    return done ? Result<QString>(printed) : done.error();
+}
+
 Diagnostic Ffmpeg::failure()
 {
     m_process.waitForFinished(20 * patience);

@@ -25,6 +25,8 @@ public:
     Result<> write(QByteArrayView bytes);
     /// Ends its input, and waits for it to succeed.
     Result<> finish();
+    /// Runs it to its end, and gives what it printed.
+    Result<QString> answer(const QStringList &arguments);
 
 private:
     Diagnostic failure();

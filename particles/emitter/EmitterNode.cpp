@@ -170,7 +170,15 @@ std::vector<PropertySpec> emitterLookRows()
                          .label = "Glow",
                          .type = PropertyType::Bool,
                          .defaultValue = false,
-                         .help = "Particles are unlit, add their light together and fade out, as sparks do."}})});
+                         .help = "Particles are unlit, add their light together and fade out, as sparks do."},
+                        {.key = "streak",
+                         .label = "Streak",
+                         .defaultValue = 0.025,
+                         .unit = "s",
+                         .valid = {0, 10},
+                         .slider = Interval{0, 0.2},
+                         .visibleWhen = {"glow", {"true"}},
+                         .help = "A spark trails as far as it goes in this time."}})});
 }
 
 void drawCone(const NodeView &node, Picture &picture)

@@ -119,16 +119,23 @@ void EmitterState::draw(const NodeView &node, Picture &picture) const
     const Vec3f old = std::get<bool>(node.value("colorOverLife")) ? toFloat(vectorOf(node, "endColor") * 255.0) : young;
     const auto byte = [](float value) { return static_cast<std::uint8_t>(atMost(atLeast(value + 0.5F, 0), 255)); };
     picture.glows = std::get<bool>(node.value("glow"));
-    picture.spheres.reserve(m_population.count());
-    for (int number = 0; number < m_population.blockCount(); ++number) {
+    const float streak = picture.glows ? static_cast<float>(numberOf(node, "streak")) : 0;
+    picture.thinFor(m_population.count());
+    picture.spheres.reserve(m_population.count() / picture.thinning + 1);
+    int index = 0;
+    for (int number = 0; number < m_population.blockCount(); index -= m_population.block(number++).count) {
         const Block &block = m_population.block(number);
-        for (int index = 0; index < block.count; ++index) {
+        for (; index < block.count; index += static_cast<int>(picture.thinning)) {
             const float lived = lifeLived(block, index, m_time);
             const Vec3f color = young + (old - young) * lived;
             const float brightness = picture.glows ? 255 * (1 - lived * lived) : 255;
             picture.spheres.push_back({{block.x[index], block.y[index], block.z[index]},
                                        radiusOverLife(radius, endSize, lived),
                                        {byte(color.x), byte(color.y), byte(color.z), byte(brightness)}});
+            if (streak > 0) {
+                const float back = -std::min(streak, static_cast<float>(m_time - block.birth[index]));
+                picture.tails.push_back({back * block.vx[index], back * block.vy[index], back * block.vz[index]});
+            }
         }
     }
 }

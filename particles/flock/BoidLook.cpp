@@ -82,8 +82,9 @@ void drawBoids(std::span<const Boid> boids, double time, const NodeView &node, P
     const auto size = static_cast<float>(numberOf(node, "size"));
     const Vec3d color = vectorOf(node, "color");
 
-    picture.spheres.reserve(boids.size() * shape.beads.size());
-    for (std::size_t index = 0; index < boids.size(); ++index) {
+    picture.thinFor(boids.size() * shape.beads.size());
+    picture.spheres.reserve((boids.size() / picture.thinning + 1) * shape.beads.size());
+    for (std::size_t index = 0; index < boids.size(); index += picture.thinning) {
         const Vec3f forwards = normalized(boids[index].velocity, {0, 0, 1});
         const Vec3f side = normalized(cross(Vec3f{0, 1, 0}, forwards), {1, 0, 0});
         const Affine<float> body{side * size, cross(forwards, side) * size, forwards * size, boids[index].position};

@@ -44,6 +44,11 @@ FlockRules rulesAt(SimulationHost &host, double time)
             .goal = goal ? std::optional(place(*goal)) : std::nullopt};
 }
 
+int troopsOf(std::span<const Boid> boids)
+{
+    return static_cast<int>((boids.size() + FlockStep::troop - 1) / FlockStep::troop);
+}
+
 Vec3f inUnitBall(Random &random)
 {
     while (true) {
@@ -74,13 +79,15 @@ Flock::Flock(SimulationHost &host, int count)
     const FlockRules rules = rulesAt(host, 0);
     const ColliderSet colliders(host, 0, 0);
     const float radius = numberAt(host, "startRadius", 0);
-    std::uint64_t index = 0;
-    for (Boid &boid : m_boids) {
-        Random random(m_seed, index++);
-        const Vec3f place = onSideOf(rules.home, rules.home + inUnitBall(random) * radius, colliders);
-        boid.position = colliders.pushOut(place, place, rules.bodyRadius);
-        boid.velocity = normalized(inUnitBall(random)) * ((rules.minSpeed + rules.maxSpeed) / 2);
-    }
+    host.parallelFor(troopsOf(m_boids), [&](int troop) {
+        for (std::size_t index = troop * FlockStep::troop;
+             index < std::min(m_boids.size(), (troop + 1) * FlockStep::troop); ++index) {
+            Random random(m_seed, index);
+            const Vec3f place = onSideOf(rules.home, rules.home + inUnitBall(random) * radius, colliders);
+            m_boids[index] = {colliders.pushOut(place, place, rules.bodyRadius),
+                              normalized(inUnitBall(random)) * ((rules.minSpeed + rules.maxSpeed) / 2)};
+        }
+    });
 }
 
 QString Flock::advance(SimulationHost &host, double from, double to)
@@ -88,18 +95,14 @@ QString Flock::advance(SimulationHost &host, double from, double to)
     const FlockRules rules = rulesAt(host, from);
     const ColliderSet colliders(host, from, to);
     const ForceSet forces(host, (from + to) / 2);
-    const NeighborGrid near(m_boids, rules.spacing);
-    const NeighborGrid far(m_boids, rules.sight);
-    const FlockStep step{rules, near, far, colliders, forces, m_seed, m_steps, static_cast<float>(to - from)};
+    std::array<std::optional<NeighborGrid>, 2> grids;
+    host.parallelFor(2, [&](int at) { grids[at].emplace(m_boids, at == 0 ? rules.spacing : rules.sight); });
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): both tasks have run.
+    const FlockStep step{rules,  *grids[0], *grids[1], colliders,
+                         forces, m_seed,    m_steps,   static_cast<float>(to - from)};
 
     // The grids hold copies, so the boids can be replaced as they go.
-    constexpr std::size_t chunk = 512;
-    const std::span<const NeighborGrid::Entry> entries = near.entries();
-    host.parallelFor(static_cast<int>((entries.size() + chunk - 1) / chunk), [&](int task) {
-        const std::size_t first = task * chunk;
-        for (const NeighborGrid::Entry &entry : entries.subspan(first, std::min(chunk, entries.size() - first)))
-            m_boids[entry.index] = step.next(entry);
-    });
+    host.parallelFor(troopsOf(m_boids), [&](int troop) { step.advance(troop, m_boids); });
     ++m_steps;
     m_time = to;
     const bool fits =

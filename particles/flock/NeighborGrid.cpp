@@ -2,10 +2,13 @@
 
 #include <cmath>
 #include <numeric>
+#include <tuple>
+#include <utility>
 
 namespace marey::particles {
 
-NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius) : m_radius(radius), m_entries(boids.size())
+NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius)
+    : m_cellsPerMetre(1.0 / radius), m_entries(boids.size())
 {
     std::size_t cellCount = 64;
     for (int axis = 0; cellCount < 4 * boids.size(); axis = (axis + 2) % 3) {
@@ -33,7 +36,7 @@ std::array<std::uint32_t, 3> NeighborGrid::cellOf(const Vec3f &point) const
     for (int axis = 0; axis < 3; ++axis) {
         // Shifted, so that dropping the fraction rounds down on both sides of the origin.
         constexpr double shift = 0x1p32;
-        const double scaled = coordinates[axis] / m_radius;
+        const double scaled = coordinates[axis] * m_cellsPerMetre;
         if (std::abs(scaled) < shift)
             cell[axis] = static_cast<std::uint64_t>(scaled + shift) & (m_size[axis] - 1);
     }
@@ -45,7 +48,7 @@ std::uint32_t NeighborGrid::rowStart(std::uint32_t y, std::uint32_t z) const
     return ((z & (m_size[2] - 1)) * m_size[1] + (y & (m_size[1] - 1))) * m_size[0];
 }
 
-NeighborGrid::Runs NeighborGrid::runsAround(const Vec3f &point) const
+NeighborGrid::Runs NeighborGrid::runsAround(const std::array<std::uint32_t, 3> &cell) const
 {
     Runs runs;
     const auto add = [&](std::uint32_t firstCell, std::uint32_t endCell) {
@@ -54,7 +57,7 @@ NeighborGrid::Runs NeighborGrid::runsAround(const Vec3f &point) const
         runs.total += m_starts[endCell] - m_starts[firstCell];
         ++runs.count;
     };
-    const auto [x, y, z] = cellOf(point);
+    const auto [x, y, z] = cell;
     const std::uint32_t width = m_size[0];
     const std::uint32_t first = (x - 1) & (width - 1);
     for (std::uint32_t layer = 0; layer < 3; ++layer) {
@@ -69,6 +72,38 @@ NeighborGrid::Runs NeighborGrid::runsAround(const Vec3f &point) const
         }
     }
     return runs;
+}
+
+const NeighborGrid::Sample &NeighborGrid::Lookout::around(const Vec3f &point)
+{
+    const std::array<std::uint32_t, 3> cell = m_grid.cellOf(point);
+    const std::size_t place = cell[0] % 2 + cell[1] % 2 * 2 + cell[2] % 2 * 4;
+    Sample &sample = m_samples[place];
+    if (std::exchange(m_cells[place], cell) == cell)
+        return sample;
+
+    const Runs runs = m_grid.runsAround(cell);
+    const std::uint32_t stride = runs.total <= budget ? 1 : (runs.total + budget - 1) / budget;
+    int count = 0;
+    const auto add = [&](const Boid &boid, float index) {
+        std::tie(sample.x[count], sample.y[count], sample.z[count]) =
+            std::tie(boid.position.x, boid.position.y, boid.position.z);
+        std::tie(sample.vx[count], sample.vy[count], sample.vz[count]) =
+            std::tie(boid.velocity.x, boid.velocity.y, boid.velocity.z);
+        sample.index[count++] = index;
+    };
+    std::uint32_t skip = m_turn % stride;
+    for (int run = 0; run < runs.count; ++run) {
+        std::uint32_t at = runs.begins[run] + skip;
+        for (; at < runs.ends[run]; at += stride)
+            add(m_grid.m_entries[at].boid, static_cast<float>(m_grid.m_entries[at].index));
+        skip = at - runs.ends[run];
+    }
+    while (count % 4 != 0)
+        add({{1e18F, 0, 0}}, -1);
+    sample.count = count;
+    sample.stride = static_cast<int>(stride);
+    return sample;
 }
 
 } // namespace marey::particles

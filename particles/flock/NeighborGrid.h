@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -34,31 +35,37 @@ public:
     /// All of them, cell by cell, which is the fastest order to search from.
     std::span<const Entry> entries() const { return m_entries; }
 
-    /// Calls `visit(entry, offset, squaredDistance)` for each boid nearer than the radius. If the cells round `point`
-    /// hold more than the budget, it takes only every nth, starting from `turn` modulo n. Returns n.
-    template <typename Visit>
-    int search(const Vec3f &point, std::uint32_t turn, Visit visit) const
-    {
-        const Runs runs = runsAround(point);
-        const std::uint32_t stride = runs.total <= budget ? 1 : (runs.total + budget - 1) / budget;
-        std::uint32_t skip = turn % stride;
-        // Which are near enough cannot be predicted, so they are picked out without a branch, and visited after.
-        std::array<std::uint32_t, budget> found;
+    /// The boids of a cell and those round it, which include all within the radius of any point in that cell. If there
+    /// are more than the budget, they are only every nth.
+    struct Sample {
+        using Column = std::array<float, budget>;
+
+        /// It is filled up to whole vectors of four with boids that are out of anyone's reach.
         int count = 0;
-        for (int run = 0; run < runs.count; ++run) {
-            std::uint32_t at = runs.begins[run] + skip;
-            for (; at < runs.ends[run]; at += stride) {
-                found[count] = at;
-                count += static_cast<int>(isWithin(m_entries[at].boid.position - point, m_radius));
-            }
-            skip = at - runs.ends[run];
-        }
-        for (const std::uint32_t at : std::span(found).first(count)) {
-            const Vec3f offset = m_entries[at].boid.position - point;
-            visit(m_entries[at], offset, dot(offset, offset));
-        }
-        return static_cast<int>(stride);
-    }
+        /// That n.
+        int stride = 1;
+        Column x, y, z, vx, vy, vz;
+        /// Each one's Entry::index.
+        Column index;
+    };
+
+    /// Looks round from one point after another, and keeps its samples for those that are in the same cells.
+    class Lookout
+    {
+    public:
+        /// Its samples start from `turn` modulo n.
+        Lookout(const NeighborGrid &grid, std::uint32_t turn) : m_grid(grid), m_turn(turn) {}
+
+        /// Valid until the next call.
+        const Sample &around(const Vec3f &point);
+
+    private:
+        const NeighborGrid &m_grid;
+        std::uint32_t m_turn;
+        /// By whether a cell is odd or even along each axis.
+        std::array<std::optional<std::array<std::uint32_t, 3>>, 8> m_cells;
+        std::array<Sample, 8> m_samples;
+    };
 
 private:
     /// Stretches of m_entries: one for each of nine rows of three cells, or two where the row wraps.
@@ -71,9 +78,9 @@ private:
 
     std::array<std::uint32_t, 3> cellOf(const Vec3f &point) const;
     std::uint32_t rowStart(std::uint32_t y, std::uint32_t z) const;
-    Runs runsAround(const Vec3f &point) const;
+    Runs runsAround(const std::array<std::uint32_t, 3> &cell) const;
 
-    float m_radius = 1;
+    double m_cellsPerMetre = 1;
     /// Cells along each axis: powers of two, and at least four, so that a cell's neighbours all differ.
     std::array<std::uint32_t, 3> m_size{4, 4, 4};
     /// Where each cell's entries start, and then where the last one's end.

@@ -14,8 +14,6 @@ namespace {
 constexpr float matchingRate = 2;
 /// A boid keeps to one whim for so many steps.
 constexpr std::uint32_t whimSteps = 32;
-/// In a crowd, so many boids that lie side by side look at the same sample of it, which then stays in the cache.
-constexpr std::uint32_t sampleSharers = 128;
 
 Vec3f limited(const Vec3f &vector, float most)
 {
@@ -27,48 +25,56 @@ Vec3f randomVector(Random random)
     return {2 * random.next() - 1, 2 * random.next() - 1, 2 * random.next() - 1};
 }
 
+float total(Float4 lanes)
+{
+    return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
+Vec3f total(const Vec<Float4> &lanes)
+{
+    return {total(lanes.x), total(lanes.y), total(lanes.z)};
+}
+
 /// The accelerations that one boid feels like.
 class Urges
 {
 public:
     Urges(const FlockStep &step, const NeighborGrid::Entry &self)
-        : m_step(step),
-          m_rules(step.rules),
-          m_boid(self.boid),
-          m_index(self.index),
-          m_turn(self.index + step.number),
-          m_sample(static_cast<std::uint32_t>(&self - step.near.entries().data()) / sampleSharers + step.number)
+        : m_step(step), m_rules(step.rules), m_boid(self.boid), m_index(self.index), m_turn(self.index + step.number)
     {}
 
     /// At most the weight times the agility, so that a crowd can outweigh every other urge.
-    Vec3f separation() const
+    Vec3f separation(const NeighborGrid::Sample &near) const
     {
-        if (m_rules.separation <= 0)
-            return {};
-        Vec3f sum;
-        const int stride = m_step.near.search(
-            m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float squared) {
-                if (other.index == m_index)
-                    return;
-                const float distance = root(squared);
-                const Vec3f away = squared > 1e-20F ? offset * (-1 / distance) : randomVector({m_step.seed, m_index});
-                sum += away * (1 - distance / m_rules.spacing);
-            });
-        return limited(sum * static_cast<float>(stride), 2) * (2 * m_rules.separation * m_rules.agility);
+        Vec<Float4> sum;
+        Float4 coincident{};
+        const float perSpacing = 1 / m_rules.spacing;
+        forEachFour(near, m_rules.spacing, [&](int, const Vec<Float4> &offset, Float4 squared, Mask<Float4> counts) {
+            const Mask<Float4> isApart = squared > 1e-20F;
+            sum += offset * ((counts & isApart) != 0 ? perSpacing - 1 / root(squared) : Float4{});
+            coincident += (counts & ~isApart) != 0 ? splat<Float4>(1) : Float4{};
+        });
+        Vec3f away = total(sum);
+        if (any(coincident > 0))
+            away += randomVector({m_step.seed, m_index}) * total(coincident);
+        return limited(away * static_cast<float>(near.stride), 2) * (2 * m_rules.separation * m_rules.agility);
     }
 
-    Vec3f alignmentAndCohesion() const
+    Vec3f alignmentAndCohesion(const NeighborGrid::Sample &far) const
     {
-        Vec3f offsets;
-        Vec3f velocities;
-        float count = 0;
-        m_step.far.search(m_boid.position, m_sample, [&](const NeighborGrid::Entry &other, const Vec3f &offset, float) {
-            if (other.index == m_index)
-                return;
-            offsets += offset;
-            velocities += other.boid.velocity;
-            ++count;
+        Vec<Float4> places;
+        Vec<Float4> headings;
+        Float4 seen{};
+        forEachFour(far, m_rules.sight, [&](int at, const Vec<Float4> &offset, Float4, Mask<Float4> counts) {
+            const Float4 weight = counts != 0 ? splat<Float4>(1) : Float4{};
+            places += offset * weight;
+            headings +=
+                Vec<Float4>{load<Float4>(&far.vx[at]), load<Float4>(&far.vy[at]), load<Float4>(&far.vz[at])} * weight;
+            seen += weight;
         });
+        const Vec3f offsets = total(places);
+        const Vec3f velocities = total(headings);
+        const float count = total(seen);
         if (count == 0)
             return {};
         return matching(velocities * (1 / count), m_rules.alignment) +
@@ -121,6 +127,20 @@ public:
     }
 
 private:
+    /// Calls `visit(at, offsets, squaredDistances, counts)`. Those count that are within the radius, and not itself.
+    MAREY_INLINE void forEachFour(const NeighborGrid::Sample &sample, float radius, const auto &visit) const
+    {
+        const Vec<Float4> place = splat<Float4>(m_boid.position);
+        for (int at = 0; at < sample.count; at += 4) {
+            const Vec<Float4> offset =
+                Vec<Float4>{load<Float4>(&sample.x[at]), load<Float4>(&sample.y[at]), load<Float4>(&sample.z[at])} -
+                place;
+            const Float4 squared = dot(offset, offset);
+            visit(at, offset, squared,
+                  (squared < radius * radius) & (load<Float4>(&sample.index[at]) != static_cast<float>(m_index)));
+        }
+    }
+
     /// Taken implicitly, so that no weight overshoots.
     Vec3f matching(const Vec3f &wanted, float weight) const
     {
@@ -133,7 +153,6 @@ private:
     const Boid &m_boid;
     std::uint32_t m_index;
     std::uint32_t m_turn;
-    std::uint32_t m_sample;
 };
 
 Vec3f withinSpeedLimits(const Vec3f &velocity, const Vec3f &fallbackHeading, const FlockRules &rules)
@@ -143,25 +162,36 @@ Vec3f withinSpeedLimits(const Vec3f &velocity, const Vec3f &fallbackHeading, con
     return allowed == speed ? velocity : normalized(velocity, normalized(fallbackHeading)) * allowed;
 }
 
-} // namespace
-
-Boid FlockStep::next(const NeighborGrid::Entry &self) const
+Boid moved(const FlockStep &step, const NeighborGrid::Entry &self, const NeighborGrid::Sample &near,
+           const NeighborGrid::Sample &far)
 {
+    const FlockRules &rules = step.rules;
     const Boid &boid = self.boid;
-    const Urges urges(*this, self);
-    const Vec3f wish =
-        urges.separation() + urges.alignmentAndCohesion() + urges.destination() + urges.wander() + urges.levelling();
+    const Urges urges(step, self);
+    const Vec3f wish = urges.separation(near) + urges.alignmentAndCohesion(far) + urges.destination() + urges.wander() +
+                       urges.levelling();
     const Vec3f acceleration =
-        urges.avoiding(limited(wish, rules.agility)) + forces.at(boid.position) * rules.forceResponse;
-    const Vec3f velocity = withinSpeedLimits(boid.velocity + acceleration * duration, boid.velocity, rules);
-    const Vec3f target = boid.position + velocity * duration;
-    if (colliders.isEmpty())
+        urges.avoiding(limited(wish, rules.agility)) + step.forces.at(boid.position) * rules.forceResponse;
+    const Vec3f velocity = withinSpeedLimits(boid.velocity + acceleration * step.duration, boid.velocity, rules);
+    const Vec3f target = boid.position + velocity * step.duration;
+    if (step.colliders.isEmpty())
         return {target, velocity};
 
     // Steering can fail, so what still hits a collider slides along it.
-    const Vec3f reached = colliders.move(boid.position, target, rules.bodyRadius, {}).position;
+    const Vec3f reached = step.colliders.move(boid.position, target, rules.bodyRadius, {}).position;
     const Vec3f blocked = normalized(reached - target, {});
     return {reached, withinSpeedLimits(velocity - blocked * std::min(0.0F, dot(velocity, blocked)), blocked, rules)};
+}
+
+} // namespace
+
+[[gnu::flatten]] void FlockStep::advance(std::size_t troopNumber, std::span<Boid> boids) const
+{
+    NeighborGrid::Lookout nearby(near, static_cast<std::uint32_t>(troopNumber) + number);
+    NeighborGrid::Lookout afar(far, static_cast<std::uint32_t>(troopNumber) + number);
+    const std::span<const NeighborGrid::Entry> rest = near.entries().subspan(troopNumber * troop);
+    for (const NeighborGrid::Entry &self : rest.first(std::min(troop, rest.size())))
+        boids[self.index] = moved(*this, self, nearby.around(self.boid.position), afar.around(self.boid.position));
 }
 
 } // namespace marey::particles

@@ -37,8 +37,11 @@ struct FlockRules {
 /// One step of a flock. Each boid's next state depends only on the flock as it was, so any thread may work out any
 /// boid.
 struct FlockStep {
-    /// `self` is one of the entries of `near`.
-    Boid next(const NeighborGrid::Entry &self) const;
+    /// So many boids that lie side by side look at the same sample of a crowd.
+    static constexpr std::size_t troop = 128;
+
+    /// Moves on those of one troop of the entries of `near`, each to its own index in `boids`.
+    void advance(std::size_t troopNumber, std::span<Boid> boids) const;
 
     const FlockRules &rules;
     /// With the rules' spacing and sight as their radii.

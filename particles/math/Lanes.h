@@ -13,6 +13,8 @@ namespace marey::particles {
 
 using Float4 = float __attribute__((vector_size(16)));
 using Float8 = float __attribute__((vector_size(32)));
+using Float16 = float __attribute__((vector_size(64)));
+using Double2 = double __attribute__((vector_size(16)));
 
 template <typename F>
 using Mask = decltype(F{} < F{});
@@ -48,6 +50,10 @@ MAREY_INLINE Float4 root(Float4 value)
 {
     return _mm_sqrt_ps(value);
 }
+MAREY_INLINE Double2 root(Double2 value)
+{
+    return _mm_sqrt_pd(value);
+}
 #else
 MAREY_INLINE unsigned laneBits(Mask<Float4> mask)
 {
@@ -56,6 +62,10 @@ MAREY_INLINE unsigned laneBits(Mask<Float4> mask)
 MAREY_INLINE Float4 root(Float4 value)
 {
     return Float4{root(value[0]), root(value[1]), root(value[2]), root(value[3])};
+}
+MAREY_INLINE Double2 root(Double2 value)
+{
+    return Double2{root(value[0]), root(value[1])};
 }
 #endif
 
@@ -67,6 +77,18 @@ MAREY_INLINE unsigned laneBits(Mask<Float8> mask)
 MAREY_INLINE Float8 root(Float8 value)
 {
     return _mm256_sqrt_ps(value);
+}
+#endif
+
+#ifdef __AVX512DQ__
+MAREY_INLINE unsigned laneBits(Mask<Float16> mask)
+{
+    return _mm512_movepi32_mask(reinterpret_cast<__m512i>(mask));
+}
+// The forms with a mask, here and below, since GCC 12 takes the plain ones' unused operand for an uninitialised one.
+MAREY_INLINE Float16 root(Float16 value)
+{
+    return _mm512_maskz_sqrt_ps(0xffff, value);
 }
 #endif
 
@@ -120,6 +142,17 @@ MAREY_INLINE Float8 greater(Float8 a, Float8 b)
 }
 #endif
 
+#ifdef __AVX512DQ__
+MAREY_INLINE Float16 lesser(Float16 a, Float16 b)
+{
+    return _mm512_maskz_min_ps(0xffff, a, b);
+}
+MAREY_INLINE Float16 greater(Float16 a, Float16 b)
+{
+    return _mm512_maskz_max_ps(0xffff, a, b);
+}
+#endif
+
 template <typename F>
 MAREY_INLINE float greatestLane(F value)
 {
@@ -127,6 +160,9 @@ MAREY_INLINE float greatestLane(F value)
         return value;
     else if constexpr (laneCount<F> == 4)
         return greater(greater(value[0], value[1]), greater(value[2], value[3]));
+    else if constexpr (laneCount<F> == 16)
+        return greatestLane(greater(__builtin_shufflevector(value, value, 0, 1, 2, 3, 4, 5, 6, 7),
+                                    __builtin_shufflevector(value, value, 8, 9, 10, 11, 12, 13, 14, 15)));
     else
         return greatestLane(
             greater(Float4{value[0], value[1], value[2], value[3]}, Float4{value[4], value[5], value[6], value[7]}));

@@ -7,9 +7,9 @@
 namespace marey::particles {
 
 /// A run of particles, as a structure of arrays. It is the unit of memory and of work.
-struct alignas(32) Block {
+struct alignas(64) Block {
     /// Whole vectors of any width, but no power of two, which would put all the arrays in the same cache sets.
-    static constexpr int capacity = 1000;
+    static constexpr int capacity = 912;
 
     template <typename T>
     using Column = std::array<T, capacity>;
@@ -21,7 +21,7 @@ struct alignas(32) Block {
     double lastBirth = 0;
     double firstDeath = std::numeric_limits<double>::infinity();
 
-    alignas(32) Column<float> x{};
+    alignas(64) Column<float> x{};
     Column<float> y{};
     Column<float> z{};
     Column<float> vx{};

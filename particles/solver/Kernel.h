@@ -44,7 +44,7 @@ public:
 
 private:
     static constexpr int lanes = laneCount<F>;
-    static constexpr int widest = laneCount<Float8>;
+    static constexpr int widest = laneCount<Float16>;
     /// So many particles' columns stay in the nearest cache from one pass to the next.
     static constexpr int stretchLength = 256;
 
@@ -53,8 +53,9 @@ private:
         std::ptrdiff_t end;
     };
 
-    /// A byte for each vector, with a bit for each lane, in whole words.
-    using Flags = std::array<std::uint8_t, (Block::capacity / lanes + 7) / 8 * 8>;
+    /// A Flag for each vector, with a bit for each lane, in whole words.
+    using Flag = std::conditional_t<(lanes > 8), std::uint16_t, std::uint8_t>;
+    using Flags = std::array<Flag, (Block::capacity / lanes + 7) / 8 * 8>;
 
     /// Repeats the last particle to fill the widest vector, whatever F is, so that every F finds the same Extent.
     MAREY_INLINE int padded()
@@ -112,7 +113,7 @@ private:
     {
         Prefetch ahead = m_ahead;
         for (Adjacent<F> at{stretch.first}; at.first < stretch.end; at.first += lanes) {
-            ahead.fetch(Prefetch::cacheLine * lanes / widest);
+            ahead.fetch(Prefetch::cacheLine * lanes / 8);
             work(at);
         }
         m_ahead = ahead;
@@ -139,7 +140,7 @@ private:
         }
     }
 
-    MAREY_INLINE static std::uint8_t &flagsAt(Flags &flags, Adjacent<F> at)
+    MAREY_INLINE static Flag &flagsAt(Flags &flags, Adjacent<F> at)
     {
         return flags[static_cast<std::size_t>(at.first) / lanes];
     }
@@ -231,12 +232,13 @@ private:
         static_assert(std::endian::native == std::endian::little);
         std::array<int, Block::capacity> putBy;
         int waiting = 0;
-        for (int vector = 0; vector * lanes < m_block.count; vector += sizeof(std::uint64_t)) {
+        for (int vector = 0; vector * lanes < m_block.count; vector += sizeof(std::uint64_t) / sizeof(Flag)) {
             std::uint64_t bits = 0;
             std::memcpy(&bits, m_suspects.data() + vector, sizeof bits);
             for (; bits != 0; bits &= bits - 1) {
                 const unsigned bit = __builtin_ctzll(bits);
-                putBy[waiting++] = vector * lanes + static_cast<int>(bit / 8 * lanes + bit % 8);
+                putBy[waiting++] =
+                    vector * lanes + static_cast<int>(bit / (8 * sizeof(Flag)) * lanes + bit % (8 * sizeof(Flag)));
             }
         }
         for (int first = 0; first < waiting; first += lanes) {
@@ -269,7 +271,7 @@ private:
     }
     MAREY_INLINE F radius(const auto &at) const { return readOr(m_overrides.radii, at, splat<F>(m_step.radius)); }
 
-    struct alignas(32) {
+    struct alignas(64) {
         Block::Column<float> x, y, z, vx, vy, vz;
     } m_start;
     /// How far from its start each particle can touch anything, and how many colliders are that near.

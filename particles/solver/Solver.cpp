@@ -12,6 +12,9 @@ Solver chooseSolver()
     if (wanted == "scalar")
         return solveScalar;
 #ifdef __x86_64__
+    if (wanted != "baseline" && wanted != "avx2" && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw"))
+        return solveAvx512;
     if (wanted != "baseline" && __builtin_cpu_supports("avx2"))
         return solveAvx2;
 #endif

@@ -27,12 +27,13 @@ struct Overrides {
 /// `next` is the block whose turn is likely to follow. It is fetched into the cache meanwhile, but not read.
 using Solver = void (*)(const Step &, const Overrides &, Block &, const Block &next);
 
-/// The one kernel, built three ways.
+/// The one kernel, built four ways.
 void solveScalar(const Step &step, const Overrides &overrides, Block &block, const Block &next);
 void solveBaseline(const Step &step, const Overrides &overrides, Block &block, const Block &next);
 void solveAvx2(const Step &step, const Overrides &overrides, Block &block, const Block &next);
+void solveAvx512(const Step &step, const Overrides &overrides, Block &block, const Block &next);
 
-/// The fastest that this processor can run, unless MAREY_SIMD is `scalar` or `baseline`.
+/// The fastest that this processor can run, unless MAREY_SIMD is `scalar`, `baseline` or `avx2`.
 Solver chooseSolver();
 
 } // namespace marey::particles

@@ -112,8 +112,8 @@ NetStep Cloth::bareStep(SimulationHost &host, double from, double to) const
     const double cellHeight = height / (weave.rows - 1);
     const double mass = m_density.at(host, to) * width * height;
     const double damping = m_net.damping.at(host, to);
-    const auto family = [&](const std::vector<Link> &links, double restLength, double stiffness, bool pulls) {
-        return SpringFamily{links, restLength, stiffness, damperFor(damping, stiffness, mass), pulls};
+    const auto family = [&](double restLength, double stiffness, bool pulls) {
+        return SpringFamily{restLength, stiffness, damperFor(damping, stiffness, mass), pulls};
     };
 
     // A thread stands for its share of the cloth's breadth, so the resolution does not change how far the whole
@@ -121,14 +121,14 @@ NetStep Cloth::bareStep(SimulationHost &host, double from, double to) const
     const double stiffness = m_net.stiffness.at(host, to);
     const double bend = m_bend.at(host, to);
     constexpr double substepsPerMass = 60;
-    NetStep step{
-        .duration = to - from,
-        .rate = substepsPerMass * std::max({weave.columns, weave.rows, 24}),
-        .springs = {family(weave.farAcross, 2 * cellWidth, bend, false),
-                    family(weave.farUp, 2 * cellHeight, bend, false),
-                    family(weave.diagonal, length(Vec3d{cellWidth, cellHeight, 0}), m_shear.at(host, to), true),
-                    family(weave.across, cellWidth, stiffness * height / weave.rows / cellWidth, true),
-                    family(weave.up, cellHeight, stiffness * width / weave.columns / cellHeight, true)}};
+    NetStep step{.duration = to - from,
+                 .rate = substepsPerMass * std::max({weave.columns, weave.rows, 24}),
+                 .springs = {family(2 * cellWidth, bend, false), family(2 * cellHeight, bend, false),
+                             family(length(Vec3d{cellWidth, cellHeight, 0}), m_shear.at(host, to), true),
+                             family(cellWidth, stiffness * height / weave.rows / cellWidth, true),
+                             family(cellHeight, stiffness * width / weave.columns / cellHeight, true)},
+                 .layout = &weave.layout,
+                 .host = &host};
     step.radius = m_net.thickness.at(host, to) / 2;
     step.friction = m_net.friction.at(host, to);
     step.loads.assign(m_masses.size(), {.mass = mass / static_cast<double>(m_masses.size()),

@@ -36,12 +36,9 @@ public:
           m_length(host, host.system(), "length"),
           m_mass(host, host.system(), "mass"),
           m_endMass(host, host.system(), "endMass"),
-          m_end(host.reference(host.system(), "end"))
+          m_end(host.reference(host.system(), "end")),
+          m_layout(std::make_shared<NetLayout>(NetLayout::ofChain(segments + 1)))
     {
-        for (const int parity : {0, 1}) {
-            for (std::uint32_t first = parity; first < static_cast<std::uint32_t>(segments); first += 2)
-                m_links.push_back({first, first + 1});
-        }
         for (const Vec3d &joint : firstShape(host, segments))
             m_masses.push_back({joint, {}});
         const Vec3d chord = m_masses.back().position - m_masses.front().position;
@@ -50,7 +47,7 @@ public:
     }
 
     std::unique_ptr<SimulationState> clone() const override { return std::make_unique<Rope>(*this); }
-    std::size_t bytes() const override { return sizeof(*this) + m_masses.size() * (sizeof(PointMass) + sizeof(Link)); }
+    std::size_t bytes() const override { return sizeof(*this) + m_masses.size() * sizeof(PointMass); }
     double step() const override { return netStep; }
     std::vector<Particle> particles() const override { return asParticles(m_masses, m_time); }
 
@@ -87,18 +84,19 @@ private:
 
     NetStep stepWith(SimulationHost &host, const ColliderSet &colliders, double from, double to) const
     {
-        const int segments = static_cast<int>(m_links.size());
+        const int segments = static_cast<int>(m_masses.size()) - 1;
         const double mass = m_mass.at(host, to);
         const double endMass = m_endMass.at(host, to);
         const double stiffness = m_net.stiffness.at(host, to);
         const double damper = damperFor(m_net.damping.at(host, to), stiffness, mass + endMass);
         NetStep step{.duration = to - from,
                      .rate = substepRate(segments, mass, endMass),
-                     .springs = {{.links = m_links,
-                                  .restLength = m_length.at(host, to) / segments,
+                     .springs = {{.restLength = m_length.at(host, to) / segments,
                                   .stiffness = stiffness * segments,
                                   .damping = damper * segments,
                                   .formChain = true}},
+                     .layout = m_layout.get(),
+                     .host = &host,
                      .loads = loads(host, std::max(0.0, (from + to) / 2), mass, endMass),
                      .pins = {{0, toAffine(host.matrix(host.system(), to)).origin}},
                      .colliders = &colliders,
@@ -113,7 +111,7 @@ private:
     {
         const ForceSet forces(host, time);
         const double response = m_net.forceResponse.at(host, time);
-        const Load common{.mass = mass / static_cast<double>(m_links.size()),
+        const Load common{.mass = mass / static_cast<double>(m_masses.size() - 1),
                           .acceleration = m_net.gravity.at(host, time),
                           .drag = m_net.drag.at(host, time)};
         std::vector<Load> all(m_masses.size(), common);
@@ -128,7 +126,7 @@ private:
     Parameter m_mass;
     Parameter m_endMass;
     std::optional<NodeHandle> m_end;
-    std::vector<Link> m_links;
+    std::shared_ptr<const NetLayout> m_layout;
     std::vector<PointMass> m_masses;
     double m_time = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "particles/Guides.h"
 #include "particles/colliders/ColliderSet.h"
+#include "particles/springs/SlotColumns.h"
 
 #include <algorithm>
 
@@ -33,178 +34,250 @@ struct ChainLink {
 class NetSolver
 {
 public:
-    NetSolver(std::vector<PointMass> &masses, const NetStep &step, double substep)
-        : m_masses(masses), m_step(step), m_substep(substep), m_before(masses.size()), m_inverseMasses(masses.size())
+    NetSolver(std::span<const PointMass> masses, const NetStep &step, double substep)
+        : m_step(step), m_slotOf(step.layout->slotOf), m_substep(substep)
     {
-        std::ranges::transform(step.loads, m_inverseMasses.begin(), [](const Load &load) { return 1 / load.mass; });
+        for (std::size_t mass = 0; mass < masses.size(); ++mass) {
+            const std::size_t slot = m_slotOf[mass];
+            const Load &load = step.loads[mass];
+            const double caught = load.normalDrag * substep;
+            m_positions.set(slot, masses[mass].position);
+            m_velocities.set(slot, masses[mass].velocity);
+            m_inverseMasses.set(slot, 1 / load.mass);
+            m_kicks.set(slot, load.acceleration * substep - load.airVelocity);
+            m_winds.set(slot, load.airVelocity);
+            m_kept.set(slot, 1 / (1 + load.drag * substep));
+            m_catchers.set(slot, load.normal * root(caught / (1 + caught)));
+        }
         for (const Pin &pin : step.pins) {
-            m_inverseMasses[pin.mass] = 0;
-            masses[pin.mass].velocity = (pin.target - masses[pin.mass].position) * (1 / step.duration);
+            // It keeps nothing of its own velocity, and goes with an air that takes it to its target.
+            const std::size_t slot = m_slotOf[pin.mass];
+            const Vec3d velocity = (pin.target - masses[pin.mass].position) * (1 / step.duration);
+            m_inverseMasses.set(slot, 0.0);
+            m_kept.set(slot, 0.0);
+            m_velocities.set(slot, velocity);
+            m_winds.set(slot, velocity);
         }
     }
 
-    /// `remaining` is the time from this substep's end to the step's.
-    void substep(double remaining)
+    void run(int substeps)
     {
-        for (const SpringFamily &family : m_step.springs) {
-            if (family.formChain)
-                dampChain(family);
-            else
-                damp(family);
-        }
-        fly();
-        for (const SpringFamily &family : m_step.springs)
-            pull(family);
-        // Flat colliders come last, so that nothing squeezes a mass through one.
-        for (const bool flat : {false, true}) {
-            for (const Collider &collider :
-                 m_step.colliders ? m_step.colliders->colliders() : std::span<const Collider>()) {
-                if (isFlat(collider) == flat)
-                    collide(collider, static_cast<float>(remaining));
+        const auto each = [&](const std::vector<Tile> &tiles, const auto &work) {
+            if (tiles.size() > 1)
+                m_step.host->parallelFor(static_cast<int>(tiles.size()), [&](int at) { work(tiles[at]); });
+            else if (!tiles.empty())
+                work(tiles.front());
+        };
+        const auto all = [&](int) {
+            each(m_step.layout->bands, [&](const Tile &tile) { damp(tile); });
+            for (int left = substeps - 1; left >= 0; --left) {
+                each(m_step.layout->seams, [&](const Tile &tile) { damp(tile); });
+                each(m_step.layout->bands, [&](const Tile &tile) {
+                    fly(tile);
+                    pull(tile);
+                });
+                each(m_step.layout->seams, [&](const Tile &tile) { pull(tile); });
+                each(m_step.layout->bands, [&](const Tile &tile) {
+                    collide(tile, static_cast<float>(left * m_substep));
+                    takeVelocities(tile);
+                    if (left > 0)
+                        damp(tile);
+                });
             }
-        }
-        takeVelocities();
+        };
+        // A small net is one task, so that it too can be abandoned.
+        if (m_step.layout->bands.size() > 1)
+            all(0);
+        else
+            m_step.host->parallelFor(1, all);
+    }
+
+    PointMass massOf(std::size_t mass) const
+    {
+        return {m_positions.at(m_slotOf[mass]), m_velocities.at(m_slotOf[mass])};
     }
 
 private:
+    using Tile = NetLayout::Tile;
+
     static bool isFlat(const Collider &collider) { return collider.shape >= Collider::Shape::Sheet; }
 
     /// Dampers work on velocities, apart from the springs, so that they leave the shape at rest as it is.
-    void damp(const SpringFamily &family)
+    [[gnu::flatten]] void damp(const Tile &tile)
     {
-        const double impulsePerSpeed = family.damping * m_substep;
-        if (impulsePerSpeed <= 0)
-            return;
-        for (const auto &[a, b] : family.links) {
-            PointMass &first = m_masses[a];
-            PointMass &second = m_masses[b];
-            const Vec3d span = second.position - first.position;
-            const double resistance =
-                (1 + impulsePerSpeed * (m_inverseMasses[a] + m_inverseMasses[b])) * (dot(span, span) + noLength);
-            const Vec3d impulse = span * (impulsePerSpeed * dot(second.velocity - first.velocity, span) / resistance);
-            first.velocity += impulse * m_inverseMasses[a];
-            second.velocity -= impulse * m_inverseMasses[b];
+        for (std::size_t family = 0; family < tile.runs.size(); ++family) {
+            const double impulsePerSpeed = m_step.springs[family].damping * m_substep;
+            if (impulsePerSpeed <= 0)
+                continue;
+            if (m_step.springs[family].formChain) {
+                dampChain(impulsePerSpeed);
+                continue;
+            }
+            for (const NetLayout::Run run : tile.runs[family]) {
+                sideBySide(run.count, [&]<typename D>(D, std::size_t at) {
+                    const std::size_t a = run.a + at;
+                    const std::size_t b = run.b + at;
+                    const D lightA = m_inverseMasses.at<D>(a);
+                    const D lightB = m_inverseMasses.at<D>(b);
+                    const Vec<D> first = m_velocities.at<D>(a);
+                    const Vec<D> second = m_velocities.at<D>(b);
+                    const Vec<D> span = m_positions.at<D>(b) - m_positions.at<D>(a);
+                    const D resistance = (1 + impulsePerSpeed * (lightA + lightB)) * (dot(span, span) + noLength);
+                    const Vec<D> impulse = span * (impulsePerSpeed * dot(second - first, span) / resistance);
+                    m_velocities.set(a, first + impulse * lightA);
+                    m_velocities.set(b, second - impulse * lightB);
+                });
+            }
         }
     }
 
     /// One by one, dampers between light masses could not hold back a heavy one. A chain's make a tridiagonal system.
-    void dampChain(const SpringFamily &family)
+    void dampChain(double impulsePerSpeed)
     {
-        const double impulsePerSpeed = family.damping * m_substep;
-        if (impulsePerSpeed <= 0)
-            return;
-        m_chain.resize(family.links.size());
+        m_chain.resize(m_slotOf.size() - 1);
         ChainLink before;
         for (std::size_t i = 0; i < m_chain.size(); ++i) {
-            const Vec3d span = m_masses[i + 1].position - m_masses[i].position;
+            const std::size_t a = m_slotOf[i];
+            const std::size_t b = m_slotOf[i + 1];
+            const Vec3d span = m_positions.at(b) - m_positions.at(a);
             const Vec3d along = span * (1 / root(dot(span, span) + noLength));
-            const double coupling = m_inverseMasses[i] * dot(along, before.along);
+            const double coupling = m_inverseMasses.at(a) * dot(along, before.along);
             const double carriedOver = coupling * before.inversePivot;
-            const double pivot = 1 / impulsePerSpeed + m_inverseMasses[i + 1] +
-                                 std::max(0.0, m_inverseMasses[i] - coupling * carriedOver);
-            const double speed = dot(m_masses[i + 1].velocity - m_masses[i].velocity, along);
+            const double pivot = 1 / impulsePerSpeed + m_inverseMasses.at(b) +
+                                 std::max(0.0, m_inverseMasses.at(a) - coupling * carriedOver);
+            const double speed = dot(m_velocities.at(b) - m_velocities.at(a), along);
             before = m_chain[i] = {along, 1 / pivot, carriedOver, speed + carriedOver * before.speed};
         }
         double fromNext = 0;
         for (std::size_t i = m_chain.size(); i-- > 0;) {
             const ChainLink &link = m_chain[i];
             const double impulse = link.speed * link.inversePivot + fromNext;
-            m_masses[i].velocity += link.along * (impulse * m_inverseMasses[i]);
-            m_masses[i + 1].velocity -= link.along * (impulse * m_inverseMasses[i + 1]);
+            const std::size_t a = m_slotOf[i];
+            const std::size_t b = m_slotOf[i + 1];
+            m_velocities.set(a, m_velocities.at(a) + link.along * (impulse * m_inverseMasses.at(a)));
+            m_velocities.set(b, m_velocities.at(b) - link.along * (impulse * m_inverseMasses.at(b)));
             fromNext = link.carriedOver * impulse;
         }
     }
 
-    void fly()
+    [[gnu::flatten]] void fly(const Tile &tile)
     {
-        for (std::size_t i = 0; i < m_masses.size(); ++i) {
-            PointMass &mass = m_masses[i];
-            m_before[i] = mass.position;
-            if (m_inverseMasses[i] > 0) {
-                const Load &load = m_step.loads[i];
-                Vec3d relative = (mass.velocity + load.acceleration * m_substep - load.airVelocity) *
-                                 (1 / (1 + load.drag * m_substep));
-                const double caught = load.normalDrag * m_substep;
-                relative -= load.normal * (dot(relative, load.normal) * caught / (1 + caught));
-                mass.velocity = load.airVelocity + relative;
+        const double substep = m_substep;
+        sideBySide(tile.end - tile.first, [&]<typename D>(D, std::size_t at) {
+            const std::size_t slot = tile.first + at;
+            const Vec<D> relative = (m_velocities.at<D>(slot) + m_kicks.at<D>(slot)) * m_kept.at<D>(slot);
+            const Vec<D> catcher = m_catchers.at<D>(slot);
+            const Vec<D> velocity = m_winds.at<D>(slot) + (relative - catcher * dot(relative, catcher));
+            const Vec<D> position = m_positions.at<D>(slot);
+            m_before.set(slot, position);
+            m_positions.set(slot, position + velocity * substep);
+        });
+    }
+
+    [[gnu::flatten]] void pull(const Tile &tile)
+    {
+        for (std::size_t family = 0; family < tile.runs.size(); ++family) {
+            const double restLength = m_step.springs[family].restLength;
+            const double firmness = m_step.springs[family].stiffness * m_substep * m_substep;
+            const double longest = m_step.springs[family].pulls ? std::numeric_limits<double>::infinity() : restLength;
+            if (firmness <= 0)
+                continue;
+            for (const NetLayout::Run run : tile.runs[family]) {
+                sideBySide(run.count, [&]<typename D>(D, std::size_t at) {
+                    const std::size_t a = run.a + at;
+                    const std::size_t b = run.b + at;
+                    const D lightA = m_inverseMasses.at<D>(a);
+                    const D lightB = m_inverseMasses.at<D>(b);
+                    const Vec<D> first = m_positions.at<D>(a);
+                    const Vec<D> second = m_positions.at<D>(b);
+                    const Vec<D> span = second - first;
+                    const D size = root(dot(span, span) + noLength);
+                    const D stretch = lesser(size, longest - D()) - restLength;
+                    const Vec<D> shift = span * (firmness * stretch / ((1 + firmness * (lightA + lightB)) * size));
+                    m_positions.set(a, first + shift * lightA);
+                    m_positions.set(b, second - shift * lightB);
+                });
             }
-            mass.position += mass.velocity * m_substep;
         }
     }
 
-    void pull(const SpringFamily &family)
+    /// `remaining` is the time from this substep's end to the step's.
+    void collide(const Tile &tile, float remaining)
     {
-        const double firmness = family.stiffness * m_substep * m_substep;
-        if (firmness <= 0)
+        // Flat colliders come last, so that nothing squeezes a mass through one.
+        for (const bool flat : {false, true}) {
+            for (const Collider &collider :
+                 m_step.colliders ? m_step.colliders->colliders() : std::span<const Collider>()) {
+                for (std::size_t slot = tile.first; isFlat(collider) == flat && slot < tile.end; ++slot)
+                    collide(slot, collider, remaining);
+            }
+        }
+    }
+
+    /// The collider is known as it is at the step's end, so the mass is carried there with it to be tested.
+    MAREY_INLINE void collide(std::size_t slot, const Collider &collider, float remaining)
+    {
+        Path<float> path{toFloat(m_before.at(slot)), carried(collider, toFloat(m_positions.at(slot)), remaining),
+                         remaining + static_cast<float>(m_substep)};
+        path.radius = solidRadius(static_cast<float>(m_step.radius), path.from);
+        if (m_inverseMasses.at(slot) == 0 ||
+            !mayTouch(collider, carried(collider, path.from, path.time), path.to, path.radius))
             return;
-        const double longest = family.pulls ? std::numeric_limits<double>::infinity() : family.restLength;
-        for (const auto &[a, b] : family.links) {
-            Vec3d &first = m_masses[a].position;
-            Vec3d &second = m_masses[b].position;
-            const Vec3d span = second - first;
-            const double size = root(dot(span, span) + noLength);
-            const double stretch = lesser(size, longest) - family.restLength;
-            const Vec3d shift =
-                span * (firmness * stretch / ((1 + firmness * (m_inverseMasses[a] + m_inverseMasses[b])) * size));
-            first += shift * m_inverseMasses[a];
-            second -= shift * m_inverseMasses[b];
-        }
+        const Nearest<float> nearest = nearestComingFrom(collider, path.to, path);
+        if (nearest.distance >= path.radius)
+            return;
+        const Vec3f surfaceVelocity =
+            carryingVelocity(collider, path.to) + cross(collider.spin, nearest.normal * collider.radius);
+        touch(slot, toDouble(nearest.normal), path.radius - nearest.distance, toDouble(surfaceVelocity),
+              isFlat(collider));
     }
 
-    /// The collider is known as it is at the step's end, so each mass is carried there with it to be tested.
-    void collide(const Collider &collider, float remaining)
+    void touch(std::size_t slot, const Vec3d &normal, double depth, const Vec3d &surfaceVelocity, bool leavesAtOnce)
     {
-        for (std::size_t i = 0; i < m_masses.size(); ++i) {
-            Path<float> path{toFloat(m_before[i]), carried(collider, toFloat(m_masses[i].position), remaining),
-                             remaining + static_cast<float>(m_substep)};
-            path.radius = solidRadius(static_cast<float>(m_step.radius), path.from);
-            if (m_inverseMasses[i] == 0 ||
-                !mayTouch(collider, carried(collider, path.from, path.time), path.to, path.radius))
-                continue;
-            const Nearest<float> nearest = nearestComingFrom(collider, path.to, path);
-            if (nearest.distance >= path.radius)
-                continue;
-            const Vec3f surfaceVelocity =
-                carryingVelocity(collider, path.to) + cross(collider.spin, nearest.normal * collider.radius);
-            touch(i, toDouble(nearest.normal), path.radius - nearest.distance, toDouble(surfaceVelocity),
-                  isFlat(collider));
-        }
-    }
-
-    void touch(std::size_t index, const Vec3d &normal, double depth, const Vec3d &surfaceVelocity, bool leavesAtOnce)
-    {
-        Vec3d &position = m_masses[index].position;
-        const Vec3d way = position - m_before[index] - surfaceVelocity * m_substep;
+        Vec3d position = m_positions.at(slot);
+        const Vec3d way = position - m_before.at(slot) - surfaceVelocity * m_substep;
         const double support = std::clamp(-dot(way, normal), 0.0, depth);
         const Vec3d slide = way - normal * dot(way, normal);
         position +=
             normal * support - slide * std::min(1.0, m_step.friction * support / root(dot(slide, slide) + noLength));
-
         // Depth that it had already is undone without giving it speed.
         const Vec3d escape =
             normal * (leavesAtOnce ? depth - support : std::min(depth - support, escapeSpeed * m_substep));
-        position += escape;
-        m_before[index] += escape;
+        m_positions.set(slot, position + escape);
+        m_before.set(slot, m_before.at(slot) + escape);
     }
 
-    void takeVelocities()
+    [[gnu::flatten]] void takeVelocities(const Tile &tile)
     {
         const double perSecond = 1 / m_substep;
-        for (std::size_t i = 0; i < m_masses.size(); ++i) {
-            if (m_inverseMasses[i] == 0)
-                continue;
-            const Vec3d velocity = (m_masses[i].position - m_before[i]) * perSecond;
-            m_masses[i].velocity =
-                dot(velocity, velocity) > speedLimit * speedLimit ? normalized(velocity) * speedLimit : velocity;
+        Double2 fastest{};
+        sideBySide(tile.end - tile.first, [&]<typename D>(D, std::size_t at) {
+            const Vec<D> velocity = (m_positions.at<D>(tile.first + at) - m_before.at<D>(tile.first + at)) * perSecond;
+            m_velocities.set(tile.first + at, velocity);
+            fastest = greater(dot(velocity, velocity) - Double2(), fastest);
+        });
+        for (std::size_t slot = tile.first;
+             greater(fastest[0], fastest[1]) > speedLimit * speedLimit && slot < tile.end; ++slot) {
+            if (const Vec3d velocity = m_velocities.at(slot);
+                m_inverseMasses.at(slot) > 0 && length(velocity) > speedLimit)
+                m_velocities.set(slot, normalized(velocity) * speedLimit);
         }
     }
 
-    std::vector<PointMass> &m_masses;
     const NetStep &m_step;
+    std::span<const std::uint32_t> m_slotOf;
     double m_substep;
-    std::vector<Vec3d> m_before;
+    VectorColumn m_positions{m_slotOf.size()};
+    VectorColumn m_velocities{m_slotOf.size()};
+    VectorColumn m_before{m_slotOf.size()};
     /// Zero where pinned.
-    std::vector<double> m_inverseMasses;
+    Column m_inverseMasses{m_slotOf.size()};
+    /// A substep takes a velocity into the air's frame and accelerates it by a kick, keeps a share of that, and takes
+    /// away its part along a catcher, which is as long as the root of the share that goes.
+    VectorColumn m_kicks{m_slotOf.size()};
+    Column m_kept{m_slotOf.size()};
+    VectorColumn m_catchers{m_slotOf.size()};
+    VectorColumn m_winds{m_slotOf.size()};
     std::vector<ChainLink> m_chain;
 };
 
@@ -216,10 +289,10 @@ void advanceNet(std::vector<PointMass> &masses, const NetStep &step)
         return;
     // Rounding in the step's length must not change the count from one step to the next.
     const int count = std::max(1, static_cast<int>(std::ceil(step.duration * step.rate - 1e-6)));
-    const double substep = step.duration / count;
-    NetSolver solver(masses, step, substep);
-    for (int left = count - 1; left >= 0; --left)
-        solver.substep(left * substep);
+    NetSolver solver(masses, step, step.duration / count);
+    solver.run(count);
+    for (std::size_t mass = 0; mass < masses.size(); ++mass)
+        masses[mass] = solver.massOf(mass);
     for (const Pin &pin : step.pins)
         masses[pin.mass].position = pin.target;
 }

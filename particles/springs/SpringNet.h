@@ -1,6 +1,7 @@
 #pragma once
 
 #include "particles/math/Vec.h"
+#include "particles/springs/NetLayout.h"
 
 #include <marey/plugin/ParticleSystem.h>
 
@@ -15,13 +16,8 @@ struct PointMass {
     Vec3d velocity;
 };
 
-/// The two masses that a spring joins.
-using Link = std::array<std::uint32_t, 2>;
-
 /// Springs that are all alike.
 struct SpringFamily {
-    /// Fastest when neighbours in the list share no mass.
-    std::span<const Link> links;
     double restLength = 0;
     /// Each one's, in N/m.
     double stiffness = 0;
@@ -57,7 +53,11 @@ struct NetStep {
     /// Substeps a second. A chain of n masses that hangs by its own weight is longer than Hooke's law says by
     /// g (n / rate)^2 / 2, however stiff it is.
     double rate = 0;
+    /// In the order of the layout's families.
     std::vector<SpringFamily> springs;
+    const NetLayout *layout = nullptr;
+    /// It lends the threads.
+    plugin::SimulationHost *host = nullptr;
     /// One for each mass.
     std::vector<Load> loads;
     /// Of two for one mass, the later holds.

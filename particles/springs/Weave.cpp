@@ -21,29 +21,87 @@ constexpr std::array<Hold, 6> holds{{
     {"none", [](const Vec3d &) { return false; }},
 }};
 
-/// Joins each mass to the one so many columns and rows on, in two rounds within which no links share a mass.
-void join(const Weave &weave, int right, int above, std::vector<Link> &links)
+/// A row's columns lie in this many groups, by their remainders. Springs between two groups then share no mass.
+constexpr int groups = 4;
+/// More than twice as many as a seam reaches into a band, which is the sum of the rows that its springs span.
+constexpr int bandRows = 32;
+
+class Loom
 {
-    for (const int round : {0, 1}) {
-        for (int row = 0; row + above < weave.rows; ++row) {
-            for (int column = std::max(0, -right); column < weave.columns - std::max(0, right); ++column) {
-                if ((above > 0 ? row / above : column / right) % 2 == round)
-                    links.push_back({weave.at(column, row), weave.at(column + right, row + above)});
+public:
+    Loom(int columns, int rows, NetLayout &layout) : m_columns(columns), m_rows(rows), m_layout(layout), m_waits(rows)
+    {
+        layout.slotOf.reserve(static_cast<std::size_t>(columns) * rows);
+        for (int mass = 0; mass < columns * rows; ++mass)
+            layout.slotOf.push_back(slotAt(mass % columns, mass / columns));
+        layout.bands.resize(std::max(1, rows / bandRows));
+        layout.seams.resize(layout.bands.size() - 1);
+        for (int band = 0; band < std::ssize(layout.bands); ++band) {
+            layout.bands[band].first = slotAt(0, band * bandRows);
+            layout.bands[band].end = slotAt(0, band + 1 == std::ssize(layout.bands) ? rows : (band + 1) * bandRows);
+        }
+    }
+
+    void startFamily()
+    {
+        for (std::vector<NetLayout::Tile> *tiles : {&m_layout.bands, &m_layout.seams}) {
+            for (NetLayout::Tile &tile : *tiles)
+                tile.runs.emplace_back();
+        }
+    }
+
+    /// Joins each mass to the one so many columns and rows on, in two rounds within which no springs share a mass.
+    void join(int right, int above)
+    {
+        for (const int round : {0, 1}) {
+            for (int row = 0; row + above < m_rows; ++row) {
+                const int first = std::max(0, -right);
+                const int end = m_columns - std::max(0, right);
+                for (int column = first; column < std::min(first + groups, end); ++column) {
+                    if ((above > 0 ? row / above : column / right) % 2 == round)
+                        tileFor(row, row + above)
+                            .runs.back()
+                            .push_back({slotAt(column, row), slotAt(column + right, row + above),
+                                        static_cast<std::uint32_t>((end - column + groups - 1) / groups)});
+                }
             }
         }
     }
-}
+
+private:
+    std::uint32_t slotAt(int column, int row) const
+    {
+        const int group = column % groups;
+        return row * m_columns + group * (m_columns / groups) + std::min(group, m_columns % groups) + column / groups;
+    }
+
+    /// Whatever follows a seam's spring on one of its rows must wait too. The result is then that of solving them all
+    /// in order.
+    NetLayout::Tile &tileFor(int low, int high)
+    {
+        const auto bandOf = [&](int row) { return std::min<std::size_t>(row / bandRows, m_layout.bands.size() - 1); };
+        if (bandOf(low) == bandOf(high) && !m_waits[low] && !m_waits[high])
+            return m_layout.bands[bandOf(low)];
+        m_waits[low] = m_waits[high] = true;
+        return m_layout.seams[(low + bandRows / 2) / bandRows - 1];
+    }
+
+    int m_columns;
+    int m_rows;
+    NetLayout &m_layout;
+    std::vector<bool> m_waits;
+};
 
 } // namespace
 
 Weave::Weave(int columnCount, int rowCount) : columns(columnCount), rows(rowCount)
 {
-    join(*this, 1, 0, across);
-    join(*this, 0, 1, up);
-    join(*this, 1, 1, diagonal);
-    join(*this, -1, 1, diagonal);
-    join(*this, 2, 0, farAcross);
-    join(*this, 0, 2, farUp);
+    Loom loom(columns, rows, layout);
+    for (const auto &[right, above] : {std::pair(2, 0), {0, 2}, {1, 1}, {-1, 1}, {1, 0}, {0, 1}}) {
+        if (right >= 0)
+            loom.startFamily();
+        loom.join(right, above);
+    }
 }
 
 Vec3d Weave::place(std::uint32_t mass) const

@@ -21,12 +21,8 @@ struct Weave {
 
     int columns;
     int rows;
-    std::vector<Link> across;
-    std::vector<Link> up;
-    std::vector<Link> diagonal;
-    /// These skip a mass, so a fold shortens them.
-    std::vector<Link> farAcross;
-    std::vector<Link> farUp;
+    /// Its families skip a mass across and up, so that a fold shortens them; then go diagonally, across and up.
+    NetLayout layout;
 };
 
 /// The values of `pin`.

@@ -20,12 +20,16 @@ float lines(vec2 cell, vec2 pixelsPerCell)
 
 void main()
 {
-    vec3 sky = mix(vec3(0.150, 0.160, 0.186), vec3(0.094, 0.102, 0.122), 0.5 + 0.5 * screen.y);
+    // About the sine of the angle above the horizon.
+    float height = max(screen.y * cameraUp.y * (eye.w > 0.0 ? 0.5 * span / toClip[3].w : 0.3) - cameraBack.y, 0.0);
+    vec3 sky = mix(horizon.rgb, zenith.rgb, min(1.25 * height / (height + 0.25), 1.0));
     vec3 hit = toGround * vec3(screen, 1.0);
     float scale = 1.0 / max(hit.z, 1e-12);
     vec2 at = clamp(hit.xy * scale, -1e4 * span, 1e4 * span);
     float presence = hit.z > 1e-12 ? groundPresence(at) : 0.0;
 
+    vec3 ground = groundIn(floorLight.rgb + lampsOnGround(at, vec4(1.0)));
+#if GRID
     vec2 byX = (toGround[0].xy - at * toGround[0].z) * (2.0 * scale / pictureSize.x);
     vec2 byY = (toGround[1].xy - at * toGround[1].z) * (2.0 * scale / pictureSize.y);
     vec2 pixelsPerMetre = inversesqrt(clamp(byX * byX + byY * byY, 1e-30, 1e30));
@@ -36,10 +40,9 @@ void main()
                          gridStrengths.z * lines(0.01 * cell, 100.0 * pixels)));
     vec2 axes = axisStrength * clamp(0.5 + 0.75 * pixelRatio - abs(at - worldOrigin.xz) * pixelsPerMetre, 0.0, 1.0);
 
-    vec3 ground = mix(vec3(0.245, 0.258, 0.290), vec3(0.62, 0.65, 0.72), grid);
-    if (SCENE_LIGHTS > 0)
-        ground *= sqrt(min(lightOnGround(at), 6.0));
+    ground = mix(ground, floorColor.g < 0.45 ? 2.35 * ground : 0.3 * ground, grid);
     ground = mix(mix(ground, zAxisColor, axes.x), xAxisColor, axes.y);
+#endif
     // Half a level of noise hides the bands in so dark a gradient.
     float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
     color = vec4(mix(sky, ground, presence) + dither, 1.0);

@@ -5,6 +5,11 @@ layout(location = 2) in vec4 row0;
 layout(location = 3) in vec4 row1;
 layout(location = 4) in vec4 row2;
 layout(location = 5) in vec4 instanceColor;
+layout(location = 9) in vec4 instanceFinish;
+
+// The roles in its w. A floor takes contact shadows and casts none, and a bulb lets out the light that is in it.
+#define FLOOR 1.0
+#define BULB 2.0
 
 uniform mat4 projection;
 uniform bool isCapsule;
@@ -12,6 +17,7 @@ uniform bool isCapsule;
 out vec3 position;
 out vec3 normal;
 flat out vec3 albedo;
+flat out vec4 finish;
 
 void placeCapsule()
 {
@@ -37,5 +43,10 @@ void main()
     else
         placeMesh();
     albedo = instanceColor.rgb;
+    finish = vec4(instanceFinish.xyz, instanceFinish.w == FLOOR ? 1.0 : 0.0);
     gl_Position = projection * vec4(position, 1.0);
+#ifdef WITHOUT
+    if (instanceFinish.w == WITHOUT)
+        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#endif
 }

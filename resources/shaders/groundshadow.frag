@@ -6,7 +6,11 @@ void main()
 {
     vec3 hit = toGround * vec3(screen, 1.0);
     vec2 at = clamp(hit.xy / max(hit.z, 1e-12), -1e4 * span, 1e4 * span);
-    float keyShare = dot(lampOnGround(0, at), vec3(1.0)) / dot(lightOnGround(at), vec3(1.0));
-    float shade = 0.73 * keyShare * (1.0 - keyVisibility(vec3(at.x, worldOrigin.y, at.y)));
-    color = vec4(0.02, 0.025, 0.045, 1.0) * (hit.z > 1e-12 ? shade * groundPresence(at) : 0.0);
+    vec3 position = vec3(at.x, worldOrigin.y, at.y);
+    vec3 lit = groundIn(floorLight.rgb + lampsOnGround(at, vec4(1.0)));
+    vec3 shaded = groundIn((floorLight.rgb + lampsOnGround(at, visibilities(position, vec3(0.0)))) * openness(position));
+    // Laid over the lit ground, this gives the shaded one.
+    vec3 shares = (shaded + 1e-4) / (lit + 1e-4);
+    float kept = min(shares.r, min(shares.g, shares.b));
+    color = vec4(max(shaded - kept * lit, 0.0), 1.0 - kept) * (hit.z > 1e-12 ? groundPresence(at) : 0.0);
 }

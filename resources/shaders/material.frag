@@ -23,11 +23,6 @@ vec2 placeOn(mat3 transform, int set)
     return (transform * vec3(set == 0 ? coordinates.xy : coordinates.zw, 1.0)).xy;
 }
 
-vec3 unit(vec3 vector)
-{
-    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
-}
-
 // On the side that is seen.
 vec3 surfaceNormal()
 {
@@ -51,50 +46,21 @@ vec3 surfaceNormal()
     return n;
 }
 
-// Lambert's diffuse term, and the GGX highlight with Schlick's Fresnel term.
-vec3 reflected(int lamp, vec3 n, vec3 view, vec3 diffuse, vec3 specular, float rough)
-{
-    vec3 towards;
-    vec3 light = lampAt(lamp, position, towards);
-    vec3 halfway = unit(towards + view);
-    float lit = max(dot(n, towards), 0.0);
-    float facing = max(dot(n, view), 0.02);
-    float alpha = rough * rough;
-    float peak = max(dot(n, halfway), 0.0);
-    float spread = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
-    float unmasked = 0.5 / mix(2.0 * lit * facing, lit + facing, alpha);
-    float glancing = 1.0 - max(dot(view, halfway), 0.0);
-    glancing *= glancing * glancing * glancing * glancing;
-    return light * lit * (diffuse + mix(specular, vec3(1.0), glancing) * spread * spread * unmasked);
-}
-
 vec3 lightOf(vec3 albedo)
 {
-    vec3 n = surfaceNormal();
-    vec3 view = towardsEye(position);
     vec2 metalAndRough = vec2(metallic, roughness);
 #if MAP1
     metalAndRough *= texture(map1, placeOn(transform1, set1)).bg;
 #endif
-    float rough = max(metalAndRough.y, 0.15);
-    vec3 diffuse = albedo * (1.0 - metalAndRough.x);
-    vec3 specular = mix(vec3(0.04), albedo, metalAndRough.x);
-
-    vec3 lit = reflected(0, n, view, diffuse, specular, rough) * keyVisibilityOn(position, n);
-    for (int lamp = 1; lamp < SCENE_LIGHTS; ++lamp)
-        lit += reflected(lamp, n, view, diffuse, specular, rough);
-
-    // A metal shows only its surroundings, which here are a bright sky over a dark floor.
-    float sky = clamp(0.5 + mix(reflect(-view, n), n, rough * rough).y / (0.25 + 1.75 * rough), 0.0, 1.0);
-    vec3 around = support(n, view, diffuse, 0.5) + specular * mix(vec3(0.14), vec3(0.55, 0.58, 0.64), sky);
+    float open = 1.0;
 #if MAP3
-    around *= mix(1.0, texture(map3, placeOn(transform3, set3)).r, clamp(strength3, 0.0, 1.0));
+    open = mix(1.0, texture(map3, placeOn(transform3, set3)).r, clamp(strength3, 0.0, 1.0));
 #endif
     vec3 glow = emissive;
 #if MAP4
     glow *= texture(map4, placeOn(transform4, set4)).rgb;
 #endif
-    return rolledOff(lit + around + glow);
+    return rolledOff(lightFrom(position, surfaceNormal(), albedo, metalAndRough.y, metalAndRough.x, open) + glow);
 }
 
 void main()

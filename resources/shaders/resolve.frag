@@ -1,4 +1,8 @@
+#if SAMPLES > 1
 uniform sampler2DMS layer;
+#else
+uniform sampler2D layer;
+#endif
 
 out vec4 color;
 

@@ -5,40 +5,70 @@ vec3 toSrgb(vec3 linear)
     return max(1.1363 * root - 0.1363 * linear - 0.004, 0.0);
 }
 
-vec3 shine(int lamp, vec3 position, vec3 n, vec3 view, vec3 albedo)
+vec3 unit(vec3 vector)
+{
+    return vector * inversesqrt(max(dot(vector, vector), 1e-36));
+}
+
+// Lambert's diffuse term, and the GGX highlight with Schlick's Fresnel term.
+vec3 reflected(int lamp, vec3 position, vec3 n, vec3 view, vec3 diffuse, vec3 specular, float rough)
 {
     vec3 towards;
     vec3 light = lampAt(lamp, position, towards);
-    float gloss = max(dot(n, normalize(towards + view + 1e-6)), 0.0);
-    gloss /= 48.0 - 47.0 * gloss;
-    return light * max(dot(n, towards), 0.0) * (albedo + 0.3 * gloss * gloss);
+    vec3 halfway = unit(towards + view);
+    float lit = max(dot(n, towards), 0.0);
+    float facing = max(dot(n, view), 0.02);
+    float alpha = rough * rough;
+    float peak = max(dot(n, halfway), 0.0);
+    float spread = alpha / (peak * peak * (alpha * alpha - 1.0) + 1.0);
+    float unmasked = 0.5 / mix(2.0 * lit * facing, lit + facing, alpha);
+    float glancing = 1.0 - max(dot(view, halfway), 0.0);
+    glancing *= glancing * glancing * glancing * glancing;
+    return light * lit * (diffuse + mix(specular, vec3(1.0), glancing) * spread * spread * unmasked);
 }
 
-// How much of the key light reaches a surface, which must not shadow itself.
-float keyVisibilityOn(vec3 position, vec3 n)
+// The light from the surroundings that comes from a direction of this height. `blur` is from 0 to 1.
+vec3 surroundings(float height, float blur)
 {
-    float texel = shadowTexel * abs((toShadow * vec4(position, 1.0)).w);
-    return keyVisibility(position + n * texel * (0.9 * float(SHADOW_TAPS) + 0.4));
+    vec3 above = mix(levelLight.rgb, highLight.rgb, mix(max(height, 0.0), 0.5, blur));
+    return mix(lowLight.rgb, above, clamp(0.5 + height / (0.15 + 1.85 * blur), 0.0, 1.0));
 }
 
-// The light that no lamp gives. The fill and the rim go round with the camera, so that no side of a body is ever lost in
-// the dark.
-vec3 support(vec3 n, vec3 view, vec3 albedo, float rimShare)
+// A fill and a rim that go round with the camera, so that no side of a body is ever lost in the dark.
+vec3 support(vec3 n, float edge, vec3 diffuse)
 {
     float fill = max(dot(n, normalize(0.6 * cameraRight.xyz + 0.1 * cameraUp.xyz + cameraBack.xyz)), 0.0);
-    float edge = 1.0 - clamp(dot(n, view), 0.0, 1.0);
     float rim = edge * edge * edge * clamp(0.4 + dot(n, 0.7 * cameraRight.xyz + 0.3 * cameraUp.xyz), 0.0, 1.0);
-    vec3 ambient = mix(vec3(0.055, 0.055, 0.06), vec3(0.15, 0.17, 0.21), 0.5 + 0.5 * n.y);
     // A scene's own lights set its mood, so both are weaker beside them.
-    vec3 both = albedo * fill * vec3(0.2, 0.22, 0.26) + rimShare * rim * vec3(0.2, 0.26, 0.36);
-    return albedo * ambient + (SCENE_LIGHTS > 0 ? 0.4 : 1.0) * both;
+    return (SCENE_LIGHTS > 0 ? 0.3 : 1.0) * (diffuse * fill * vec3(0.2, 0.22, 0.26) + rim * vec3(0.1, 0.13, 0.18));
 }
 
-// Highlights roll off instead of clipping.
+// The linear light from a metallic-roughness surface. `open` is the share of the surroundings that reaches it.
+vec3 lightFrom(vec3 position, vec3 n, vec3 albedo, float roughness, float metalness, float open)
+{
+    vec3 view = towardsEye(position);
+    float rough = max(roughness, 0.15);
+    vec3 diffuse = albedo * (1.0 - metalness);
+    vec3 specular = mix(vec3(0.04), albedo, metalness);
+    vec4 seen = visibilities(position, n * (0.9 * float(SHADOW_TAPS) + 0.4));
+    vec3 lit = vec3(0.0);
+    for (int lamp = 0; lamp < max(SCENE_LIGHTS, 1); ++lamp)
+        lit += reflected(lamp, position, n, view, diffuse, specular, rough) * (lamp < SHADOWS ? seen[lamp & 3] : 1.0);
+
+    float facing = clamp(dot(n, view), 0.0, 1.0);
+    float edge = 1.0 - facing;
+    vec3 fresnel = mix(specular, vec3(1.0), (1.0 - rough) * (1.0 - rough) * edge * edge * edge * edge);
+    vec3 around = diffuse * highLight.w * surroundings(n.y, 1.0) + support(n, edge, diffuse) +
+                  fresnel * surroundings(mix(2.0 * facing * n.y - view.y, n.y, rough * rough), rough);
+    return lit + open * around;
+}
+
+// Colours up to 0.7 stay as they are. Brighter ones roll off, keeping their hue, and go to white as film does.
 vec3 rolledOff(vec3 lit)
 {
-    vec3 over = max(lit - 0.7, 0.0);
-    return min(lit, 0.7) + 0.3 * over / (0.3 + over);
+    float peak = max(max(lit.r, lit.g), max(lit.b, 0.7));
+    float shown = 1.0 - 0.09 / (peak - 0.4);
+    return mix(vec3(shown), lit * (shown / peak), 1.0 / (1.0 + 0.25 * (peak - shown)));
 }
 
 // In sRGB. The ground hides nothing, but what is beyond it is dimmer.
@@ -46,14 +76,4 @@ vec3 onScreen(vec3 position, vec3 lit)
 {
     float depth = (worldOrigin.y - position.y) * cameraUp.w;
     return toSrgb(lit * (1.0 - 0.6 * clamp(depth / (0.004 * span) - 0.25, 0.0, 1.0)));
-}
-
-// The sRGB colour of a point of a plain body.
-vec3 shade(vec3 position, vec3 n, vec3 albedo)
-{
-    vec3 view = towardsEye(position);
-    vec3 lit = shine(0, position, n, view, albedo) * keyVisibilityOn(position, n);
-    for (int lamp = 1; lamp < SCENE_LIGHTS; ++lamp)
-        lit += shine(lamp, position, n, view, albedo);
-    return onScreen(position, rolledOff(lit + support(n, view, albedo, 1.0)));
 }

@@ -1,7 +1,6 @@
 // Put before every shader. Positions are relative to the camera's focus, so that floats stay exact far from the origin.
 layout(std140) uniform View {
     mat4 toClip;
-    mat4 toShadow;    // To the shadow map's texture coordinates and depth
     vec4 eye;         // A point, or for an orthographic camera a direction (w = 0)
     vec4 cameraRight;
     vec4 cameraUp;    // w is 1 while the camera is above the ground
@@ -11,17 +10,38 @@ layout(std140) uniform View {
     float pixelRatio;
     float span;       // The height of the view at the focus, in metres
     vec3 worldOrigin;
-    float shadowTexel; // Metres; for a point light, at a depth of 1 m
-    vec4 lampPlaces[8]; // The way towards it (w = 0) or its position. The first may cast shadows
+    float contactReach; // These two are as in ContactFit
+    vec4 toContact;
+
+    // The surroundings as they are seen, in sRGB
+    vec4 zenith;
+    vec4 horizon; // w is how many spans away the floor is a quarter seen
+    vec4 floorColor;
+    // The same as they are reflected, in linear light
+    vec4 highLight; // w is the share of them that a matt surface shows
+    vec4 levelLight;
+    vec4 lowLight;
+    vec4 floorLight; // What the floor gets of them
+
+    vec4 shadowTexels;  // Metres; for a light with a position, at a depth of 1 m
+    mat4 toShadows[4];  // To each map's texture coordinates and depth
+    vec4 lampPlaces[8]; // The way towards it (w = 0) or its position. The first SHADOWS cast shadows
     vec4 lampColors[8]; // w is one over its range squared
+    vec4 lampCones[8];  // As in Lamp
 };
 
 // The light that reaches a point from a lamp, and the way towards the lamp.
 vec3 lampAt(int lamp, vec3 position, out vec3 towards)
 {
+#if SCENE_LIGHTS == 0
+    towards = lampPlaces[0].xyz;
+    return lampColors[0].rgb;
+#else
     vec3 away = lampPlaces[lamp].xyz - position * lampPlaces[lamp].w;
     towards = away * inversesqrt(max(dot(away, away), 1e-30));
-    return lampColors[lamp].rgb / (1.0 + dot(away, away) * lampColors[lamp].w);
+    float beam = clamp(lampCones[lamp].w - dot(towards, lampCones[lamp].xyz), 0.0, 1.0);
+    return lampColors[lamp].rgb * (beam * beam * (3.0 - 2.0 * beam) / (1.0 + dot(away, away) * lampColors[lamp].w));
+#endif
 }
 
 vec3 towardsEye(vec3 position)

@@ -301,7 +301,7 @@ private slots:
             qunsetenv("MAREY_SIMD");
             const std::vector<Particle> fastest = Trial(members.arg(friction), others, {.threads = 2}).at(4.005);
             QCOMPARE(fastest.size(), 13000);
-            for (const char *code : {"scalar", "baseline"}) {
+            for (const char *code : {"scalar", "baseline", "avx2"}) {
                 qputenv("MAREY_SIMD", code);
                 QVERIFY2(haveSameBits(Trial(members.arg(friction), others, {.threads = 1}).at(4.005), fastest), code);
             }
@@ -341,7 +341,7 @@ private slots:
         QVERIFY(haveSameBits(played.at(time), cold));
         played.stateAt(1.8);
         QVERIFY(haveSameBits(played.at(time), cold));
-        for (const char *code : {"scalar", "baseline"}) {
+        for (const char *code : {"scalar", "baseline", "avx2"}) {
             qputenv("MAREY_SIMD", code);
             QVERIFY2(haveSameBits(Trial(members, others).at(time), cold), code);
         }

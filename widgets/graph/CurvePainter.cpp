@@ -87,8 +87,10 @@ QString paintOverlay(QPainter &painter, const QRectF &area, const std::vector<Cu
     std::vector<QPolygonF> lines(plots.size());
     double peak = 0;
     QString unit;
+    // Among many curves, nobody follows one pixel by pixel.
+    const int apart = 1 + static_cast<int>(plots.size() / 24);
     for (std::size_t i = 0; i < plots.size(); ++i) {
-        for (int column = 0; column <= area.width(); ++column) {
+        for (int column = 0; column <= area.width(); column += apart) {
             const double x = area.left() + column;
             const eval::Derivatives at = plots[i].curve.derivatives(plots[i].time.value(x));
             lines[i] << QPointF(x, velocity ? at.velocity : at.acceleration);

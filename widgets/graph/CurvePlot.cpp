@@ -70,7 +70,7 @@ void CurvePlot::trace(TraceRaster &raster, double top) const
     double offsetBefore = hasOffset ? function.curve().value(time.from) : 0;
     for (int column = 0; column < raster.width(); ++column) {
         const double from = time.from + column * step;
-        const Interval bounds = curve.capturedBetween(from, from + step);
+        const Interval bounds = curve.capturedBetween(from, from + step, 2);
         const double offset = hasOffset ? function.curve().value(from + step) : 0;
         raster.fill(column, (bounds.max + std::max(offset, offsetBefore)) * gain + bias,
                     (bounds.min + std::min(offset, offsetBefore)) * gain + bias, color);

@@ -48,12 +48,12 @@ double ShownCurve::sampleRate() const
     return m_function.isCaptured() ? rate : 0;
 }
 
-Interval ShownCurve::capturedBetween(double from, double to) const
+Interval ShownCurve::capturedBetween(double from, double to, int mostSteps) const
 {
     const auto &takes = m_function.capture().takes();
     Interval bounds = emptyInterval;
     if (m_function.isWorkedOut()) {
-        const int steps = static_cast<int>(std::clamp((to - from) * performedRate, 1.0, 400.0));
+        const int steps = static_cast<int>(std::clamp((to - from) * performedRate, 1.0, 1.0 * mostSteps));
         for (int step = 0; step <= steps; ++step) {
             const double value = m_function.base(std::lerp(from, to, static_cast<double>(step) / steps));
             bounds = united(bounds, {value, value});

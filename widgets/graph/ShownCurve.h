@@ -30,7 +30,7 @@ public:
     /// The captured samples per second of the scene's time; zero if it is not captured.
     double sampleRate() const;
     /// The bounds of the samples between two times. It must be captured.
-    Interval capturedBetween(double from, double to) const;
+    Interval capturedBetween(double from, double to, int mostSteps = 400) const;
     /// Bounds that hold the curve and its keys between two times.
     Interval rangeBetween(double from, double to) const;
     /// The curve's derivatives; those of samples are central differences.

@@ -4,7 +4,36 @@
 
 #include <epoxy/egl.h>
 
+#include <span>
+
 namespace marey::render {
+
+namespace {
+
+EGLContext contextOn(EGLDisplay display)
+{
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
+        return EGL_NO_CONTEXT;
+    const std::array<EGLint, 7> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    return eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
+}
+
+EGLDisplay softwareDisplay()
+{
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    if (epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_EXT_device_base"))
+        eglQueryDevicesEXT(devices.size(), devices.data(), &count);
+    for (EGLDeviceEXT device : std::span(devices).first(count)) {
+        if (QByteArray(eglQueryDeviceStringEXT(device, EGL_EXTENSIONS)).contains("EGL_MESA_device_software"))
+            return eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+    }
+    return EGL_NO_DISPLAY;
+}
+
+} // namespace
 
 struct OffscreenContext::Target {
     GlFramebuffer framebuffer;
@@ -18,15 +47,11 @@ Result<std::unique_ptr<OffscreenContext>> OffscreenContext::create()
     if (!epoxy_has_egl() || !epoxy_has_egl_extension(EGL_NO_DISPLAY, "EGL_MESA_platform_surfaceless"))
         return failure("Mesa's EGL is not installed");
     EGLDisplay display = eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, nullptr, nullptr);
-    if (display == EGL_NO_DISPLAY || !eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_API))
-        return failure("EGL found no OpenGL driver");
-
-    const std::array<EGLint, 7> attributes{
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-    EGLContext context = eglCreateContext(display, nullptr, EGL_NO_CONTEXT, attributes.data());
+    EGLContext context = contextOn(display);
     if (context == EGL_NO_CONTEXT)
-        return failure("the driver does not offer OpenGL 3.3");
+        context = contextOn(display = softwareDisplay());
+    if (context == EGL_NO_CONTEXT)
+        return failure("no driver offers OpenGL 3.3, and Mesa's software one (libgl1-mesa-dri) is not installed");
     std::unique_ptr<OffscreenContext> made(new OffscreenContext(display, context));
     if (!eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
         return failure("the driver's context cannot be used on this thread");
@@ -45,7 +70,7 @@ OffscreenContext::~OffscreenContext()
     eglDestroyContext(m_display, m_context);
 }
 
-Result<QImage> OffscreenContext::capture(const QSize &size, const std::function<void()> &draw)
+Result<QImage> OffscreenContext::capture(const QSize &size, const std::function<void()> &draw, bool hasAlpha)
 {
     eglMakeCurrent(m_display, EGL_NO_SURFACE, EGL_NO_SURFACE, m_context);
     const int largest = std::min(glInteger(GL_MAX_RENDERBUFFER_SIZE), glInteger(GL_MAX_TEXTURE_SIZE));
@@ -60,7 +85,7 @@ Result<QImage> OffscreenContext::capture(const QSize &size, const std::function<
     }
     draw();
 
-    QImage image(size, QImage::Format_RGBX8888);
+    QImage image(size, hasAlpha ? QImage::Format_RGBA8888_Premultiplied : QImage::Format_RGBX8888);
     if (!image.isNull())
         glReadPixels(0, 0, size.width(), size.height(), GL_RGBA, GL_UNSIGNED_BYTE, image.bits());
     const GLenum error = glGetError();

@@ -18,8 +18,8 @@ public:
     ~OffscreenContext();
     Q_DISABLE_COPY_MOVE(OffscreenContext)
 
-    /// Calls `draw` with a framebuffer of this size bound, and returns what it drew.
-    Result<QImage> capture(const QSize &size, const std::function<void()> &draw);
+    /// Calls `draw` with a framebuffer of this size bound, and returns what it drew: as RGBX, or as premultiplied RGBA.
+    Result<QImage> capture(const QSize &size, const std::function<void()> &draw, bool hasAlpha = false);
 
 private:
     struct Target;

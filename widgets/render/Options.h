@@ -21,6 +21,8 @@ struct Options {
     std::vector<int> selected;
     /// The lines on the ground. The ground and its shadows are drawn either way.
     bool grid = true;
+    /// Otherwise there is no sky and no floor, but for the shadows on it, and colours are premultiplied.
+    bool backdrop = true;
     /// Markers, axes, the selection, guides, helper lines and `ghosts`: what helps with editing but is no part of the
     /// scene.
     bool helpers = true;

@@ -1,6 +1,7 @@
 #include "widgets/render/Renderer.h"
 
 #include "widgets/render/passes/BodyPass.h"
+#include "widgets/render/passes/ContactPass.h"
 #include "widgets/render/passes/GroundPass.h"
 #include "widgets/render/passes/LinePass.h"
 #include "widgets/render/passes/ShadowPass.h"
@@ -11,15 +12,24 @@ namespace {
 
 Quality qualityOfContext(Purpose purpose)
 {
-    Quality quality = Renderer::isSoftware() && purpose == Purpose::Interactive
-                          ? Quality{.samples = 4,
-                                    .shadowSize = 1024,
-                                    .shadowTaps = 2,
-                                    .mostParticles = 100'000,
-                                    .meshError = 0.3F,
-                                    .textureSize = 2048}
-                          : Quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
-    quality.waitsForTextures = purpose == Purpose::Final;
+    Quality quality{.samples = 8, .shadowSize = 2048, .shadowTaps = 4};
+    if (purpose == Purpose::Draft)
+        quality = {.samples = 1,
+                   .shadowSize = 512,
+                   .shadowTaps = 1,
+                   .meshError = 0.6F,
+                   .textureSize = 1024,
+                   .hasContactShadows = false};
+    else if (Renderer::isSoftware() && purpose == Purpose::Final)
+        quality = {.samples = 4, .shadowSize = 1024, .shadowTaps = 2, .meshError = 0.15F};
+    else if (Renderer::isSoftware())
+        quality = {.samples = 4,
+                   .shadowSize = 1024,
+                   .shadowTaps = 2,
+                   .mostParticles = 40'000,
+                   .meshError = 0.3F,
+                   .textureSize = 2048};
+    quality.waitsForTextures = purpose != Purpose::Interactive;
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
     return quality;
@@ -35,6 +45,7 @@ struct Renderer::Passes {
           materials(shaders),
           clouds(shaders),
           shadows(shaders, materials),
+          contacts(shaders),
           ground(shaders),
           bodies(shaders, surfaces, materials),
           lines(shaders)
@@ -48,6 +59,7 @@ struct Renderer::Passes {
     Batches batches;
     Clouds clouds;
     ShadowPass shadows;
+    ContactPass contacts;
     GroundPass ground;
     BodyPass bodies;
     LinePass lines;
@@ -82,22 +94,29 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     Statistics statistics;
     if (size.isEmpty())
         return statistics;
-    const View view(camera, drawables.lights, size, options, statistics);
+    const View view(camera, drawables, size, options, statistics);
     Passes &passes = *m_passes;
-    passes.shaders.setLights(view.lighting.isDefault ? 0 : static_cast<int>(view.lighting.lamps.size()));
+    passes.shaders.setLights(
+        {view.lighting.isDefault ? 0 : static_cast<int>(view.lighting.lamps.size()), view.lighting.shadows});
     passes.batches.fill(drawables, passes.quality.meshError, passes.surfaces, view);
     passes.batches.models().requestTextures(passes.materials.textures());
     passes.materials.textures().settle(view);
     passes.clouds.fill(drawables.clouds, passes.quality.mostParticles, view);
     std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
     std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
-    const ShadowFit shadow = fitShadow(casters, view, passes.quality);
-    passes.viewBlock.upload(view, shadow);
+    const std::vector<ShadowFit> shadows = fitShadows(casters, view, passes.quality);
+    const ContactFit contact =
+        passes.quality.hasContactShadows ? fitContacts(passes.batches.standingBoxes(), view) : ContactFit();
+    passes.viewBlock.upload(view, shadows, contact);
 
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDisable(GL_BLEND);
-    passes.shadows.draw(passes.batches, passes.clouds, shadow, view);
-    passes.ground.draw(shadow, view);
+    passes.shadows.draw(passes.batches, passes.clouds, shadows, view);
+    passes.contacts.draw(passes.batches, contact, view);
+    QRect shaded = contact.groundArea;
+    for (const ShadowFit &shadow : shadows)
+        shaded |= shadow.groundArea;
+    passes.ground.draw(shaded, view);
     passes.lines.drawUnderBodies(drawables.lines, view);
     passes.bodies.draw(passes.batches, passes.clouds, passes.lines, view);
     passes.lines.drawHelpers(drawables, view);

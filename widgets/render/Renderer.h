@@ -23,8 +23,8 @@ struct Statistics {
     bool lacksTextures = false;
 };
 
-/// A final picture takes its time, even without a GPU.
-enum class Purpose { Interactive, Final };
+/// A final picture takes its time, even without a GPU. A draft has jagged edges and coarse shadows.
+enum class Purpose { Interactive, Final, Draft };
 
 /// Draws Drawables with OpenGL 3.3 core. The context that was current when it was made must be current for every call,
 /// and when it is destroyed.

@@ -10,7 +10,7 @@ double subjectDistance(const eval::CompiledScene &compiled, int node)
     constexpr int steps = 6;
     constexpr double usual = 5;
     eval::Frame frame;
-    eval::DrawableCollector collector(compiled.catalog());
+    eval::DrawableCollector collector(compiled.catalog(), eval::outlineBudget);
     std::vector<double> depths;
     for (int step = 0; step <= steps; ++step) {
         frame.evaluate(compiled, compiled.scene().timing().length * step / steps);

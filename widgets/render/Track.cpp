@@ -56,7 +56,7 @@ std::vector<NodeId> performersIn(const scene::Scene &scene)
 }
 
 Track::Track(const scene::Catalog &catalog, std::function<const eval::CompiledScene &()> scene)
-    : m_scene(std::move(scene)), m_collector(catalog)
+    : m_scene(std::move(scene)), m_collector(catalog, eval::outlineBudget)
 {}
 
 void Track::setSubject(std::vector<NodeId> nodes)
@@ -82,8 +82,9 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
 {
     constexpr double simulatedSeconds = 6;
     if (!carryOn)
-        carryOn = [deadline = QDeadlineTimer(100)](double) { return !deadline.hasExpired(); };
-    eval::Simulations simulations(m_scene().catalog(), {.checkpointBytes = 0});
+        carryOn = [deadline = QDeadlineTimer(60)](double) { return !deadline.hasExpired(); };
+    eval::Simulations simulations(m_scene().catalog(),
+                                  {.checkpointBytes = 0, .isAbandoned = [&] { return !carryOn(0); }});
     simulations.setScene(m_scene().scene());
 
     const Vector3 now = at(time);

@@ -16,7 +16,7 @@ constexpr int keysEachWay = 2;
 } // namespace
 
 OnionSkin::OnionSkin(const document::Workspace &workspace, Spacing spacing)
-    : m_workspace(workspace), m_spacing(spacing), m_collector(workspace.context())
+    : m_workspace(workspace), m_spacing(spacing), m_collector(workspace.context(), eval::outlineBudget)
 {}
 
 const std::vector<render::Ghost> &OnionSkin::ghosts()

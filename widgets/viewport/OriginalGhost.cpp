@@ -5,7 +5,9 @@
 namespace marey::viewport {
 
 OriginalGhost::OriginalGhost(document::Workspace &workspace)
-    : m_workspace(workspace), m_repair(document::LastRepair::of(workspace)), m_collector(workspace.context())
+    : m_workspace(workspace),
+      m_repair(document::LastRepair::of(workspace)),
+      m_collector(workspace.context(), eval::outlineBudget)
 {}
 
 std::optional<render::Ghost> OriginalGhost::ghost()

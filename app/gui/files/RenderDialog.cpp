@@ -36,6 +36,9 @@ RenderDialog::RenderDialog(const document::Workspace &workspace, const viewport:
       m_last(makeNumber("last", m_timing.markedFrames().last, m_timing.lastFrame())),
       m_rate(new common::NumberField(this)),
       m_grid(new QCheckBox(tr("Grid on the ground"), this)),
+      m_transparent(new QCheckBox(tr("Transparent background"), this)),
+      m_blur(new QCheckBox(tr("Motion blur"), this)),
+      m_draft(new QCheckBox(tr("Draft quality"), this)),
       m_summary(new QLabel(this)),
       m_buttons(new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, this))
 {
@@ -118,7 +121,11 @@ void RenderDialog::layOut()
     form->addRow(tr("Size"), pair(m_width, "×", m_height));
     form->addRow(tr("Frames"), pair(m_first, tr("to"), m_last));
     form->addRow(tr("Rate"), m_rate);
-    form->addRow(QString(), m_grid);
+    for (const auto &[box, name] :
+         {std::pair(m_grid, "grid"), {m_transparent, "transparent"}, {m_blur, "blur"}, {m_draft, "draft"}}) {
+        box->setObjectName(name);
+        form->addRow(QString(), box);
+    }
     form->addRow(m_summary);
     form->addRow(m_buttons);
 }
@@ -137,7 +144,10 @@ render::Shot RenderDialog::shot() const
 {
     render::Shot shot{.camera = m_choices[m_camera->currentIndex()],
                       .size = {m_width->value(), m_height->value()},
-                      .grid = m_grid->isChecked()};
+                      .grid = m_grid->isChecked(),
+                      .isDraft = m_draft->isChecked(),
+                      .isTransparent = m_transparent->isEnabled() && m_transparent->isChecked(),
+                      .shutter = m_blur->isChecked() ? 0.5 : 0};
     if (medium() == Medium::Still) {
         shot.at = m_time;
         return shot;
@@ -151,6 +161,7 @@ render::Shot RenderDialog::shot() const
 
 void RenderDialog::describe()
 {
+    m_transparent->setEnabled(medium() == Medium::Still || medium() == Medium::Series);
     const render::Shot chosen = shot();
     for (QWidget *field : std::array<QWidget *, 3>{m_first, m_last, m_rate})
         field->setEnabled(!chosen.at);

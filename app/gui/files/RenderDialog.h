@@ -53,6 +53,9 @@ private:
     QSpinBox *m_last;
     common::NumberField *m_rate;
     QCheckBox *m_grid;
+    QCheckBox *m_transparent;
+    QCheckBox *m_blur;
+    QCheckBox *m_draft;
     QLabel *m_summary;
     QDialogButtonBox *m_buttons;
 };

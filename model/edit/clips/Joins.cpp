@@ -49,27 +49,31 @@ Strip joined(const Scene &scene, const eval::Context &context, int character, st
     const ClipPtr clip = scene.clip(strip.clip);
     strip.start = 0;
     const double length = strip.endTime(*clip);
-    if (followedPath(scene, character) != Scene::noNode) {
+    const bool isOnPath = followedPath(scene, character) != Scene::noNode;
+    const auto afterPath = [&] {
         strip.start = onFrame(startOnPath(scene, context, character, before) - defaultFade);
         strip.fade = std::min(defaultFade, length);
         strip.linesUp = true;
         return strip;
-    }
+    };
     if (before.empty())
-        return strip;
+        return isOnPath ? afterPath() : strip;
 
     const PlayedClip last{before.back(), scene.clip(before.back().clip)};
     const double end = last.strip.endTime(*last.clip);
     const eval::Binding binding(scene, context, character);
     strip.linesUp = true;
-    const bool isAgain = strip.clip == last.strip.clip && strip.endFrame(*clip) == last.strip.endFrame(*clip) &&
-                         strip.speed == last.strip.speed;
+    const bool followsAction = !isOnPath || before.size() > 1 || isWalker(scene.node(character));
+    const bool isAgain = followsAction && strip.clip == last.strip.clip &&
+                         strip.endFrame(*clip) == last.strip.endFrame(*clip) && strip.speed == last.strip.speed;
     if (const std::optional<double> gap = isAgain ? loopGap(binding, {strip, clip}) : std::nullopt) {
         strip.start = end + *gap;
         strip.fade = 0;
         return strip;
     }
 
+    if (isOnPath)
+        return afterPath();
     strip.fade = std::min({defaultFade, length, end - last.strip.start});
     double start = onFrame(end - strip.fade);
     if (binding.humanoid().hips != animation::noBone && binding.humanoid().hasLegs() && strip.fade == defaultFade) {

@@ -1,9 +1,11 @@
 #include "model/edit/paths/Walking.h"
 
+#include "model/animation/Smooth.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/nodes/Values.h"
 #include "model/edit/paths/Paths.h"
 #include "model/eval/characters/Gaits.h"
+#include "model/eval/characters/Sources.h"
 #include "model/eval/characters/Walks.h"
 #include "model/scene/Capture.h"
 
@@ -43,6 +45,52 @@ Warnings warningsOfHaste(const eval::Itinerary &itinerary)
                  .arg(fastest, 0, 'f', 0)}};
 }
 
+/// Looks over the planned walk for a leg that is thrown up, or a body that sinks far below its usual height.
+Warnings warningsOfStrain(const Scene &scene, const eval::Context &context, int character)
+{
+    constexpr double rate = 12;
+    const eval::Binding binding(scene, context, character);
+    const Result<eval::Role> role = eval::roleOf(scene, context, character, binding);
+    if (!role || !role->source || scene.node(character).strips.size() > (isWalker(scene.node(character)) ? 0U : 1U))
+        return {};
+    const std::array<animation::Limb, 2> &legs = binding.humanoid().legs;
+    animation::Pose pose;
+    animation::ModelPose model;
+    // In legs' lengths, from the lower ankle to the pelvis.
+    std::vector<double> heights(1 + static_cast<std::size_t>(rate * std::min(scene.timing().length, 600.0)));
+    const auto at = [](std::size_t sample) { return QString::number(static_cast<double>(sample) / rate, 'f', 1); };
+    for (std::size_t sample = 0; sample < heights.size(); ++sample) {
+        role->source->pose(static_cast<double>(sample) / rate - role->delay, {}, pose, model);
+        model.set(binding.skeleton(), pose);
+        const double pelvis = animation::between(legs, model.positions).y();
+        const auto [low, high] = std::minmax(model.positions[legs[0].end].y(), model.positions[legs[1].end].y());
+        if (high > pelvis)
+            return {
+                {QString("at %1 s a foot goes above the hips; the ground there is too steep to walk").arg(at(sample))}};
+        heights[sample] = (pelvis - low) / legs[0].length(model.positions);
+    }
+    const auto lowest = std::ranges::min_element(heights);
+    if (*lowest > 0.65 * animation::quantile(heights, 0.9))
+        return {};
+    return {{QString("at %1 s it has to crouch to keep its feet planted; slow the path there, or give it a take of a "
+                     "plain walk or run")
+                 .arg(at(lowest - heights.begin()))}};
+}
+
+/// A model opens on whichever clip comes first, or on none. That is no action to be played at the start of a path.
+Scene onAGait(const Scene &scene, const eval::Context &context, int character)
+{
+    const auto found = eval::locomotionOf(scene, context, character, eval::Binding(scene, context, character));
+    const std::vector<PlayedClip> played = clipsPlayedBy(scene, character);
+    const auto isWalk = [](const eval::OfferedGait &gait) { return gait.isUsed && gait.found->speed() > 0; };
+    const auto best = std::ranges::find_if(found->gaits, isWalk);
+    if (best == found->gaits.end() || played.size() > 1 ||
+        (played.size() == 1 && (played[0].strip.start > 0 || best->isPlayed)))
+        return scene;
+    const Result<Scene> walking = withStrips(scene, character, {{.clip = best->clip->id}});
+    return walking ? *walking : scene;
+}
+
 } // namespace
 
 void putAtOrigin(Node &character)
@@ -61,7 +109,9 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
         return Diagnostic{
             QString("\"%1\" is retargeted; set its source on the path, or keep the motion as a clip first")
                 .arg(scene.find(id)->name)};
-    const Result<int> index = isByRule ? findCharacter(scene, id) : findPlayer(scene, id);
+    const Result<int> index = isByRule || (scene.find(id) && !scene.find(id)->unplayed.empty())
+                                  ? findCharacter(scene, id)
+                                  : findPlayer(scene, id);
     if (!index)
         return index.error();
     const Node *followed = scene.find(path);
@@ -74,13 +124,19 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
     node.values["follow.path"] = path.text();
 
     const Scene walking = showWholePath(scene.withNode(std::move(node)), context, path);
-    const Warnings warnings = warningsOfHaste(eval::Itinerary(walking, context, *index));
+    Warnings warnings = warningsOfHaste(eval::Itinerary(walking, context, *index));
     if (isByRule)
-        return {walking, warnings};
-    Scene freed = withFreeLegs(walking, binding);
+        return {walking, warnings.empty() ? warningsOfStrain(walking, context, *index) : warnings};
+    if (const Result<> legs = animation::requireLegs(binding.humanoid()); !legs)
+        return legs.error();
+    Scene freed = onAGait(withFreeLegs(walking, binding), context, *index);
     const eval::Binding freedBinding(freed, context, *index);
+    if (freed.node(*index).strips.empty())
+        return eval::locomotionOf(freed, context, *index, freedBinding)->repertoire.error();
     if (const Result<eval::Role> role = eval::roleOf(freed, context, *index, freedBinding); !role)
         return role.error();
+    if (warnings.empty())
+        warnings = warningsOfStrain(freed, context, *index);
 
     // A clip that has just the one cycle shows it, to be changed. One that was saved stays, since a duplicate may be
     // walking it.

@@ -9,8 +9,9 @@ namespace marey::edit {
 
 /// Sets the character on the path node, and saves its first clip's cycle if that has only one. Its own translation and
 /// rotation go, since they would take it off the path. Its thighs and ankles get all three angles, which planted feet
-/// need. The animation grows to hold an open path. A walker needs no capture. Warns of a path that is faster than
-/// anyone runs, and fails, saying why, if the motion has no legs or no cycle.
+/// need. The animation grows to hold an open path. A walker needs no capture. A lone strip that is no walk gives way to
+/// one from its library. Warns of a path that is faster than anyone runs or that strains it, and fails, saying why, if
+/// the motion has no legs or no cycle.
 Result<scene::Scene> walkPath(const scene::Scene &scene, const eval::Context &context, const NodeId &id,
                               const NodeId &path);
 

@@ -15,6 +15,23 @@ namespace {
 constexpr double leastActionFade = 0.6;
 constexpr double leastLayerFade = 0.3;
 
+std::vector<animation::Action> joinedUp(const std::vector<PlayedClip> &played, const Context &context,
+                                        const Binding &binding, double leastFade)
+{
+    // Seconds, in which there is no going back to the walk.
+    constexpr double briefest = 0.1;
+    std::vector<animation::Action> actions;
+    for (auto first = played.begin(), end = first; first != played.end(); first = end) {
+        Interval times{first->strip.start, first->strip.start};
+        for (; end != played.end() && end->strip.start <= times.max + briefest; ++end)
+            times.max = end->strip.endTime(*end->clip);
+        if (times.max - times.min >= briefest)
+            actions.push_back({sequenceOf({first, end}, context, binding), times,
+                               std::min(std::max(first->strip.fade, leastFade), (times.max - times.min) / 2.5)});
+    }
+    return actions;
+}
+
 } // namespace
 
 std::vector<PlayedClip> wholeBodyStrips(const Scene &scene, int character, double delay)
@@ -44,18 +61,7 @@ animation::SourcePtr sequenceOf(const std::vector<PlayedClip> &played, const Con
 std::vector<animation::Action> actionsOf(const std::vector<PlayedClip> &played, const Context &context,
                                          const Binding &binding)
 {
-    // Seconds, in which there is no going back to the walk.
-    constexpr double briefest = 0.1;
-    std::vector<animation::Action> actions;
-    for (auto first = played.begin(), end = first; first != played.end(); first = end) {
-        Interval times{first->strip.start, first->strip.start};
-        for (; end != played.end() && end->strip.start <= times.max + briefest; ++end)
-            times.max = end->strip.endTime(*end->clip);
-        if (times.max - times.min >= briefest)
-            actions.push_back({sequenceOf({first, end}, context, binding), times,
-                               std::min(std::max(first->strip.fade, leastActionFade), (times.max - times.min) / 4)});
-    }
-    return actions;
+    return joinedUp(played, context, binding, leastActionFade);
 }
 
 animation::SourcePtr withActions(animation::SourcePtr walk, const animation::Course &course,
@@ -66,14 +72,13 @@ animation::SourcePtr withActions(animation::SourcePtr walk, const animation::Cou
 
 Role withUpperBody(Role role, const Scene &scene, const Context &context, int character, const Binding &binding)
 {
-    std::vector<animation::UpperBody::Layer> layers;
-    for (PlayedClip &played : clipsPlayedBy(scene, character)) {
+    std::vector<PlayedClip> strips = clipsPlayedBy(scene, character);
+    std::erase_if(strips, [](const PlayedClip &played) { return !played.strip.upperBody; });
+    for (PlayedClip &played : strips)
         played.strip.start -= role.delay;
-        const Interval times{played.strip.start, played.strip.endTime(*played.clip)};
-        if (played.strip.upperBody && times.min < times.max)
-            layers.push_back({sequenceOf({played}, context, binding), times,
-                              std::min(std::max(played.strip.fade, leastLayerFade), (times.max - times.min) / 2)});
-    }
+    std::vector<animation::UpperBody::Layer> layers;
+    for (const auto &[source, times, fade] : joinedUp(strips, context, binding, leastLayerFade))
+        layers.push_back({source, times, fade});
     if (role.source && !layers.empty())
         role.source = std::make_shared<const animation::UpperBody>(role.source, std::move(layers));
     return role;

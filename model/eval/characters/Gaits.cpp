@@ -81,7 +81,7 @@ bool steps(const OfferedGait &gait)
 }
 
 /// Fits those that are to be used, and marks them.
-Result<std::shared_ptr<const animation::Repertoire>> repertoireOf(std::vector<OfferedGait> &offered, std::size_t played,
+Result<std::shared_ptr<const animation::Repertoire>> repertoireOf(std::vector<OfferedGait> &offered,
                                                                   const animation::Skeleton &skeleton,
                                                                   const Context &context, Diagnostic failure)
 {
@@ -98,12 +98,11 @@ Result<std::shared_ptr<const animation::Repertoire>> repertoireOf(std::vector<Of
 
     std::vector<std::shared_ptr<const animation::Gait>> gaits;
     std::optional<animation::Loop> idle;
-    for (std::size_t at = 0; at < offered.size(); ++at) {
-        OfferedGait &gait = offered[at];
+    for (OfferedGait &gait : offered) {
         const auto standsIn = [&](const OfferedGait &other) {
             return other.isUsed && other.found->isLike(*gait.found);
         };
-        const bool isPoor = at >= played && steps(gait) && !gaits.empty() && gait.found->cost > dearestUnplayed;
+        const bool isPoor = !gait.isPlayed && steps(gait) && !gaits.empty() && gait.found->cost > dearestUnplayed;
         if (gait.isOff && steps(gait))
             failure = {"all of its walks and runs are switched off"};
         if (gait.isOff || isPoor || std::ranges::any_of(offered, standsIn))
@@ -135,37 +134,52 @@ Locomotion locomotionFrom(const Offers &offers, const Context &context, const Bi
 
     Diagnostic failure{"it has no clip to walk with"};
     std::vector<OfferedGait> lastResort;
-    std::ptrdiff_t played = 0;
+
     for (const Offer &offer : offers.all) {
         const SurveyPtr survey = surveyOf(offer, offers.skeleton, context, binding);
         made.surveys.push_back(survey);
         if (&offer == &offers.all.front())
             failure = *survey ? (*survey)->failure : survey->error();
-        const std::vector<OfferedGait> own = *survey ? gaitsIn(offer, survey) : std::vector<OfferedGait>();
+        std::vector<OfferedGait> own = *survey ? gaitsIn(offer, survey) : std::vector<OfferedGait>();
+        for (OfferedGait &gait : own)
+            gait.isPlayed = offer.isPlayed && (steps(gait) || &offer == &offers.all.front());
         if (*survey && (*survey)->isLocomotion)
             made.gaits.insert(made.gaits.end(), own.begin(), own.end());
         else if (lastResort.empty() && std::ranges::any_of(own, steps))
             lastResort = own;
-        played = offer.isPlayed ? std::ssize(made.gaits) : played;
     }
-    std::ranges::stable_sort(made.gaits.begin() + played, made.gaits.end(), {},
-                             [](const OfferedGait &gait) { return gait.found->cost; });
+    // A nod is as calm as an idle, and only its name tells them apart.
+    std::ranges::stable_sort(made.gaits, {}, [](const OfferedGait &gait) {
+        const bool isNamed = !steps(gait) && gait.clip->name.contains("idle", Qt::CaseInsensitive);
+        return std::pair(isNamed ? 1 : gait.isPlayed ? 0 : 2, gait.isPlayed ? 0 : gait.found->cost);
+    });
     // The few steps of a take that is mostly something else are better than none.
     if (std::ranges::none_of(made.gaits, steps))
         made.gaits.insert(made.gaits.end(), lastResort.begin(), lastResort.end());
-    made.repertoire = repertoireOf(made.gaits, played, offers.skeleton, context, failure);
+    made.repertoire = repertoireOf(made.gaits, offers.skeleton, context, failure);
     return made;
 }
 
 } // namespace
 
-bool Locomotion::drawsOn(const PlayedClip &played) const
+bool Locomotion::drawsOn(const PlayedClip &played, bool isFirst) const
 {
     const auto &[strip, clip] = played;
     const Interval times{strip.firstFrame / clip->fps - sameTime, (strip.endFrame(*clip) + 1) / clip->fps + sameTime};
     return std::ranges::any_of(gaits, [&](const OfferedGait &gait) {
-        return !gait.isOff && gait.clip.is(clip) && times.contains(gait.times.min) && times.contains(gait.times.max);
+        return (isFirst || (steps(gait) && !gait.isOff)) && gait.clip.is(clip) && times.contains(gait.times.min) &&
+               times.contains(gait.times.max);
     });
+}
+
+void Locomotion::leaveActions(std::vector<PlayedClip> &strips) const
+{
+    const bool keepsFirst = strips.empty() || !drawsOn(strips.front(), true);
+    strips.erase(std::remove_if(strips.begin() + (strips.empty() ? 0 : 1), strips.end(),
+                                [&](const PlayedClip &played) { return drawsOn(played, false); }),
+                 strips.end());
+    if (!keepsFirst)
+        strips.erase(strips.begin());
 }
 
 std::shared_ptr<const Locomotion> locomotionOf(const Scene &scene, const Context &context, int character,

@@ -15,14 +15,20 @@ struct OfferedGait {
     /// Its survey is kept along with it.
     std::shared_ptr<const animation::FoundGait> found;
     bool isOff = false;
+    /// A strip gives it, and so it has the first say.
+    bool isPlayed = false;
     /// It is on, and there is no better one like it.
     bool isUsed = false;
 };
 
 /// What a character's clips are to it on a path.
 struct Locomotion {
-    /// Whether the strip is only there to give gaits. Any other plays where it is put.
-    bool drawsOn(const scene::PlayedClip &played) const;
+    /// Whether the strip is only there to give gaits. Any other plays where it is put, as does any but the first that
+    /// only
+    /// stands, or whose gaits are off.
+    bool drawsOn(const scene::PlayedClip &played, bool isFirst) const;
+    /// Takes those that it draws on out of a character's strips.
+    void leaveActions(std::vector<scene::PlayedClip> &strips) const;
 
     /// Those of its strips first, and then the better before the worse.
     std::vector<OfferedGait> gaits;

@@ -13,12 +13,16 @@ public:
                                                       const scene::ChannelSpec &channel);
 
     /// `index` is the joint's bone or, for a slot past those of its transform, the channel's extra.
-    PerformedChannel(Role role, int index, int slot) : m_role(std::move(role)), m_index(index), m_slot(slot) {}
+    PerformedChannel(const Context &context, Role role, int index, int slot);
 
     double value(double time) const;
 
 private:
+    /// The latest of a source, which its channels share: a graph asks each of them about the same times.
+    struct Poses;
+
     Role m_role;
+    std::shared_ptr<const Poses> m_poses;
     int m_index;
     int m_slot;
 };

@@ -90,7 +90,7 @@ double waitOnPath(const Scene &scene, const Context &context, int character)
     if (!animation::requireLegs(binding.humanoid()))
         return 0;
     if (!isWalker(node))
-        std::erase_if(strips, std::bind_front(&Locomotion::drawsOn, locomotionOf(scene, context, character, binding)));
+        locomotionOf(scene, context, character, binding)->leaveActions(strips);
     const Itinerary itinerary(scene, context, character);
     animation::Course::Options options{.speed = itinerary.speed, .scale = itinerary.scale};
     for (const animation::Action &action : actionsOf(strips, context, binding))
@@ -111,7 +111,7 @@ Result<Role> walkRole(const Scene &scene, const Context &context, int character,
                       node.curve("turn")};
     if (!source.locomotion->repertoire)
         return source.locomotion->repertoire.error();
-    std::erase_if(source.actions, [&](const PlayedClip &played) { return source.locomotion->drawsOn(played); });
+    source.locomotion->leaveActions(source.actions);
     if (source.turnCurve)
         source.clock = Vec2{delay, scene.timing().length};
 

@@ -4,22 +4,6 @@
 
 namespace marey::eval {
 
-Eigen::AlignedBox3d wholeBounds(const Cloud &cloud, double radii)
-{
-    Eigen::AlignedBox3f box;
-    float largest = 0;
-    for (const auto &[centre, radius, color] : cloud.spheres) {
-        if (std::isfinite(centre[0] + centre[1] + centre[2] + radius)) {
-            box.extend(Eigen::Vector3f(centre.data()));
-            largest = std::max(largest, radius);
-        }
-    }
-    if (box.isEmpty())
-        return {};
-    const Eigen::Vector3d spare = Eigen::Vector3d::Constant(radii * largest);
-    return {Eigen::Vector3d(box.min().cast<double>() - spare), Eigen::Vector3d(box.max().cast<double>() + spare)};
-}
-
 Eigen::AlignedBox3d coreBounds(const Cloud &cloud)
 {
     constexpr std::size_t mostSamples = 1000;

@@ -17,12 +17,13 @@ bool needsMarker(const scene::Scene &scene, int node)
 
 } // namespace
 
-DrawableCollector::DrawableCollector(const scene::Catalog &catalog)
+DrawableCollector::DrawableCollector(const scene::Catalog &catalog, const Budget &budget) : m_budget(budget)
 {
     for (const auto &[type, make] :
-         {std::pair{"joint", &looks::bones}, std::pair{"mesh", &looks::mesh}, std::pair{"camera", &looks::camera},
+         {std::pair{"joint", &looks::bones}, std::pair{"sky", &looks::sky}, std::pair{"camera", &looks::camera},
           std::pair{"light", &looks::light}, std::pair{"path", &looks::path}})
         m_looks[&catalog.kind(type)] = make(catalog.kind(type));
+    m_looks[&catalog.kind("mesh")] = looks::mesh(catalog.kind("mesh"), budget);
     m_looks[&catalog.kind("character")] = looks::character(catalog);
     for (const scene::NodeKind &kind : catalog.kinds()) {
         if (const scene::SimulatedKind *simulated = catalog.simulatedKind(kind.type()))
@@ -67,11 +68,20 @@ const Drawables &DrawableCollector::collect(const Frame &frame, std::span<const 
         else if (needsMarker(frame.compiled().scene(), node))
             m_drawables.markers.push_back({kind->icon(), frame.world(node), node});
     }
+    // Half of the budget is shared evenly, and half by size.
+    double bytes = 0;
+    for (const SystemState &system : systems)
+        bytes += system.state ? static_cast<double>(system.state->bytes()) : 0;
+    const auto shareOf = [&](const plugin::SimulationState &state) {
+        const double share =
+            (1 / static_cast<double>(systems.size()) + static_cast<double>(state.bytes()) / std::max(bytes, 1.0)) / 2;
+        return 1 + static_cast<std::size_t>(share * std::min(1e15, static_cast<double>(m_budget.spheres)));
+    };
     for (const SystemState &system : systems) {
         const int node = frame.compiled().scene().indexOf(system.node);
         if (system.state && node != scene::Scene::noNode && frame.isVisible(node) &&
             entries[node].node->source->type == system.type)
-            looks::addState(frame, node, *system.state, m_drawables);
+            looks::addState(frame, node, *system.state, shareOf(*system.state), m_drawables);
     }
     for (const auto &[kind, look] : m_looks)
         look->finishFrame();

@@ -7,6 +7,17 @@
 
 namespace marey::eval {
 
+/// How much may be made for one frame. Past that, particles are left out evenly and shapes are coarser.
+struct Budget {
+    std::size_t spheres = std::numeric_limits<std::size_t>::max();
+    /// Of each shape, and of all formulas together.
+    double vertices = std::numeric_limits<double>::infinity();
+};
+
+/// What a window can make between two events, and what is enough to tell where things are.
+inline constexpr Budget viewportBudget{1'000'000, 256 * 256};
+inline constexpr Budget outlineBudget{20'000, 32 * 32};
+
 /// Turns the nodes of one kind into drawables. It may keep what it made for one frame to use in the next.
 class Look
 {
@@ -22,7 +33,7 @@ public:
 class DrawableCollector
 {
 public:
-    explicit DrawableCollector(const scene::Catalog &catalog);
+    explicit DrawableCollector(const scene::Catalog &catalog, const Budget &budget = {});
 
     /// Valid until the next call. Hidden nodes give nothing, and a node whose kind has no look gives a marker.
     /// `systems` are the frame's simulations; one whose node is gone or has another type now is passed over.
@@ -31,6 +42,7 @@ public:
 private:
     void addModels(const Frame &frame);
 
+    Budget m_budget;
     std::map<const scene::NodeKind *, std::unique_ptr<Look>> m_looks;
     /// These are of the compilation with this serial.
     quint64 m_serial = 0;

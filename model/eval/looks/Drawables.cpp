@@ -14,6 +14,7 @@ void Drawables::clear()
     guides.clear();
     lines.clear();
     lights.clear();
+    sky.reset();
 }
 
 Eigen::AlignedBox3d Drawables::bounds() const

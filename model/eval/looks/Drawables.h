@@ -23,12 +23,24 @@ struct Capsule {
     int node = 0;
 };
 
+/// How a plain surface takes the light. Each is as the mesh's property of that name.
+struct Finish {
+    bool operator==(const Finish &) const = default;
+
+    float roughness = 0.6F;
+    float metalness = 0;
+    float emission = 0;
+};
+
 struct MeshInstance {
     geometry::MeshPtr mesh;
     /// From the mesh's axes to the world's. It may mirror, shear or flatten.
     kinematics::Transform transform;
     Color color;
     int node = 0;
+    Finish finish;
+    /// Things stand on it.
+    bool isGround = false;
 };
 
 /// A model's mesh with its materials, or a mannequin.
@@ -49,6 +61,9 @@ struct Cloud {
     /// Unlit, adding their light to what is behind them, and casting no shadow.
     bool glows = false;
     int node = 0;
+    /// As in plugin::Picture.
+    std::vector<plugin::Picture::Point> tails;
+    std::size_t thinning = 1;
 };
 
 /// A hairline that helps with editing. Never part of a rendered picture.
@@ -81,6 +96,14 @@ struct Line {
     Role role = Role::Mark;
 };
 
+struct Cone {
+    /// Of unit length.
+    kinematics::Vector3 axis;
+    /// Radians from the axis, at which the light starts to fade and at which it has gone.
+    double inner = 0;
+    double outer = 0;
+};
+
 struct Light {
     kinematics::Vector3 position;
     /// The way that it shines, of unit length. Without one it shines all round from its position.
@@ -91,6 +114,16 @@ struct Light {
     double range = 1;
     bool castsShadows = true;
     int node = 0;
+    /// Set for one with no direction that shines only within a cone.
+    std::optional<Cone> cone;
+};
+
+/// The background, the endless floor, and the light that comes from them.
+struct Sky {
+    Color zenith;
+    Color horizon;
+    Color floor;
+    float strength = 1;
 };
 
 /// A line in a marker's axes. A marker is the same size at any distance, and the unit is the arm of a plain one.
@@ -120,6 +153,8 @@ struct Drawables {
     std::vector<Cloud> clouds;
     std::vector<Guide> guides;
     std::vector<Line> lines;
+    /// The first in the tree.
+    std::optional<Sky> sky;
 
     void clear();
     /// The box round it all; empty if there is nothing. Equipment stands apart from what it shows, and is left out.

@@ -44,12 +44,17 @@ public:
     }
 };
 
-/// Rays all round a point light, and parallel ones from a ring for a directional light.
+/// Rays all round a point light, parallel ones from a ring for a directional light, and a cone for a spot.
 class LightLook : public Look
 {
 public:
     explicit LightLook(const scene::NodeKind &kind)
-        : m_kind(kind), m_color(kind.slot("color")), m_strength(kind.slot("strength")), m_range(kind.slot("range"))
+        : m_kind(kind),
+          m_color(kind.slot("color")),
+          m_strength(kind.slot("strength")),
+          m_range(kind.slot("range")),
+          m_cone(kind.slot("cone")),
+          m_softness(kind.slot("softness"))
     {}
 
     void add(const Frame &frame, int node, Drawables &drawables) override
@@ -64,7 +69,10 @@ public:
                     .node = node};
         if (m_kind.get<QString>(source, "light") == u"directional")
             light.direction = -marker.transform.linear().col(2);
-        marker.strokes = light.direction ? beam() : star();
+        if (const double outer = toRadians(frame.value(node, m_cone)) / 2;
+            m_kind.get<QString>(source, "light") == u"spot")
+            light.cone = Cone{-marker.transform.linear().col(2), outer * (1 - frame.value(node, m_softness)), outer};
+        marker.strokes = light.direction ? beam() : light.cone ? funnel(light.cone->outer) : star();
         drawables.lights.push_back(light);
         drawables.markers.push_back(std::move(marker));
     }
@@ -88,6 +96,23 @@ private:
         return strokes;
     }
 
+    static std::vector<Stroke> funnel(double angle)
+    {
+        constexpr int steps = 16;
+        const auto onRim = [&](int step) {
+            const double round = 2 * std::numbers::pi * step / steps;
+            return Vector3(
+                5 * Vector3(std::sin(angle) * std::cos(round), std::sin(angle) * std::sin(round), -std::cos(angle)));
+        };
+        std::vector<Stroke> strokes;
+        for (int step = 0; step < steps; ++step) {
+            strokes.push_back({onRim(step), onRim(step + 1)});
+            if (step % 4 == 0)
+                strokes.push_back({Vector3::Zero(), onRim(step)});
+        }
+        return strokes;
+    }
+
     static std::vector<Stroke> star()
     {
         std::vector<Stroke> strokes;
@@ -104,9 +129,29 @@ private:
     int m_color;
     int m_strength;
     int m_range;
+    int m_cone;
+    int m_softness;
+};
+
+class SkyLook : public Look
+{
+public:
+    void add(const Frame &frame, int node, Drawables &drawables) override
+    {
+        const scene::NodeKind &kind = *frame.compiled().node(node).kind;
+        const auto color = [&](const QString &key) { return Color(frame.vector(node, kind.slot(key)).cast<float>()); };
+        if (!drawables.sky)
+            drawables.sky = Sky{color("color"), color("horizon"), color("floor"),
+                                static_cast<float>(frame.value(node, kind.slot("strength")))};
+    }
 };
 
 } // namespace
+
+std::unique_ptr<Look> sky(const scene::NodeKind & /*kind*/)
+{
+    return std::make_unique<SkyLook>();
+}
 
 std::unique_ptr<Look> camera(const scene::NodeKind & /*kind*/)
 {

@@ -67,19 +67,23 @@ private:
 class MeshLook : public Look
 {
 public:
-    explicit MeshLook(const scene::NodeKind &kind)
-        : m_shape(*kind.property("shape")),
+    MeshLook(const scene::NodeKind &kind, const Budget &budget)
+        : m_vertices(budget.vertices),
+          m_shape(*kind.property("shape")),
           m_axes{kind.property("x"), kind.property("y"), kind.property("z")},
           m_size(kind.slot("size")),
           m_tube(kind.slot("tube")),
           m_resolution(kind.slot("resolution")),
-          m_color(kind.slot("color"))
+          m_color(kind.slot("color")),
+          m_finish{kind.slot("roughness"), kind.slot("metalness"), kind.slot("emission")}
     {}
 
     void add(const Frame &frame, int node, Drawables &drawables) override
     {
         const auto &shape = std::get<QString>(frame.compiled().scene().node(node).value(m_shape));
-        Recipe recipe{shape, static_cast<int>(frame.value(node, m_resolution)),
+        const double finest =
+            std::max(8.0, std::sqrt(m_vertices / (shape == u"formula" ? formulasIn(frame.compiled()) : 1)));
+        Recipe recipe{shape, static_cast<int>(std::min(finest, frame.value(node, m_resolution))),
                       shape == u"torus" ? frame.value(node, m_tube) : 0};
         const Formula *formula = nullptr;
         if (shape == u"formula") {
@@ -97,7 +101,13 @@ public:
         }
         kinematics::Transform transform = frame.world(node);
         transform.scale(frame.vector(node, m_size));
-        drawables.meshes.push_back({mesh, transform, frame.vector(node, m_color).cast<float>(), node});
+        const auto number = [&](int at) { return static_cast<float>(frame.value(node, m_finish.at(at))); };
+        drawables.meshes.push_back({mesh,
+                                    transform,
+                                    frame.vector(node, m_color).cast<float>(),
+                                    node,
+                                    {number(0), number(1), number(2)},
+                                    scene::isGround(frame.compiled().scene().node(node))});
     }
 
     void finishFrame() override
@@ -115,12 +125,28 @@ private:
         return m_formulas.try_emplace(texts, texts).first->second;
     }
 
+    int formulasIn(const CompiledScene &compiled)
+    {
+        if (std::exchange(m_serial, compiled.serial()) != compiled.serial())
+            m_formulaCount =
+                static_cast<int>(std::ranges::count_if(compiled.entries(), [&](const CompiledScene::Entry &entry) {
+                    const scene::Node &node = *entry.node->source;
+                    return node.type == u"mesh" && std::get<QString>(node.value(m_shape)) == u"formula";
+                }));
+        return m_formulaCount;
+    }
+
+    double m_vertices;
+    quint64 m_serial = 0;
+    /// In the compilation with that serial.
+    int m_formulaCount = 0;
     const scene::PropertySpec &m_shape;
     std::array<const scene::PropertySpec *, 3> m_axes;
     int m_size;
     int m_tube;
     int m_resolution;
     int m_color;
+    std::array<int, 3> m_finish;
     std::map<Recipe, geometry::MeshPtr> m_meshes;
     /// Those of this frame, and those of the last that this one has not yet used.
     Formulas m_formulas;
@@ -129,9 +155,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Look> mesh(const scene::NodeKind &kind)
+std::unique_ptr<Look> mesh(const scene::NodeKind &kind, const Budget &budget)
 {
-    return std::make_unique<MeshLook>(kind);
+    return std::make_unique<MeshLook>(kind, budget);
 }
 
 } // namespace marey::eval::looks

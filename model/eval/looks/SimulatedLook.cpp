@@ -94,13 +94,15 @@ std::unique_ptr<Look> simulated(const plugin::ParticleSystem &plugin)
     return std::make_unique<SimulatedLook>(plugin);
 }
 
-void addState(const Frame &frame, int node, const plugin::SimulationState &state, Drawables &drawables)
+void addState(const Frame &frame, int node, const plugin::SimulationState &state, std::size_t mostSpheres,
+              Drawables &drawables)
 {
-    Picture picture;
+    Picture picture{.mostSpheres = mostSpheres};
     state.draw(View(frame, node), picture);
     addBodies(picture, node, drawables);
     if (!picture.spheres.empty())
-        drawables.clouds.push_back({std::move(picture.spheres), picture.glows, node});
+        drawables.clouds.push_back(
+            {std::move(picture.spheres), picture.glows, node, std::move(picture.tails), picture.thinning});
 }
 
 } // namespace marey::eval::looks

@@ -19,10 +19,10 @@ plugin::Matrix toMatrix(const Transform &transform)
     return rows;
 }
 
-Host::Host(const Scene &part, const Context &context, const NodeId &system, WorkerPool &pool)
+Host::Host(const Scene &part, const Context &context, const NodeId &system, Crew &crew)
     : m_compiled(part, context),
       m_ground(groundOf(part, context)),
-      m_pool(pool),
+      m_crew(crew),
       m_system(NodeHandle{part.indexOf(system)})
 {
     const plugin::ParticleSystem *plugin = context.catalog().simulatedKind(part.find(system)->type)->plugin;
@@ -130,6 +130,18 @@ std::vector<plugin::BoneCapsule> Host::bones(double time)
                             frame.value(joint, radiusSlot) * std::cbrt(std::abs(world.linear().determinant()))});
     }
     return capsules;
+}
+
+void Host::parallelFor(int count, const std::function<void(int)> &task)
+{
+    if (!m_crew.isAbandoned)
+        return m_crew.pool.run(count, task);
+    m_crew.pool.run(count, [&](int index) {
+        if (!m_crew.isAbandoned())
+            task(index);
+    });
+    if (m_crew.isAbandoned())
+        throw Abandoned();
 }
 
 std::optional<std::array<Vec3, 2>> Host::groundBounds() const

@@ -12,6 +12,17 @@ namespace marey::eval {
 
 plugin::Matrix toMatrix(const kinematics::Transform &transform);
 
+/// What a Host throws through a plugin, to end a step that nobody waits for.
+struct Abandoned {
+};
+
+/// The threads that simulate.
+struct Crew {
+    WorkerPool pool;
+    /// If set, any of them asks it before each task.
+    std::function<bool()> isAbandoned;
+};
+
 /// Lends a plugin the part of a scene that one of its systems depends on.
 class Host final : public plugin::SimulationHost, public plugin::GroundHost
 {
@@ -19,7 +30,7 @@ public:
     using NodeHandle = plugin::NodeHandle;
 
     /// `part` is the system's simulatedPart.
-    Host(const scene::Scene &part, const Context &context, const NodeId &system, WorkerPool &pool);
+    Host(const scene::Scene &part, const Context &context, const NodeId &system, Crew &crew);
 
     const scene::Scene &scene() const { return m_compiled.scene(); }
 
@@ -34,7 +45,7 @@ public:
     double number(NodeHandle node, int slot, double time) override;
     plugin::Matrix matrix(NodeHandle node, double time) override;
     std::vector<plugin::BoneCapsule> bones(double time) override;
-    void parallelFor(int count, const std::function<void(int)> &task) override { m_pool.run(count, task); }
+    void parallelFor(int count, const std::function<void(int)> &task) override;
 
     std::optional<std::array<plugin::Vec3, 2>> groundBounds() const override;
     std::optional<Hit> sweepGround(const plugin::Vec3 &from, const plugin::Vec3 &to, double radius,
@@ -54,7 +65,7 @@ private:
 
     CompiledScene m_compiled;
     GroundPtr m_ground;
-    WorkerPool &m_pool;
+    Crew &m_crew;
     NodeHandle m_system;
     std::vector<NodeHandle> m_influences;
     std::vector<char> m_moves;

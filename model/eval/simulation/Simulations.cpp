@@ -10,13 +10,15 @@ namespace marey::eval {
 using namespace scene;
 
 Simulations::Simulations(const Context &context, SimulationLimits limits)
-    : m_context(context), m_limits(limits), m_pool(std::make_unique<WorkerPool>(limits.threads))
+    : m_context(context),
+      m_limits(std::move(limits)),
+      m_crew(new Crew{WorkerPool(m_limits.threads), m_limits.isAbandoned})
 {}
 
 Simulations::~Simulations() = default;
 
 void Simulations::setScene(const Scene &scene)
-{
+try {
     if (std::exchange(m_scene, scene) == scene)
         return;
     std::vector<std::unique_ptr<Timeline>> before = std::exchange(m_timelines, {});
@@ -28,13 +30,15 @@ void Simulations::setScene(const Scene &scene)
             return timeline && timeline->system() == id && timeline->part() == part;
         });
         m_timelines.push_back(same != before.end() ? std::move(*same)
-                                                   : std::make_unique<Timeline>(part, m_context, id, *m_pool));
+                                                   : std::make_unique<Timeline>(part, m_context, id, *m_crew));
         m_timelines.back()->setMemoryCap(m_limits.checkpointBytes / systems.size());
     }
+} catch (const Abandoned &) {
+    m_timelines.clear();
 }
 
 std::vector<SystemState> Simulations::towards(double time, const std::function<bool(double)> &carryOn)
-{
+try {
     std::vector<SystemState> states;
     states.reserve(m_timelines.size());
     for (const std::unique_ptr<Timeline> &timeline : m_timelines) {
@@ -43,11 +47,15 @@ std::vector<SystemState> Simulations::towards(double time, const std::function<b
         }));
     }
     return states;
+} catch (const Abandoned &) {
+    m_timelines.clear();
+    return {};
 }
 
-Result<std::vector<SystemState>> Simulations::at(double time, Progress &progress)
+Result<std::vector<SystemState>> Simulations::at(double time, Progress &progress, Interval share)
 {
-    std::vector<SystemState> states = towards(time, [&](double) { return !progress.isCancelled(); });
+    std::vector<SystemState> states =
+        towards(time, [&](double fraction) { return progress.report(std::lerp(share.min, share.max, fraction)); });
     if (progress.isCancelled())
         return cancelled();
     for (const SystemState &system : states) {

@@ -11,6 +11,7 @@
 
 namespace marey::eval {
 
+struct Crew;
 class Timeline;
 
 struct SimulationLimits {
@@ -18,6 +19,9 @@ struct SimulationLimits {
     std::size_t checkpointBytes = std::size_t{256} << 20;
     /// Zero leaves it to WorkerPool.
     int threads = 0;
+    /// Once this says so, from any thread, it must go on saying so. Work then ends within a step, and there are no more
+    /// states.
+    std::function<bool()> isAbandoned;
 };
 
 /// The simulated nodes of a scene, at any time. What it keeps only makes it faster: the states are those of a cold
@@ -32,8 +36,9 @@ public:
     /// A system keeps its checkpoints unless something that it depends on differs.
     void setScene(const scene::Scene &scene);
 
-    /// Every system, in tree order. Fails, naming the node, if one cannot be simulated, or if cancelled.
-    Result<std::vector<SystemState>> at(double time, Progress &progress);
+    /// Every system, in tree order. Fails, naming the node, if one cannot be simulated, or if cancelled. It reports
+    /// fractions within `share`.
+    Result<std::vector<SystemState>> at(double time, Progress &progress, Interval share = {0, 1});
     /// The same for as long as `carryOn` says so, with failures left in the states.
     std::vector<SystemState> towards(double time, const std::function<bool(double fraction)> &carryOn);
 
@@ -47,7 +52,7 @@ private:
     Context m_context;
     SimulationLimits m_limits;
     scene::Scene m_scene;
-    std::unique_ptr<WorkerPool> m_pool;
+    std::unique_ptr<Crew> m_crew;
     std::vector<std::unique_ptr<Timeline>> m_timelines;
 };
 

@@ -6,8 +6,8 @@ namespace marey::eval {
 
 using namespace scene;
 
-Timeline::Timeline(const Scene &part, const Context &context, NodeId system, WorkerPool &pool)
-    : m_host(part, context, system, pool), m_system(std::move(system))
+Timeline::Timeline(const Scene &part, const Context &context, NodeId system, Crew &crew)
+    : m_host(part, context, system, crew), m_system(std::move(system))
 {
     plugin::ParticleSystem::Start start =
         context.catalog().simulatedKind(part.find(m_system)->type)->plugin->start(m_host);

@@ -10,7 +10,7 @@ namespace marey::eval {
 class Timeline
 {
 public:
-    Timeline(const scene::Scene &part, const Context &context, NodeId system, WorkerPool &pool);
+    Timeline(const scene::Scene &part, const Context &context, NodeId system, Crew &crew);
 
     const NodeId &system() const { return m_system; }
     const scene::Scene &part() const { return m_host.scene(); }

@@ -67,7 +67,8 @@ animation::Ground groundFrom(const Scene &part, const Context &context)
         };
         if (isGround(part.node(own.node)))
             std::ranges::transform(own.mesh->triangles(), std::back_inserter(triangles), [&](const auto &corners) {
-                return std::array{at(corners[0]), at(corners[1]), at(corners[2])};
+                const bool mirrors = own.transform.linear().determinant() < 0;
+                return std::array{at(corners[mirrors ? 1 : 0]), at(corners[mirrors ? 0 : 1]), at(corners[2])};
             });
     }
     std::vector<Eigen::Vector3f> places;

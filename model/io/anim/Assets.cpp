@@ -54,7 +54,7 @@ Assets takeAssets(Members &members, const QString &path, Progress &progress, War
         Warnings repeated;
         try {
             assets[id] = gltf::readModel(source, id, progress, item["file"] ? warnings : repeated);
-            const gltf::Import checked(assets[id], repeated);
+            const gltf::Import checked(assets[id]);
         } catch (Failure &failure) {
             QString &place = failure.diagnostic.place;
             place = place.isEmpty() ? item.path() : item.path() + '.' + place;

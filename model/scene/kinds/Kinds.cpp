@@ -13,6 +13,7 @@ std::vector<NodeKind::Info> builtIn()
             aimConstraint(),
             camera(),
             light(),
+            sky(),
             character(),
             path()};
 }

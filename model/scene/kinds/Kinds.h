@@ -11,6 +11,7 @@ NodeKind::Info character();
 NodeKind::Info ikTarget();
 NodeKind::Info joint();
 NodeKind::Info light();
+NodeKind::Info sky();
 NodeKind::Info mesh();
 NodeKind::Info parentConstraint();
 NodeKind::Info path();

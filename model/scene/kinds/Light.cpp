@@ -14,8 +14,9 @@ NodeKind::Info light()
                      .group = "Light",
                      .type = PropertyType::Choice,
                      .defaultValue = QString("directional"),
-                     .choices = {"directional", "point"},
-                     .help = "A directional light shines along its -Z, like the sun; a point light shines all round"},
+                     .choices = {"directional", "point", "spot"},
+                     .help = "A directional light shines along its -Z, like the sun; a point light shines all round, "
+                             "and a spot in a cone"},
                     {.key = "strength",
                      .label = "Strength",
                      .group = "Light",
@@ -31,14 +32,31 @@ NodeKind::Info light()
                      .valid = {1e-4, 1e6},
                      .slider = Interval{0.1, 100},
                      .sliderScale = plugin::SliderScale::Logarithmic,
-                     .visibleWhen = {"light", {"point"}},
+                     .visibleWhen = {"light", {"point", "spot"}},
                      .help = "The distance at which the light has half its strength"},
+                    {.key = "cone",
+                     .label = "Cone",
+                     .group = "Light",
+                     .defaultValue = 50.0,
+                     .unit = "°",
+                     .valid = {1, 160},
+                     .slider = Interval{5, 140},
+                     .visibleWhen = {"light", {"spot"}},
+                     .help = "The angle across the beam"},
+                    {.key = "softness",
+                     .label = "Softness",
+                     .group = "Light",
+                     .defaultValue = 0.3,
+                     .valid = {0, 1},
+                     .slider = Interval{0, 1},
+                     .visibleWhen = {"light", {"spot"}},
+                     .help = "The share of the beam that fades towards its edge"},
                     {.key = "shadows",
                      .label = "Shadows",
                      .group = "Light",
                      .type = PropertyType::Bool,
                      .defaultValue = true,
-                     .help = "The first light that has this on casts the scene's shadows"},
+                     .help = "The first four lights that have this on cast shadows"},
                     {.key = "color",
                      .label = "Colour",
                      .group = "Light",
@@ -47,6 +65,33 @@ NodeKind::Info light()
                      .valid = {0, 1}},
                 },
             .facesBack = true};
+}
+
+NodeKind::Info sky()
+{
+    const auto color = [](const QString &key, const QString &label, const Vec3 &usual, const QString &help) {
+        return PropertySpec{.key = key,
+                            .label = label,
+                            .group = "Sky",
+                            .type = PropertyType::Color,
+                            .defaultValue = usual,
+                            .valid = {0, 1},
+                            .help = help};
+    };
+    return {.type = "sky",
+            .label = "Sky",
+            .icon = "sky",
+            .properties = {color("color", "Zenith", {0.3, 0.5, 0.8}, "The colour of the background overhead"),
+                           color("horizon", "Horizon", {0.8, 0.85, 0.9},
+                                 "The colour of the background far off, into which the floor fades"),
+                           color("floor", "Floor", {0.62, 0.6, 0.57}, "The colour of the endless floor"),
+                           {.key = "strength",
+                            .label = "Strength",
+                            .group = "Sky",
+                            .defaultValue = 1.0,
+                            .valid = {0, 100},
+                            .slider = Interval{0, 3},
+                            .help = "How much the sky lights the scene"}}};
 }
 
 } // namespace marey::scene::kinds

@@ -166,7 +166,7 @@ void Gait::findFootfalls()
     const double leastDuty = std::lerp(0.8, 0.88, ease(speed(), change.min, change.max));
     const bool isDown = left.off() - left.on() + right.off() - right.on() > leastDuty * sampleCount ||
                         (left.detected() + right.detected() >= sampleCount && speed() < change.max);
-    m_isRun = !isDown || (vault < 0 && speed() > change.min);
+    m_isRun = (!isDown && speed() > 0.6 * change.min) || (vault < 0 && speed() > change.min);
 
     // In a walk some foot is always still: each is so for most of a frame, even of a coarse export, before the other
     // leaves.

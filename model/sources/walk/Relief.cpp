@@ -10,7 +10,9 @@ namespace {
 /// treads at a time.
 constexpr double leastRiser = 0.05;
 constexpr Interval treadDepths{0.12, 0.65};
-constexpr double quickestClimb = 3.4;
+constexpr double quickestClimb = 4.5;
+/// Metres that it can rise in one step.
+constexpr double highestClimb = 0.42;
 
 } // namespace
 
@@ -39,7 +41,9 @@ Relief::Relief(std::span<const Vector3> places, double rate, double size)
         if (tread < treadDepths.min * size)
             continue;
         const double speed = length * rate / (risers[last] - risers[first]);
-        const double stride = 2 * tread * std::ceil(std::pow(speed / tread * std::sqrt(size) / quickestClimb, 0.65));
+        const double riser = std::abs(rises[risers[first]]);
+        const double treads = std::ceil(std::pow(speed / tread * std::sqrt(size) / quickestClimb, 0.65));
+        const double stride = 2 * tread * std::max(1.0, std::min(treads, std::floor(highestClimb * size / riser)));
         // The steps onto the flight and off it are short too.
         const auto from = std::ranges::lower_bound(distances, distances[risers[first]] - 0.75 * stride);
         const auto to = std::ranges::upper_bound(distances, distances[risers[last]] + 0.75 * stride);

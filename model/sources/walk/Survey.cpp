@@ -38,15 +38,23 @@ Result<FoundGait> gaitAt(const Skeleton &skeleton, const Motion &motion, const F
     const std::vector<ModelPose> poses = modelPoses(skeleton, gait.loop.inPlace);
     Vector3 forward = Vector3::Zero();
     double height = 0;
+    double reaching = 0;
     for (const ModelPose &pose : poses) {
         forward += forwardOf(body, pose.positions);
+        for (const Limb &arm : body.arms) {
+            const double drop =
+                arm.isWhole() ? (pose.positions[arm.upper] - pose.positions[arm.end]).y() / arm.length(pose.positions)
+                              : 1;
+            reaching += std::max(0.0, 0.55 - drop) / static_cast<double>(poses.size());
+        }
         height += between(body.legs, pose.positions).y() / body.legs[0].length(pose.positions) /
                   static_cast<double>(poses.size());
     }
     const double facing = squaredUp(headingOf(forward), straightAhead);
     gait.loop.reseat(skeleton, gait.loop.mover, -facing);
     gait.kind = Gait(skeleton, gait.loop).isRun() ? FoundGait::Kind::Run : FoundGait::Kind::Walk;
-    // A crouch or a swagger is second best to a plain gait.
+    // A crouch, a swagger or a walk with something in its hands is second best to a plain gait.
+    gait.cost += gait.kind == FoundGait::Kind::Walk ? reaching : 0;
     gait.cost += 2 * std::max(0.0, 0.95 - height) +
                  0.3 * std::abs(wrapped(headingOf(forward) - squaredUp(headingOf(forward), 1)));
     return gait;

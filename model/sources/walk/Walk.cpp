@@ -84,9 +84,9 @@ Haunches Walk::haunchesOf(const Stride &stride) const
     haunches.add(m_repertoire->stand().haunches(), 1 - stride.weight);
     // A knee can come nearly straight without a snap only in the very stride that it was captured in.
     const double strange =
-        stride.state.stepWeight * ease(std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope) +
+        stride.state.stepWeight * ease(0.5 * std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope) +
                                            0.2 * std::abs(stride.state.turning),
-                                       0.02, 0.15);
+                                       0.03, 0.12);
     for (int side = 0; side < 2; ++side)
         haunches.lengths[side] -=
             strange * std::max(0.0, haunches.lengths[side] - m_repertoire->first().planter().leg(side).reach(easyBend));

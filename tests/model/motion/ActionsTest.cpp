@@ -105,6 +105,25 @@ private slots:
         }
     }
 
+    void aNodIsAnActionToo()
+    {
+        const Scene more = withTakes(walking(madeGait("walk", 1.2), line),
+                                     {madeStand("nod", {{"Head/rotation.x", {{0, 0}, {1, 9}, {2, 0}}}})});
+        const Footage shot(*edit::appendClip(more, catalog(), characterIn(more), ClipId("nod"), 3));
+        VERIFY_NEAR(shot.hips(360).z() - shot.hips(240).z(), 0, 0.05);
+    }
+
+    void anActionThatLoopsIsPlayedAgainExactly()
+    {
+        for (const bool isUpperBody : {false, true}) {
+            const Scene once = withWaveAt(walking(madeGait("walk", 1.2), line), 1, isUpperBody);
+            const Scene twice = *edit::duplicateStrip(once, catalog(), characterIn(once), 1);
+            const Strip &again = twice.find(characterIn(twice))->strips.back();
+            VERIFY_NEAR(again.start + again.fade, 5, 1e-4);
+            QVERIFY(waves(Footage(twice), 5));
+        }
+    }
+
     void aFadeKeepsContactsAndIsNoRougherThanItsTakes_data()
     {
         QTest::addColumn<QString>("from");

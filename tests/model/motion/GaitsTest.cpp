@@ -244,6 +244,7 @@ private slots:
         VERIFY_NEAR((Footage(off).poses[100].back() - hand).norm(), 0, 1e-3);
         QVERIFY((Footage(both).poses[100].back() - hand).norm() > 0.02);
         QVERIFY(switched(off, 1, true) == both);
+        VERIFY_NEAR(Footage(switched(both, 0, false)).hips(120).z(), 6, 0.15);
         VERIFY_CONTAINS(locomotionIn(switched(off, 0, false))->repertoire.error().cause, "switched off");
     }
 
@@ -285,6 +286,20 @@ private slots:
             VERIFY_NEAR(std::cos(animation::headingOf(body, walk.poses[150])), turn == 0 ? 1 : -1, 0.05);
             QCOMPARE(walk.poses[150][body.arms[0].end].y() > 1.1, turn != 0);
             VERIFY_NEAR(mean(walk.slides()), 0, 0.002);
+        }
+    }
+
+    void aCharacterThatPlaysNoWalkTakesOneFromItsLibrary()
+    {
+        const Scene nod = withTakes(madeStand("nod", {{"Head/rotation.x", {{0, 0}, {1, 9}, {2, 0}}}}),
+                                    {idle(), madeGait("walk", 1.3)});
+        for (const Scene &scene : {nod, *edit::removeStrip(nod, characterIn(nod), 0)}) {
+            const Scene walked = walking(scene, line(1.3));
+            VERIFY_NEAR(Footage(walked).hips(120).z(), 2.6, 0.1);
+            QStringList used;
+            for (const auto found = locomotionIn(walked); const eval::OfferedGait &gait : found->gaits)
+                used << QStringList(gait.isUsed ? 1 : 0, gait.clip->name);
+            QCOMPARE(used, (QStringList{"walk", "idle"}));
         }
     }
 

@@ -11,6 +11,8 @@
 #include "tests/support/Scenes.h"
 #include "tests/support/Support.h"
 
+#include <QRegularExpression>
+
 namespace ground_test {
 
 using namespace marey;
@@ -189,6 +191,22 @@ private slots:
             placeOf(withBlock(withBlock(cartOnAPath(), {0, 3, 7}, {2, 0.1, 1}), {0, -0.1, 7}, {2, 0.1, 9}), "cart", 7)
                 .y(),
             0, 1e-6);
+    }
+
+    void nobodyWalksInsideABlock()
+    {
+        VERIFY_NEAR(placeOf(withBlock(cartOnAPath(), {0, 1.5, 7}, {2, 1.5, 9}), "cart", 7).y(), 3, 1e-6);
+    }
+
+    void saysWhereTheGroundIsTooSteep()
+    {
+        const auto warningsOn = [](const Scene &scene) {
+            const edit::NodeEdit added = *edit::addPath(scene, catalog(), "path", {{0, {0, 0, 0}}, {15, {0, 0, 15}}});
+            return Warnings(edit::walkPath(added.scene, catalog(), characterIn(scene), added.nodes.front()).warnings());
+        };
+        QVERIFY(warningsOn(withStairs(madeCapture())).empty());
+        const Warnings wall = warningsOn(withBlock(madeCapture(), {0, 0.6, 12}, {2, 0.6, 4}));
+        QVERIFY(wall.size() == 1 && wall[0].cause.contains(QRegularExpression("^at [78]\\.")));
     }
 
     void groundMayHangFromThePathThatLiesOnIt()

@@ -63,13 +63,15 @@ private slots:
         for (const auto &[count, reach] : {std::pair{1, 1.0F}, {12, 0.5F}, {40, 3.0F}, {1500, 5.0F}, {1500, 20.0F}}) {
             const std::vector<Boid> boids = scattered(count, reach);
             const NeighborGrid grid(boids, radius);
+            NeighborGrid::Lookout lookout(grid, 5);
             for (const Boid &boid : boids) {
                 std::multiset<std::uint32_t> found;
-                QCOMPARE(grid.search(boid.position, 5,
-                                     [&](const NeighborGrid::Entry &entry, const Vec3f &, float) {
-                                         found.insert(entry.index);
-                                     }),
-                         1);
+                const NeighborGrid::Sample &sample = lookout.around(boid.position);
+                QCOMPARE(sample.stride, 1);
+                for (int at = 0; at < sample.count; ++at) {
+                    if (length(Vec3f{sample.x[at], sample.y[at], sample.z[at]} - boid.position) < radius)
+                        found.insert(static_cast<std::uint32_t>(sample.index[at]));
+                }
                 std::multiset<std::uint32_t> expected;
                 for (std::uint32_t other = 0; other < boids.size(); ++other) {
                     if (length(boids[other].position - boid.position) < radius)
@@ -88,12 +90,12 @@ private slots:
         const NeighborGrid grid(boids, 1);
         std::vector<int> visits(boids.size());
         for (int turn = 0, stride = 1; turn < stride; ++turn) {
-            int looked = 0;
-            stride = grid.search({}, turn, [&](const NeighborGrid::Entry &entry, const Vec3f &, float) {
-                ++visits[entry.index];
-                ++looked;
-            });
-            QVERIFY(looked <= NeighborGrid::budget);
+            NeighborGrid::Lookout lookout(grid, turn);
+            const NeighborGrid::Sample &sample = lookout.around({});
+            stride = sample.stride;
+            QVERIFY(sample.count <= NeighborGrid::budget);
+            for (int at = 0; at < sample.count && sample.index[at] >= 0; ++at)
+                ++visits[static_cast<std::size_t>(sample.index[at])];
         }
         QVERIFY(visits == std::vector<int>(boids.size(), 1));
     }

@@ -45,7 +45,7 @@ struct Soundtrack {
 /// Starts ffmpeg. Only an MP4 takes `sound`, which may be null. An MP4's width and height must be even. Waiting ends
 /// when `progress` is cancelled.
 OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Soundtrack *sound,
-                            const Progress &progress);
+                            bool isDraft, const Progress &progress);
 
 /// A GIF counts time in hundredths of a second, and players slow down frames that last only one.
 inline constexpr double maxGifFps = 50;

@@ -11,10 +11,13 @@ namespace marey::render {
 
 namespace {
 
+/// Qt's "quality" for zlib's level 1. Its usual level takes longer than drawing does.
+constexpr int quickPng = 85;
+
 Result<> writePng(const QImage &picture, QSaveFile &file, const QString &shownPath)
 {
     QBuffer png;
-    if (!picture.save(&png, "png"))
+    if (!picture.save(&png, "png", quickPng))
         return cannotWrite(shownPath, "there is not enough memory");
     return fill(file, png.data(), shownPath);
 }

@@ -6,6 +6,7 @@
 #include "widgets/render/SceneCamera.h"
 #include "widgets/render/Track.h"
 #include "widgets/render/film/Destination.h"
+#include "widgets/render/film/Exposure.h"
 #include "widgets/render/passes/Lighting.h"
 
 namespace marey::render {
@@ -86,33 +87,42 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
     const auto context = OffscreenContext::create();
     if (!context)
         return context.error();
-    const auto renderer = Renderer::create(Purpose::Final);
+    const auto renderer = Renderer::create(shot.isDraft ? Purpose::Draft : Purpose::Final);
     if (!renderer)
         return renderer.error();
 
     const Options options{.grid = shot.grid.value_or(std::holds_alternative<AutomaticCamera>(shot.camera)),
+                          .backdrop = !shot.isTransparent,
                           .helpers = false,
                           .pixelRatio = std::max(1.0, shot.size.height() / 900.0)};
     eval::Frame frame;
     eval::DrawableCollector collector(compiled.catalog());
-    eval::Simulations simulations(compiled.catalog(), {.checkpointBytes = 0});
+    eval::Simulations simulations(compiled.catalog(),
+                                  {.checkpointBytes = 0, .isAbandoned = [&] { return progress.isCancelled(); }});
     simulations.setScene(compiled.scene());
     QString excess;
+    const int samples = shot.shutter <= 0 ? 1 : shot.isDraft ? 4 : 12;
     for (int number = frames.first; number <= frames.last; ++number) {
-        frame.evaluate(compiled, shot.at.value_or(timing.timeOf(number)));
-        const Camera camera = (*path)(frame);
-        if (!camera.toClip(1).allFinite())
-            return Diagnostic{QString("the camera is too far away at frame %1").arg(number)};
-        const auto systems = simulations.at(frame.time(), progress);
-        if (!systems)
-            return systems.error();
-        const eval::Drawables &drawables = collector.collect(frame, *systems);
-        excess = whyTooMany(drawables.lights);
-        const Result<QImage> picture =
-            (*context)->capture(shot.size, [&] { (*renderer)->render(drawables, camera, shot.size, options); });
-        if (!picture)
-            return picture.error();
-        if (Result<> added = destination.add(*picture, number); !added)
+        Exposure exposure;
+        for (int sample = 0; sample < samples; ++sample) {
+            const double late = shot.shutter * ((sample + 0.5) / samples - 0.5) / timing.fps;
+            frame.evaluate(compiled, std::max(0.0, shot.at.value_or(timing.timeOf(number)) + late));
+            const Camera camera = (*path)(frame);
+            if (!camera.toClip(1).allFinite())
+                return Diagnostic{QString("the camera is too far away at frame %1").arg(number)};
+            const double done = (number - frames.first + 1.0 * sample / samples) / frames.count();
+            const auto systems = simulations.at(frame.time(), progress, {done, done + 1.0 / samples / frames.count()});
+            if (!systems)
+                return systems.error();
+            const eval::Drawables &drawables = collector.collect(frame, *systems);
+            excess = whyTooMany(drawables.lights);
+            const Result<QImage> picture = (*context)->capture(
+                shot.size, [&] { (*renderer)->render(drawables, camera, shot.size, options); }, shot.isTransparent);
+            if (!picture)
+                return picture.error();
+            exposure.add(*picture);
+        }
+        if (Result<> added = destination.add(exposure.developed(), number); !added)
             return added;
         if (!progress.report((number - frames.first + 1.0) / frames.count()))
             return cancelled();
@@ -163,6 +173,8 @@ Result<> renderShot(const Scene &scene, const Catalog &catalog, Shot shot, const
     const Result<Medium> medium = mediumOf(path);
     if (!medium)
         return medium.error();
+    if (shot.isTransparent && (*medium == Medium::Mp4 || *medium == Medium::Gif))
+        return Diagnostic{"only a PNG can be transparent; render a series such as shot_####.png"};
     if (Result<> fits = checkSize(shot.size); !fits)
         return fits;
     Timing timing = scene.timing();
@@ -182,10 +194,11 @@ Result<> renderShot(const Scene &scene, const Catalog &catalog, Shot shot, const
                                                     timing.timeOf(frames->last + 1) - own->start});
     }
 
-    const OpenedDestination destination = *medium == Medium::Still    ? openStill(path)
-                                          : *medium == Medium::Series ? openSeries(path)
-                                                                      : openVideo(path, *medium, shot.size, timing.fps,
-                                                                                  heard ? &*heard : nullptr, progress);
+    const OpenedDestination destination =
+        *medium == Medium::Still ? openStill(path)
+        : *medium == Medium::Series
+            ? openSeries(path)
+            : openVideo(path, *medium, shot.size, timing.fps, heard ? &*heard : nullptr, shot.isDraft, progress);
     if (!destination)
         return destination.error();
     Result<> done = film(eval::CompiledScene(scene, catalog), shot, timing, *frames, **destination, progress);

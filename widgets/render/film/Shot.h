@@ -30,6 +30,12 @@ struct Shot {
     std::optional<double> at;
     /// If not set, only the automatic camera shows it: nothing else would show that it moves.
     std::optional<bool> grid;
+    /// Quicker, with jagged edges and coarse shadows.
+    bool isDraft = false;
+    /// Only for PNGs: there is no sky and no floor, but for the shadows on it.
+    bool isTransparent = false;
+    /// The share of a frame for which the shutter is open, from 0 to 1.
+    double shutter = 0;
 };
 
 /// The scene's first camera, or else the automatic one.

@@ -25,7 +25,7 @@ public:
                    "such as shot_####.png")
     {}
 
-    Result<> open(const QSize &size, double fps, const Soundtrack *sound)
+    Result<> open(const QSize &size, double fps, const Soundtrack *sound, bool isDraft)
     {
         if (!m_file.open(QIODevice::WriteOnly))
             return cannotWrite(m_file.fileName(), m_file.errorString());
@@ -40,9 +40,15 @@ public:
                 return Diagnostic{"cannot write the sound to a temporary folder"};
             if (sound)
                 input << words(QString("-f s16le -ar %1 -ac 2 -i sound -c:a aac -b:a 192k").arg(sound::sampleRate));
-            return m_ffmpeg.start(input + words("-vf scale=out_color_matrix=bt709,format=yuv420p -colorspace bt709 "
-                                                "-color_primaries bt709 -color_trc bt709 -c:v libx264 -crf 17 "
-                                                "-movflags +faststart -f mp4 result"));
+            const Result<QString> encoder = encoderOptions(size, fps, isDraft);
+            if (!encoder)
+                return encoder.error();
+            // Newer ffmpegs take the tags from the frames, and older ones from the options.
+            return m_ffmpeg.start(
+                input + words("-vf "
+                              "scale=out_color_matrix=bt709,format=yuv420p,setparams=color_primaries=bt709:color_trc="
+                              "bt709:colorspace=bt709 -colorspace bt709 -color_primaries bt709 -color_trc bt709 " +
+                              *encoder + " -movflags +faststart -f mp4 result"));
         }
         // A GIF's palette depends on every frame, and they wait for it on disk instead of in memory.
         const QStringList slower =
@@ -69,6 +75,22 @@ public:
     }
 
 private:
+    Result<QString> encoderOptions(const QSize &size, double fps, bool isDraft)
+    {
+        const Result<QString> known = m_ffmpeg.answer({"-encoders"});
+        if (!known)
+            return known;
+        if (known->contains(" libx264 "))
+            return QString(isDraft ? "-c:v libx264 -preset ultrafast -crf 22"
+                                   : "-c:v libx264 -preset veryfast -crf 16");
+        // It has no steady quality, so it gets a third of a bit for each pixel.
+        if (known->contains(" libopenh264 "))
+            return QString("-c:v libopenh264 -b:v %1")
+                .arg(std::llround(std::clamp(size.width() * fps * size.height() / 3, 1e5, 1e8)));
+        return Diagnostic{"this ffmpeg has no H.264 encoder; install one with libx264 or libopenh264, or render a GIF "
+                          "or a series of pictures"};
+    }
+
     bool writeSound(const Soundtrack &sound) const
     {
         QFile file(m_scratch.filePath("sound"));
@@ -104,10 +126,10 @@ private:
 } // namespace
 
 OpenedDestination openVideo(const QString &path, Medium medium, const QSize &size, double fps, const Soundtrack *sound,
-                            const Progress &progress)
+                            bool isDraft, const Progress &progress)
 {
     auto video = std::make_unique<Video>(path, medium, progress);
-    if (const Result<> open = video->open(size, fps, sound); !open)
+    if (const Result<> open = video->open(size, fps, sound, isDraft); !open)
         return open.error();
     return {std::move(video)};
 }

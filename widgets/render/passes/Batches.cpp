@@ -36,6 +36,22 @@ float greatestStretch(const Eigen::Matrix3f &linear)
     return std::sqrt((linear.transpose() * linear).cwiseAbs().colwise().sum().maxCoeff());
 }
 
+/// As in body.vert.
+constexpr float floorRole = 1;
+constexpr float bulbRole = 2;
+
+float roleOf(const eval::MeshInstance &mesh, const Eigen::AlignedBox3f &box, const View &view)
+{
+    const auto isInside = [&](const Lamp &lamp) { return lamp.place.w() > 0 && box.contains(lamp.place.head<3>()); };
+    if (mesh.finish.emission > 0 && std::ranges::any_of(view.lighting.lamps, isInside))
+        return bulbRole;
+    const float width = std::min(box.sizes().x(), box.sizes().z());
+    return mesh.isGround ||
+                   (width >= 1 && box.sizes().y() < 0.15F * width && box.min().y() < view.groundLevel() + 0.02F * width)
+               ? floorRole
+               : 0;
+}
+
 /// As one strip, joined by triangles with no area: a software driver starts its whole pipeline anew at each restart.
 std::vector<std::uint32_t> joined(const std::vector<std::uint32_t> &strips)
 {
@@ -63,11 +79,13 @@ void Instance::bind()
 {
     for (GLuint column = 0; column < 4; ++column)
         bindAttribute(2 + column, 4, sizeof(Instance), column * sizeof(Eigen::Vector4f), 1);
+    bindAttribute(9, 4, sizeof(Instance), 4 * sizeof(Eigen::Vector4f), 1);
 }
 
 void Batches::fill(const eval::Drawables &drawables, float meshError, Surfaces &surfaces, const View &view)
 {
     m_boxes.clear();
+    m_standingBoxes.clear();
     m_selectedCount = 0;
     for (auto &[mesh, batch] : m_batches) {
         batch.instances.clear();
@@ -80,7 +98,7 @@ void Batches::fill(const eval::Drawables &drawables, float meshError, Surfaces &
     for (const eval::ModelInstance &instance : drawables.models) {
         if (const Eigen::AlignedBox3f box(view.local(instance.bounds.min()), view.local(instance.bounds.max()));
             box.sizes().allFinite())
-            m_boxes.push_back(box);
+            m_standingBoxes.push_back(m_boxes.emplace_back(box));
     }
     m_selectedCount += m_models.hasSelection() ? 1 : 0;
     m_details.sweep();
@@ -127,8 +145,11 @@ void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, float mes
             meshError > 0
                 ? m_details.within(copy.mesh, meshError * pixelAt(box, view) / greatestStretch(transform.linear()))
                 : copy.mesh;
-        add(batchFor(mesh, view), {{matrix.row(0), matrix.row(1), matrix.row(2)}, linearColor(copy.color)}, box,
-            view.options.highlights(copy.node));
+        add(batchFor(mesh, view),
+            {{matrix.row(0), matrix.row(1), matrix.row(2)},
+             linearColor(copy.color),
+             {copy.finish.roughness, copy.finish.metalness, copy.finish.emission, roleOf(copy, box, view)}},
+            box, view.options.highlights(copy.node));
     }
 }
 
@@ -137,6 +158,8 @@ void Batches::add(Batch &batch, const Instance &instance, const Eigen::AlignedBo
     if (!box.sizes().allFinite())
         return;
     m_boxes.push_back(box);
+    if (instance.finish.w() != floorRole)
+        m_standingBoxes.push_back(box);
     batch.instances.push_back(instance);
     if (isSelected)
         std::swap(batch.instances[batch.selectedCount++], batch.instances.back());

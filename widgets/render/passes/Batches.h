@@ -13,8 +13,10 @@ namespace marey::render {
 struct Instance {
     std::array<Eigen::Vector4f, 3> rows;
     Eigen::Vector4f color;
+    /// Roughness, metalness and emission, and then which of body.vert's roles it has.
+    Eigen::Vector4f finish{eval::Finish().roughness, 0, 0, 0};
 
-    /// Feeds attributes 2 to 5 from the bound array buffer.
+    /// Feeds attributes 2 to 5, and 9, from the bound array buffer.
     static void bind();
 };
 
@@ -34,6 +36,8 @@ public:
 
     /// A local box round each body.
     const std::vector<Eigen::AlignedBox3f> &boxes() const { return m_boxes; }
+    /// The same without those that are floors.
+    const std::vector<Eigen::AlignedBox3f> &standingBoxes() const { return m_standingBoxes; }
     std::size_t selectedCount() const { return m_selectedCount; }
 
 private:
@@ -60,6 +64,7 @@ private:
     /// By resolution.
     std::map<int, geometry::MeshPtr> m_capsuleMeshes;
     std::vector<Eigen::AlignedBox3f> m_boxes;
+    std::vector<Eigen::AlignedBox3f> m_standingBoxes;
     std::size_t m_selectedCount = 0;
 };
 

@@ -50,7 +50,7 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
 
     const GlEnabled blending(GL_BLEND);
     view.bindTarget();
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, m_color.name());
+    glBindTexture(layerType(), m_color.name());
     glBindVertexArray(m_noVertices.name());
     m_resolve.use();
     view.drawScreen();
@@ -62,11 +62,17 @@ void BodyPass::bindLayer(const QSize &size)
     glViewport(0, 0, size.width(), size.height());
     if (std::exchange(m_size, size) == size)
         return;
-    glBindTexture(GL_TEXTURE_2D_MULTISAMPLE, m_color.name());
-    glTexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, m_samples, GL_RGBA8, size.width(), size.height(), GL_TRUE);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D_MULTISAMPLE, m_color.name(), 0);
+    glBindTexture(layerType(), m_color.name());
+    if (m_samples > 1) {
+        glTexImage2DMultisample(layerType(), m_samples, GL_RGBA8, size.width(), size.height(), GL_TRUE);
+    } else {
+        glTexImage2D(layerType(), 0, GL_RGBA8, size.width(), size.height(), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        glTexParameteri(layerType(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    }
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, layerType(), m_color.name(), 0);
     glBindRenderbuffer(GL_RENDERBUFFER, m_depth.name());
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, m_samples, GL_DEPTH24_STENCIL8, size.width(), size.height());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, m_samples > 1 ? m_samples : 0, GL_DEPTH24_STENCIL8, size.width(),
+                                     size.height());
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_RENDERBUFFER, m_depth.name());
 }
 

@@ -19,6 +19,7 @@ public:
     void draw(const Batches &batches, const Clouds &clouds, const LinePass &lines, const View &view);
 
 private:
+    GLenum layerType() const { return m_samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D; }
     void bindLayer(const QSize &size);
     void drawBlended(const Models &models, const View &view) const;
     void drawGhosts(const View &view);

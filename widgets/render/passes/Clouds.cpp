@@ -1,12 +1,16 @@
 #include "widgets/render/passes/Clouds.h"
 
-#include "model/eval/looks/CloudBounds.h"
-
 namespace marey::render {
 
 namespace {
 
-using Sphere = plugin::Picture::Sphere;
+/// Two texels, as sphere.vert reads them.
+struct PackedSphere {
+    plugin::Picture::Point centre;
+    float radius;
+    plugin::Picture::Point tail;
+    std::array<std::uint8_t, 4> color;
+};
 
 /// How many radii a glow reaches.
 constexpr float glowReach = 3;
@@ -14,9 +18,9 @@ constexpr float glowReach = 3;
 } // namespace
 
 Clouds::Clouds(Shaders &shaders)
-    : m_shadow(shaders.build("sphere.vert", {"disc.frag"})),
+    : m_shadow(shaders.build("sphere.vert", {"disc.frag"}, "#define FOR_SHADOW\n")),
       m_lit(shaders.build("sphere.vert", {"shadow.glsl", "shade.glsl", "sphere.frag"})),
-      m_glow(shaders.build("sphere.vert", {"glow.frag"}))
+      m_glow(shaders.build("sphere.vert", {"glow.frag"}, "#define STREAKS\n"))
 {}
 
 void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view)
@@ -25,33 +29,56 @@ void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, cons
     for (const eval::Cloud &cloud : clouds)
         total += cloud.spheres.size();
     const std::size_t thinning = total <= most ? 1 : 1 + (total - 1) / most;
-    view.statistics.thinning = static_cast<int>(thinning);
 
     m_clouds.resize(clouds.size());
     m_boxes.clear();
+    std::vector<PackedSphere> drawn;
     for (std::size_t i = 0; i < clouds.size(); ++i) {
-        Uploaded &uploaded = m_clouds[i];
-        std::vector<Sphere> some(thinning > 1 ? (clouds[i].spheres.size() + thinning - 1) / thinning : 0);
-        for (std::size_t at = 0; at < some.size(); ++at)
-            some[at] = clouds[i].spheres[at * thinning];
-        const std::vector<Sphere> &drawn = thinning > 1 ? some : clouds[i].spheres;
-        uploaded.count = static_cast<int>(drawn.size());
-        uploaded.glows = clouds[i].glows;
-        glBindVertexArray(uploaded.vertexArray.name());
-        upload(GL_ARRAY_BUFFER, uploaded.buffer, drawn, GL_STREAM_DRAW);
-        bindAttribute(0, 4, sizeof(Sphere), 0, 1);
-        bindAttribute(1, 4, sizeof(Sphere), offsetof(Sphere, color), 1, GL_UNSIGNED_BYTE);
-
-        const Eigen::AlignedBox3d box = eval::wholeBounds(clouds[i], clouds[i].glows ? glowReach : 1);
+        const eval::Cloud &cloud = clouds[i];
+        view.statistics.thinning = std::max(view.statistics.thinning, static_cast<int>(thinning * cloud.thinning));
+        Eigen::AlignedBox3f box;
+        float largest = 0;
+        drawn.clear();
+        drawn.reserve(cloud.spheres.size() / thinning + 1);
+        for (std::size_t at = 0; at < cloud.spheres.size(); at += thinning) {
+            const auto &[centre, radius, color] = cloud.spheres[at];
+            const plugin::Picture::Point tail = at < cloud.tails.size() ? cloud.tails[at] : plugin::Picture::Point();
+            const Eigen::Vector3f head(centre.data());
+            const Eigen::Vector3f end = head + Eigen::Vector3f(tail.data());
+            if (!std::isfinite(end.sum() + radius))
+                continue;
+            drawn.push_back({centre, radius, tail, color});
+            box.extend(head).extend(end);
+            largest = std::max(largest, radius);
+        }
+        m_clouds[i].count = static_cast<int>(drawn.size());
+        m_clouds[i].glows = cloud.glows;
+        upload(GL_TEXTURE_BUFFER, m_clouds[i].spheres.buffer, drawn, GL_STREAM_DRAW);
+        makeRoomFor(drawn.size());
+        const Vector3 spare = Vector3::Constant(largest * (cloud.glows ? glowReach : 1));
         if (!box.isEmpty())
-            m_boxes.emplace_back(view.local(box.min()), view.local(box.max()));
+            m_boxes.emplace_back(view.local(box.min().cast<double>() - spare),
+                                 view.local(box.max().cast<double>() + spare));
     }
 }
 
-void Clouds::drawShadows(const Eigen::Matrix4f &toClip, const View &view) const
+void Clouds::makeRoomFor(std::size_t quads)
+{
+    if (quads <= m_quads)
+        return;
+    m_quads = quads + quads / 2;
+    constexpr std::array<std::uint32_t, 6> ofOne{0, 1, 2, 2, 1, 3};
+    std::vector<std::uint32_t> corners(6 * m_quads);
+    for (std::size_t at = 0; at < corners.size(); ++at)
+        corners[at] = static_cast<std::uint32_t>(at / 6 * 4) + ofOne[at % 6];
+    glBindVertexArray(m_vertexArray.name());
+    upload(GL_ELEMENT_ARRAY_BUFFER, m_corners, corners, GL_STATIC_DRAW);
+}
+
+void Clouds::drawShadows(const Eigen::Matrix4f &toClip, const Eigen::Vector4f &lamp, const View &view) const
 {
     m_shadow.use();
-    m_shadow.set("forShadow", 1);
+    m_shadow.set("lamp", lamp);
     draw(m_shadow, toClip, false, view);
 }
 
@@ -66,20 +93,25 @@ void Clouds::drawGlowing(const View &view) const
 {
     const GlEnabled blending(GL_BLEND);
     glDepthMask(GL_FALSE);
+    // Each adds less the brighter the picture is already, so that a crowd of them goes to white and does not clip.
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
     draw(m_glow, view.toClip, true, view);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDepthMask(GL_TRUE);
 }
 
 void Clouds::draw(const Program &program, const Eigen::Matrix4f &toClip, bool glowing, const View &view) const
 {
     for (const Uploaded &cloud : m_clouds) {
-        if (cloud.glows != glowing)
+        if (cloud.glows != glowing || cloud.count == 0)
             continue;
         program.use();
         program.set("projection", toClip);
         program.set("halo", glowing ? glowReach : 1.0F);
-        glBindVertexArray(cloud.vertexArray.name());
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, cloud.count);
+        program.set("spheres", firstFreeUnit);
+        cloud.spheres.bind(firstFreeUnit, GL_RGBA32UI);
+        glBindVertexArray(m_vertexArray.name());
+        glDrawElements(GL_TRIANGLES, 6 * cloud.count, GL_UNSIGNED_INT, nullptr);
         ++view.statistics.drawCalls;
     }
 }

@@ -21,23 +21,31 @@ Eigen::Matrix3f pictureToGround(const View &view)
 } // namespace
 
 GroundPass::GroundPass(Shaders &shaders)
-    : m_backdrop(shaders.build("screen.vert", {"ground.glsl", "backdrop.frag"})),
+    : m_plain(shaders.build("screen.vert", {"ground.glsl", "backdrop.frag"}, "#define GRID 0\n")),
+      m_backdrop(shaders.build("screen.vert", {"ground.glsl", "backdrop.frag"}, "#define GRID 1\n")),
       m_shadow(shaders.build("screen.vert", {"ground.glsl", "shadow.glsl", "groundshadow.frag"}))
 {}
 
-void GroundPass::draw(const ShadowFit &shadow, const View &view)
+void GroundPass::draw(const QRect &shaded, const View &view)
 {
     const Eigen::Matrix3f toGround = pictureToGround(view);
     view.bindTarget();
     glBindVertexArray(m_noVertices.name());
-    m_backdrop.use();
-    m_backdrop.set("toGround", toGround);
-    setGrid(view);
-    view.drawScreen();
+    if (view.options.backdrop) {
+        const Program &program = view.options.grid ? m_backdrop : m_plain;
+        program.use();
+        program.set("toGround", toGround);
+        if (view.options.grid)
+            setGrid(view);
+        view.drawScreen();
+    } else {
+        glClearColor(0, 0, 0, 0);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
 
-    if (shadow.groundArea.isEmpty())
+    if (shaded.isEmpty())
         return;
-    const GlScissor scissor(shadow.groundArea);
+    const GlScissor scissor(shaded);
     const GlEnabled blending(GL_BLEND);
     m_shadow.use();
     m_shadow.set("toGround", toGround);
@@ -50,16 +58,15 @@ void GroundPass::setGrid(const View &view) const
     const double level = std::log10(std::max(view.camera.span(), std::abs(view.focus.y())) / 8);
     const double spacing = std::pow(10, std::floor(level));
     const auto fade = static_cast<float>(level - std::floor(level));
-    const float shown = view.options.grid ? 1 : 0;
+
     constexpr float minor = 0.16F;
     constexpr float major = 0.3F;
     const Eigen::Vector2d phase(std::fmod(view.focus.x(), 100 * spacing), std::fmod(view.focus.z(), 100 * spacing));
 
     m_backdrop.set("gridSpacing", static_cast<float>(spacing));
     m_backdrop.set("gridPhase", Eigen::Vector2f(phase.cast<float>()));
-    m_backdrop.set("gridStrengths",
-                   Eigen::Vector3f(shown * Eigen::Vector3f(minor * (1 - fade), std::lerp(major, minor, fade), major)));
-    m_backdrop.set("axisStrength", view.options.helpers ? 0.7F * shown : 0);
+    m_backdrop.set("gridStrengths", Eigen::Vector3f(minor * (1 - fade), std::lerp(major, minor, fade), major));
+    m_backdrop.set("axisStrength", view.options.helpers ? 0.7F : 0);
     m_backdrop.set("xAxisColor", view.options.xAxisColor);
     m_backdrop.set("zAxisColor", view.options.zAxisColor);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "widgets/render/passes/ShadowFit.h"
+#include "widgets/render/passes/Shaders.h"
+#include "widgets/render/passes/View.h"
 
 namespace marey::render {
 
@@ -10,11 +11,13 @@ class GroundPass
 public:
     explicit GroundPass(Shaders &shaders);
 
-    void draw(const ShadowFit &shadow, const View &view);
+    /// `shaded` are the pixels in which the ground may be shadowed.
+    void draw(const QRect &shaded, const View &view);
 
 private:
     void setGrid(const View &view) const;
 
+    Program m_plain;
     Program m_backdrop;
     Program m_shadow;
     GlVertexArray m_noVertices;

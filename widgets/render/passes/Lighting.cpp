@@ -14,6 +14,12 @@ Lamp lampFor(const eval::Light &light, const kinematics::Vector3 &origin)
     else
         lamp.place << (light.position - origin).cast<float>(), 1;
     lamp.color.w() = light.direction ? 0 : static_cast<float>(1 / (light.range * light.range));
+    if (light.cone) {
+        const double edge = std::cos(light.cone->outer);
+        const double gain = 1 / std::max(std::cos(light.cone->inner) - edge, 0.02 * (1 - edge));
+        lamp.cone << (gain * light.cone->axis).cast<float>(), static_cast<float>(-gain * edge);
+        lamp.beam = light.cone;
+    }
     return lamp;
 }
 
@@ -22,17 +28,16 @@ Lamp lampFor(const eval::Light &light, const kinematics::Vector3 &origin)
 Lighting lightingFor(std::span<const eval::Light> lights, const kinematics::Vector3 &origin)
 {
     if (lights.empty())
-        return {{{Eigen::Vector4f(-0.12F, 0.8F, 0.58F, 0).normalized(), {1, 0.95F, 0.87F, 0}}}, true, true};
+        return {{{Eigen::Vector4f(-0.12F, 0.8F, 0.58F, 0).normalized(), {1, 0.95F, 0.87F, 0}}}, 1, true};
 
-    // The key is not the strongest light, or shadows would jump from one to another as strengths are animated.
-    const auto key = std::ranges::find_if(lights, &eval::Light::castsShadows);
-    Lighting lighting{.castsShadows = key != lights.end()};
-    if (lighting.castsShadows)
-        lighting.lamps.push_back(lampFor(*key, origin));
-    for (auto light = lights.begin(); light != lights.end() && lighting.lamps.size() < Lighting::maxLamps; ++light) {
-        if (light != key)
-            lighting.lamps.push_back(lampFor(*light, origin));
+    // Those are not the strongest, or shadows would jump from one to another as strengths are animated.
+    Lighting lighting{.shadows = 0};
+    for (const eval::Light &light : lights) {
+        const bool casts = light.castsShadows && lighting.shadows < Lighting::maxShadows;
+        lighting.lamps.insert(casts ? lighting.lamps.begin() + lighting.shadows++ : lighting.lamps.end(),
+                              lampFor(light, origin));
     }
+    lighting.lamps.resize(std::min<std::size_t>(lighting.lamps.size(), Lighting::maxLamps));
     return lighting;
 }
 

@@ -12,15 +12,22 @@ struct Lamp {
     Eigen::Vector4f place;
     /// Linear, times its strength; w is one over its range squared.
     Eigen::Vector4f color;
+    /// Its dot product with the way from the lamp, as a point, rises from 0 to 1 over the edge of a spot's beam.
+    Eigen::Vector4f cone = Eigen::Vector4f::UnitW();
+    /// Set for a spot.
+    std::optional<eval::Cone> beam;
 };
 
 struct Lighting {
     /// As in view.glsl.
     static constexpr int maxLamps = 8;
 
-    /// Never empty. The first is the key light, the only one that may cast shadows.
+    static constexpr int maxShadows = 4;
+
+    /// Never empty.
     std::vector<Lamp> lamps;
-    bool castsShadows = true;
+    /// So many of the first of them cast shadows.
+    int shadows = 1;
     /// The scene has no lights of its own.
     bool isDefault = false;
 };

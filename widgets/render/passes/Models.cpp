@@ -65,6 +65,7 @@ void Models::bind(const Item &item)
     item.surface->bind(item.isDeformed ? item.placed : item.surface->vertices);
     for (GLuint row = 0; row < 3; ++row)
         glVertexAttrib4fv(2 + row, item.rows.col(row).data());
+    glVertexAttrib4f(9, 0, 0, 0, 0);
 }
 
 void Models::draw(const GlBuffer &corners, std::size_t count, const View &view)

@@ -22,7 +22,7 @@ Program Shaders::build(const QString &vertex, const QStringList &fragment, const
 {
     Recipe &recipe = m_recipes.emplace_back(
         Recipe{defines + read({vertex}), defines + read(fragment), vertex, fragment.last(), std::move(captured)});
-    recipe.usesLights = recipe.fragment.contains("SCENE_LIGHTS");
+    recipe.usesLights = recipe.fragment.count("lampAt(") > 1;
     linked(m_recipes.size() - 1);
     return {*this, m_recipes.size() - 1};
 }
@@ -31,7 +31,7 @@ QByteArray Shaders::read(const QStringList &files)
 {
     QByteArray source;
     for (const QString &name : QStringList("view.glsl") + files) {
-        QFile file(":/shaders/" + name);
+        QFile file((qEnvironmentVariableIsSet("DBGS") ? "/work/main/resources/shaders/" : ":/shaders/") + name); // DBG
         if (!file.open(QIODevice::ReadOnly))
             fail(name, "it is not built into the program");
         source += file.readAll();
@@ -42,7 +42,7 @@ QByteArray Shaders::read(const QStringList &files)
 GLuint Shaders::linked(std::size_t recipe)
 {
     Recipe &wanted = m_recipes[recipe];
-    const auto [entry, isNew] = wanted.programs.try_emplace(wanted.usesLights ? m_lights : 0);
+    const auto [entry, isNew] = wanted.programs.try_emplace(wanted.usesLights ? m_lights : std::pair(0, 0));
     if (isNew)
         entry->second = link(wanted);
     return entry->second;
@@ -69,20 +69,25 @@ GLuint Shaders::link(const Recipe &recipe)
         glUniformBlockBinding(name, block, 0);
     glUseProgram(name);
     glUniform1i(glGetUniformLocation(name, "layer"), layerUnit);
-    glUniform1i(glGetUniformLocation(name, "shadowMap"), shadowUnit);
+    glUniform1i(glGetUniformLocation(name, "contactMap"), contactUnit);
+    for (int shadow = 0; shadow < Lighting::maxShadows; ++shadow)
+        glUniform1i(glGetUniformLocation(name, ("shadowMap" + std::to_string(shadow)).c_str()), shadowUnit + shadow);
     return name;
 }
 
 void Shaders::attach(GLuint program, GLenum stage, const QByteArray &body, const QString &file)
 {
-    const QByteArray source = QString("#version 330 core\n#define SAMPLES %1\n#define SHADOW_SIZE %2\n#define "
-                                      "SHADOW_TAPS %3\n#define SCENE_LIGHTS %4\n")
-                                  .arg(m_quality.samples)
-                                  .arg(m_quality.shadowSize)
-                                  .arg(m_quality.shadowTaps)
-                                  .arg(m_lights)
-                                  .toUtf8() +
-                              body;
+    const QByteArray source =
+        QString("#version 330 core\n#define SAMPLES %1\n#define SHADOW_SIZE %2\n#define "
+                "SHADOW_TAPS %3\n#define SCENE_LIGHTS %4\n#define SHADOWS %5\n#define CONTACTS %6\n")
+            .arg(m_quality.samples)
+            .arg(m_quality.shadowSize)
+            .arg(m_quality.shadowTaps)
+            .arg(m_lights.first)
+            .arg(m_lights.second)
+            .arg(m_quality.hasContactShadows ? 1 : 0)
+            .toUtf8() +
+        body;
     const GLuint shader = glCreateShader(stage);
     const char *text = source.constData();
     glShaderSource(shader, 1, &text, nullptr);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/render/passes/Gl.h"
+#include "widgets/render/passes/Lighting.h"
 
 #include <Eigen/Core>
 #include <QStringList>
@@ -24,13 +25,16 @@ struct Quality {
     int textureSize = 4096;
     /// Otherwise a picture is drawn without the textures that are still being decoded.
     bool waitsForTextures = true;
+    bool hasContactShadows = true;
 };
 
 /// The texture units that shaders read.
 inline constexpr int layerUnit = 0;
-inline constexpr int shadowUnit = 1;
+inline constexpr int contactUnit = 1;
+/// The first of one for each shadow.
+inline constexpr int shadowUnit = 2;
 /// This one and those after it are for whatever a single draw needs.
-inline constexpr int firstFreeUnit = 2;
+inline constexpr int firstFreeUnit = shadowUnit + Lighting::maxShadows;
 
 class Shaders;
 
@@ -70,9 +74,9 @@ public:
     /// `defines` are lines for the preprocessor. What the vertex shader has in `captured` goes to a feedback buffer.
     Program build(const QString &vertex, const QStringList &fragment, const QByteArray &defines = {},
                   std::vector<const char *> captured = {});
-    /// How many of the scene's own lights the next picture has. Programs that use them are built for each number,
-    /// because in software a loop whose length is not known costs more than all the rest of a shader.
-    void setLights(int count) { m_lights = count; }
+    /// How many of the scene's own lights the next picture has, and how many shadows. Programs that use them are built
+    /// for each number, because in software a loop whose length is not known costs more than all the rest of a shader.
+    void setLights(std::pair<int, int> counts) { m_lights = counts; }
     /// Why the first program that failed did; empty if none has.
     const QString &failure() const { return m_failure; }
 
@@ -87,8 +91,8 @@ private:
         QString fragmentFile;
         std::vector<const char *> captured;
         bool usesLights = false;
-        /// By the number of lights.
-        std::map<int, GLuint> programs;
+        /// By the numbers of lights and shadows.
+        std::map<std::pair<int, int>, GLuint> programs;
     };
 
     QByteArray read(const QStringList &files);
@@ -99,7 +103,7 @@ private:
 
     Quality m_quality;
     std::vector<Recipe> m_recipes;
-    int m_lights = 0;
+    std::pair<int, int> m_lights{0, 1};
     QString m_failure;
 };
 

@@ -76,9 +76,10 @@ ShadowFit fitParallel(std::span<const AlignedBox3f> bodies, const Vector3f &towa
     return fit;
 }
 
-/// A cone from the light round what is near the focus, as wide as one map can usefully be.
-ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Vector3f &light, const View &view, const Quality &quality)
+/// A spot's beam, or else a cone from the light round what is near the focus, as wide as one map can usefully be.
+ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Lamp &lamp, const View &view, const Quality &quality)
 {
+    const Vector3f light = lamp.place.head<3>();
     const auto span = static_cast<float>(view.camera.span());
     const Vector3f reach = Vector3f::Constant(1.5F * span);
     AlignedBox3f wanted;
@@ -92,7 +93,8 @@ ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Vector3f &light, c
     const Vector3f away = light - wanted.center();
     const float radius = std::max(wanted.diagonal().norm() / 2, 0.01F * span);
     const float sine = radius / std::max(away.norm(), radius / widestSine);
-    const float slope = 1.1F * sine / std::sqrt(1 - sine * sine);
+    const float slope =
+        1.1F * (lamp.beam ? static_cast<float>(std::tan(lamp.beam->outer)) : sine / std::sqrt(1 - sine * sine));
     const float nearest = std::max(0.5F * (away.norm() - radius), 0.02F * radius);
     const float farthest = away.norm() + 2 * radius;
     Eigen::Matrix4f lens = Eigen::Matrix4f::Zero();
@@ -101,7 +103,9 @@ ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Vector3f &light, c
     lens(2, 3) = -2 * farthest * nearest / (farthest - nearest);
     lens(3, 2) = 1;
 
-    const Eigen::Isometry3f axes = lightAxes(away.norm() > 0.01F * radius ? away.normalized() : Vector3f(0, 1, 0));
+    const Eigen::Isometry3f axes = lightAxes(lamp.beam                      ? Vector3f(-lamp.beam->axis.cast<float>())
+                                             : away.norm() > 0.01F * radius ? away.normalized()
+                                                                            : Vector3f(0, 1, 0));
     return {.toClip = lens * (axes * Eigen::Translation3f(-light)).matrix(),
             .texel = 2 * slope / static_cast<float>(quality.shadowSize),
             .groundArea = QRect({}, view.size)};
@@ -109,16 +113,18 @@ ShadowFit fitCone(std::span<const AlignedBox3f> bodies, const Vector3f &light, c
 
 } // namespace
 
-ShadowFit fitShadow(std::span<const AlignedBox3f> bodies, const View &view, const Quality &quality)
+std::vector<ShadowFit> fitShadows(std::span<const AlignedBox3f> bodies, const View &view, const Quality &quality)
 {
-    if (!view.lighting.castsShadows)
-        return {};
-    const Eigen::Vector4f &place = view.lighting.lamps.front().place;
-    ShadowFit fit = place.w() > 0 ? fitCone(bodies, place.head<3>(), view, quality)
-                                  : fitParallel(bodies, place.head<3>(), view, quality);
-    fit.toTexture =
-        Eigen::Affine3f(Eigen::Translation3f(0.5F, 0.5F, 0.5F) * Eigen::Scaling(0.5F)).matrix() * fit.toClip;
-    return fit;
+    std::vector<ShadowFit> fits;
+    fits.reserve(view.lighting.shadows);
+    for (const Lamp &lamp : std::span(view.lighting.lamps).first(view.lighting.shadows)) {
+        ShadowFit &fit =
+            fits.emplace_back(lamp.place.w() > 0 ? fitCone(bodies, lamp, view, quality)
+                                                 : fitParallel(bodies, lamp.place.head<3>(), view, quality));
+        fit.toTexture =
+            Eigen::Affine3f(Eigen::Translation3f(0.5F, 0.5F, 0.5F) * Eigen::Scaling(0.5F)).matrix() * fit.toClip;
+    }
+    return fits;
 }
 
 } // namespace marey::render

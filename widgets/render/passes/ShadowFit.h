@@ -7,7 +7,7 @@
 
 namespace marey::render {
 
-/// Where the shadow map lies for one picture.
+/// Where a shadow map lies for one picture.
 struct ShadowFit {
     /// From local positions to the light's clip space, and to the map's coordinates and depth.
     Eigen::Matrix4f toClip = Eigen::Matrix4f::Identity();
@@ -18,8 +18,10 @@ struct ShadowFit {
     QRect groundArea;
 };
 
-/// Spends the map on the bodies, given as local boxes, that are in view or whose shadows are. Texels keep their size
-/// and their places in the world while things move, so that the edges of shadows do not crawl.
-ShadowFit fitShadow(std::span<const Eigen::AlignedBox3f> bodies, const View &view, const Quality &quality);
+/// One for each lamp that casts shadows. Each spends its map on the bodies, given as local boxes, that are in view or
+/// whose shadows are. Texels keep their size and their places in the world while things move, so that the edges of
+/// shadows do not crawl.
+std::vector<ShadowFit> fitShadows(std::span<const Eigen::AlignedBox3f> bodies, const View &view,
+                                  const Quality &quality);
 
 } // namespace marey::render

@@ -1,5 +1,6 @@
 #include "widgets/render/passes/View.h"
 
+#include "widgets/render/passes/ContactPass.h"
 #include "widgets/render/passes/ShadowFit.h"
 
 namespace marey::render {
@@ -7,14 +8,40 @@ namespace marey::render {
 using Eigen::Vector3f;
 using Eigen::Vector4f;
 
-View::View(const Camera &seenBy, std::span<const eval::Light> lights, const QSize &pixels, const Options &chosen,
+namespace {
+
+/// From `zenith` to `floorLight` in view.glsl.
+Eigen::Matrix<float, 4, 7> surroundingsOf(const View &view)
+{
+    Eigen::Matrix<float, 4, 7> columns;
+    if (!view.sky) {
+        // A studio, which is dark to look at, and brighter to be lit by.
+        columns.transpose() << 0.105F, 0.115F, 0.14F, 0, 0.185F, 0.198F, 0.232F, 3, 0.265F, 0.278F, 0.31F, 0, 0.55F,
+            0.58F, 0.64F, 0.3F, 0.5F, 0.53F, 0.6F, 0, 0.16F, 0.16F, 0.17F, 0, 0.25F, 0.25F, 0.25F, 0;
+        return columns;
+    }
+    const auto &[zenith, horizon, floor, strength] = *view.sky;
+    const Vector4f high = strength * linearColor(zenith);
+    const Vector4f low = strength * linearColor(horizon);
+    constexpr float diffuseShare = 0.55F;
+    columns << zenith.homogeneous(), horizon.homogeneous(), floor.homogeneous(), high, low,
+        0.8F * std::min(strength, 1.0F) * linearColor(floor), diffuseShare * (high + low) / 2;
+    columns(3, 1) = 7;
+    columns(3, 3) = diffuseShare;
+    return columns;
+}
+
+} // namespace
+
+View::View(const Camera &seenBy, const eval::Drawables &drawables, const QSize &pixels, const Options &chosen,
            Statistics &counts)
     : camera(seenBy),
       options(chosen),
       statistics(counts),
       size(pixels),
       focus(seenBy.focus()),
-      lighting(lightingFor(lights, focus)),
+      lighting(lightingFor(drawables.lights, focus)),
+      sky(drawables.sky),
       target(glInteger(GL_DRAW_FRAMEBUFFER_BINDING))
 {
     Camera moved = camera;
@@ -57,7 +84,7 @@ void View::drawScreen() const
     ++statistics.drawCalls;
 }
 
-void ViewBlock::upload(const View &view, const ShadowFit &shadow)
+void ViewBlock::upload(const View &view, std::span<const ShadowFit> shadows, const ContactFit &contact)
 {
     const Camera &camera = view.camera;
     const Eigen::Matrix3f axes = camera.orientation.toRotationMatrix().cast<float>();
@@ -65,22 +92,30 @@ void ViewBlock::upload(const View &view, const ShadowFit &shadow)
     const bool isAboveGround = (isPerspective ? camera.position.y() : -camera.forward().y()) >= -1e-9;
 
     // Every member of the block takes whole columns of four floats.
-    Eigen::Matrix<float, 4, 15 + 2 * Lighting::maxLamps> block;
+    constexpr int firstShadow = 20;
+    constexpr int firstLamp = firstShadow + 4 * Lighting::maxShadows;
+    Eigen::Matrix<float, 4, firstLamp + 3 * Lighting::maxLamps> block;
     block.setZero();
     block.leftCols<4>() = view.toClip;
-    block.middleCols<4>(4) = shadow.toTexture;
-    block.col(8) << (isPerspective ? view.local(camera.position) : Vector3f(axes.col(2))), isPerspective ? 1 : 0;
-    block.col(9) << axes.col(0), 0;
-    block.col(10) << axes.col(1), isAboveGround ? 1 : 0;
-    block.col(11) << axes.col(2), 0;
-    block.col(12) << view.options.selectionColor, 1;
-    block.col(13) =
+    block.col(4) << (isPerspective ? view.local(camera.position) : Vector3f(axes.col(2))), isPerspective ? 1 : 0;
+    block.col(5) << axes.col(0), 0;
+    block.col(6) << axes.col(1), isAboveGround ? 1 : 0;
+    block.col(7) << axes.col(2), 0;
+    block.col(8) << view.options.selectionColor, 1;
+    block.col(9) =
         Eigen::Vector4d(view.size.width(), view.size.height(), view.options.pixelRatio, camera.span()).cast<float>();
-    block.col(14) << view.local(Vector3::Zero()), shadow.texel;
+    block.col(10) << view.local(Vector3::Zero()), contact.reach;
+    block.col(11) = contact.toTexture;
+    block.middleCols<7>(12) = surroundingsOf(view);
+    for (int shadow = 0; shadow < std::ssize(shadows); ++shadow) {
+        block(shadow, 19) = shadows[shadow].texel;
+        block.middleCols<4>(firstShadow + 4 * shadow) = shadows[shadow].toTexture;
+    }
     const std::vector<Lamp> &lamps = view.lighting.lamps;
     for (int lamp = 0; lamp < std::ssize(lamps); ++lamp) {
-        block.col(15 + lamp) = lamps[lamp].place;
-        block.col(15 + Lighting::maxLamps + lamp) = lamps[lamp].color;
+        block.col(firstLamp + lamp) = lamps[lamp].place;
+        block.col(firstLamp + Lighting::maxLamps + lamp) = lamps[lamp].color;
+        block.col(firstLamp + 2 * Lighting::maxLamps + lamp) = lamps[lamp].cone;
     }
     // A driver may take the block's range from the size that the buffer has as it is bound to the block.
     glBindBuffer(GL_UNIFORM_BUFFER, m_buffer.name());

@@ -6,13 +6,14 @@
 
 namespace marey::render {
 
+struct ContactFit;
 struct ShadowFit;
 
 /// What the passes of one picture share. "Local" positions are the world's less the camera's focus: small enough for
 /// floats wherever the scene is.
 struct View {
     /// The picture goes to the framebuffer that is bound now.
-    View(const Camera &seenBy, std::span<const eval::Light> lights, const QSize &pixels, const Options &chosen,
+    View(const Camera &seenBy, const eval::Drawables &drawables, const QSize &pixels, const Options &chosen,
          Statistics &counts);
 
     Eigen::Vector3f local(const Vector3 &world) const { return (world - focus).cast<float>(); }
@@ -33,6 +34,7 @@ struct View {
     /// From local positions.
     Eigen::Matrix4f toClip;
     Lighting lighting;
+    std::optional<eval::Sky> sky;
     GLuint target;
 };
 
@@ -40,7 +42,7 @@ struct View {
 class ViewBlock
 {
 public:
-    void upload(const View &view, const ShadowFit &shadow);
+    void upload(const View &view, std::span<const ShadowFit> shadows, const ContactFit &contact);
 
 private:
     GlBuffer m_buffer;

@@ -27,7 +27,7 @@ public:
         : nodes(model->nodes.size()),
           m_sheet(sheet),
           m_model(*model),
-          m_import(model, warnings),
+          m_import(model),
           m_geometries(sheet, warnings),
           m_bound(nodes.size()),
           m_hasChildren(nodes.size())

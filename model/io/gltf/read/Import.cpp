@@ -140,7 +140,7 @@ double exposureOf(const Document &document)
     return strongest > blinding ? 1.5 / strongest : 1;
 }
 
-void makeLight(Node &node, const Field &light, double exposure, Warnings &warnings)
+void makeLight(Node &node, const Field &light, double exposure)
 {
     node.type = "light";
     node.values["strength"] = exposure * strengthOf(light);
@@ -148,8 +148,15 @@ void makeLight(Node &node, const Field &light, double exposure, Warnings &warnin
     node.values["color"] = toValue(assets::toSrgb(color.cast<float>()).cast<double>());
     if (light["type"].json() != "directional")
         node.values["light"] = QString("point");
-    if (light["type"].json() == "spot")
-        addWarning(warnings, light.message("a spot light is shown as a point light"));
+    if (light["type"].json() == "spot") {
+        const auto angle = [&](const char *name, double usual) {
+            return light["spot"][name] ? light["spot"][name].number() : usual;
+        };
+        const double outer = std::max(1e-3, angle("outerConeAngle", std::numbers::pi / 4));
+        node.values["light"] = QString("spot");
+        node.values["cone"] = std::clamp(2 * toDegrees(outer), 1.0, 160.0);
+        node.values["softness"] = std::clamp(1 - angle("innerConeAngle", 0) / outer, 0.0, 1.0);
+    }
 }
 
 void setWeights(Node &node, const Document &document, const Field &given)
@@ -165,7 +172,7 @@ void setWeights(Node &node, const Document &document, const Field &given)
 
 } // namespace
 
-Import::Import(const assets::ModelPtr &model, Warnings &warnings) : hierarchy(Document{model->package})
+Import::Import(const assets::ModelPtr &model) : hierarchy(Document{model->package})
 {
     const Document document{model->package};
     const std::vector<Movement> movements = movementsOf(*model);
@@ -184,7 +191,7 @@ Import::Import(const assets::ModelPtr &model, Warnings &warnings) : hierarchy(Do
         else if (given["camera"])
             makeCamera(node, document.item("cameras", given["camera"]));
         else if (const Field light = given["extensions"][lightsExtension]["light"])
-            makeLight(node, document.item("lights", light), exposure, warnings);
+            makeLight(node, document.item("lights", light), exposure);
         else if (own.mesh)
             node.type = "model";
         setPlace(node, hierarchy.nodes[index], movements[index]);

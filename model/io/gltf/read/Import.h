@@ -8,7 +8,7 @@ namespace marey::io::gltf {
 /// The nodes that a model gives. An export makes them again, to tell what has been changed since.
 struct Import {
     /// Throws a Failure on bad input.
-    Import(const assets::ModelPtr &model, Warnings &warnings);
+    explicit Import(const assets::ModelPtr &model);
 
     Hierarchy hierarchy;
 

@@ -52,7 +52,7 @@ Node holderOf(const assets::ModelPtr &model, const Import &import, const ReadOpt
 
 Scene sceneOf(const assets::ModelPtr &model, const ReadOptions &options, Warnings &warnings)
 {
-    Import import(model, warnings);
+    Import import(model);
     std::vector<NodePtr> nodes{holderOf(model, import, options)};
     for (const int index : import.hierarchy.order) {
         Node &node = import.nodes[index];

@@ -142,7 +142,7 @@ std::map<int, int> addShapes(Document &document, const Rest &rest)
     std::map<const geometry::Mesh *, QJsonObject> shared;
     for (const eval::MeshInstance &instance : rest.drawables().meshes) {
         const Transform inNode = rest.frame().world(instance.node).inverse() * instance.transform;
-        const int material = materialOf(document, instance.color);
+        const int material = materialOf(document, instance.color, instance.finish);
         if (!inNode.matrix().isIdentity(1e-9)) {
             unshared[instance.node][material].addMesh(*instance.mesh, inNode);
             continue;

@@ -40,16 +40,22 @@ void addLights(Document &document, const Originals &originals, const Rest &rest,
     }
     for (const eval::Light &source : rest.drawables().lights) {
         if (scene.node(source.node).origin.node() &&
-            originals.isUnchanged(source.node, {"light", "strength", "range", "color"}))
+            originals.isUnchanged(source.node, {"light", "strength", "range", "color", "cone", "softness"}))
             continue;
         // Under pi lux a matt surface shows its own colour. A point light, in candelas, gives half of that at its
         // range.
         const double intensity =
             std::numbers::pi * source.strength * (source.direction ? 1 : source.range * source.range / 2);
-        const int light = document.add("lights", {{"name", scene.node(source.node).name},
-                                                  {"type", source.direction ? "directional" : "point"},
-                                                  {"color", jsonArray(assets::toLinear(source.color))},
-                                                  {"intensity", intensity}});
+        QJsonObject json{{"name", scene.node(source.node).name},
+                         {"type", source.direction ? "directional"
+                                  : source.cone    ? "spot"
+                                                   : "point"},
+                         {"color", jsonArray(assets::toLinear(source.color))},
+                         {"intensity", intensity}};
+        if (source.cone)
+            json["spot"] = QJsonObject{{"innerConeAngle", std::min(source.cone->inner, 0.999 * source.cone->outer)},
+                                       {"outerConeAngle", source.cone->outer}};
+        const int light = document.add("lights", json);
         setWithin(tree.jsonOf(source.node), "extensions", lightsExtension, QJsonObject{{"light", light}});
         document.useExtension(lightsExtension);
     }

@@ -77,8 +77,14 @@ int addMaterial(Document &document, const Material &material)
                 .insert(names[map], addTexture(document, image->bytes()));
     }
     made["pbrMetallicRoughness"] = metal;
+    const float strength = std::max(1.0F, material.emissive.maxCoeff());
     if (!material.emissive.isZero(0))
-        made["emissiveFactor"] = jsonArray(material.emissive);
+        made["emissiveFactor"] = jsonArray(Eigen::Vector3f(material.emissive / strength));
+    if (strength > 1) {
+        made["extensions"] =
+            QJsonObject{{"KHR_materials_emissive_strength", QJsonObject{{"emissiveStrength", strength}}}};
+        document.useExtension("KHR_materials_emissive_strength");
+    }
     if (material.alpha != Material::Alpha::Opaque)
         made["alphaMode"] = material.alpha == Material::Alpha::Mask ? "MASK" : "BLEND";
     if (material.isDoubleSided)

@@ -41,8 +41,7 @@ Originals::Originals(const eval::CompiledScene &compiled, Warnings &warnings) : 
                 {.cause =
                      "only one model of a file can keep its own extensions, so these are left out: " + lost.join(", "),
                  .place = model->name});
-        Warnings repeated;
-        m_models.push_back({model, Import(model, repeated), offsets});
+        m_models.push_back({model, Import(model), offsets});
     }
     m_claims.assign(m_document.count("nodes"), Scene::noNode);
     for (int node = scene.nodeCount() - 1; node >= 0; --node) {

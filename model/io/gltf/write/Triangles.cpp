@@ -68,13 +68,14 @@ QJsonObject Triangles::addTo(Document &document) const
     return {{"indices", document.addIndices(m_corners)}, {"attributes", addAttributes(document, m_surface)}};
 }
 
-int materialOf(Document &document, const eval::Color &color)
+int materialOf(Document &document, const eval::Color &color, const eval::Finish &finish)
 {
     const Eigen::Vector3i bytes = (color * 255).array().round().cast<int>();
     return addMaterial(document, {.name = QString::asprintf("colour-%02x%02x%02x", bytes.x(), bytes.y(), bytes.z()),
                                   .baseColor = assets::toLinear(color).homogeneous(),
-                                  .metallic = 0,
-                                  .roughness = 0.6F,
+                                  .metallic = finish.metalness,
+                                  .roughness = finish.roughness,
+                                  .emissive = finish.emission * assets::toLinear(color),
                                   .isDoubleSided = true});
 }
 

@@ -27,7 +27,7 @@ private:
     std::vector<std::uint32_t> m_corners;
 };
 
-/// The matt material of this colour, which is added if the document lacks it.
-int materialOf(Document &document, const eval::Color &color);
+/// The material of this colour and finish, which is added if the document lacks it.
+int materialOf(Document &document, const eval::Color &color, const eval::Finish &finish = {});
 
 } // namespace marey::io::gltf

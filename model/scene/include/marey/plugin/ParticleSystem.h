@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -77,6 +78,7 @@ public:
     virtual std::vector<BoneCapsule> bones(double time) = 0;
 
     /// Calls `task` once with each number from 0 up to `count`, on any threads in any order, and returns when all have.
+    /// If the result is no longer wanted it throws instead, and the state is dropped.
     virtual void parallelFor(int count, const std::function<void(int)> &task) = 0;
 };
 
@@ -124,6 +126,14 @@ struct Picture {
     std::vector<Surface> surfaces;
     /// Hairlines, two points each, that help with editing and are never in a rendered picture.
     std::vector<Point> guides;
+    /// For glowing spheres that streak: from each one's centre to the end of its trail. Otherwise empty.
+    std::vector<Point> tails;
+    /// Set by the host. A system that has more spheres than this may draw one in every `thinning`.
+    std::size_t mostSpheres = std::numeric_limits<std::size_t>::max();
+    std::size_t thinning = 1;
+
+    /// Chooses the thinning for this many spheres.
+    void thinFor(std::size_t count) { thinning = count <= mostSpheres ? 1 : 1 + (count - 1) / mostSpheres; }
 };
 
 struct Particle {
