@@ -2,6 +2,7 @@
 // Qt Core, and becomes marey-window for whatever needs more.
 #include "app/cli/Cli.h"
 #include "app/cli/OutOfMemory.h"
+#include "model/base/Hashing.h"
 
 #include <unistd.h>
 
@@ -11,6 +12,7 @@
 
 int main(int argc, char **argv)
 {
+    marey::avoidWideHashing();
     marey::cli::reportOutOfMemory();
     if (marey::cli::isPlainCommand(argc, argv))
         return marey::cli::run(argc, argv);

@@ -6,6 +6,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/Opener.h"
 #include "app/gui/recovery/Offer.h"
+#include "model/base/Hashing.h"
 #include "widgets/common/Theme.h"
 #include "widgets/viewport/ViewportWidget.h"
 
@@ -84,6 +85,7 @@ int runWorkstation(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    marey::avoidWideHashing();
     marey::cli::reportOutOfMemory();
     const std::vector<cli::Command> drawing{cli::renderCommand()};
     return cli::isCommand(argc, argv, drawing) ? cli::run(argc, argv, drawing) : runWorkstation(argc, argv);

@@ -7,6 +7,17 @@
 
 namespace marey::particles {
 
+MAREY_INLINE std::array<std::uint32_t, 3> NeighborGrid::cellOf(const Vec3f &point) const
+{
+    const auto along = [&](float coordinate, std::uint32_t size) -> std::uint32_t {
+        // Shifted, so that dropping the fraction rounds down on both sides of the origin.
+        constexpr double shift = 0x1p32;
+        const double scaled = coordinate * m_cellsPerMetre;
+        return std::abs(scaled) < shift ? static_cast<std::int64_t>(scaled + shift) & (size - 1) : 0;
+    };
+    return {along(point.x, m_size[0]), along(point.y, m_size[1]), along(point.z, m_size[2])};
+}
+
 NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius)
     : m_cellsPerMetre(1.0 / radius), m_entries(boids.size())
 {
@@ -27,20 +38,6 @@ NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius)
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
     for (auto i = static_cast<std::uint32_t>(boids.size()); i-- > 0;)
         m_entries[--m_starts[cells[i]]] = {boids[i], i};
-}
-
-std::array<std::uint32_t, 3> NeighborGrid::cellOf(const Vec3f &point) const
-{
-    const std::array<double, 3> coordinates{point.x, point.y, point.z};
-    std::array<std::uint32_t, 3> cell{};
-    for (int axis = 0; axis < 3; ++axis) {
-        // Shifted, so that dropping the fraction rounds down on both sides of the origin.
-        constexpr double shift = 0x1p32;
-        const double scaled = coordinates[axis] * m_cellsPerMetre;
-        if (std::abs(scaled) < shift)
-            cell[axis] = static_cast<std::uint64_t>(scaled + shift) & (m_size[axis] - 1);
-    }
-    return cell;
 }
 
 std::uint32_t NeighborGrid::rowStart(std::uint32_t y, std::uint32_t z) const
@@ -79,7 +76,8 @@ const NeighborGrid::Sample &NeighborGrid::Lookout::around(const Vec3f &point)
     const std::array<std::uint32_t, 3> cell = m_grid.cellOf(point);
     const std::size_t place = cell[0] % 2 + cell[1] % 2 * 2 + cell[2] % 2 * 4;
     Sample &sample = m_samples[place];
-    if (std::exchange(m_cells[place], cell) == cell)
+    if (const std::uint32_t number = m_grid.rowStart(cell[1], cell[2]) + cell[0];
+        std::exchange(m_cells[place], number) == number)
         return sample;
 
     const Runs runs = m_grid.runsAround(cell);

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <vector>
 
@@ -63,7 +62,7 @@ public:
         const NeighborGrid &m_grid;
         std::uint32_t m_turn;
         /// By whether a cell is odd or even along each axis.
-        std::array<std::optional<std::array<std::uint32_t, 3>>, 8> m_cells;
+        std::array<std::uint32_t, 8> m_cells{~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U, ~0U};
         std::array<Sample, 8> m_samples;
     };
 

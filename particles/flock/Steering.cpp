@@ -51,8 +51,8 @@ public:
         const float perSpacing = 1 / m_rules.spacing;
         forEachFour(near, m_rules.spacing, [&](int, const Vec<Float4> &offset, Float4 squared, Mask<Float4> counts) {
             const Mask<Float4> isApart = squared > 1e-20F;
-            sum += offset * ((counts & isApart) != 0 ? perSpacing - 1 / root(squared) : Float4{});
-            coincident += (counts & ~isApart) != 0 ? splat<Float4>(1) : Float4{};
+            sum += offset * ((counts & isApart) ? perSpacing - 1 / root(squared) : Float4{});
+            coincident += (counts & ~isApart) ? splat<Float4>(1) : Float4{};
         });
         Vec3f away = total(sum);
         if (any(coincident > 0))
@@ -66,7 +66,7 @@ public:
         Vec<Float4> headings;
         Float4 seen{};
         forEachFour(far, m_rules.sight, [&](int at, const Vec<Float4> &offset, Float4, Mask<Float4> counts) {
-            const Float4 weight = counts != 0 ? splat<Float4>(1) : Float4{};
+            const Float4 weight = counts ? splat<Float4>(1) : Float4{};
             places += offset * weight;
             headings +=
                 Vec<Float4>{load<Float4>(&far.vx[at]), load<Float4>(&far.vy[at]), load<Float4>(&far.vz[at])} * weight;
@@ -190,8 +190,10 @@ Boid moved(const FlockStep &step, const NeighborGrid::Entry &self, const Neighbo
     NeighborGrid::Lookout nearby(near, static_cast<std::uint32_t>(troopNumber) + number);
     NeighborGrid::Lookout afar(far, static_cast<std::uint32_t>(troopNumber) + number);
     const std::span<const NeighborGrid::Entry> rest = near.entries().subspan(troopNumber * troop);
-    for (const NeighborGrid::Entry &self : rest.first(std::min(troop, rest.size())))
+    for (const NeighborGrid::Entry &self : rest.first(std::min(troop, rest.size()))) {
+        __builtin_prefetch(&boids[self.index], 1);
         boids[self.index] = moved(*this, self, nearby.around(self.boid.position), afar.around(self.boid.position));
+    }
 }
 
 } // namespace marey::particles

@@ -15,6 +15,8 @@ using Float4 = float __attribute__((vector_size(16)));
 using Float8 = float __attribute__((vector_size(32)));
 using Float16 = float __attribute__((vector_size(64)));
 using Double2 = double __attribute__((vector_size(16)));
+using Double4 = double __attribute__((vector_size(32)));
+using Double8 = double __attribute__((vector_size(64)));
 
 template <typename F>
 using Mask = decltype(F{} < F{});
@@ -78,6 +80,10 @@ MAREY_INLINE Float8 root(Float8 value)
 {
     return _mm256_sqrt_ps(value);
 }
+MAREY_INLINE Double4 root(Double4 value)
+{
+    return _mm256_sqrt_pd(value);
+}
 #endif
 
 #ifdef __AVX512DQ__
@@ -89,6 +95,10 @@ MAREY_INLINE unsigned laneBits(Mask<Float16> mask)
 MAREY_INLINE Float16 root(Float16 value)
 {
     return _mm512_maskz_sqrt_ps(0xffff, value);
+}
+MAREY_INLINE Double8 root(Double8 value)
+{
+    return _mm512_maskz_sqrt_pd(0xff, value);
 }
 #endif
 

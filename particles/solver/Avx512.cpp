@@ -1,4 +1,5 @@
 #include "particles/solver/Kernel.h"
+#include "particles/springs/SpringKernel.h"
 
 #ifdef __x86_64__
 namespace marey::particles {
@@ -7,6 +8,11 @@ namespace marey::particles {
 [[gnu::flatten]] void solveAvx512(const Step &step, const Overrides &overrides, Block &block, const Block &next)
 {
     solve<Float16>(step, overrides, block, next);
+}
+
+[[gnu::flatten]] void solveSpringsAvx512(const SpringPass &pass)
+{
+    solveSprings<Double8, Double4, Double2, double>(pass);
 }
 
 } // namespace marey::particles

@@ -1,5 +1,7 @@
 #include "particles/solver/Solver.h"
 
+#include "particles/springs/SpringKernel.h"
+
 #include <cstdlib>
 #include <string_view>
 
@@ -19,6 +21,15 @@ Solver chooseSolver()
         return solveAvx2;
 #endif
     return solveBaseline;
+}
+
+SpringSolver chooseSpringSolver()
+{
+#ifdef __x86_64__
+    if (const Solver chosen = chooseSolver(); chosen == solveAvx512 || chosen == solveAvx2)
+        return chosen == solveAvx2 ? solveSpringsAvx2 : solveSpringsAvx512;
+#endif
+    return solveSpringsBaseline;
 }
 
 } // namespace marey::particles

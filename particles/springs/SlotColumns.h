@@ -2,7 +2,6 @@
 
 #include "particles/math/Vec.h"
 
-#include <type_traits>
 #include <vector>
 
 namespace marey::particles {
@@ -11,35 +10,31 @@ namespace marey::particles {
 class Column
 {
 public:
-    explicit Column(std::size_t count) : m_numbers(count) {}
+    explicit Column(double *numbers) : m_numbers(numbers) {}
 
     template <typename D = double>
     MAREY_INLINE D at(std::size_t slot) const
     {
-        if constexpr (std::is_same_v<D, double>)
-            return m_numbers[slot];
-        else
-            return *reinterpret_cast<const Unaligned *>(m_numbers.data() + slot);
+        return *reinterpret_cast<const typename Unaligned<D>::Type *>(m_numbers + slot);
     }
 
     template <typename D>
     MAREY_INLINE void set(std::size_t slot, D value)
     {
-        if constexpr (std::is_same_v<D, double>)
-            m_numbers[slot] = value;
-        else
-            *reinterpret_cast<Unaligned *>(m_numbers.data() + slot) = value;
+        *reinterpret_cast<typename Unaligned<D>::Type *>(m_numbers + slot) = value;
     }
 
 private:
-    /// Unlike memcpy, it cannot overwrite a pointer, so the compiler keeps those in registers.
-    using Unaligned = double __attribute__((vector_size(16), aligned(8)));
+    /// Unlike memcpy, a store of one cannot overwrite a pointer, so the compiler keeps those in registers.
+    template <typename D>
+    struct Unaligned {
+        using Type [[gnu::aligned(8)]] = D;
+    };
 
-    std::vector<double> m_numbers;
+    double *m_numbers;
 };
 
 struct VectorColumn {
-    explicit VectorColumn(std::size_t count) : x(count), y(count), z(count) {}
 
     template <typename D = double>
     MAREY_INLINE Vec<D> at(std::size_t slot) const
@@ -60,14 +55,32 @@ struct VectorColumn {
     Column z;
 };
 
-/// Calls `work(D(), offset)` for `count` slots, as many at a time as it can.
-MAREY_INLINE void sideBySide(std::size_t count, const auto &work)
+/// The memory of some columns. They lie at odd distances, or a slot's numbers would all want one set of the cache.
+class ColumnStore
 {
-    std::size_t at = 0;
-    for (; at + 2 <= count; at += 2)
-        work(Double2(), at);
-    if (at < count)
-        work(0.0, at);
+public:
+    ColumnStore(std::size_t columns, std::size_t count)
+        : m_stride((count + 511) / 512 * 512 + 72), m_numbers(columns * m_stride)
+    {}
+
+    Column take() { return Column(&m_numbers.at(m_stride * m_taken++)); }
+    VectorColumn takeVector() { return {take(), take(), take()}; }
+
+private:
+    std::size_t m_stride;
+    std::size_t m_taken = 0;
+    std::vector<double> m_numbers;
+};
+
+/// Calls `work(D(), offset)` for `count` slots, with each D in turn for as long as it fits. The last is double.
+template <typename D, typename... Narrower>
+MAREY_INLINE void sideBySide(std::size_t count, const auto &work, std::size_t at = 0)
+{
+    constexpr std::size_t lanes = sizeof(D) / sizeof(double); // NOLINT(bugprone-sizeof-expression): D may be a double.
+    for (; at + lanes <= count; at += lanes)
+        work(D(), at);
+    if constexpr (sizeof...(Narrower) > 0)
+        sideBySide<Narrower...>(count, work, at);
 }
 
 } // namespace marey::particles

@@ -2,7 +2,7 @@
 
 #include "particles/Guides.h"
 #include "particles/colliders/ColliderSet.h"
-#include "particles/springs/SlotColumns.h"
+#include "particles/springs/SpringKernel.h"
 
 #include <algorithm>
 
@@ -14,8 +14,6 @@ namespace {
 constexpr double speedLimit = 1000;
 /// In m/s: how fast a mass that finds itself inside a body is eased out.
 constexpr double escapeSpeed = 2;
-/// Squared metres. A spring that is shorter has no direction.
-constexpr double noLength = 1e-24;
 
 Vec3d toDouble(const Vec3f &a)
 {
@@ -103,31 +101,15 @@ private:
     static bool isFlat(const Collider &collider) { return collider.shape >= Collider::Shape::Sheet; }
 
     /// Dampers work on velocities, apart from the springs, so that they leave the shape at rest as it is.
-    [[gnu::flatten]] void damp(const Tile &tile)
+    void damp(const Tile &tile)
     {
         for (std::size_t family = 0; family < tile.runs.size(); ++family) {
             const double impulsePerSpeed = m_step.springs[family].damping * m_substep;
-            if (impulsePerSpeed <= 0)
-                continue;
-            if (m_step.springs[family].formChain) {
+            if (impulsePerSpeed > 0 && m_step.springs[family].formChain)
                 dampChain(impulsePerSpeed);
-                continue;
-            }
-            for (const NetLayout::Run run : tile.runs[family]) {
-                sideBySide(run.count, [&]<typename D>(D, std::size_t at) {
-                    const std::size_t a = run.a + at;
-                    const std::size_t b = run.b + at;
-                    const D lightA = m_inverseMasses.at<D>(a);
-                    const D lightB = m_inverseMasses.at<D>(b);
-                    const Vec<D> first = m_velocities.at<D>(a);
-                    const Vec<D> second = m_velocities.at<D>(b);
-                    const Vec<D> span = m_positions.at<D>(b) - m_positions.at<D>(a);
-                    const D resistance = (1 + impulsePerSpeed * (lightA + lightB)) * (dot(span, span) + noLength);
-                    const Vec<D> impulse = span * (impulsePerSpeed * dot(second - first, span) / resistance);
-                    m_velocities.set(a, first + impulse * lightA);
-                    m_velocities.set(b, second - impulse * lightB);
-                });
-            }
+            else if (impulsePerSpeed > 0)
+                m_solve({SpringPass::Kind::Damp, tile.runs[family], m_positions, m_velocities, m_inverseMasses,
+                         impulsePerSpeed});
         }
     }
 
@@ -160,44 +142,29 @@ private:
         }
     }
 
-    [[gnu::flatten]] void fly(const Tile &tile)
+    void fly(const Tile &tile)
     {
         const double substep = m_substep;
-        sideBySide(tile.end - tile.first, [&]<typename D>(D, std::size_t at) {
-            const std::size_t slot = tile.first + at;
-            const Vec<D> relative = (m_velocities.at<D>(slot) + m_kicks.at<D>(slot)) * m_kept.at<D>(slot);
-            const Vec<D> catcher = m_catchers.at<D>(slot);
-            const Vec<D> velocity = m_winds.at<D>(slot) + (relative - catcher * dot(relative, catcher));
-            const Vec<D> position = m_positions.at<D>(slot);
-            m_before.set(slot, position);
-            m_positions.set(slot, position + velocity * substep);
-        });
+        sideBySide<Double2, double>(
+            tile.end - tile.first, [&]<typename D>(D, std::size_t at) __attribute__((always_inline)) {
+                const std::size_t slot = tile.first + at;
+                const Vec<D> relative = (m_velocities.at<D>(slot) + m_kicks.at<D>(slot)) * m_kept.at<D>(slot);
+                const Vec<D> catcher = m_catchers.at<D>(slot);
+                const Vec<D> velocity = m_winds.at<D>(slot) + (relative - catcher * dot(relative, catcher));
+                const Vec<D> position = m_positions.at<D>(slot);
+                m_before.set(slot, position);
+                m_positions.set(slot, position + velocity * substep);
+            });
     }
 
-    [[gnu::flatten]] void pull(const Tile &tile)
+    void pull(const Tile &tile)
     {
         for (std::size_t family = 0; family < tile.runs.size(); ++family) {
-            const double restLength = m_step.springs[family].restLength;
-            const double firmness = m_step.springs[family].stiffness * m_substep * m_substep;
-            const double longest = m_step.springs[family].pulls ? std::numeric_limits<double>::infinity() : restLength;
-            if (firmness <= 0)
-                continue;
-            for (const NetLayout::Run run : tile.runs[family]) {
-                sideBySide(run.count, [&]<typename D>(D, std::size_t at) {
-                    const std::size_t a = run.a + at;
-                    const std::size_t b = run.b + at;
-                    const D lightA = m_inverseMasses.at<D>(a);
-                    const D lightB = m_inverseMasses.at<D>(b);
-                    const Vec<D> first = m_positions.at<D>(a);
-                    const Vec<D> second = m_positions.at<D>(b);
-                    const Vec<D> span = second - first;
-                    const D size = root(dot(span, span) + noLength);
-                    const D stretch = lesser(size, longest - D()) - restLength;
-                    const Vec<D> shift = span * (firmness * stretch / ((1 + firmness * (lightA + lightB)) * size));
-                    m_positions.set(a, first + shift * lightA);
-                    m_positions.set(b, second - shift * lightB);
-                });
-            }
+            const SpringFamily &springs = m_step.springs[family];
+            if (springs.stiffness > 0)
+                m_solve({SpringPass::Kind::Pull, tile.runs[family], m_positions, m_velocities, m_inverseMasses,
+                         springs.stiffness * m_substep * m_substep, springs.restLength,
+                         springs.pulls ? std::numeric_limits<double>::infinity() : springs.restLength});
         }
     }
 
@@ -247,11 +214,12 @@ private:
         m_before.set(slot, m_before.at(slot) + escape);
     }
 
-    [[gnu::flatten]] void takeVelocities(const Tile &tile)
+    void takeVelocities(const Tile &tile)
     {
         const double perSecond = 1 / m_substep;
         Double2 fastest{};
-        sideBySide(tile.end - tile.first, [&]<typename D>(D, std::size_t at) {
+        sideBySide<Double2, double>(tile.end - tile.first, [&]<typename D>(
+                                                               D, std::size_t at) __attribute__((always_inline)) {
             const Vec<D> velocity = (m_positions.at<D>(tile.first + at) - m_before.at<D>(tile.first + at)) * perSecond;
             m_velocities.set(tile.first + at, velocity);
             fastest = greater(dot(velocity, velocity) - Double2(), fastest);
@@ -267,17 +235,19 @@ private:
     const NetStep &m_step;
     std::span<const std::uint32_t> m_slotOf;
     double m_substep;
-    VectorColumn m_positions{m_slotOf.size()};
-    VectorColumn m_velocities{m_slotOf.size()};
-    VectorColumn m_before{m_slotOf.size()};
+    SpringSolver m_solve = chooseSpringSolver();
+    ColumnStore m_store{20, m_slotOf.size()};
+    VectorColumn m_positions = m_store.takeVector();
+    VectorColumn m_velocities = m_store.takeVector();
+    VectorColumn m_before = m_store.takeVector();
     /// Zero where pinned.
-    Column m_inverseMasses{m_slotOf.size()};
+    Column m_inverseMasses = m_store.take();
     /// A substep takes a velocity into the air's frame and accelerates it by a kick, keeps a share of that, and takes
     /// away its part along a catcher, which is as long as the root of the share that goes.
-    VectorColumn m_kicks{m_slotOf.size()};
-    Column m_kept{m_slotOf.size()};
-    VectorColumn m_catchers{m_slotOf.size()};
-    VectorColumn m_winds{m_slotOf.size()};
+    VectorColumn m_kicks = m_store.takeVector();
+    Column m_kept = m_store.take();
+    VectorColumn m_catchers = m_store.takeVector();
+    VectorColumn m_winds = m_store.takeVector();
     std::vector<ChainLink> m_chain;
 };
 

@@ -1,49 +1,48 @@
-uniform float gridSpacing;   // Of the finest lines, in metres
-uniform vec2 gridPhase;      // The focus's place within the coarsest cell
-uniform vec3 gridStrengths;  // Of the lines at 1, 10 and 100 times the spacing
+uniform vec3 gridStrengths; // Of the lines at 1, 10 and 100 times the spacing
+uniform float gridGain;     // What they multiply the floor's colour by
 uniform vec3 xAxisColor;
 uniform vec3 zAxisColor;
-uniform float axisStrength;
 
-in vec2 screen;
+in vec3 hit;
+in vec3 cell;
+in vec2 fromAxes;
+in vec4 sky;
+in vec3 litGround;
 
 out vec4 color;
 
-// `cell` counts lines. They fade before they are close enough to shimmer.
-float lines(vec2 cell, vec2 pixelsPerCell)
+// `place` counts lines. They fade before they are close enough to shimmer. Pixels are those of widths.
+float lines(vec2 place, vec2 pixelsPerCell, float ratio)
 {
-    vec2 away = abs(fract(cell + 0.5) - 0.5) * pixelsPerCell;
-    vec2 cover = clamp(0.5 + 0.55 * pixelRatio - away, 0.0, 1.0);
-    cover *= clamp(pixelsPerCell * (0.08 / pixelRatio) - 0.2, 0.0, 1.0);
+    vec2 away = abs(place - roundEven(place)) * pixelsPerCell;
+    vec2 cover = clamp(0.5 + (0.55 - away) * ratio, 0.0, 1.0) * clamp(pixelsPerCell * 0.08 - 0.2, 0.0, 1.0);
     return max(cover.x, cover.y);
 }
 
 void main()
 {
-    // About the sine of the angle above the horizon.
-    float height = max(screen.y * cameraUp.y * (eye.w > 0.0 ? 0.5 * span / toClip[3].w : 0.3) - cameraBack.y, 0.0);
-    vec3 sky = mix(horizon.rgb, zenith.rgb, min(1.25 * height / (height + 0.25), 1.0));
-    vec3 hit = toGround * vec3(screen, 1.0);
-    float scale = 1.0 / max(hit.z, 1e-12);
-    vec2 at = clamp(hit.xy * scale, -1e4 * span, 1e4 * span);
-    float presence = hit.z > 1e-12 ? groundPresence(at) : 0.0;
-
-    vec3 ground = groundIn(floorLight.rgb + lampsOnGround(at, vec4(1.0)));
+#if POOLS
+    vec3 ground = groundIn(floorLight.rgb + lampsOnGround(groundAt(hit), vec4(1.0)));
+#else
+    vec3 ground = litGround;
+#endif
 #if GRID
-    vec2 byX = (toGround[0].xy - at * toGround[0].z) * (2.0 * scale / pictureSize.x);
-    vec2 byY = (toGround[1].xy - at * toGround[1].z) * (2.0 * scale / pictureSize.y);
-    vec2 pixelsPerMetre = inversesqrt(clamp(byX * byX + byY * byY, 1e-30, 1e30));
-    vec2 cell = (at + gridPhase) / gridSpacing;
-    vec2 pixels = pixelsPerMetre * gridSpacing;
-    float grid = max(gridStrengths.x * lines(cell, pixels),
-                     max(gridStrengths.y * lines(0.1 * cell, 10.0 * pixels),
-                         gridStrengths.z * lines(0.01 * cell, 100.0 * pixels)));
-    vec2 axes = axisStrength * clamp(0.5 + 0.75 * pixelRatio - abs(at - worldOrigin.xz) * pixelsPerMetre, 0.0, 1.0);
-
-    ground = mix(ground, floorColor.g < 0.45 ? 2.35 * ground : 0.3 * ground, grid);
+    float scale = 1.0 / max(cell.z, 1e-12);
+    vec2 place = clamp(cell.xy * scale, -1e7, 1e7);
+    vec2 byX = dFdx(place);
+    vec2 byY = dFdy(place);
+    float ratio = pixelRatio;
+    vec2 pixels = inversesqrt(max(byX * byX + byY * byY, 1e-30)) / ratio;
+    float grid = max(gridStrengths.x * lines(place, pixels, ratio),
+                     max(gridStrengths.y * lines(0.1 * place, 10.0 * pixels, ratio),
+                         gridStrengths.z * lines(0.01 * place, 100.0 * pixels, ratio)));
+    ground *= mix(1.0, gridGain, grid);
+#endif
+#if AXES
+    vec2 axes = 0.7 * clamp(0.5 + (0.75 - abs(fromAxes * scale) * pixels) * ratio, 0.0, 1.0);
     ground = mix(mix(ground, zAxisColor, axes.x), xAxisColor, axes.y);
 #endif
-    // Half a level of noise hides the bands in so dark a gradient.
-    float dither = (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
-    color = vec4(mix(sky, ground, presence) + dither, 1.0);
+    // Half a level of noise hides the bands in so gentle a gradient. A draft is quicker to store without.
+    float dither = SAMPLES == 1 ? 0.0 : (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 255.0;
+    color = vec4(mix(sky.rgb, ground, sky.w) + dither, 1.0);
 }

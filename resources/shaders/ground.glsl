@@ -2,6 +2,11 @@
 // positive where the ground is in front of the camera.
 uniform mat3 toGround;
 
+vec2 groundAt(vec3 hit)
+{
+    return clamp(hit.xy / max(hit.z, 1e-12), -1e4 * span, 1e4 * span);
+}
+
 // 1 about the focus, and 0 far from it.
 float groundPresence(vec2 at)
 {

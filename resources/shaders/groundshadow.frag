@@ -5,7 +5,7 @@ out vec4 color;
 void main()
 {
     vec3 hit = toGround * vec3(screen, 1.0);
-    vec2 at = clamp(hit.xy / max(hit.z, 1e-12), -1e4 * span, 1e4 * span);
+    vec2 at = groundAt(hit);
     vec3 position = vec3(at.x, worldOrigin.y, at.y);
     vec3 lit = groundIn(floorLight.rgb + lampsOnGround(at, vec4(1.0)));
     vec3 shaded = groundIn((floorLight.rgb + lampsOnGround(at, visibilities(position, vec3(0.0)))) * openness(position));

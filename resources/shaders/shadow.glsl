@@ -16,7 +16,7 @@ float visibilityIn(sampler2DShadow map, int lamp, vec3 position, vec3 lift)
     for (int row = 0; row < TAPS; ++row) {
         for (int column = 0; column < TAPS; ++column) {
             vec2 offset = (vec2(column, row) - 0.5 * float(TAPS - 1)) * (1.2 / float(SHADOW_SIZE));
-            lit += texture(map, vec3(at.xy + offset, at.z));
+            lit += textureLod(map, vec3(at.xy + offset, at.z), 0.0);
         }
     }
     // Where the scene outruns the map, shadows fade away instead of ending at a line.

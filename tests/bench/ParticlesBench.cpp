@@ -70,6 +70,11 @@ void particlesBaseline(benchmark::State &state)
 {
     simulate(state, "baseline", 0);
 }
+void particlesAvx2(benchmark::State &state)
+{
+    simulate(state, "avx2", 0);
+}
+
 void particlesOneThread(benchmark::State &state)
 {
     simulate(state, "", 1);
@@ -83,11 +88,12 @@ void particlesBlender(benchmark::State &state)
 BENCHMARK(particles)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->MinTime(2)->Unit(benchmark::kMillisecond);
 BENCHMARK(particlesScalar)->Arg(100'000)->UseRealTime()->MinTime(2)->Unit(benchmark::kMillisecond);
 BENCHMARK(particlesBaseline)->Arg(100'000)->UseRealTime()->MinTime(1)->Unit(benchmark::kMillisecond);
+BENCHMARK(particlesAvx2)->Arg(100'000)->UseRealTime()->MinTime(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(particlesOneThread)->Arg(100'000)->UseRealTime()->MinTime(1)->Unit(benchmark::kMillisecond);
 BENCHMARK(particlesBlender)->UseManualTime()->Iterations(1)->Unit(benchmark::kMillisecond);
 
 const bool hasParticlesTargets = addTargets({
-    {"Particle steps a second: Marey against Blender", "particles/100000", "particlesBlender", Bound::AtLeast, 200,
+    {"Particle steps a second: Marey against Blender", "particles/100000", "particlesBlender", Bound::AtLeast, 350,
      "particleSteps"},
     {"Particle steps a second: vector against scalar code", "particles/100000", "particlesScalar/100000",
      Bound::AtLeast, 5, "particleSteps"},

@@ -1,3 +1,4 @@
+#include "model/base/Hashing.h"
 #include "tests/bench/Files.h"
 #include "tests/bench/Target.h"
 #include "widgets/common/Theme.h"
@@ -72,6 +73,7 @@ private:
 
 int main(int argc, char **argv)
 {
+    marey::avoidWideHashing();
     benchmark::Initialize(&argc, argv);
     marey::viewport::prepareOpenGL();
     const QApplication application(argc, argv);

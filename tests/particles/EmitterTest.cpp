@@ -37,6 +37,31 @@ class EmitterTest : public QObject
 private slots:
     void cleanup() { qunsetenv("MAREY_SIMD"); }
 
+    void aLargeClothHasTheSameBitsOnAnyThreadsAndLanes()
+    {
+        const auto cloth = [](int threads) {
+            Trial trial("'burst': 0",
+                        "{'name': 'c', 'type': 'cloth', 'rows': 99, 'columns': 39}, {'name': 'w', 'type': 'wind'}",
+                        {.threads = threads});
+            return trial.statesAt(0.03).back().state->particles();
+        };
+        const std::vector<Particle> fastest = cloth(3);
+        QCOMPARE(fastest.size(), 99 * 39);
+        for (const char *code : {"baseline", "avx2"}) {
+            qputenv("MAREY_SIMD", code);
+            QVERIFY2(haveSameBits(cloth(1), fastest), code);
+        }
+    }
+
+    void anAbandonedStepEndsAndLeavesNoState()
+    {
+        std::atomic<int> asked = 0;
+        Trial trial("'burst': 0", "{'name': 'b', 'type': 'boids', 'count': 100000}",
+                    {.isAbandoned = [&] { return ++asked > 1000; }});
+        QVERIFY(trial.statesAt(1000).empty());
+        QVERIFY(asked < 3000);
+    }
+
     void burstsFallAtExactTimes()
     {
         Trial run("'period': 0.007, 'burst': 3, 'start': 0.25, 'stop': 0.95, 'lifetime': 1");

@@ -40,6 +40,11 @@ public:
     QString failureAt(double time) { return stateAt(time).failure; }
     plugin::Picture pictureAt(double time);
     eval::SystemState stateAt(double time);
+    /// Of all of the scene's systems.
+    std::vector<eval::SystemState> statesAt(double time)
+    {
+        return m_simulations.towards(time, [](double) { return true; });
+    }
     const eval::Simulations &simulations() const { return m_simulations; }
 
 private:

@@ -141,6 +141,60 @@ private slots:
         VERIFY_NEAR(greenBlob(still("--at 0.5")).diameter, 360 * std::tan(std::asin(0.25 / 4)), 1);
     }
 
+    void motionBlurSmearsAsFarAsItMoves()
+    {
+        writeScene(ball + camera("shot", 4, R"(, "projection": "orthographic", "height": 2)"));
+        // At 180 pixels a metre, it goes 36 in a frame.
+        VERIFY_NEAR(greenBlob(still("--at 0.5")).bounds.width(), 90, 2);
+        const QRect smear = greenBlob(still("--at 0.5 --motion-blur 360")).bounds;
+        VERIFY_NEAR(smear.width(), 90 + 36, 7);
+        VERIFY_NEAR(smear.center().x(), 240, 3);
+        VERIFY_NEAR(smear.height(), 90, 2);
+        VERIFY_NEAR(greenBlob(still("--at 0.5 --draft")).diameter, 90, 1.5);
+    }
+
+    void theBackgroundIsTheSkysOrTransparent()
+    {
+        writeScene(ball + camera("shot", 9) + R"(, {"type": "sky", "color": [1, 0, 0], "horizon": [1, 0, 0]})");
+        QCOMPARE(still("--at 0.5").pixel(5, 5), qRgb(255, 0, 0));
+        const QImage clear = still("--at 0.5 --transparent");
+        QCOMPARE(qAlpha(clear.pixel(5, 5)) + qAlpha(clear.pixel(5, 355)), 0);
+        QVERIFY(qAlpha(clear.pixel(240, 180)) == 255 && qGreen(clear.pixel(240, 180)) > 100);
+        // Its shadow, at (0.3, 0, -1.45).
+        const int shadow = qAlpha(clear.pixel(254, 275));
+        QVERIFY(shadow > 20 && shadow < 220);
+    }
+
+    void anotherEncoderIsUsedOrAskedFor()
+    {
+        m_searchPath = m_folder->path();
+        const auto offer = [&](const QByteArray &encoder) {
+            writeFile(path("ffmpeg"), "#!/bin/sh\ncase \"$*\" in *-encoders*) echo ' V " + encoder +
+                                          " x';; *) echo \"$*\" >&2; exit 1;; esac\n");
+            return QFile::setPermissions(path("ffmpeg"), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner) &&
+                   render("in.anim out.mp4 --size 32x32") == 1;
+        };
+        QVERIFY(offer("libopenh264"));
+        VERIFY_CONTAINS(m_errors, "-c:v libopenh264");
+        QVERIFY(offer("mpeg4"));
+        VERIFY_CONTAINS(m_errors, "install one with libx264");
+    }
+
+    void aTerminalShowsTheTimeLeft()
+    {
+        writeScene(ball, R"("fps": 30, "length": 3000)");
+        QProcess terminal;
+        terminal.setWorkingDirectory(m_folder->path());
+        terminal.start(
+            "script",
+            {"-qfec", "TERM=xterm exec '" + buildPath("marey") + "' render in.anim s_#.png --size 32x32", "/dev/null"});
+        QString shown;
+        VERIFY_SOON((shown += terminal.readAllStandardOutput())
+                        .contains(QRegularExpression(R"(rendering, \d+%, about \d+ \w+ left)")));
+        terminal.write("\003");
+        QCOMPARE(exitStatusOf(terminal), 1);
+    }
+
     void tooManyLightsGetAWarning()
     {
         for (const int count : {8, 9}) {
@@ -188,7 +242,8 @@ private slots:
             QSKIP("ffmpeg is not installed.");
         QCOMPARE(render({"--size", "65x49", "--", "in.anim", "-take 1:a%d.mp4"}), 0);
         VERIFY_CONTAINS(m_errors, "66x50");
-        for (const char *fact : {"pix_fmt=yuv420p", "width=66\nheight=50", "nb_read_frames=11", "r_frame_rate=10/1"})
+        for (const char *fact : {"pix_fmt=yuv420p", "width=66\nheight=50", "nb_read_frames=11", "r_frame_rate=10/1",
+                                 "color_transfer=bt709", "color_primaries=bt709"})
             VERIFY_CONTAINS(probe("-take 1:a%d.mp4"), fact);
         QCOMPARE(render("in.anim out.gif --size 65x49"), 0);
         for (const char *fact : {"codec_name=gif", "width=65\nheight=49", "nb_read_frames=11"})
@@ -272,6 +327,8 @@ private slots:
             {"in.anim a.png --at nan", 2, "--at"},
             {"in.anim a.mp4 --at 1", 2, "one picture"},
             {"in.anim a.png --frames 0:5", 2, "series"},
+            {"in.anim a.png --motion-blur 400", 2, "shutter angle"},
+            {"in.anim a.mp4 --transparent", 1, "only a PNG"},
         };
         for (const auto &[line, status, message] : cases) {
             QVERIFY2(render(line) == status, line);

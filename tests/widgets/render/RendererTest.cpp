@@ -152,7 +152,7 @@ private slots:
 
     void softwareDrawsAnEvenShareOfAVastCloud()
     {
-        Drawables scene{.clouds = {{.spheres = {250'000, {{0, 90, 0}, 0.5F, {0, 255, 0, 255}}}}}};
+        Drawables scene{.clouds = {{.spheres = {100'000, {{0, 90, 0}, 0.5F, {0, 255, 0, 255}}}}}};
         scene.clouds[0].spheres.back().centre[1] = 2;
         const int area = greenPatch(draw(scene, cameraOn({0, 2, 0}))).area;
         if (m_cost.thinning == 1)
@@ -188,7 +188,94 @@ private slots:
         const int one = middle(scene) - middle({});
         scene.clouds[0].spheres.push_back(scene.clouds[0].spheres[0]);
         QVERIFY(one > 40);
-        VERIFY_NEAR(middle(scene) - middle({}), 2 * one, 3);
+        // The second fills the same share of what the first left.
+        VERIFY_NEAR(middle(scene) - middle({}), one + one * (1 - one / 255.0), 3);
+    }
+
+    void aSparkStreaksAlongItsTail()
+    {
+        Drawables scene{
+            .clouds = {{.spheres = {{{0, 2, 0}, 0.05F, {0, 255, 0, 255}}}, .glows = true, .tails = {{1, 0, 3}}}}};
+        const QImage image = draw(scene, cameraOn({0, 2, 0}));
+        const auto addedAt = [&](int x, int y) { return qGreen(image.pixel(x, y)) - qRed(image.pixel(x, y)); };
+        QVERIFY(addedAt(200, 150) > addedAt(240, 150) && addedAt(240, 150) > addedAt(280, 150) &&
+                addedAt(280, 150) > 25);
+        for (const QPoint dark : {QPoint(180, 150), QPoint(240, 130), QPoint(320, 150)})
+            QVERIFY(addedAt(dark.x(), dark.y()) < 10);
+    }
+
+    void aSpotLightsOnlyItsCone()
+    {
+        const Drawables dark{.lights = {{.position = {0, 2, 0}, .color = {1, 1, 1}, .strength = 0}}};
+        Drawables lit = dark;
+        lit.lights[0] = {.position = {0, 2, 0},
+                         .color = {1, 1, 1},
+                         .strength = 3,
+                         .range = 50,
+                         .cone = eval::Cone{-Vector3::UnitY(), std::atan(0.5), std::atan(0.5)}};
+        const Patch pool = changedPatch(draw(lit, cameraOn({0, 0, 0}, 90)), draw(dark, cameraOn({0, 0, 0}, 90)), 10);
+        VERIFY_NEAR(std::sqrt(pool.area / pi), 100, 2);
+    }
+
+    void eachLightCastsItsOwnShadow()
+    {
+        Drawables scene = solid(geometry::sphere(48), {0, 1, 0}, Vector3::Constant(0.2));
+        for (const Vector3 &way : {Vector3(1, -1, 0), Vector3(-1, -1, 0), Vector3(0, -1, 1), Vector3(0, -1, -1)})
+            scene.lights.push_back({.position = {0, 0, 0}, .direction = way.normalized(), .color = {1, 1, 1}});
+        const QImage image = draw(scene, cameraOn({0, 0, 0}, 90));
+        for (const QPoint shadow : {QPoint(100, 150), QPoint(300, 150), QPoint(200, 50), QPoint(200, 250)})
+            QVERIFY(qGray(image.pixel(shadow)) < 0.93 * qGray(image.pixel(270, 220)));
+    }
+
+    void aBulbIsBrightAndLetsItsLightOut()
+    {
+        Drawables scene{.lights = {{.position = {0, 1, 0}, .color = {1, 1, 1}, .strength = 2}}};
+        const QImage bare = draw(scene, cameraOn({0, 0, 0}, 90));
+        scene.meshes = solid(geometry::sphere(48), {0, 1, 0}, Vector3::Constant(0.2)).meshes;
+        scene.meshes[0].color = {1, 0.7F, 0.2F};
+        scene.meshes[0].finish.emission = 1;
+        const QRgb warm = draw(scene, cameraOn({0, 0, 0}, 90)).pixel(200, 150);
+        scene.meshes[0].finish.emission = 30;
+        const QImage blazing = draw(scene, cameraOn({0, 0, 0}, 90));
+        QVERIFY(qRed(warm) > 230 && qBlue(warm) < 128);
+        // It goes to white, and not to a flat yellow.
+        QVERIFY(qBlue(blazing.pixel(200, 150)) > 220);
+        VERIFY_NEAR(qGray(blazing.pixel(260, 150)), qGray(bare.pixel(260, 150)), 2);
+    }
+
+    void aPolishedMetalMirrorsTheSky()
+    {
+        Drawables scene = solid(geometry::sphere(96), {0, 2, 0}, {1, 1, 1});
+        scene.meshes[0].color = {1, 1, 1};
+        scene.lights = {{.position = {0, 9, 0}, .color = {1, 1, 1}, .strength = 0}};
+        scene.sky = eval::Sky{{0, 0, 0.8F}, {0, 0, 0.8F}, {0.8F, 0, 0}};
+        const auto contrast = [&](eval::Finish finish) {
+            scene.meshes[0].finish = finish;
+            const QImage image = draw(scene, cameraOn({0, 2, 0}));
+            return qBlue(image.pixel(200, 125)) - qBlue(image.pixel(200, 175));
+        };
+        VERIFY_NEAR(contrast({.roughness = 0, .metalness = 1}), 0.8 * 255, 25);
+        QVERIFY(contrast({.roughness = 1, .metalness = 1}) < 70 && contrast({.roughness = 0}) < 90);
+        QVERIFY(qBlue(draw(scene, cameraOn({0, 2, 0})).pixel(10, 10)) == 204);
+    }
+
+    void whatStandsOnAFloorDarkensIt()
+    {
+        // With no lamp to cast a shadow: on the endless floor, and on ground that is a metre up.
+        for (const double level : {0.0, 1.0}) {
+            const auto floorBeside = [&](double gap) {
+                Drawables scene = solid(geometry::box(), {0, level + gap + 0.3, 0}, Vector3::Constant(0.3));
+                scene.lights = {{.position = {0, 9, 0}, .color = {1, 1, 1}, .castsShadows = false}};
+                if (level > 0) {
+                    scene.meshes.push_back(solid(geometry::box(), {0, 0.5, 0}, {2, 0.5, 2}).meshes[0]);
+                    scene.meshes.back().isGround = true;
+                }
+                return 1.0 * qGreen(draw(scene, cameraOn({0, 0, 0}, 90)).pixel(233, 150));
+            };
+            QVERIFY(floorBeside(0) < 0.85 * floorBeside(1.5));
+            QVERIFY(floorBeside(0) < floorBeside(0.3));
+            VERIFY_NEAR(floorBeside(1.5), floorBeside(3), 2);
+        }
     }
 
     void lightsHaveASideAColourAndARange()

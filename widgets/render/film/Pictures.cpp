@@ -3,8 +3,11 @@
 #include <QBuffer>
 #include <QFileInfo>
 #include <QTemporaryDir>
+#include <QThread>
 
+#include <deque>
 #include <filesystem>
+#include <future>
 #include <map>
 
 namespace marey::render {
@@ -14,12 +17,16 @@ namespace {
 /// Qt's "quality" for zlib's level 1. Its usual level takes longer than drawing does.
 constexpr int quickPng = 85;
 
-Result<> writePng(const QImage &picture, QSaveFile &file, const QString &shownPath)
+/// Empty if there is not enough memory.
+QByteArray encoded(const QImage &picture)
 {
     QBuffer png;
-    if (!picture.save(&png, "png", quickPng))
-        return cannotWrite(shownPath, "there is not enough memory");
-    return fill(file, png.data(), shownPath);
+    return picture.save(&png, "png", quickPng) ? png.data() : QByteArray();
+}
+
+Result<> writePng(const QByteArray &png, QSaveFile &file, const QString &shownPath)
+{
+    return png.isEmpty() ? cannotWrite(shownPath, "there is not enough memory") : fill(file, png, shownPath);
 }
 
 class Still : public Destination
@@ -28,7 +35,10 @@ public:
     explicit Still(const QString &path) : m_file(path) {}
 
     Result<> open() { return m_file.open(QIODevice::WriteOnly) ? Result<>() : failure(); }
-    Result<> add(const QImage &picture, int /*frame*/) override { return writePng(picture, m_file, m_file.fileName()); }
+    Result<> add(const QImage &picture, int /*frame*/) override
+    {
+        return writePng(encoded(picture), m_file, m_file.fileName());
+    }
     Result<> finish() override { return m_file.commit() ? Result<>() : failure(); }
 
 private:
@@ -60,30 +70,17 @@ public:
         return waiting.isValid() ? Result<>() : cannotWrite(m_path, waiting.errorString());
     }
 
+    /// It is encoded while the next ones are drawn.
     Result<> add(const QImage &picture, int frame) override
     {
-        const QString shown = numberedPath(m_path, frame);
-        const QFileInfo target = endOfLinks(shown);
-        if (target.isSymLink() || (target.exists() && (!target.isFile() || !target.isWritable())))
-            return cannotWrite(shown, target.isFile() ? "it is read-only" : "it is not a file");
-        const QTemporaryDir &waiting = waitingFolderFor(target);
-        if (!waiting.isValid())
-            return cannotWrite(shown, waiting.errorString());
-        QSaveFile file(waiting.filePath(QString::number(frame)));
-        if (!file.open(QIODevice::WriteOnly))
-            return cannotWrite(shown, file.errorString());
-        if (target.exists())
-            file.setPermissions(target.permissions());
-        if (Result<> written = writePng(picture, file, shown); !written)
-            return written;
-        if (!file.commit())
-            return cannotWrite(shown, file.errorString());
-        m_moves.push_back({file.fileName(), target.filePath()});
-        return {};
+        m_encoding.emplace_back(frame, std::async(std::launch::async, encoded, picture));
+        return writeAllBut(std::clamp(QThread::idealThreadCount() / 2, 1, 4));
     }
 
     Result<> finish() override
     {
+        if (Result<> written = writeAllBut(0); !written)
+            return written;
         for (const auto &[from, to] : m_moves) {
             std::error_code error;
             // Unlike Qt's, this replaces the old file in one step.
@@ -100,6 +97,37 @@ private:
         QString to;
     };
 
+    Result<> writeAllBut(int count)
+    {
+        for (; std::ssize(m_encoding) > count; m_encoding.pop_front()) {
+            if (Result<> written = write(m_encoding.front().second.get(), m_encoding.front().first); !written)
+                return written;
+        }
+        return {};
+    }
+
+    Result<> write(const QByteArray &png, int frame)
+    {
+        const QString shown = numberedPath(m_path, frame);
+        const QFileInfo target = endOfLinks(shown);
+        if (target.isSymLink() || (target.exists() && (!target.isFile() || !target.isWritable())))
+            return cannotWrite(shown, target.isFile() ? "it is read-only" : "it is not a file");
+        const QTemporaryDir &waiting = waitingFolderFor(target);
+        if (!waiting.isValid())
+            return cannotWrite(shown, waiting.errorString());
+        QSaveFile file(waiting.filePath(QString::number(frame)));
+        if (!file.open(QIODevice::WriteOnly))
+            return cannotWrite(shown, file.errorString());
+        if (target.exists())
+            file.setPermissions(target.permissions());
+        if (Result<> written = writePng(png, file, shown); !written)
+            return written;
+        if (!file.commit())
+            return cannotWrite(shown, file.errorString());
+        m_moves.push_back({file.fileName(), target.filePath()});
+        return {};
+    }
+
     /// A link may lead to another disk, so each folder has its own.
     const QTemporaryDir &waitingFolderFor(const QFileInfo &target)
     {
@@ -109,6 +137,8 @@ private:
     QString m_path;
     std::map<QString, QTemporaryDir> m_waiting;
     std::vector<Move> m_moves;
+    /// With their frames.
+    std::deque<std::pair<int, std::future<QByteArray>>> m_encoding;
 };
 
 template <typename Kind>

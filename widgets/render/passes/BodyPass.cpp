@@ -5,10 +5,10 @@ namespace marey::render {
 BodyPass::BodyPass(Shaders &shaders, Surfaces &surfaces, Materials &materials)
     : m_surfaces(surfaces),
       m_materials(materials),
-      m_lit(shaders.build("body.vert", {"shadow.glsl", "shade.glsl", "body.frag"})),
-      m_ghost(shaders.build("body.vert", {"ghost.frag"})),
-      m_flat(shaders.build("body.vert", {"flat.frag"})),
-      m_resolve(shaders.build("screen.vert", {"resolve.frag"})),
+      m_lit(shaders.build({"body.vert"}, {"shadow.glsl", "shade.glsl", "body.frag"})),
+      m_ghost(shaders.build({"body.vert"}, {"ghost.frag"})),
+      m_flat(shaders.build({"body.vert"}, {"flat.frag"})),
+      m_resolve(shaders.build({"screen.vert"}, {"resolve.frag"})),
       m_samples(shaders.quality().samples),
       m_meshError(shaders.quality().meshError)
 {}

@@ -18,9 +18,10 @@ constexpr float glowReach = 3;
 } // namespace
 
 Clouds::Clouds(Shaders &shaders)
-    : m_shadow(shaders.build("sphere.vert", {"disc.frag"}, "#define FOR_SHADOW\n")),
-      m_lit(shaders.build("sphere.vert", {"shadow.glsl", "shade.glsl", "sphere.frag"})),
-      m_glow(shaders.build("sphere.vert", {"glow.frag"}, "#define STREAKS\n"))
+    : m_shadow(shaders.build({"sphere.vert"}, {"disc.frag"}, "#define FOR_SHADOW\n")),
+      m_lit(shaders.build({"shadow.glsl", "shade.glsl", "sphere.vert"}, {"shadow.glsl", "shade.glsl", "sphere.frag"},
+                          "#define LIT\n#define TAPS 1\n")),
+      m_glow(shaders.build({"sphere.vert"}, {"glow.frag"}, "#define STREAKS\n"))
 {}
 
 void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view)
@@ -78,7 +79,7 @@ void Clouds::makeRoomFor(std::size_t quads)
 void Clouds::drawShadows(const Eigen::Matrix4f &toClip, const Eigen::Vector4f &lamp, const View &view) const
 {
     m_shadow.use();
-    m_shadow.set("lamp", lamp);
+    m_shadow.set("viewer", lamp);
     draw(m_shadow, toClip, false, view);
 }
 

@@ -40,8 +40,8 @@ ContactFit fitContacts(std::span<const Eigen::AlignedBox3f> bodies, const View &
 }
 
 ContactPass::ContactPass(Shaders &shaders)
-    : m_heights(shaders.build("body.vert", {"height.frag"}, "#define WITHOUT FLOOR\n")),
-      m_blur(shaders.build("screen.vert", {"blur.frag"}))
+    : m_heights(shaders.build({"body.vert"}, {"height.frag"}, "#define WITHOUT FLOOR\n")),
+      m_blur(shaders.build({"screen.vert"}, {"blur.frag"}))
 {}
 
 void ContactPass::draw(const Batches &batches, const ContactFit &fit, const View &view)

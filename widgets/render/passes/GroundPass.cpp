@@ -21,9 +21,7 @@ Eigen::Matrix3f pictureToGround(const View &view)
 } // namespace
 
 GroundPass::GroundPass(Shaders &shaders)
-    : m_plain(shaders.build("screen.vert", {"ground.glsl", "backdrop.frag"}, "#define GRID 0\n")),
-      m_backdrop(shaders.build("screen.vert", {"ground.glsl", "backdrop.frag"}, "#define GRID 1\n")),
-      m_shadow(shaders.build("screen.vert", {"ground.glsl", "shadow.glsl", "groundshadow.frag"}))
+    : m_shaders(shaders), m_shadow(shaders.build({"screen.vert"}, {"ground.glsl", "shadow.glsl", "groundshadow.frag"}))
 {}
 
 void GroundPass::draw(const QRect &shaded, const View &view)
@@ -32,12 +30,7 @@ void GroundPass::draw(const QRect &shaded, const View &view)
     view.bindTarget();
     glBindVertexArray(m_noVertices.name());
     if (view.options.backdrop) {
-        const Program &program = view.options.grid ? m_backdrop : m_plain;
-        program.use();
-        program.set("toGround", toGround);
-        if (view.options.grid)
-            setGrid(view);
-        view.drawScreen();
+        drawBackdrop(toGround, view);
     } else {
         glClearColor(0, 0, 0, 0);
         glClear(GL_COLOR_BUFFER_BIT);
@@ -52,9 +45,27 @@ void GroundPass::draw(const QRect &shaded, const View &view)
     view.drawScreen();
 }
 
-/// Lines are powers of ten apart. As the camera draws back each set fades to the strength of the finer one before it.
-void GroundPass::setGrid(const View &view) const
+void GroundPass::drawBackdrop(const Eigen::Matrix3f &toGround, const View &view)
 {
+    constexpr QSize cells(24, 60);
+    const bool hasPools = std::ranges::any_of(view.lighting.lamps, [](const Lamp &lamp) { return lamp.place.w() > 0; });
+    const QByteArray defines =
+        QString("#define CELLS ivec2(%1, %2)\n#define POOLS %3\n#define GRID %4\n#define AXES %5\n")
+            .arg(cells.width())
+            .arg(cells.height())
+            .arg(hasPools ? 1 : 0)
+            .arg(view.options.grid ? 1 : 0)
+            .arg(view.options.grid && view.options.helpers ? 1 : 0)
+            .toUtf8();
+    if (!m_backdrops.contains(defines))
+        m_backdrops.emplace(
+            defines, m_shaders.build({"ground.glsl", "backdrop.vert"}, {"ground.glsl", "backdrop.frag"}, defines));
+    const Program &program = m_backdrops.at(defines);
+    program.use();
+    program.set("toGround", toGround);
+
+    // Lines are powers of ten apart. As the camera draws back each set fades to the strength of the finer one before
+    // it.
     const double level = std::log10(std::max(view.camera.span(), std::abs(view.focus.y())) / 8);
     const double spacing = std::pow(10, std::floor(level));
     const auto fade = static_cast<float>(level - std::floor(level));
@@ -63,12 +74,14 @@ void GroundPass::setGrid(const View &view) const
     constexpr float major = 0.3F;
     const Eigen::Vector2d phase(std::fmod(view.focus.x(), 100 * spacing), std::fmod(view.focus.z(), 100 * spacing));
 
-    m_backdrop.set("gridSpacing", static_cast<float>(spacing));
-    m_backdrop.set("gridPhase", Eigen::Vector2f(phase.cast<float>()));
-    m_backdrop.set("gridStrengths", Eigen::Vector3f(minor * (1 - fade), std::lerp(major, minor, fade), major));
-    m_backdrop.set("axisStrength", view.options.helpers ? 0.7F : 0);
-    m_backdrop.set("xAxisColor", view.options.xAxisColor);
-    m_backdrop.set("zAxisColor", view.options.zAxisColor);
+    program.set("gridSpacing", static_cast<float>(spacing));
+    program.set("gridPhase", Eigen::Vector2f(phase.cast<float>()));
+    program.set("gridStrengths", Eigen::Vector3f(minor * (1 - fade), std::lerp(major, minor, fade), major));
+    program.set("gridGain", !view.sky || view.sky->floor.y() < 0.45F ? 2.35F : 0.3F);
+    program.set("xAxisColor", view.options.xAxisColor);
+    program.set("zAxisColor", view.options.zAxisColor);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, (2 * cells.width() + 4) * cells.height());
+    ++view.statistics.drawCalls;
 }
 
 } // namespace marey::render

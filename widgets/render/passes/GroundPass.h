@@ -15,10 +15,11 @@ public:
     void draw(const QRect &shaded, const View &view);
 
 private:
-    void setGrid(const View &view) const;
+    void drawBackdrop(const Eigen::Matrix3f &toGround, const View &view);
 
-    Program m_plain;
-    Program m_backdrop;
+    Shaders &m_shaders;
+    /// By their defines.
+    std::map<QByteArray, Program> m_backdrops;
     Program m_shadow;
     GlVertexArray m_noVertices;
 };

@@ -4,7 +4,7 @@
 
 namespace marey::render {
 
-LinePass::LinePass(Shaders &shaders) : m_program(shaders.build("line.vert", {"line.frag"}))
+LinePass::LinePass(Shaders &shaders) : m_program(shaders.build({"line.vert"}, {"line.frag"}))
 {
     glBindVertexArray(m_vertexArray.name());
     glBindBuffer(GL_ARRAY_BUFFER, m_buffer.name());

@@ -25,7 +25,7 @@ void Materials::use(const Material &material, bool isFlat, Pass pass, const Eige
     define("BLENDED", pass == Pass::Blended);
     if (!m_programs.contains(defines))
         m_programs.emplace(defines,
-                           m_shaders.build("model.vert", {"shadow.glsl", "shade.glsl", "material.frag"}, defines));
+                           m_shaders.build({"model.vert"}, {"shadow.glsl", "shade.glsl", "material.frag"}, defines));
 
     const Program &program = m_programs.at(defines);
     const auto awaits = [&](int map) { return material.maps[map].image && !has[map]; };

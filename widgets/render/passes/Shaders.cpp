@@ -17,12 +17,12 @@ Shaders::~Shaders()
     }
 }
 
-Program Shaders::build(const QString &vertex, const QStringList &fragment, const QByteArray &defines,
+Program Shaders::build(const QStringList &vertex, const QStringList &fragment, const QByteArray &defines,
                        std::vector<const char *> captured)
 {
     Recipe &recipe = m_recipes.emplace_back(
-        Recipe{defines + read({vertex}), defines + read(fragment), vertex, fragment.last(), std::move(captured)});
-    recipe.usesLights = recipe.fragment.count("lampAt(") > 1;
+        Recipe{defines + read(vertex), defines + read(fragment), vertex.last(), fragment.last(), std::move(captured)});
+    recipe.usesLights = QByteArray(recipe.vertex + recipe.fragment).contains("lampAt(lamp,");
     linked(m_recipes.size() - 1);
     return {*this, m_recipes.size() - 1};
 }
@@ -31,7 +31,7 @@ QByteArray Shaders::read(const QStringList &files)
 {
     QByteArray source;
     for (const QString &name : QStringList("view.glsl") + files) {
-        QFile file((qEnvironmentVariableIsSet("DBGS") ? "/work/main/resources/shaders/" : ":/shaders/") + name); // DBG
+        QFile file(":/shaders/" + name);
         if (!file.open(QIODevice::ReadOnly))
             fail(name, "it is not built into the program");
         source += file.readAll();

@@ -70,9 +70,9 @@ public:
     Q_DISABLE_COPY_MOVE(Shaders)
 
     const Quality &quality() const { return m_quality; }
-    /// The fragment shader is its files one after another. Both stages begin with the quality and view.glsl.
+    /// Each shader is its files one after another. Both stages begin with the quality and view.glsl.
     /// `defines` are lines for the preprocessor. What the vertex shader has in `captured` goes to a feedback buffer.
-    Program build(const QString &vertex, const QStringList &fragment, const QByteArray &defines = {},
+    Program build(const QStringList &vertex, const QStringList &fragment, const QByteArray &defines = {},
                   std::vector<const char *> captured = {});
     /// How many of the scene's own lights the next picture has, and how many shadows. Programs that use them are built
     /// for each number, because in software a loop whose length is not known costs more than all the rest of a shader.

@@ -4,7 +4,7 @@ namespace marey::render {
 
 ShadowPass::ShadowPass(Shaders &shaders, Materials &materials)
     : m_materials(materials),
-      m_program(shaders.build("body.vert", {"depth.frag"}, "#define WITHOUT BULB\n")),
+      m_program(shaders.build({"body.vert"}, {"depth.frag"}, "#define WITHOUT BULB\n")),
       m_size(shaders.quality().shadowSize)
 {}
 

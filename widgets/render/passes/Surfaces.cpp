@@ -93,7 +93,7 @@ bool Surfaces::deform(const StoredSurface &surface, const assets::PosedMesh &pos
 
     const int each = surface.source.influencesEach;
     if (!m_programs.contains(each))
-        m_programs.emplace(each, m_shaders.build("skin.vert", {"depth.frag"},
+        m_programs.emplace(each, m_shaders.build({"skin.vert"}, {"depth.frag"},
                                                  "#define INFLUENCES " + QByteArray::number(each) + '\n',
                                                  {"skinnedPosition", "skinnedNormal"}));
     const Program &program = m_programs.at(each);

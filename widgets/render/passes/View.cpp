@@ -16,7 +16,7 @@ Eigen::Matrix<float, 4, 7> surroundingsOf(const View &view)
     Eigen::Matrix<float, 4, 7> columns;
     if (!view.sky) {
         // A studio, which is dark to look at, and brighter to be lit by.
-        columns.transpose() << 0.105F, 0.115F, 0.14F, 0, 0.185F, 0.198F, 0.232F, 3, 0.265F, 0.278F, 0.31F, 0, 0.55F,
+        columns.transpose() << 0.105F, 0.115F, 0.14F, 0, 0.185F, 0.198F, 0.232F, 3, 0.258F, 0.277F, 0.325F, 0, 0.55F,
             0.58F, 0.64F, 0.3F, 0.5F, 0.53F, 0.6F, 0, 0.16F, 0.16F, 0.17F, 0, 0.25F, 0.25F, 0.25F, 0;
         return columns;
     }
