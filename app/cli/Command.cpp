@@ -3,6 +3,7 @@
 #include "app/cli/Meter.h"
 #include "app/cli/OutputGuard.h"
 #include "model/edit/clips/Library.h"
+#include "model/edit/clips/Retarget.h"
 #include "model/edit/clips/Retime.h"
 #include "model/eval/characters/Binding.h"
 #include "model/io/CurveTypes.h"
@@ -86,6 +87,7 @@ Status Invocation::writeScene(Scene scene) const
             timing.in = timing.out = std::nullopt;
             scene = scene.withTiming(timing);
         }
+        scene = edit::withoutHiddenSources(scene, catalog);
     }
     Meter progress("writing");
     const Result<> allowed = guard->mayReplace(

@@ -163,6 +163,8 @@ QDockWidget *Panels::makeDock(const QString &name, const QString &title, QWidget
     auto *dock = new Dock(title, &m_window);
     dock->setObjectName(name);
     dock->setWidget(content);
+    // Qt would bring it back behind the others in its tabs.
+    connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
     return dock;
 }
 

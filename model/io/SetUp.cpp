@@ -166,7 +166,7 @@ Result<Scene> setUpCharacter(const Scene &scene, const Catalog &catalog, int ind
     if (!isHuman && (!options.up || character.values.contains("guess.unit")))
         character.values["guess.default"] = true;
     if (measured.binding.startsWithTPose(measured.body))
-        warnings.push_back({"frame 0 is a lone T-pose, from which the motion jumps; it is best trimmed"});
+        warnings.push_back({"frame 0 is a lone T-pose, from which the motion jumps; start at frame 1 to leave it out"});
 
     const Scene sized = withUnit(scene.withNode(std::move(character)), catalog, index, unit);
     const bool needsRadii = isHuman && !fileHasUnit;

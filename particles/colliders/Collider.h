@@ -35,6 +35,8 @@ struct Collider {
     Vec3f spin;
 
     const plugin::GroundHost *ground = nullptr;
+
+    bool operator==(const Collider &) const = default;
 };
 
 /// The plane that touches a body where it is nearest to a point. The whole body is behind it.

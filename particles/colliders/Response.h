@@ -21,6 +21,8 @@ struct Material {
     float restitution = 0;
     /// Coulomb's coefficient.
     float friction = 0;
+
+    bool operator==(const Material &) const = default;
 };
 
 /// The share of a sliding velocity that is left when friction has taken `loss` from its speed.

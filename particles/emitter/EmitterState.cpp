@@ -1,8 +1,6 @@
 #include "particles/emitter/EmitterState.h"
 
-#include "particles/colliders/ColliderSet.h"
 #include "particles/emitter/Limit.h"
-#include "particles/forces/ForceSet.h"
 
 #include <algorithm>
 
@@ -12,10 +10,11 @@ using namespace plugin;
 
 namespace {
 
-float radiusOverLife(float radius, float endSize, float lived)
-{
-    return radius * (1 + (endSize - 1) * lived);
-}
+/// Blocks are joined every so many steps. Between those a block's particles depend on no other block, unless it is
+/// the last, so it can take the steps together and have the bits that it would have had one step at a time.
+constexpr int stepsBetweenPacking = 16;
+/// Steps are put off for only so many new blocks, which may be dead by then, to bound the memory.
+constexpr int mostNewBlocks = 256;
 
 } // namespace
 
@@ -45,70 +44,70 @@ EmitterState::EmitterState(SimulationHost &host)
       m_restitution(host, host.system(), "restitution"),
       m_friction(host, host.system(), "friction"),
       m_radius(host, host.system(), "radius"),
-      m_endSize(host, host.system(), "endSize")
+      m_endSize(host, host.system(), "endSize"),
+      m_stepsToPacking(stepsBetweenPacking)
 {}
 
-QString EmitterState::advance(SimulationHost &host, double from, double to)
+std::unique_ptr<Stage> EmitterState::stage(SimulationHost &host, double from, double to) const
 {
-    if (QString failure = m_emitter.bear(host, from, to, m_population); !failure.isEmpty())
-        return failure;
-    m_time = to;
-    const int blocks = m_population.blockCount();
-    if (blocks == 0)
-        return {};
-
     const double middle = (from + to) / 2;
     const auto number = [&](const Parameter &parameter, double time) {
         return static_cast<float>(parameter.at(host, time));
     };
-    const ColliderSet colliders(host, from, to);
-    const ForceSet forces(host, middle);
     const Step step{.integrator = m_integrator,
                     .fixed = static_cast<float>(m_step),
                     .duration = static_cast<float>(to - from),
                     .radius = number(m_radius, to),
                     .material = {number(m_restitution, middle), number(m_friction, middle)},
-                    .forces = {toFloat(m_gravity.at(host, middle)), number(m_drag, middle), forces.fields()},
-                    .colliders = colliders.colliders()};
-    const float endSize = number(m_endSize, to);
+                    .forces = {toFloat(m_gravity.at(host, middle)), number(m_drag, middle), {}}};
+    return std::make_unique<Stage>(host, from, to, step, number(m_endSize, to));
+}
+
+MultiStepState::Advance EmitterState::advanceThrough(SimulationHost &host, std::span<const double> times)
+{
+    std::vector<std::unique_ptr<Stage>> stages;
+    // For each block, the first of the stages that it has still to take.
+    std::vector<std::size_t> owed(m_population.blockCount());
+    const int mostBlocks = m_population.blockCount() + mostNewBlocks;
+    int steps = 0;
+    do {
+        const double from = m_time;
+        m_time = times[steps + 1];
+        if (QString failure = m_emitter.bear(host, from, m_time, m_population); !failure.isEmpty())
+            return {steps, failure};
+        ++steps;
+        m_stepsToPacking -= m_time > from ? 1 : 0;
+        if (m_population.blockCount() == 0)
+            continue;
+        owed.resize(m_population.blockCount(), stages.size());
+        stages.push_back(stage(host, from, m_time));
+        if (stages.size() > 1)
+            stages.back()->follow(*stages[stages.size() - 2]);
+        // Its deaths make room for the next step's births.
+        Block &last = m_population.block(m_population.blockCount() - 1);
+        Stage::take(std::span(stages).last(1), m_solver, last, last);
+        owed.back() = stages.size();
+    } while (steps + 1 < std::ssize(times) && m_stepsToPacking > 0 && m_population.blockCount() < mostBlocks);
 
     // Long runs of blocks, since each is fetched during the one before, but enough of them to keep all threads busy.
-    const int blocksPerTask = std::clamp(blocks / 32, 4, 16);
+    const int blocks = m_population.blockCount() - 1;
+    const int blocksPerTask = std::clamp(blocks / 32, 4, 16) / (steps > 4 ? 2 : 1);
     const int tasks = (blocks + blocksPerTask - 1) / blocksPerTask;
-    // Each step starts where the one before ended, with the blocks that are still in the cache.
+    // Each turn starts where the one before ended, with the blocks that are still in the cache.
     m_goesBackwards = !m_goesBackwards;
     host.parallelFor(tasks, [&](int turn) {
         const int task = m_goesBackwards ? tasks - 1 - turn : turn;
         const int last = std::min(blocks, (task + 1) * blocksPerTask) - 1;
         for (int index = task * blocksPerTask; index <= last; ++index)
-            advanceBlock(m_population.block(index), m_population.block(std::min(index + 1, last)), step, from, endSize);
+            Stage::take(std::span(stages).subspan(owed[index]), m_solver, m_population.block(index),
+                        m_population.block(std::min(index + 1, last)));
     });
-    m_population.pack();
-    return {};
-}
-
-void EmitterState::advanceBlock(Block &block, const Block &next, const Step &step, double from, float endSize) const
-{
-    Population::removeDead(block, m_time);
-    if (block.count == 0)
-        return;
-    Overrides overrides;
-    Block::Column<float> durations;
-    Block::Column<float> radii;
-    if (block.lastBirth > from) {
-        durations.fill(step.duration);
-        for (int index = block.count - 1; index >= 0 && block.birth[index] > from; --index)
-            durations[index] =
-                block.birth[index] < m_time - sameTime ? static_cast<float>(m_time - block.birth[index]) : 0;
-        overrides.durations = durations.data();
+    m_population.dropEmptyBlocks();
+    if (m_stepsToPacking == 0) {
+        m_population.pack();
+        m_stepsToPacking = stepsBetweenPacking;
     }
-    if (endSize != 1 && !step.colliders.empty()) {
-        radii.fill(0);
-        for (int index = 0; index < block.count; ++index)
-            radii[index] = radiusOverLife(step.radius, endSize, lifeLived(block, index, m_time));
-        overrides.radii = radii.data();
-    }
-    m_solver(step, overrides, block, next);
+    return {steps, {}};
 }
 
 void EmitterState::draw(const NodeView &node, Picture &picture) const

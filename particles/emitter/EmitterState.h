@@ -1,7 +1,10 @@
 #pragma once
 
 #include "particles/emitter/Emitter.h"
+#include "particles/emitter/Stage.h"
 #include "particles/solver/Solver.h"
+
+#include <marey/plugin/MultiStepState.h>
 
 namespace marey::particles {
 
@@ -9,7 +12,7 @@ namespace marey::particles {
 const QStringList &integratorNames();
 
 /// A `particles` node at one time: it joins an emitter, its particles, the forces and the solver.
-class EmitterState final : public plugin::SimulationState
+class EmitterState final : public plugin::MultiStepState
 {
 public:
     static plugin::ParticleSystem::Start start(plugin::SimulationHost &host);
@@ -19,12 +22,12 @@ public:
     std::unique_ptr<SimulationState> clone() const override { return std::make_unique<EmitterState>(*this); }
     std::size_t bytes() const override { return sizeof *this + m_population.bytes(); }
     double step() const override { return m_step; }
-    QString advance(plugin::SimulationHost &host, double from, double to) override;
+    Advance advanceThrough(plugin::SimulationHost &host, std::span<const double> times) override;
     void draw(const plugin::NodeView &node, plugin::Picture &picture) const override;
     std::vector<plugin::Particle> particles() const override;
 
 private:
-    void advanceBlock(Block &block, const Block &next, const Step &step, double from, float endSize) const;
+    std::unique_ptr<Stage> stage(plugin::SimulationHost &host, double from, double to) const;
 
     Emitter m_emitter;
     Population m_population;
@@ -37,6 +40,7 @@ private:
     Parameter m_friction;
     Parameter m_radius;
     Parameter m_endSize;
+    int m_stepsToPacking;
     double m_time = 0;
     bool m_goesBackwards = false;
 };

@@ -95,6 +95,13 @@ void Population::removeDead(Block &block, double time)
     block.firstDeath = firstDeath;
 }
 
+void Population::dropEmptyBlocks()
+{
+    const Block *last = m_blocks.empty() ? nullptr : m_blocks.back().get();
+    std::erase_if(m_blocks,
+                  [&](const std::unique_ptr<Block> &block) { return block->count == 0 && block.get() != last; });
+}
+
 void Population::pack()
 {
     Block *open = nullptr;

@@ -23,6 +23,11 @@ inline float lifeLived(const Block &block, int index, double time)
         static_cast<float>(time - block.birth[index]) / static_cast<float>(block.death[index] - block.birth[index]), 0);
 }
 
+inline float radiusOverLife(float radius, float endSize, float lived)
+{
+    return radius * (1 + (endSize - 1) * lived);
+}
+
 /// A system's live particles, by rising id.
 class Population
 {
@@ -57,6 +62,8 @@ public:
     Places add(const Litter &litter, int count);
     /// Blocks are independent, so threads may each do this to their own.
     static void removeDead(Block &block, double time);
+    /// All but the last, which the next births go to.
+    void dropEmptyBlocks();
     /// Joins neighbours that fit in one block, so that the blocks are on average at least half full.
     void pack();
 

@@ -16,6 +16,8 @@ struct Field {
         Vec3f turnsPerMetre;
         float phase = 0;
         Vec3f force;
+
+        bool operator==(const Wave &) const = default;
     };
 
     Shape shape = Shape::Uniform;
@@ -28,6 +30,8 @@ struct Field {
     /// The distance from a Point or an Axis at which it is strongest.
     float radius = 1;
     std::array<Wave, 8> waves{};
+
+    bool operator==(const Field &) const = default;
 };
 
 /// The sum, in newtons.

@@ -25,6 +25,8 @@ struct Affine {
     {
         return direction(local) + origin;
     }
+
+    bool operator==(const Affine &) const = default;
 };
 
 /// Nothing if it flattens space.

@@ -10,6 +10,8 @@ struct Vec {
     T x{};
     T y{};
     T z{};
+
+    bool operator==(const Vec &) const = default;
 };
 
 using Vec3f = Vec<float>;

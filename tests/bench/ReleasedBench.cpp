@@ -47,7 +47,7 @@ void render(benchmark::State &state, const QString &program, QString (*input)(),
 }
 
 /// For a simulated second.
-void simulate(benchmark::State &state, const QString &program, const QByteArray &node, double seconds)
+void simulateLargest(benchmark::State &state, const QString &program, const QByteArray &node, double seconds)
 {
     const QStringList arguments{"particles", writeFile(scratch("heavy.anim"), R"({"nodes": [)" + node + "]}"),
                                 scratch("heavy.csv"), "--at"};
@@ -96,8 +96,8 @@ const bool hasReleasedTargets = [] {
          {std::pair<std::string, QByteArray>("cloth", R"({"type": "cloth", "rows": 128, "columns": 128})"),
           {"flock", R"({"type": "boids", "count": 1000000})"}}) {
         addTargets({{"The largest " + name + ": the release against this",
-                     added("largestReleased/" + name, 1, &simulate, then, node, 0.25),
-                     added("largest/" + name, 1, &simulate, now, node, 0.25), Bound::AtLeast, 5}});
+                     added("largestReleased/" + name, 1, &simulateLargest, then, node, 0.25),
+                     added("largest/" + name, 1, &simulateLargest, now, node, 0.25), Bound::AtLeast, 5}});
     }
     return true;
 }();

@@ -333,6 +333,39 @@ private slots:
         }
     }
 
+    void aSeekWakesWhatLiesAtRest_data()
+    {
+        QTest::addColumn<QString>("members");
+        QTest::addColumn<QString>("floor");
+        QTest::addColumn<QString>("others");
+        QTest::newRow("the floor rises") << "'drag': 0" << keyed("translation.y", "[[3.1, 0], [4, 1]]") << "";
+        QTest::newRow("gravity turns") << keyed("gravity.x", "[[3.1, 0], [3.15, 50]]") << "'size': 0" << "";
+        QTest::newRow("they swell") << keyed("radius", "[[3.1, 0.02], [4, 0.5]]") << "'size': 0" << "";
+        QTest::newRow("a wind gets up") << "'drag': 0" << "'size': 0"
+                                        << ", {'name': 'w', 'type': 'wind', " +
+                                               keyed("strength", "[[3.1, 0], [3.15, 500]]") + "}";
+    }
+
+    void aSeekWakesWhatLiesAtRest()
+    {
+        QFETCH(const QString, members);
+        QFETCH(const QString, floor);
+        QFETCH(const QString, others);
+        const auto trial = [&] {
+            return Trial("'translation': [0, 0.2, 0], 'velocity': [0, 1, 0], 'stop': 0, 'burst': 3000, 'lifetime': 9, "
+                         "'restitution': 0, 'friction': 1, " +
+                             members,
+                         "{'name': 'a', 'type': 'plane-collider', " + floor + "}" + others);
+        };
+        Trial stepped = trial();
+        const Particle resting = stepped.first(3);
+        QCOMPARE(velocityOf(resting).norm(), 0);
+        for (int step = 720; step < 840; ++step)
+            stepped.stateAt(step / 240.0);
+        QVERIFY((positionOf(stepped.first(3.5)) - positionOf(resting)).norm() > 0.05);
+        QVERIFY(haveSameBits(trial().at(3.5), stepped.at(3.5)));
+    }
+
     void everyWayGivesTheSameBits_data()
     {
         QTest::addColumn<QString>("integrator");

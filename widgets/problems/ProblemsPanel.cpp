@@ -218,7 +218,7 @@ QString ProblemsPanel::hint() const
         return {};
     return (m_problems.report().lacksLegs ? tr("The joints are clean, and are checked again after each edit.")
                                           : tr("The motion is clean, and is checked again after each edit.")) +
-           tr("\nFile > Export Motion writes it as BVH, AMC or glTF.");
+           tr("\nFile > Export Motion writes it for other programs.");
 }
 
 QModelIndex ProblemsPanel::chosen() const

@@ -32,7 +32,10 @@ void FindingLane::refresh()
     std::iota(m_stack.rbegin(), m_stack.rend(), 0);
     // There is nothing to see where angles flip.
     std::erase_if(m_stack, [&](int at) { return findings[at].kind == eval::FaultKind::Flip; });
-    std::ranges::stable_sort(m_stack, std::greater(), [&](int at) { return findings[at].frames.count(); });
+    // The worst lie on top, and the shorter of two that are alike.
+    std::ranges::stable_sort(m_stack, {}, [&](int at) {
+        return std::pair(severityColor(findings[at]) == colors::error, -findings[at].frames.count());
+    });
     setVisible(m_problems.isOpen() && !m_problems.character().isEmpty());
     update();
 }

@@ -4,6 +4,7 @@
 #include "app/gui/MainWindow.h"
 #include "app/gui/files/ExportOptions.h"
 #include "app/gui/files/FileDialogs.h"
+#include "model/edit/clips/Retarget.h"
 #include "model/edit/clips/Retime.h"
 #include "model/io/Files.h"
 
@@ -42,7 +43,10 @@ void startExport(MainWindow &window, const QString &path, const Scene &scene, st
     Session &session = window.session();
     const auto write = [path, scene, rate, &context = session.document.context()](Progress &progress) {
         const Result<Scene> sampled = rate ? edit::resample(scene, context, *rate) : scene;
-        return sampled ? io::writeScene(*sampled, context, path, progress) : sampled.error();
+        if (!sampled)
+            return Result<>(sampled.error());
+        return io::writeScene(io::formatOf(path)->isNative ? *sampled : edit::withoutHiddenSources(*sampled, context),
+                              context, path, progress);
     };
     const auto deliver = [&window, path, timing = scene.timing()](const Result<> &result) {
         if (!result)

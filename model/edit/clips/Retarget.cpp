@@ -161,6 +161,25 @@ Result<Scene> keepRetargeted(const Scene &scene, const eval::Context &context, c
     return playing ? withoutIdleSource(playing->withTiming(scene.timing()), context, source->id) : playing;
 }
 
+Scene withoutHiddenSources(const Scene &scene, const eval::Context &context)
+{
+    std::map<NodeId, NodeIds> followers;
+    for (const int index : charactersOf(scene)) {
+        const Node *source = scene.find(motionSourceOf(scene.node(index)));
+        if (source && !context.catalog().kindOf(*source).get<bool>(*source, "visible"))
+            followers[source->id].push_back(scene.node(index).id);
+    }
+    Scene result = scene;
+    for (const auto &[source, ids] : followers) {
+        Result<Scene> kept = result;
+        for (auto id = ids.begin(); kept && id != ids.end(); ++id)
+            kept = keepRetargeted(*kept, context, *id);
+        if (kept && !kept->find(source))
+            result = *kept;
+    }
+    return result;
+}
+
 Scene assignPart(const Scene &scene, const NodeId &joint, const QString &part)
 {
     const int character = characterOf(scene, scene.indexOf(joint));

@@ -16,6 +16,9 @@ Result<scene::Scene> retargetMotion(const scene::Scene &scene, const eval::Conte
 /// Makes a clip of the retargeted motion, without the character's keys, and plays that. A hidden source goes.
 Result<scene::Scene> keepRetargeted(const scene::Scene &scene, const eval::Context &context, const NodeId &id);
 
+/// For an export, in which a hidden source would be a second skeleton: each goes that `keepRetargeted` can do without.
+scene::Scene withoutHiddenSources(const scene::Scene &scene, const eval::Context &context);
+
 /// Gives the joint this body part, which any other joint of its character loses. The part may be "none".
 scene::Scene assignPart(const scene::Scene &scene, const NodeId &joint, const QString &part);
 /// The same by joints' names, with or without a namespace. An empty name takes the part from whichever has it.

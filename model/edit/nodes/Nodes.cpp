@@ -27,6 +27,8 @@ public:
     /// After "leg-2" comes "leg-3".
     QString take(const QString &wanted)
     {
+        if (!m_taken.contains(wanted))
+            return *m_taken.insert(wanted);
         static const QRegularExpression number(R"((?<=.)-\d+$)");
         const QString stem = QString(wanted).remove(number);
         const auto isTaken = [&](const QString &text) {

@@ -1,5 +1,7 @@
 #include "model/eval/simulation/Timeline.h"
 
+#include <marey/plugin/MultiStepState.h>
+
 #include <cmath>
 
 namespace marey::eval {
@@ -31,7 +33,7 @@ SystemState Timeline::seek(double time, const std::function<bool(double)> &carry
             return static_cast<double>(m_cursorStep - first) / static_cast<double>(wanted - first);
         };
         while (m_cursor && m_cursorStep < wanted && carryOn(done()))
-            takeStep();
+            takeSteps(wanted);
     }
     if (wanted >= m_failingStep) {
         result.failure = m_failure;
@@ -57,18 +59,27 @@ void Timeline::rewindFor(qint64 step)
     m_cursorStep = at;
 }
 
-void Timeline::takeStep()
+/// Never past a step that may become a checkpoint.
+void Timeline::takeSteps(qint64 wanted)
 {
-    ++m_stepsTaken;
-    const QString failure = m_cursor->advance(m_host, timeOf(m_cursorStep), timeOf(m_cursorStep + 1));
-    ++m_cursorStep;
-    if (!failure.isEmpty()) {
-        m_failingStep = m_cursorStep;
-        m_failure = failure;
+    plugin::MultiStepState::Advance advance;
+    if (auto *state = dynamic_cast<plugin::MultiStepState *>(m_cursor.get())) {
+        std::vector<double> times(std::min(wanted - m_cursorStep, leastGap - m_cursorStep % leastGap) + 1);
+        std::ranges::generate(times, [this, step = m_cursorStep]() mutable { return timeOf(step++); });
+        advance = state->advanceThrough(m_host, times);
+    } else {
+        advance.failure = m_cursor->advance(m_host, timeOf(m_cursorStep), timeOf(m_cursorStep + 1));
+        advance.steps = advance.failure.isEmpty() ? 1 : 0;
+    }
+    m_stepsTaken += advance.steps;
+    m_cursorStep += advance.steps;
+    m_furthest = std::max(m_furthest, m_cursorStep);
+    if (!advance.failure.isEmpty()) {
+        m_failingStep = m_cursorStep + 1;
+        m_failure = advance.failure;
         m_cursor.reset();
         return;
     }
-    m_furthest = std::max(m_furthest, m_cursorStep);
     if (m_cursorStep % m_gap != 0 || m_checkpoints.contains(m_cursorStep) || m_cursor->bytes() > m_cap)
         return;
     m_bytes += (m_checkpoints[m_cursorStep] = m_cursor->clone())->bytes();

@@ -28,9 +28,10 @@ public:
 
 private:
     using State = plugin::SimulationState;
+    static constexpr qint64 leastGap = 16;
 
     void rewindFor(qint64 step);
-    void takeStep();
+    void takeSteps(qint64 wanted);
     void thin();
     double timeOf(qint64 step) const { return static_cast<double>(step) * m_step; }
 
@@ -39,7 +40,7 @@ private:
     double m_step = 1;
     /// By step; never without step 0, unless the system could not start.
     std::map<qint64, std::shared_ptr<const State>> m_checkpoints;
-    qint64 m_gap = 16;
+    qint64 m_gap = leastGap;
     std::size_t m_bytes = 0;
     std::size_t m_cap = 0;
 

@@ -19,6 +19,21 @@ using kinematics::Vector3;
 const QString shapesRead = QStringLiteral(
     "Marey reads joint positions as (frames, 22, 3) or (frames, 24, 3), and HumanML3D's features as (frames, 263)");
 
+/// From a row for each foot, and a column for each frame.
+animation::Contacts contactsFrom(const Eigen::MatrixXd &isDown, double fps)
+{
+    std::vector<animation::Contact> contacts;
+    for (int side = 0; side < isDown.rows(); ++side) {
+        for (int frame = 0; frame < isDown.cols(); ++frame) {
+            if (isDown(side, frame) != 0 && frame > 0 && isDown(side, frame - 1) != 0)
+                contacts.back().to = frame / fps;
+            else if (isDown(side, frame) != 0)
+                contacts.push_back({side, frame / fps, frame / fps});
+        }
+    }
+    return animation::tidied(std::move(contacts));
+}
+
 /// A Body from one file, whatever its arrays are called.
 class BodyReader
 {
@@ -58,6 +73,8 @@ public:
     bool isRateAssumed = false;
     /// Marey wrote it.
     bool isOwn = false;
+    /// Those that a user set in Marey.
+    animation::Contacts contacts;
 
 private:
     /// Of the array that was found last.
@@ -282,6 +299,8 @@ private:
                     places.set(frame, place);
             }
         }
+        if (const Eigen::MatrixXd areSet = columns({"contacts_set"}, 1, 1); areSet.any())
+            contacts = contactsFrom(columns({"contacts"}, 2, frames), made.motion.fps);
         return made;
     }
 
@@ -367,6 +386,7 @@ Result<scene::Scene> read(const Source &source, const scene::Catalog & /*catalog
             bvh::toScene(takeOf(reader.body), QFileInfo(source.path).completeBaseName(), options);
         scene::Clip clip = *scene.clips().front();
         clip.fpsAssumed = reader.isRateAssumed;
+        clip.contacts = reader.contacts;
         scene::Node character = scene.node(0);
         if (reader.isOwn)
             character.values["source"] = QString("npz");

@@ -18,23 +18,36 @@ std::span<const std::byte> bytesOf(const std::vector<T> &items)
     return std::as_bytes(std::span(items));
 }
 
-/// For each frame, whether the left foot and the right one are down: as the user has set them, or else as detected.
-std::vector<std::uint8_t> contactsIn(const scene::Scene &scene, const baking::Baked &baked,
-                                     const std::vector<animation::Positions> &somePoses)
+/// Those that the user has set on the character of this body.
+scene::Contacts contactsSetOn(const scene::Scene &scene, const baking::Baked &baked, const animation::HumanoidMap &body)
+{
+    const int character =
+        body.hasLegs() ? characterOf(scene, scene.indexOf(baked.nodes[body.legs[0].upper]->id)) : scene::Scene::noNode;
+    return character == scene::Scene::noNode ? scene::Contacts() : contactsOf(scene, character);
+}
+
+/// With the body parts of its first body.
+animation::Skeleton bodyIn(const baking::Baked &baked)
 {
     animation::Skeleton skeleton = baked.skeleton;
-    // Where there are several bodies, it is the first's.
     for (const animation::NamedPart &part : partsOf(skeleton.humanoid)) {
         for (const int joint : baked.joints()) {
             if (baked.valueOr(joint, "part", QString()) == part.name && *part.bone == animation::noBone)
                 *part.bone = joint;
         }
     }
+    return skeleton;
+}
+
+/// For each frame, whether the left foot and the right one are down: as the user has set them, or else as detected.
+std::vector<std::uint8_t> contactsIn(const scene::Scene &scene, const baking::Baked &baked,
+                                     const std::vector<animation::Positions> &somePoses)
+{
+    const animation::Skeleton skeleton = bodyIn(baked);
     std::vector<std::uint8_t> isDown(2L * baked.motion.frameCount);
     if (!skeleton.humanoid.hasLegs())
         return isDown;
-    const int character = characterOf(scene, scene.indexOf(baked.nodes[skeleton.humanoid.legs[0].upper]->id));
-    const scene::Contacts given = character == scene::Scene::noNode ? scene::Contacts() : contactsOf(scene, character);
+    const scene::Contacts given = contactsSetOn(scene, baked, skeleton.humanoid);
     std::vector<animation::Stance> stances;
     if (given) {
         const auto frameAt = [&](double time) {
@@ -91,12 +104,14 @@ std::map<QString, QByteArray> arraysOf(const scene::Scene &scene, const baking::
         }
     }
     const qsizetype count = names.size();
+    const bool areSet = static_cast<bool>(contactsSetOn(scene, baked, bodyIn(baked).humanoid));
     return {{"positions", npyOf("<f4", {motion.frameCount, count, 3}, bytesOf(positions))},
             {"rotations", npyOf("<f4", {motion.frameCount, count, 4}, bytesOf(rotations))},
             {"offsets", npyOf("<f4", {count, 3}, bytesOf(offsets))},
             {"parents", npyOf("<i4", {count}, bytesOf(parents))},
             {"names", npyOf(names)},
             {"fps", npyOf("<f8", {}, bytesOf(std::vector{motion.fps}))},
+            {"contacts_set", npyOf("|b1", {}, bytesOf(std::vector<std::uint8_t>{areSet}))},
             {"contacts", npyOf("|b1", {motion.frameCount, 2}, bytesOf(contactsIn(scene, baked, somePoses)))}};
 }
 

@@ -84,9 +84,9 @@ Haunches Walk::haunchesOf(const Stride &stride) const
     haunches.add(m_repertoire->stand().haunches(), 1 - stride.weight);
     // A knee can come nearly straight without a snap only in the very stride that it was captured in.
     const double strange =
-        stride.state.stepWeight * ease(0.5 * std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope) +
+        stride.state.stepWeight * ease(std::abs(stride.mix.stretch - 1) + std::abs(stride.state.pace.slope) +
                                            0.2 * std::abs(stride.state.turning),
-                                       0.03, 0.12);
+                                       0.02, 0.15);
     for (int side = 0; side < 2; ++side)
         haunches.lengths[side] -=
             strange * std::max(0.0, haunches.lengths[side] - m_repertoire->first().planter().leg(side).reach(easyBend));
@@ -109,6 +109,7 @@ Walk::Hold Walk::holdOf(int side, const Footsteps::State &step, double stepWeigh
     std::array<double, 2> ends{};
     double running = 0;
     double steepness = 0;
+    double peeling = 0;
     for (int next = 0; next < 2; ++next) {
         const Mix &mix = m_mixes[side][step.step + (step.isPlanted ? 0 : next)];
         const double part = next == 0 ? 1 - hold.change : hold.change;
@@ -126,6 +127,9 @@ Walk::Hold Walk::holdOf(int side, const Footsteps::State &step, double stepWeigh
             hold.offset += part * weight * cycle.offset();
             ends[next] += weight * cycle.endPitches(step, swing)[next];
         }
+        // A runner's foot springs off the ground, and one that has to walk peels off it.
+        if (next == 0 && !step.isPlanted)
+            peeling = std::max(0.0, -mix.lack) * ease(step.share, 0.3, 0);
         // A runner's heel comes up behind.
         if (const double lack = std::max(0.0, mix.lack); lack > 0 && !step.isPlanted)
             hold.pose.lift.y() += part * lack * swing * m_repertoire->legLength() * 0.18 *
@@ -138,7 +142,8 @@ Walk::Hold Walk::holdOf(int side, const Footsteps::State &step, double stepWeigh
         hold.pose = FootPose::planted(hold.pose.pitch);
         return hold;
     }
-    hold.pose.lift.y() *= 1 - std::max(0.7 * step.stairs, running * steepness);
+    hold.pose.lift.y() *= 1 - std::max({0.7 * step.stairs, running * steepness, 0.4 * peeling});
+
     hold.pose.onHeel = std::lerp(FootPose::planted(ends[0]).onHeel, FootPose::planted(ends[1]).onHeel, hold.change);
     const double clearance =
         running * flightClearance * m_repertoire->legLength() * ease(step.share, 0, 0.17) * ease(step.share, 1, 0.83);

@@ -110,7 +110,8 @@ private slots:
         };
         writeFile(m_shell->path("old.mp4"), "old");
         for (const auto &[script, message] : fates) {
-            writeFile(m_shell->path("ffmpeg"), "#!/bin/sh\n" + script + '\n');
+            writeFile(m_shell->path("ffmpeg"),
+                      "#!/bin/sh\ncase \"$*\" in *-encoders*) echo ' V libx264 x'; exit;; esac\n" + script + '\n');
             const QStringList before = m_shell->files();
             const Shell::Outcome outcome = m_shell->run("chmod +x ffmpeg; TMPDIR=$PWD PATH=$PWD:$PATH marey render "
                                                         "ball.anim old.mp4 --size 160x120 --frames 0:9");

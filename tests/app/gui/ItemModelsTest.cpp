@@ -4,6 +4,7 @@
 #include "tests/support/Humans.h"
 
 #include <QAbstractItemModelTester>
+#include <QHeaderView>
 #include <QListWidget>
 #include <QTableView>
 #include <QTreeView>
@@ -23,7 +24,8 @@ void examineModels(const Driver &app)
     const scene::Scene before = app.scene();
     for (const QAbstractItemView *view : app.window().findChildren<QAbstractItemView *>()) {
         // Its model is Qt's own.
-        if (qobject_cast<const QListWidget *>(view) || qobject_cast<const QTreeWidget *>(view))
+        if (qobject_cast<const QListWidget *>(view) || qobject_cast<const QTreeWidget *>(view) ||
+            qobject_cast<const QHeaderView *>(view))
             continue;
         QAbstractItemModel *model = view->model();
         for (int role = Qt::DisplayRole; role <= Qt::InitialSortOrderRole; ++role) {

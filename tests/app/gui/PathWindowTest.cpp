@@ -138,7 +138,7 @@ private slots:
         Driver driver;
         driver.open(writeFile(driver.path("walk.bvh"), Human().bvh()));
         driver.window().session().playback.setPlaying(false);
-        driver.expectFileDialog(writeFile(driver.path("brisk.bvh"), Human{.pace = 1.3}.bvh()));
+        driver.expectFileDialog(writeFile(driver.path("brisk.bvh"), Human{.pace = 1.1}.bvh()));
         driver.choose("Import Clips");
         auto &gaits = driver.find<QTreeWidget>("gaitList");
         QVERIFY(!gaits.isVisible());
@@ -147,7 +147,7 @@ private slots:
         driver.workspace().setSelection({{driver.scene().node(0).id}});
         VERIFY_SOON(gaits.isVisible() && gaits.topLevelItemCount() == 2);
         const QTreeWidgetItem &row = *gaits.topLevelItem(1);
-        QCOMPARE((QStringList{row.text(0), row.text(1), row.text(2)}), (QStringList{"Walk", "1.3", "brisk"}));
+        QCOMPARE((QStringList{row.text(0), row.text(1), row.text(2)}), (QStringList{"Walk", "1.1", "brisk"}));
         QVERIFY(driver.isOneStep([&] {
             const QRect rect = gaits.visualItemRect(&row);
             QTest::mouseClick(gaits.viewport(), Qt::LeftButton, {}, {rect.left() + 10, rect.center().y()});

@@ -76,6 +76,9 @@ std::map<QString, Scene> everyRetargetEdit(const Scene &scene)
         {"moveRoot", *moveRoot(withHips, catalog(), figure, animation::Root::Ground)},
         {"retargetMotion", *retargetMotion(mannequin.scene, catalog(), id, addWalker({}, catalog())->scene)},
         {"setMotionSource", following},
+        {"withoutHiddenSources",
+         withoutHiddenSources(*retargetMotion(mannequin.scene, catalog(), id, addWalker({}, catalog())->scene),
+                              catalog())},
         {"withJointKeys", rename(withJointKeys(keyless, scene.indexOf(figure)), knee.node, "keyed")},
         {"withRingsFor", rename(withRingsFor(hinged, scene.indexOf(figure), turning), knee.node, "free")},
     };

@@ -174,7 +174,8 @@ private slots:
         }
         // It changes gait from 1.7 m/s to 2.7.
         const double running = walk.acceleration({8.5, 13.5});
-        QVERIFY(std::max(walk.acceleration({5.9, 7.9}), walk.acceleration({14.1, 16.1})) < 1.5 * running);
+
+        VERIFY_NEAR(std::max(walk.acceleration({5.9, 7.9}), walk.acceleration({14.1, 16.1})) / running, 0, 1.5);
     }
 
     void atItsOwnSpeedAGaitIsItself_data()
@@ -264,8 +265,10 @@ private slots:
         const Footage idling(walking(withTakes(idle(), {madeGait("walk", 1.3)}), late));
         VERIFY_NEAR(nodOf(idling), 12, 3);
         VERIFY_NEAR(nodOf(plain), 2, 1.5);
-        const Footage walker(walking(setNamed("the walker"), late));
-        VERIFY_NEAR(nodOf(walker), 1.5, 1.4);
+        const Footage walker(walking(setNamed("the walker"), late), {60, 13});
+        const auto head = [&](const animation::Positions &pose) { return pose[walker.figure.humanoid().head].x(); };
+        const auto [left, right] = std::ranges::minmax(std::span(walker.poses).first(500), {}, head);
+        VERIFY_NEAR(head(right) - head(left), 0.04, 0.035);
         for (const Footage *rest : {&plain, &idling, &walker}) {
             for (int frame = 0; frame < 500; ++frame)
                 VERIFY_NEAR(rest->speed(0, frame) + rest->speed(1, frame), 0, 1e-4);

@@ -182,7 +182,9 @@ private slots:
     {
         QFETCH(QString, shape);
         QFETCH(double, speed);
-        const Scene scene = with(walkerScene(shape, speed), "target", {{"follow.path", QString("path")}});
+        // It would run across the middle of the eight, where it is faster by this much.
+        const double top = shape == "eight" ? std::numbers::sqrt2 : 1;
+        const Scene scene = with(walkerScene(shape, speed / top), "target", {{"follow.path", QString("path")}});
         Stage stage(scene);
         for (const double fps : {24, 30, 120}) {
             const std::vector<double> slides = stage.slides(fps);

@@ -40,6 +40,12 @@ float greatestStretch(const Eigen::Matrix3f &linear)
 constexpr float floorRole = 1;
 constexpr float bulbRole = 2;
 
+/// What is buried darkens nothing above it.
+float buriedRole(const Eigen::AlignedBox3f &box, const View &view)
+{
+    return box.max().y() < view.groundLevel() ? floorRole : 0;
+}
+
 float roleOf(const eval::MeshInstance &mesh, const Eigen::AlignedBox3f &box, const View &view)
 {
     const auto isInside = [&](const Lamp &lamp) { return lamp.place.w() > 0 && box.contains(lamp.place.head<3>()); };
@@ -49,7 +55,7 @@ float roleOf(const eval::MeshInstance &mesh, const Eigen::AlignedBox3f &box, con
     return mesh.isGround ||
                    (width >= 1 && box.sizes().y() < 0.15F * width && box.min().y() < view.groundLevel() + 0.02F * width)
                ? floorRole
-               : 0;
+               : buriedRole(box, view);
 }
 
 /// As one strip, joined by triangles with no area: a software driver starts its whole pipeline anew at each restart.
@@ -128,7 +134,9 @@ void Batches::addCapsules(const std::vector<eval::Capsule> &capsules, const View
         Instance instance{{from.homogeneous(), to.homogeneous(), Eigen::Vector4f::Zero()}, linearColor(color)};
         instance.rows[0].w() = radius;
         const Vector3f reach = Vector3f::Constant(radius);
-        add(batch, instance, {Vector3f(from.cwiseMin(to) - reach), Vector3f(from.cwiseMax(to) + reach)}, isSelected);
+        const Eigen::AlignedBox3f box(Vector3f(from.cwiseMin(to) - reach), Vector3f(from.cwiseMax(to) + reach));
+        instance.finish.w() = buriedRole(box, view);
+        add(batch, instance, box, isSelected);
     }
 }
 

@@ -1,7 +1,7 @@
 #include "model/io/Failure.h"
 #include "model/io/Text.h"
-#include "model/io/baking/Remarks.h"
 #include "model/io/fbx/Fbx.h"
+#include "model/io/fbx/write/Equipment.h"
 #include "model/io/fbx/write/Geometries.h"
 #include "model/io/fbx/write/Stacks.h"
 #include "model/io/gltf/Gltf.h"
@@ -23,7 +23,7 @@ constexpr double centimetres = 100;
 class TreeWriter
 {
 public:
-    TreeWriter(Sheet &sheet, const assets::ModelPtr &model, Warnings &warnings)
+    TreeWriter(Sheet &sheet, const assets::ModelPtr &model, const scene::Catalog &catalog, Warnings &warnings)
         : nodes(model->nodes.size()),
           m_sheet(sheet),
           m_model(*model),
@@ -32,18 +32,19 @@ public:
           m_bound(nodes.size()),
           m_hasChildren(nodes.size())
     {
-        QStringList emptied;
+
         for (const int index : m_import.hierarchy.order) {
             measure(index);
-            if (const scene::Node &node = m_import.nodes[index]; node.type == u"camera" || node.type == u"light")
-                emptied << node.name;
+
             m_names.insert(m_model.nodes[index].key);
         }
-        baking::warnOf(warnings, "cameras and lights are written as empty nodes", emptied);
+
         addNodes();
         for (const int index : m_import.hierarchy.order) {
             if (showsMesh(index))
                 addMesh(index);
+            if (const scene::Node &node = m_import.nodes[index]; equipmentType(node))
+                addEquipment(index, catalog.kindOf(node));
         }
         addTips();
         addBindPose();
@@ -115,7 +116,7 @@ private:
         element.add("Shading", true);
         element.add("Culling", "CullingOff");
         m_sheet.connect(id, parent);
-        if (const std::string_view own = type; own != "Mesh") {
+        if (const std::string_view own = type; own == "Null" || own == "LimbNode") {
             const auto [attribute, flags] = m_sheet.add("NodeAttribute", "NodeAttribute", name, type);
             flags.add("TypeFlags", own == "Null" ? "Null" : "Skeleton");
             m_sheet.connect(attribute, id);
@@ -186,6 +187,19 @@ private:
             m_posed.emplace(model, Transform::Identity());
         }
         node.channels = m_geometries.add(model, name, *own.mesh, place, node.weights, clusters);
+    }
+
+    /// As a child, so that the node keeps its axes for its keys and for what hangs from it.
+    void addEquipment(int index, const scene::NodeKind &kind)
+    {
+        const scene::Node &node = m_import.nodes[index];
+        const QString name = unusedName(m_model.nodes[index].key + '_' + node.type);
+        const WrittenNode turned{
+            .translation = Vector3::Zero(), .rotation = equipmentTurn(node), .scale = Vector3::Ones()};
+        const Id model = addModel(name, equipmentType(node), nodes[index].id, &turned);
+        const auto [id, attribute] = m_sheet.add("NodeAttribute", "NodeAttribute", name, equipmentType(node));
+        describeEquipment(attribute, node, kind);
+        m_sheet.connect(id, model);
     }
 
     /// Blender makes a bone as long as the way to its children, and fails on one that is lost in the rounding of its
@@ -259,7 +273,7 @@ Result<> write(const scene::Scene &scene, const scene::Catalog &catalog, QIODevi
             length = std::max(length, clip.length());
         }
         Sheet sheet(fps, length);
-        addStacks(sheet, *model, TreeWriter(sheet, model, warnings).nodes, progress);
+        addStacks(sheet, *model, TreeWriter(sheet, model, catalog, warnings).nodes, progress);
         if (const Result<> written = writeAll(viewOf(sheet.finish()), device); !written)
             throw Failure(written.error());
         return std::monostate();

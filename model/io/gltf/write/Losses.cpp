@@ -98,12 +98,15 @@ Warnings Losses::warnings() const
     const Scene &scene = m_compiled.scene();
     std::set<int> systems;
     std::set<int> unknown;
+    std::set<int> skies;
     for (int node = 0; node < scene.nodeCount(); ++node) {
         const SimulatedKind *simulated = m_compiled.catalog().simulatedKind(scene.node(node).type);
         if (simulated && simulated->isSystem)
             systems.insert(node);
         if (!m_compiled.catalog().hasKind(scene.node(node).type))
             unknown.insert(node);
+        if (scene.node(node).type == u"sky")
+            skies.insert(node);
     }
     std::set<int> deforming;
     if (scene.timing().markedFrames().count() > 1)
@@ -133,6 +136,16 @@ Warnings Losses::warnings() const
         warn(nodes, QString("glTF cannot animate the %1; it stays as in the first frame").arg(label));
     warn(m_stretched, "the joint moves away from its parent's bone, whose capsule keeps its length in glTF");
     warn(m_sheared, "a parent's uneven scale shears it, and many programs that read glTF drop shear");
+    // These move nothing, and so are only noted.
+    QStringList left;
+    for (const auto &[isThere, name] : {std::pair(!skies.empty(), "sky"),
+                                        {scene.annotations().sound.has_value(), "sound"},
+                                        {!scene.annotations().markers.empty(), "markers"}}) {
+        if (isThere)
+            left << name;
+    }
+    if (!left.empty())
+        found.push_back({.cause = "glTF has no place for the scene's " + left.join(", "), .isNote = true});
     return found;
 }
 

@@ -191,6 +191,31 @@ private slots:
         VERIFY_NEAR(area, 3, 1e-5);
     }
 
+    void camerasAndLightsAreWrittenInFbxAxes()
+    {
+        const Scene scene = *m_shelf.read(R"({"nodes": [{"name": "eye", "type": "camera", "fov": 90},
+            {"name": "beam", "type": "light", "light": "spot", "cone": 40, "strength": 2}]})",
+                                          "shot.anim");
+        const QByteArray bytes = m_shelf.bytesOf(scene, "shot.fbx");
+        const io::fbx::File file = io::fbx::parseBinary({bytes.constData(), static_cast<std::size_t>(bytes.size())});
+        std::map<std::string_view, double> numbers;
+        for (const io::fbx::Record &object : file.top["Objects"].children) {
+            for (const io::fbx::Record &property : object["Properties70"].children)
+                numbers[property.text()] = property.number(4);
+        }
+        VERIFY_NEAR(numbers.at("FocalLength"), 12, 1e-4);
+        VERIFY_NEAR(numbers.at("OuterAngle"), 40, 1e-4);
+        VERIFY_NEAR(numbers.at("Intensity"), 200, 1e-3);
+
+        const Scene again = *m_shelf.read(bytes, "shot.fbx");
+        const eval::CompiledScene compiled(again, catalog());
+        eval::Frame frame;
+        frame.evaluate(compiled, 0);
+        const auto axes = [&](const char *name) { return frame.world(again.indexOf(NodeId(name))).rotation(); };
+        VERIFY_NEAR((axes("eye_camera").col(0) + Vector3::UnitZ()).norm(), 0, 1e-6);
+        VERIFY_NEAR((axes("beam_light").col(1) - Vector3::UnitZ()).norm(), 0, 1e-6);
+    }
+
     void whatIsLeftOutOrWrongIsNamed()
     {
         const auto messages = [&](const QByteArray &from, const QByteArray &to) {

@@ -57,12 +57,13 @@ double worstError(const Scene &scene, const Glb &glb, bool axes)
     for (int sixth = 0; sixth <= 6; ++sixth) {
         const int at = (frames.count() - 1) * sixth / 6;
         frame.evaluate(compiled, scene.timing().timeOf(frames.first + at));
-        for (int node = 0; node < scene.nodeCount(); ++node) {
-            // A constraint is drawn at its target, and is no part of what it moves.
+        for (int node = 0, written = 0; node < scene.nodeCount(); ++node) {
+            // A constraint is not written.
+
             if (isConstraint(scene.node(node)))
                 continue;
             const Eigen::MatrixXd error =
-                glb.world(node, scene.timing().timeOf(at)).topRows<3>() - frame.world(node).matrix();
+                glb.world(written++, scene.timing().timeOf(at)).topRows<3>() - frame.world(node).matrix();
             worst = std::max(worst, error.rightCols(axes ? 4 : 1).cwiseAbs().maxCoeff());
         }
     }

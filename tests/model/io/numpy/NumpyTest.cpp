@@ -176,6 +176,17 @@ private slots:
         VERIFY_NEAR((at(arm, "hand", 0) - Vector3(1.5, 1, 0)).norm(), 0, 1e-6);
     }
 
+    void contactsThatWereSetComeBack()
+    {
+        const Scene walk = m_shelf.through(*m_shelf.read(sourcePath("resources/examples/walker.anim")), "walk.npz");
+        QVERIFY(!walk.clips().front()->contacts);
+        Clip clip = *walk.clips().front();
+        clip.contacts = animation::tidied({{0, 0, 1}, {1, 1, 2}, {0, 3, 4}});
+        const Scene again = m_shelf.through(walk.withClip(clip), "set.npz");
+        QVERIFY(again.clips().front()->contacts);
+        QVERIFY(*again.clips().front()->contacts == *clip.contacts);
+    }
+
     void aWrittenArchiveAgreesWithItself()
     {
         const Scene walker = *m_shelf.read(sourcePath("resources/examples/walker.anim"));

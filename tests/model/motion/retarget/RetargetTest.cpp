@@ -259,6 +259,10 @@ private slots:
         QCOMPARE(charactersOf(kept).size(), 1U);
         QCOMPARE(kept.clips().at(0)->name, "walk");
         VERIFY_NEAR(Parts(kept).gapFrom(Parts(live)), 0, 1e-6);
+        const Scene alone = m_shelf.through(edit::withoutHiddenSources(live, catalog()), "alone.glb");
+        QCOMPARE(jointsOf(alone, charactersOf(alone).front()).size(), jointsOf(live, live.indexOf(figure)).size() + 1);
+        QCOMPARE(charactersOf(alone).size(), 1U);
+        VERIFY_NEAR(vertexGap(verticesAt(alone, 1), verticesAt(live, 1)), 0, 1e-4);
         VERIFY_NEAR(vertexGap(verticesAt(m_shelf.through(live, "live.glb"), 1), verticesAt(live, 1)), 0, 1e-4);
         // The mannequin's rest is no T-pose, and a VRM animation has no toes' tips, so only the joints are compared.
         VERIFY_NEAR(Parts(m_shelf.through(live, "live.vrma")).gapFrom(Parts(live)), 0, 0.012);
