@@ -45,8 +45,10 @@ void startExport(MainWindow &window, const QString &path, const Scene &scene, st
         const Result<Scene> sampled = rate ? edit::resample(scene, context, *rate) : scene;
         if (!sampled)
             return Result<>(sampled.error());
-        return io::writeScene(io::formatOf(path)->isNative ? *sampled : edit::withoutHiddenSources(*sampled, context),
-                              context, path, progress);
+        const io::Format *format = io::formatOf(path);
+        const bool isNative = format && format->isNative;
+        return io::writeScene(isNative ? *sampled : edit::withoutHiddenSources(*sampled, context), context, path,
+                              progress);
     };
     const auto deliver = [&window, path, timing = scene.timing()](const Result<> &result) {
         if (!result)

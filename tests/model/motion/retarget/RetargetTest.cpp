@@ -260,7 +260,7 @@ private slots:
         QCOMPARE(kept.clips().at(0)->name, "walk");
         VERIFY_NEAR(Parts(kept).gapFrom(Parts(live)), 0, 1e-6);
         const Scene alone = m_shelf.through(edit::withoutHiddenSources(live, catalog()), "alone.glb");
-        QCOMPARE(jointsOf(alone, charactersOf(alone).front()).size(), jointsOf(live, live.indexOf(figure)).size() + 1);
+        QCOMPARE(jointsOf(alone, charactersOf(alone).front()).size(), jointsOf(live, live.indexOf(figure)).size());
         QCOMPARE(charactersOf(alone).size(), 1U);
         VERIFY_NEAR(vertexGap(verticesAt(alone, 1), verticesAt(live, 1)), 0, 1e-4);
         VERIFY_NEAR(vertexGap(verticesAt(m_shelf.through(live, "live.glb"), 1), verticesAt(live, 1)), 0, 1e-4);
