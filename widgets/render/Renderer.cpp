@@ -27,8 +27,11 @@ Quality qualityOfContext(Purpose purpose)
                    .shadowSize = 1024,
                    .shadowTaps = 2,
                    .mostParticles = 40'000,
+                   .mostOverdraw = 30,
                    .meshError = 0.3F,
                    .textureSize = 2048};
+    else if (purpose == Purpose::Interactive)
+        quality.mostOverdraw = 1000;
     quality.waitsForTextures = purpose != Purpose::Interactive;
     quality.samples =
         std::clamp(std::min(glInteger(GL_MAX_COLOR_TEXTURE_SAMPLES), glInteger(GL_MAX_SAMPLES)), 1, quality.samples);
@@ -101,7 +104,7 @@ Statistics Renderer::render(const eval::Drawables &drawables, const Camera &came
     passes.batches.fill(drawables, passes.quality.meshError, passes.surfaces, view);
     passes.batches.models().requestTextures(passes.materials.textures());
     passes.materials.textures().settle(view);
-    passes.clouds.fill(drawables.clouds, passes.quality.mostParticles, view);
+    passes.clouds.fill(drawables.clouds, passes.quality, view);
     std::vector<Eigen::AlignedBox3f> casters = passes.batches.boxes();
     std::ranges::copy(passes.clouds.boxes(), std::back_inserter(casters));
     const std::vector<ShadowFit> shadows = fitShadows(casters, view, passes.quality);

@@ -58,7 +58,7 @@ Canvas::Canvas(Workspace &workspace, const Navigator &navigator, QWidget *parent
       m_workspace(workspace),
       m_navigator(navigator),
       m_original(workspace),
-      m_surface(Surface::create({[this](render::Renderer &renderer, const QSize &pixels) { draw(renderer, pixels); },
+      m_surface(Surface::create({[this] { return compose(); }, [this](const render::Statistics &cost) { finish(cost); },
                                  [this](const QString &cause) { emit failed(cause); }},
                                 this))
 {
@@ -115,14 +115,20 @@ void Canvas::resizeEvent(QResizeEvent * /*event*/)
     m_surface->widget().resize(size());
 }
 
-void Canvas::draw(render::Renderer &renderer, const QSize &pixels)
+Surface::Shot Canvas::compose()
 {
-    m_options.selected = highlightedNodes(m_workspace);
-    m_options.ghosts = m_onionSkin ? m_onionSkin->ghosts() : std::vector<render::Ghost>();
+    render::Options options = m_options;
+    options.selected = highlightedNodes(m_workspace);
+    if (m_onionSkin)
+        options.ghosts = m_onionSkin->ghosts();
     if (std::optional<render::Ghost> original = m_original.ghost())
-        m_options.ghosts.push_back(std::move(*original));
-    m_options.pixelRatio = devicePixelRatio();
-    const render::Statistics cost = renderer.render(m_workspace.drawables(), m_navigator.camera(), pixels, m_options);
+        options.ghosts.push_back(std::move(*original));
+    options.pixelRatio = devicePixelRatio();
+    return {m_workspace.drawables(), m_navigator.camera(), std::move(options)};
+}
+
+void Canvas::finish(const render::Statistics &cost)
+{
     if (cost.lacksTextures)
         m_retry.start();
     const int thinning = cost.thinning;

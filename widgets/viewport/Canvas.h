@@ -38,7 +38,8 @@ protected:
 
 private:
     void refresh();
-    void draw(render::Renderer &renderer, const QSize &pixels);
+    Surface::Shot compose();
+    void finish(const render::Statistics &cost);
 
     const document::Workspace &m_workspace;
     const Navigator &m_navigator;

@@ -15,6 +15,43 @@ struct PackedSphere {
 /// How many radii a glow reaches.
 constexpr float glowReach = 3;
 
+/// About how many times over the spheres cover the picture, or a shadow map that is fitted to them.
+float overdrawOf(const std::vector<eval::Cloud> &clouds, const View &view)
+{
+    constexpr std::size_t samples = 256;
+    double inPicture = 0;
+    float casting = 0;
+    Eigen::AlignedBox3f casters;
+    for (const eval::Cloud &cloud : clouds) {
+        const std::size_t stride = 1 + cloud.spheres.size() / samples;
+        for (std::size_t at = 0; at < cloud.spheres.size(); at += stride) {
+            const Eigen::Vector3f centre(cloud.spheres[at].centre.data());
+            const float width = 2 * cloud.spheres[at].radius * (cloud.glows ? glowReach : 1);
+            if (!std::isfinite(centre.sum() + width))
+                continue;
+            if (const Eigen::Vector4f clip = view.toClip * view.local(centre.cast<double>()).homogeneous();
+                clip.head<2>().cwiseAbs().maxCoeff() < clip.w())
+                inPicture += static_cast<double>(stride) *
+                             std::min(1.0, std::pow(width / view.camera.spanAt(centre.cast<double>()), 2));
+            if (cloud.glows)
+                continue;
+            casting += static_cast<float>(stride) * width * width;
+            casters.extend(centre - Eigen::Vector3f::Constant(width / 2))
+                .extend(centre + Eigen::Vector3f::Constant(width / 2));
+        }
+    }
+    return std::max(static_cast<float>(inPicture), casting > 0 ? casting / casters.diagonal().squaredNorm() : 0);
+}
+
+std::size_t thinningFor(const std::vector<eval::Cloud> &clouds, const Quality &quality, const View &view)
+{
+    std::size_t total = 0;
+    for (const eval::Cloud &cloud : clouds)
+        total += cloud.spheres.size();
+    const std::size_t forCount = total <= quality.mostParticles ? 1 : 1 + (total - 1) / quality.mostParticles;
+    return std::max(forCount, 1 + static_cast<std::size_t>(overdrawOf(clouds, view) / quality.mostOverdraw));
+}
+
 } // namespace
 
 Clouds::Clouds(Shaders &shaders)
@@ -24,12 +61,9 @@ Clouds::Clouds(Shaders &shaders)
       m_glow(shaders.build({"sphere.vert"}, {"glow.frag"}, "#define STREAKS\n"))
 {}
 
-void Clouds::fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view)
+void Clouds::fill(const std::vector<eval::Cloud> &clouds, const Quality &quality, const View &view)
 {
-    std::size_t total = 0;
-    for (const eval::Cloud &cloud : clouds)
-        total += cloud.spheres.size();
-    const std::size_t thinning = total <= most ? 1 : 1 + (total - 1) / most;
+    const std::size_t thinning = thinningFor(clouds, quality, view);
 
     m_clouds.resize(clouds.size());
     m_boxes.clear();

@@ -15,7 +15,7 @@ class Clouds
 public:
     explicit Clouds(Shaders &shaders);
 
-    void fill(const std::vector<eval::Cloud> &clouds, std::size_t most, const View &view);
+    void fill(const std::vector<eval::Cloud> &clouds, const Quality &quality, const View &view);
     /// A local box round each cloud.
     const std::vector<Eigen::AlignedBox3f> &boxes() const { return m_boxes; }
 

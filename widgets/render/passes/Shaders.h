@@ -19,6 +19,8 @@ struct Quality {
     int shadowTaps = 2;
     /// Of more particles than this in all, an even share is drawn.
     std::size_t mostParticles = std::numeric_limits<std::size_t>::max();
+    /// The same, where they would cover the picture or a shadow map more times over than this.
+    float mostOverdraw = std::numeric_limits<float>::max();
     /// The pixels by which a coarser mesh that is drawn in place of another may stray from it.
     float meshError = 0;
     /// Pixels along a side, to which larger textures are scaled down.

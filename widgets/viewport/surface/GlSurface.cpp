@@ -28,8 +28,10 @@ void GlSurface::initializeGL()
 
 void GlSurface::paintGL()
 {
-    if (m_renderer)
-        m_client.draw(*m_renderer, size() * devicePixelRatio());
+    if (!m_renderer)
+        return;
+    const Shot shot = m_client.compose();
+    m_client.finish(m_renderer->render(shot.drawables, shot.camera, size() * devicePixelRatio(), shot.options));
 }
 
 void GlSurface::releaseRenderer()

@@ -5,70 +5,89 @@
 
 namespace marey::viewport {
 
+namespace {
+
+/// The longest that input waits for a picture.
+constexpr std::chrono::milliseconds quickPicture(90);
+
+} // namespace
+
 ImageSurface::ImageSurface(Client client, QWidget *parent) : QWidget(parent), m_client(std::move(client))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
-    m_nowhere.create();
-    m_context.create();
-}
-
-ImageSurface::~ImageSurface()
-{
-    makeCurrent();
-    m_renderer.reset();
-    m_framebuffer.reset();
-    m_context.doneCurrent();
-}
-
-bool ImageSurface::drawsInSoftware()
-{
-    return makeCurrent() && render::Renderer::isSoftware();
 }
 
 void ImageSurface::redraw()
 {
-    m_picture = {};
-    update();
+    m_isOutdated = true;
+    // The one that is being drawn will ask for the next.
+    if (!m_drawing.valid())
+        update();
 }
 
 QImage ImageSurface::picture()
 {
-    const double ratio = devicePixelRatio();
-    const QSize pixels(qCeil(width() * ratio), qCeil(height() * ratio));
-    if (m_picture.size() == pixels || pixels.isEmpty() || !makeCurrent() || !hasRenderer())
-        return m_picture;
-    if (!m_framebuffer || m_framebuffer->size() != pixels)
-        m_framebuffer = std::make_unique<QOpenGLFramebufferObject>(pixels);
-    m_framebuffer->bind();
-    m_client.draw(*m_renderer, pixels);
-    m_picture = m_framebuffer->toImage().convertToFormat(QImage::Format_RGB32);
-    m_picture.setDevicePixelRatio(ratio);
+    if (m_drawing.valid())
+        takeDrawing();
+    if (needsDrawing()) {
+        startDrawing();
+        takeDrawing();
+    }
+    update();
     return m_picture;
 }
 
 void ImageSurface::paintEvent(QPaintEvent * /*event*/)
 {
-    const QImage image = picture();
-    QPainter(this).drawImage(QPoint(), image);
+    const auto takeWithin = [this](std::chrono::milliseconds wait) {
+        if (m_drawing.valid() && m_drawing.wait_for(wait) == std::future_status::ready)
+            takeDrawing();
+    };
+    takeWithin({});
+    if (!m_drawing.valid() && needsDrawing()) {
+        startDrawing();
+        takeWithin(m_isSlow ? std::chrono::milliseconds() : quickPicture);
+    }
+    QPainter painter(this);
+    if (m_picture.size() != pixels())
+        painter.fillRect(rect(), palette().base());
+    painter.drawImage(QPoint(), m_picture);
 }
 
-bool ImageSurface::makeCurrent()
+QSize ImageSurface::pixels() const
 {
-    return m_context.makeCurrent(&m_nowhere);
+    return {qCeil(width() * devicePixelRatio()), qCeil(height() * devicePixelRatio())};
 }
 
-/// Makes it when it is first needed, by which time the client is listening for a failure.
-bool ImageSurface::hasRenderer()
+bool ImageSurface::needsDrawing() const
 {
-    if (m_renderer || m_hasFailed)
-        return !m_hasFailed;
-    auto renderer = render::Renderer::create();
-    m_hasFailed = !renderer;
-    if (renderer)
-        m_renderer = std::move(*renderer);
-    else
-        m_client.fail(renderer.error().cause);
-    return !m_hasFailed;
+    return (m_isOutdated || m_size != pixels()) && !pixels().isEmpty() && !m_hasFailed;
+}
+
+void ImageSurface::startDrawing()
+{
+    m_isOutdated = false;
+    m_size = pixels();
+    const auto showIfUnseen = [this] {
+        if (m_drawing.valid())
+            update();
+    };
+    m_drawing = m_thread.draw(m_client.compose(), m_size, [this, showIfUnseen] {
+        QMetaObject::invokeMethod(this, showIfUnseen, Qt::QueuedConnection);
+    });
+}
+
+void ImageSurface::takeDrawing()
+{
+    Result<DrawingThread::Drawing> drawing = m_drawing.get();
+    m_hasFailed = !drawing;
+    if (!drawing)
+        return m_client.fail(drawing.error().cause);
+    m_picture = std::move(drawing->picture);
+    m_picture.setDevicePixelRatio(devicePixelRatio());
+    m_isSlow = drawing->time > quickPicture;
+    if (!needsDrawing())
+        m_client.finish(drawing->statistics);
 }
 
 } // namespace marey::viewport

@@ -1,23 +1,20 @@
 #pragma once
 
-#include "widgets/viewport/surface/Surface.h"
-
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
-#include <QOpenGLFramebufferObject>
+#include "widgets/viewport/surface/DrawingThread.h"
 
 namespace marey::viewport {
 
 /// Draws off screen, and paints the result as an image. A QOpenGLWidget makes Qt pass its whole window through OpenGL
 /// whenever any part of it changes, which in software costs more than the scene does.
+///
+/// It waits for a quick picture, so that gizmos stay in step with it. In place of a slow one it paints the last.
 class ImageSurface : public QWidget, public Surface
 {
 public:
     ImageSurface(Client client, QWidget *parent);
-    ~ImageSurface() override;
 
     /// Unless it does, it is not to be shown.
-    bool drawsInSoftware();
+    bool drawsInSoftware() { return m_thread.isSoftware(); }
 
     QWidget &widget() override { return *this; }
     void redraw() override;
@@ -27,15 +24,20 @@ protected:
     void paintEvent(QPaintEvent *event) override;
 
 private:
-    bool makeCurrent();
-    bool hasRenderer();
+    QSize pixels() const;
+    bool needsDrawing() const;
+    void startDrawing();
+    /// Waits for it.
+    void takeDrawing();
 
     Client m_client;
-    QOffscreenSurface m_nowhere;
-    QOpenGLContext m_context;
-    std::unique_ptr<render::Renderer> m_renderer;
+    DrawingThread m_thread;
+    std::future<Result<DrawingThread::Drawing>> m_drawing;
+    /// Of the picture that was last started.
+    QSize m_size;
+    bool m_isOutdated = true;
+    bool m_isSlow = false;
     bool m_hasFailed = false;
-    std::unique_ptr<QOpenGLFramebufferObject> m_framebuffer;
     /// Kept, because the widgets that lie over this one have it painted again when they change.
     QImage m_picture;
 };

@@ -12,9 +12,17 @@ namespace marey::viewport {
 class Surface
 {
 public:
+    struct Shot {
+        const eval::Drawables &drawables;
+        render::Camera camera;
+        render::Options options;
+    };
+
     struct Client {
-        /// Fills the bound framebuffer, whose size is in device pixels.
-        std::function<void(render::Renderer &, const QSize &)> draw;
+        /// What to draw now.
+        std::function<Shot()> compose;
+        /// Hears that the picture is up to date.
+        std::function<void(const render::Statistics &)> finish;
         /// Hears why there is no Renderer.
         std::function<void(const QString &)> fail;
     };
