@@ -89,7 +89,9 @@ void Document::reset(Scene scene, const QString &filePath, const QString &title)
     m_undoStack.clear();
     m_filePath = filePath;
     m_title = title;
+    m_isResetting = true;
     commit(std::move(scene));
+    m_isResetting = false;
     emit wasReset();
     emit fileStateChanged();
 }

@@ -33,6 +33,8 @@ public:
     void apply(const QString &name, scene::Scene scene, const QString &mergeKey = {});
     /// Starts again with another scene, unmodified and with no history.
     void reset(scene::Scene scene, const QString &filePath, const QString &title);
+    /// Whether the change that is being told of will be followed by wasReset.
+    bool isResetting() const { return m_isResetting; }
 
     QUndoStack &undoStack() { return m_undoStack; }
 
@@ -67,6 +69,7 @@ private:
     QUndoStack m_undoStack;
     QString m_filePath;
     QString m_title;
+    bool m_isResetting = false;
     EditGesture *m_gesture = nullptr;
 };
 

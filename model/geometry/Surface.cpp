@@ -6,14 +6,17 @@ namespace marey::geometry {
 
 namespace {
 
-Eigen::Vector3d normalAt(const Surface &surface, double u, double v)
+/// `point` is the surface's there.
+Eigen::Vector3d normalAt(const Surface &surface, double u, double v, const Eigen::Vector3d &point)
 {
     // Staying this far inside keeps the differences within the domain, and off any pole on its edge.
-    constexpr double step = 1e-5;
-    u = std::clamp(u, 2 * step, 1 - 2 * step);
-    v = std::clamp(v, 2 * step, 1 - 2 * step);
-    const Eigen::Vector3d alongU = surface(u + step, v) - surface(u - step, v);
-    const Eigen::Vector3d alongV = surface(u, v + step) - surface(u, v - step);
+    constexpr double margin = 2e-5;
+    constexpr double step = 1e-6;
+    const double innerU = std::clamp(u, margin, 1 - margin);
+    const double innerV = std::clamp(v, margin, 1 - margin);
+    const Eigen::Vector3d from = innerU == u && innerV == v ? point : surface(innerU, innerV);
+    const Eigen::Vector3d alongU = surface(innerU + step, innerV) - from;
+    const Eigen::Vector3d alongV = surface(innerU, innerV + step) - from;
     const Eigen::Vector3d normal = alongU.cross(alongV);
     const double length = normal.norm();
     return length > 0 && std::isfinite(length) ? Eigen::Vector3d(normal / length) : Eigen::Vector3d::UnitY();
@@ -29,10 +32,11 @@ void appendSurface(Mesh &mesh, const Surface &surface, int uSteps, int vSteps)
         for (int column = 0; column <= uSteps; ++column) {
             const double u = static_cast<double>(column) / uSteps;
             const double v = static_cast<double>(row) / vSteps;
-            const Eigen::Vector3f point = surface(u, v).cast<float>();
+            const Eigen::Vector3d exact = surface(u, v);
+            const Eigen::Vector3f point = exact.cast<float>();
             finite.push_back(point.allFinite());
             mesh.vertices.push_back(
-                {finite.back() ? point : Eigen::Vector3f::Zero(), normalAt(surface, u, v).cast<float>()});
+                {finite.back() ? point : Eigen::Vector3f::Zero(), normalAt(surface, u, v, exact).cast<float>()});
             if (finite.back())
                 mesh.bounds.extend(point);
         }

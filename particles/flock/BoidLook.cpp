@@ -84,18 +84,24 @@ void drawBoids(std::span<const Boid> boids, double time, const NodeView &node, P
 
     picture.thinFor(boids.size() * shape.beads.size());
     picture.spheres.reserve((boids.size() / picture.thinning + 1) * shape.beads.size());
-    for (std::size_t index = 0; index < boids.size(); index += picture.thinning) {
-        const Vec3f forwards = normalized(boids[index].velocity, {0, 0, 1});
-        const Vec3f side = normalized(cross(Vec3f{0, 1, 0}, forwards), {1, 0, 0});
-        const Affine<float> body{side * size, cross(forwards, side) * size, forwards * size, boids[index].position};
+    for (const Boid &boid : boids) {
+        if (boid.id % static_cast<std::uint32_t>(picture.thinning) != 0)
+            continue;
 
-        Random random(0, index);
+        Random random(0, boid.id);
         const double offset = random.next();
         const double beats = offset + time * shape.beatsPerSecond * (0.85 + 0.3 * random.next());
         const auto phase = static_cast<float>(beats - std::floor(beats));
         const Vec3d shade = color * (255 * (0.8 + 0.2 * random.next()));
         const std::array<std::uint8_t, 4> bytes{static_cast<std::uint8_t>(shade.x), static_cast<std::uint8_t>(shade.y),
                                                 static_cast<std::uint8_t>(shade.z), 255};
+        if (shape.beads.size() == 1) {
+            picture.spheres.push_back({toPoint(boid.position), shape.beads.front().radius * size, bytes});
+            continue;
+        }
+        const Vec3f forwards = normalized(boid.velocity, {0, 0, 1});
+        const Vec3f side = normalized(cross(Vec3f{0, 1, 0}, forwards), {1, 0, 0});
+        const Affine<float> body{side * size, cross(forwards, side) * size, forwards * size, boid.position};
         for (const Bead &bead : shape.beads)
             picture.spheres.push_back({toPoint(body.point(bead.centre + bead.swing * sinTurns(phase - bead.lag))),
                                        bead.radius * size, bytes});

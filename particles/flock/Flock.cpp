@@ -85,7 +85,8 @@ Flock::Flock(SimulationHost &host, int count)
             Random random(m_seed, index);
             const Vec3f place = onSideOf(rules.home, rules.home + inUnitBall(random) * radius, colliders);
             m_boids[index] = {colliders.pushOut(place, place, rules.bodyRadius),
-                              normalized(inUnitBall(random)) * ((rules.minSpeed + rules.maxSpeed) / 2)};
+                              normalized(inUnitBall(random)) * ((rules.minSpeed + rules.maxSpeed) / 2),
+                              static_cast<std::uint32_t>(index)};
         }
     });
 }
@@ -117,10 +118,9 @@ void Flock::draw(const NodeView &node, Picture &picture) const
 
 std::vector<Particle> Flock::particles() const
 {
-    std::vector<Particle> all;
-    all.reserve(m_boids.size());
+    std::vector<Particle> all(m_boids.size());
     for (const Boid &boid : m_boids)
-        all.push_back({all.size(), static_cast<float>(m_time), toPoint(boid.position), toPoint(boid.velocity)});
+        all[boid.id] = {boid.id, static_cast<float>(m_time), toPoint(boid.position), toPoint(boid.velocity)};
     return all;
 }
 

@@ -20,6 +20,7 @@ public:
 
 private:
     std::int64_t m_seed;
+    /// In the last step's order of cells, so that a step reads and writes memory in order.
     std::vector<Boid> m_boids;
     std::uint32_t m_steps = 0;
     double m_time = 0;

@@ -37,7 +37,7 @@ NeighborGrid::NeighborGrid(std::span<const Boid> boids, float radius)
     }
     std::partial_sum(m_starts.begin(), m_starts.end(), m_starts.begin());
     for (auto i = static_cast<std::uint32_t>(boids.size()); i-- > 0;)
-        m_entries[--m_starts[cells[i]]] = {boids[i], i};
+        m_entries[--m_starts[cells[i]]] = boids[i];
 }
 
 std::uint32_t NeighborGrid::rowStart(std::uint32_t y, std::uint32_t z) const
@@ -83,18 +83,18 @@ const NeighborGrid::Sample &NeighborGrid::Lookout::around(const Vec3f &point)
     const Runs runs = m_grid.runsAround(cell);
     const std::uint32_t stride = runs.total <= budget ? 1 : (runs.total + budget - 1) / budget;
     int count = 0;
-    const auto add = [&](const Boid &boid, float index) {
+    const auto add = [&](const Boid &boid, float id) {
         std::tie(sample.x[count], sample.y[count], sample.z[count]) =
             std::tie(boid.position.x, boid.position.y, boid.position.z);
         std::tie(sample.vx[count], sample.vy[count], sample.vz[count]) =
             std::tie(boid.velocity.x, boid.velocity.y, boid.velocity.z);
-        sample.index[count++] = index;
+        sample.id[count++] = id;
     };
     std::uint32_t skip = m_turn % stride;
     for (int run = 0; run < runs.count; ++run) {
         std::uint32_t at = runs.begins[run] + skip;
         for (; at < runs.ends[run]; at += stride)
-            add(m_grid.m_entries[at].boid, static_cast<float>(m_grid.m_entries[at].index));
+            add(m_grid.m_entries[at], static_cast<float>(m_grid.m_entries[at].id));
         skip = at - runs.ends[run];
     }
     while (count % 4 != 0)

@@ -12,6 +12,8 @@ namespace marey::particles {
 struct Boid {
     Vec3f position;
     Vec3f velocity;
+    /// Its own for life, from zero, however the flock is ordered.
+    std::uint32_t id = 0;
 };
 
 /// Finds the boids near a point, at a cost that depends neither on how many there are nor on how they crowd.
@@ -22,17 +24,11 @@ public:
     /// The most boids that one search looks at.
     static constexpr int budget = 48;
 
-    struct Entry {
-        Boid boid;
-        /// Its place in what the grid was made from.
-        std::uint32_t index = 0;
-    };
-
     /// `radius` is above zero.
     NeighborGrid(std::span<const Boid> boids, float radius);
 
     /// All of them, cell by cell, which is the fastest order to search from.
-    std::span<const Entry> entries() const { return m_entries; }
+    std::span<const Boid> entries() const { return m_entries; }
 
     /// The boids of a cell and those round it, which include all within the radius of any point in that cell. If there
     /// are more than the budget, they are only every nth.
@@ -44,8 +40,7 @@ public:
         /// That n.
         int stride = 1;
         Column x, y, z, vx, vy, vz;
-        /// Each one's Entry::index.
-        Column index;
+        Column id;
     };
 
     /// Looks round from one point after another, and keeps its samples for those that are in the same cells.
@@ -84,7 +79,7 @@ private:
     std::array<std::uint32_t, 3> m_size{4, 4, 4};
     /// Where each cell's entries start, and then where the last one's end.
     std::vector<std::uint32_t> m_starts;
-    std::vector<Entry> m_entries;
+    std::vector<Boid> m_entries;
 };
 
 } // namespace marey::particles

@@ -39,8 +39,8 @@ Vec3f total(const Vec<Float4> &lanes)
 class Urges
 {
 public:
-    Urges(const FlockStep &step, const NeighborGrid::Entry &self)
-        : m_step(step), m_rules(step.rules), m_boid(self.boid), m_index(self.index), m_turn(self.index + step.number)
+    Urges(const FlockStep &step, const Boid &boid)
+        : m_step(step), m_rules(step.rules), m_boid(boid), m_turn(boid.id + step.number)
     {}
 
     /// At most the weight times the agility, so that a crowd can outweigh every other urge.
@@ -56,7 +56,7 @@ public:
         });
         Vec3f away = total(sum);
         if (any(coincident > 0))
-            away += randomVector({m_step.seed, m_index}) * total(coincident);
+            away += randomVector({m_step.seed, m_boid.id}) * total(coincident);
         return limited(away * static_cast<float>(near.stride), 2) * (2 * m_rules.separation * m_rules.agility);
     }
 
@@ -94,7 +94,7 @@ public:
     /// A whim, and the wish to cruise halfway between the speed limits unless there is a goal to set the pace.
     Vec3f wander() const
     {
-        const std::uint64_t whim = (std::uint64_t{m_turn / whimSteps + 1} << 32) | m_index;
+        const std::uint64_t whim = (std::uint64_t{m_turn / whimSteps + 1} << 32) | m_boid.id;
         const Vec3f urge = randomVector({m_step.seed, whim}) * (m_rules.wander * m_rules.agility / 2);
         const Vec3f cruising = normalized(m_boid.velocity, {}) * ((m_rules.minSpeed + m_rules.maxSpeed) / 2);
         return m_rules.goal ? urge : urge + matching(cruising, 0.5F);
@@ -137,7 +137,7 @@ private:
                 place;
             const Float4 squared = dot(offset, offset);
             visit(at, offset, squared,
-                  (squared < radius * radius) & (load<Float4>(&sample.index[at]) != static_cast<float>(m_index)));
+                  (squared < radius * radius) & (load<Float4>(&sample.id[at]) != static_cast<float>(m_boid.id)));
         }
     }
 
@@ -151,7 +151,7 @@ private:
     const FlockStep &m_step;
     const FlockRules &m_rules;
     const Boid &m_boid;
-    std::uint32_t m_index;
+
     std::uint32_t m_turn;
 };
 
@@ -162,12 +162,10 @@ Vec3f withinSpeedLimits(const Vec3f &velocity, const Vec3f &fallbackHeading, con
     return allowed == speed ? velocity : normalized(velocity, normalized(fallbackHeading)) * allowed;
 }
 
-Boid moved(const FlockStep &step, const NeighborGrid::Entry &self, const NeighborGrid::Sample &near,
-           const NeighborGrid::Sample &far)
+Boid moved(const FlockStep &step, const Boid &boid, const NeighborGrid::Sample &near, const NeighborGrid::Sample &far)
 {
     const FlockRules &rules = step.rules;
-    const Boid &boid = self.boid;
-    const Urges urges(step, self);
+    const Urges urges(step, boid);
     const Vec3f wish = urges.separation(near) + urges.alignmentAndCohesion(far) + urges.destination() + urges.wander() +
                        urges.levelling();
     const Vec3f acceleration =
@@ -175,25 +173,43 @@ Boid moved(const FlockStep &step, const NeighborGrid::Entry &self, const Neighbo
     const Vec3f velocity = withinSpeedLimits(boid.velocity + acceleration * step.duration, boid.velocity, rules);
     const Vec3f target = boid.position + velocity * step.duration;
     if (step.colliders.isEmpty())
-        return {target, velocity};
+        return {target, velocity, boid.id};
 
     // Steering can fail, so what still hits a collider slides along it.
     const Vec3f reached = step.colliders.move(boid.position, target, rules.bodyRadius, {}).position;
     const Vec3f blocked = normalized(reached - target, {});
-    return {reached, withinSpeedLimits(velocity - blocked * std::min(0.0F, dot(velocity, blocked)), blocked, rules)};
+    return {reached, withinSpeedLimits(velocity - blocked * std::min(0.0F, dot(velocity, blocked)), blocked, rules),
+            boid.id};
 }
+
+[[gnu::flatten]] void moveTroop(const FlockStep &step, std::size_t troop, std::span<Boid> boids)
+{
+    NeighborGrid::Lookout nearby(step.near, static_cast<std::uint32_t>(troop) + step.number);
+    NeighborGrid::Lookout afar(step.far, static_cast<std::uint32_t>(troop) + step.number);
+    for (std::size_t at = troop * FlockStep::troop; at < std::min(boids.size(), (troop + 1) * FlockStep::troop); ++at) {
+        const Boid &boid = step.near.entries()[at];
+        boids[at] = moved(step, boid, nearby.around(boid.position), afar.around(boid.position));
+    }
+}
+
+#ifdef __x86_64__
+/// The same operations, in fewer instructions.
+[[gnu::flatten, gnu::target("avx2")]] void moveTroopWithAvx2(const FlockStep &step, std::size_t troop,
+                                                             std::span<Boid> boids)
+{
+    moveTroop(step, troop, boids);
+}
+#endif
 
 } // namespace
 
-[[gnu::flatten]] void FlockStep::advance(std::size_t troopNumber, std::span<Boid> boids) const
+void FlockStep::advance(std::size_t troopNumber, std::span<Boid> boids) const
 {
-    NeighborGrid::Lookout nearby(near, static_cast<std::uint32_t>(troopNumber) + number);
-    NeighborGrid::Lookout afar(far, static_cast<std::uint32_t>(troopNumber) + number);
-    const std::span<const NeighborGrid::Entry> rest = near.entries().subspan(troopNumber * troop);
-    for (const NeighborGrid::Entry &self : rest.first(std::min(troop, rest.size()))) {
-        __builtin_prefetch(&boids[self.index], 1);
-        boids[self.index] = moved(*this, self, nearby.around(self.boid.position), afar.around(self.boid.position));
-    }
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2"))
+        return moveTroopWithAvx2(*this, troopNumber, boids);
+#endif
+    moveTroop(*this, troopNumber, boids);
 }
 
 } // namespace marey::particles

@@ -40,7 +40,7 @@ struct FlockStep {
     /// So many boids that lie side by side look at the same sample of a crowd.
     static constexpr std::size_t troop = 128;
 
-    /// Moves on those of one troop of the entries of `near`, each to its own index in `boids`.
+    /// Moves on those of one troop of the entries of `near`, each to the same place in `boids`.
     void advance(std::size_t troopNumber, std::span<Boid> boids) const;
 
     const FlockRules &rules;

@@ -161,7 +161,9 @@ void Navigator::frameAll()
 
 void Navigator::frameTake()
 {
-    constexpr int steps = 48;
+    // A large scene is looked at less often, so that opening it does not hold the window up.
+    const int steps = std::clamp(48'000 / (1 + m_workspace.scene().nodeCount()), 6, 48);
+
     m_time = m_workspace.time();
     m_track.setSubject(usualSubject());
     if (std::exchange(m_isStandardView, false))
@@ -205,7 +207,7 @@ void Navigator::followScene(const scene::SceneChange &change)
     m_track.forget();
     refreshCameraView();
     keepFraming();
-    if (change.before.nodeCount() == 0 && change.after.nodeCount() > 1)
+    if (change.before.nodeCount() == 0 && change.after.nodeCount() > 1 && !m_workspace.document().isResetting())
         frameTake();
     else if (change.hierarchy)
         m_track.setSubject(usualSubject());

@@ -27,7 +27,7 @@ void reportExcessLights(document::Workspace &workspace, const QObject &context)
 {
     const auto report = [&workspace, said = QString()](const scene::SceneChange &change) mutable {
         const auto isLight = [&](int node) { return change.after.node(node).type == u"light"; };
-        if (!change.hierarchy && std::ranges::none_of(change.nodes, isLight))
+        if (std::ranges::none_of(change.nodes, isLight) && (!change.hierarchy || said.isEmpty()))
             return;
         const QString why = render::whyTooMany(workspace.drawables().lights);
         if (std::exchange(said, why) != why && !why.isEmpty())

@@ -82,7 +82,7 @@ public:
     {
         const auto &shape = std::get<QString>(frame.compiled().scene().node(node).value(m_shape));
         const double finest =
-            std::max(8.0, std::sqrt(m_vertices / (shape == u"formula" ? formulasIn(frame.compiled()) : 1)));
+            std::max(4.0, std::sqrt(m_vertices / (shape == u"formula" ? formulasIn(frame.compiled()) : 1)));
         Recipe recipe{shape, static_cast<int>(std::min(finest, frame.value(node, m_resolution))),
                       shape == u"torus" ? frame.value(node, m_tube) : 0};
         const Formula *formula = nullptr;

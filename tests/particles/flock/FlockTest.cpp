@@ -43,8 +43,8 @@ std::vector<Boid> scattered(int count, float reach)
     std::mt19937 random(count);
     std::uniform_real_distribution<float> along(-reach, reach);
     std::vector<Boid> boids(count);
-    for (Boid &boid : boids)
-        boid.position = {along(random), along(random), along(random)};
+    for (std::uint32_t id = 0; id < boids.size(); ++id)
+        boids[id] = {.position = {along(random), along(random), along(random)}, .id = id};
     return boids;
 }
 
@@ -70,7 +70,7 @@ private slots:
                 QCOMPARE(sample.stride, 1);
                 for (int at = 0; at < sample.count; ++at) {
                     if (length(Vec3f{sample.x[at], sample.y[at], sample.z[at]} - boid.position) < radius)
-                        found.insert(static_cast<std::uint32_t>(sample.index[at]));
+                        found.insert(static_cast<std::uint32_t>(sample.id[at]));
                 }
                 std::multiset<std::uint32_t> expected;
                 for (std::uint32_t other = 0; other < boids.size(); ++other) {
@@ -94,8 +94,8 @@ private slots:
             const NeighborGrid::Sample &sample = lookout.around({});
             stride = sample.stride;
             QVERIFY(sample.count <= NeighborGrid::budget);
-            for (int at = 0; at < sample.count && sample.index[at] >= 0; ++at)
-                ++visits[static_cast<std::size_t>(sample.index[at])];
+            for (int at = 0; at < sample.count && sample.id[at] >= 0; ++at)
+                ++visits[static_cast<std::size_t>(sample.id[at])];
         }
         QVERIFY(visits == std::vector<int>(boids.size(), 1));
     }

@@ -8,7 +8,7 @@ namespace marey::viewport {
 namespace {
 
 /// The longest that input waits for a picture.
-constexpr std::chrono::milliseconds quickPicture(90);
+constexpr std::chrono::milliseconds quickPicture(60);
 
 } // namespace
 
@@ -39,8 +39,9 @@ QImage ImageSurface::picture()
 
 void ImageSurface::paintEvent(QPaintEvent * /*event*/)
 {
-    const auto takeWithin = [this](std::chrono::milliseconds wait) {
-        if (m_drawing.valid() && m_drawing.wait_for(wait) == std::future_status::ready)
+    const auto start = std::chrono::steady_clock::now();
+    const auto takeWithin = [&](std::chrono::milliseconds wait) {
+        if (m_drawing.valid() && m_drawing.wait_until(start + wait) == std::future_status::ready)
             takeDrawing();
     };
     takeWithin({});
