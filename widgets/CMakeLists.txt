@@ -7,8 +7,9 @@ qt_add_resources(marey_common theme PREFIX "/" BASE "${PROJECT_SOURCE_DIR}/resou
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 marey_library(render render LINKS marey_eval marey_sound Qt6::Gui)
-target_link_libraries(marey_render PRIVATE PkgConfig::epoxy)
+target_link_libraries(marey_render PRIVATE PkgConfig::epoxy PkgConfig::spng)
 file(GLOB shaders CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/resources/shaders/*")
 qt_add_resources(marey_render shaders PREFIX /shaders BASE "${PROJECT_SOURCE_DIR}/resources/shaders" FILES ${shaders})
 marey_library(viewport viewport WIDGETS MOC BATCH 14 LINKS marey_common marey_render Qt6::OpenGLWidgets)

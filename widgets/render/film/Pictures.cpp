@@ -1,9 +1,10 @@
 #include "widgets/render/film/Destination.h"
 
-#include <QBuffer>
 #include <QFileInfo>
 #include <QTemporaryDir>
 #include <QThread>
+
+#include <spng.h>
 
 #include <deque>
 #include <filesystem>
@@ -14,14 +15,28 @@ namespace marey::render {
 
 namespace {
 
-/// Qt's "quality" for zlib's level 1. Its usual level takes longer than drawing does.
-constexpr int quickPng = 85;
-
-/// Empty if there is not enough memory.
+/// Empty if there is not enough memory. Qt would try every filter on every row, which takes longer than drawing does.
 QByteArray encoded(const QImage &picture)
 {
-    QBuffer png;
-    return picture.save(&png, "png", quickPng) ? png.data() : QByteArray();
+    const bool hasAlpha = picture.hasAlphaChannel();
+    const QImage pixels = picture.convertToFormat(hasAlpha ? QImage::Format_RGBA8888 : QImage::Format_RGB888);
+    const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> encoder(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
+    spng_ihdr header{.width = static_cast<std::uint32_t>(pixels.width()),
+                     .height = static_cast<std::uint32_t>(pixels.height()),
+                     .bit_depth = 8,
+                     .color_type = static_cast<std::uint8_t>(hasAlpha ? SPNG_COLOR_TYPE_TRUECOLOR_ALPHA
+                                                                      : SPNG_COLOR_TYPE_TRUECOLOR)};
+    spng_set_option(encoder.get(), SPNG_ENCODE_TO_BUFFER, 1);
+    spng_set_option(encoder.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP);
+    spng_set_option(encoder.get(), SPNG_IMG_COMPRESSION_LEVEL, 1);
+    spng_set_ihdr(encoder.get(), &header);
+    int error =
+        spng_encode_image(encoder.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE);
+    for (int row = 0; error == 0; ++row)
+        error = spng_encode_row(encoder.get(), pixels.constScanLine(row), pixels.bytesPerLine());
+    std::size_t size = 0;
+    const std::unique_ptr<void, decltype(&std::free)> png(spng_get_png_buffer(encoder.get(), &size, &error), std::free);
+    return png ? QByteArray(static_cast<const char *>(png.get()), static_cast<qsizetype>(size)) : QByteArray();
 }
 
 Result<> writePng(const QByteArray &png, QSaveFile &file, const QString &shownPath)
