@@ -108,7 +108,14 @@ Result<> perform(const Invocation &call, const Retargeting &job, const Scene &sc
     clip.id = ClipId(clip.name = take.name);
     take.clip = std::move(clip);
     take.quality = made->quality;
-    return {};
+    // Those about the character were given once for all takes.
+    Warnings own = made.warnings();
+    std::erase_if(own, [told = warningsOf((*body)->figure)](const Diagnostic &warning) {
+        return std::ranges::find(told, warning) != told.end();
+    });
+    Result<> done;
+    done.warn(own);
+    return done;
 }
 
 } // namespace
@@ -131,10 +138,15 @@ std::vector<Take> retargetInput(const Invocation &call, const Retargeting &job)
         if (call.parser.isSet("loop") && !take.name.endsWith(loopSuffix))
             take.name += loopSuffix;
         const Result<Scene> scene = prepared(call, job, *whole, wanted);
-        if (const Result<> done = scene ? perform(call, job, *scene, wanted.character, take) : scene.error(); !done) {
-            Diagnostic error = done.error();
-            error.place = all.size() > 1 ? take.name : error.place;
-            fail(error, call.input());
+        const Result<> done = scene ? perform(call, job, *scene, wanted.character, take) : scene.error();
+        const auto placed = [&](Diagnostic diagnostic) {
+            diagnostic.place = all.size() > 1 ? take.name : diagnostic.place;
+            return diagnostic;
+        };
+        for (const Diagnostic &warning : done.warnings())
+            warn(placed(warning), call.input());
+        if (!done) {
+            fail(placed(done.error()), call.input());
             take.error = lastFailure();
         }
         takes.push_back(std::move(take));

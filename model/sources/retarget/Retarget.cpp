@@ -216,9 +216,13 @@ Result<Retargeted> retarget(const Performance &source, const Body &body, const O
     const Spacing last = spacings[kept.last];
     if (lap && options.keepsContacts && first.stance == last.stance && first.arms == last.arms)
         closeLap(body.figure.skeleton(), {lap->turn, fit.scale * (fit.turn * lap->shift)}, motion);
-    return {finished(body, motion, std::span(copied.ways).subspan(kept.first),
-                     Gauge(body, holds, motion.fps, kept.first), !fit.isCongruent, pool),
-            warningsOf(body.figure)};
+    Retargeted made = finished(body, motion, std::span(copied.ways).subspan(kept.first),
+                               Gauge(body, holds, motion.fps, kept.first), !fit.isCongruent, pool);
+    Warnings warnings = warningsOf(body.figure);
+    if (options.keepsContacts && warnings.empty() && made.quality.drift > 0.01 * fit.scale)
+        warnings.push_back(
+            {"the feet slide too far in the motion to be planted, so they still slide on the character"});
+    return {std::move(made), std::move(warnings)};
 }
 
 Player::Player(std::shared_ptr<const Body> body, Retargeted retargeted, bool holdsFeet)

@@ -7,6 +7,7 @@
 #include "model/edit/nodes/Values.h"
 #include "model/edit/nodes/Walker.h"
 #include "model/eval/simulation/Dependencies.h"
+#include "model/eval/travel/Travel.h"
 #include "tests/model/motion/retarget/Cast.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
@@ -301,6 +302,19 @@ private slots:
         VERIFY_CONTAINS(
             edit::setMotionSource(live, catalog(), motionSourceOf(*live.find(figure)), figure).error().cause,
             "comes from itself");
+    }
+
+    void feetThatCannotBePlantedAreToldOf()
+    {
+        const auto warningsFor = [](const Scene &take) {
+            return eval::CompiledScene(performing(mannequin(), take), catalog()).travel().failures();
+        };
+        QVERIFY(warningsFor(m_walk).empty());
+        const NodeId walker = m_walk.node(charactersOf(m_walk).front()).id;
+        const Warnings skating =
+            warningsFor(edit::setCurve(m_walk, {walker, "translation.z"}, makeCurve({{0, 0}, {4, 2}}, "linear")));
+        QCOMPARE(skating.size(), 1U);
+        VERIFY_CONTAINS(skating.front().cause, "still slide");
     }
 
     void oneFrameAndTwoWillDo()
