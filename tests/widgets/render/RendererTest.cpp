@@ -153,12 +153,21 @@ private slots:
     void softwareDrawsAnEvenShareOfAVastCloud()
     {
         Drawables scene{.clouds = {{.spheres = {100'000, {{0, 90, 0}, 0.5F, {0, 255, 0, 255}}}}}};
-        scene.clouds[0].spheres.back().centre[1] = 2;
+        for (float x = 0; auto &sphere : scene.clouds[0].spheres)
+            sphere.centre[0] = x++;
+        scene.clouds[0].spheres.back().centre = {0, 2, 0};
         const int area = greenPatch(draw(scene, cameraOn({0, 2, 0}))).area;
         if (m_cost.thinning == 1)
             QSKIP("This driver is not software.");
         QCOMPARE(m_cost.thinning, 3);
         VERIFY_NEAR(area, pi * 50 * 50, 250);
+    }
+
+    void aPileOfSpheresIsThinnedAndLooksTheSame()
+    {
+        const Drawables scene{.clouds = {{.spheres = {30'000, {{0, 2, 0}, 0.5F, {0, 255, 0, 255}}}}}};
+        VERIFY_NEAR(greenPatch(draw(scene, cameraOn({0, 2, 0}))).area, pi * 50 * 50, 250);
+        QVERIFY(m_cost.thinning >= 10);
     }
 
     void aCloudIsRoundSpheresInOneDraw()

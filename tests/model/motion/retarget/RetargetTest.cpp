@@ -7,7 +7,6 @@
 #include "model/edit/nodes/Values.h"
 #include "model/edit/nodes/Walker.h"
 #include "model/eval/simulation/Dependencies.h"
-#include "model/eval/travel/Travel.h"
 #include "tests/model/motion/retarget/Cast.h"
 #include "tests/support/Humans.h"
 #include "tests/support/Scenes.h"
@@ -307,7 +306,7 @@ private slots:
     void feetThatCannotBePlantedAreToldOf()
     {
         const auto warningsFor = [](const Scene &take) {
-            return eval::CompiledScene(performing(mannequin(), take), catalog()).travel().failures();
+            return edit::retargetMotion(mannequin(), catalog(), figure, take).warnings();
         };
         QVERIFY(warningsFor(m_walk).empty());
         const NodeId walker = m_walk.node(charactersOf(m_walk).front()).id;
