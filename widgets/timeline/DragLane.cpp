@@ -20,18 +20,33 @@ void DragLane::beginDrag(const QMouseEvent &press, const QString &step, Move mov
     grabKeyboard();
 }
 
+Result<scene::Scene> DragLane::dragged(const QMouseEvent &event) const
+{
+    const scene::Scene &start = m_gesture->start();
+    return m_move(start, start.timing().snapped((event.position().x() - m_fromPixel) / axis().scale()),
+                  event.modifiers());
+}
+
 void DragLane::mouseMoveEvent(QMouseEvent *event)
 {
-    const double pixels = event->position().x() - m_fromPixel;
-    m_hasMoved = m_hasMoved || std::abs(pixels) >= 3;
-    if (m_gesture && m_hasMoved)
-        m_gesture->preview(m_move(m_gesture->start(), m_gesture->start().timing().snapped(pixels / axis().scale())));
+    m_hasMoved = m_hasMoved || std::abs(event->position().x() - m_fromPixel) >= 3;
+    if (!isDragging() || !m_hasMoved)
+        return;
+    // The scene grows only on release, so that the scale stays still under the pointer.
+    if (const Result<scene::Scene> moved = dragged(*event))
+        m_gesture->preview(moved->withTiming(m_gesture->start().timing()));
 }
 
 void DragLane::mouseReleaseEvent(QMouseEvent *event)
 {
-    if (m_gesture && event->button() == Qt::LeftButton)
-        m_gesture->commit();
+    if (isDragging() && m_hasMoved && event->button() == Qt::LeftButton) {
+        if (const Result<scene::Scene> moved = dragged(*event)) {
+            m_gesture->preview(*moved);
+            m_gesture->commit();
+        } else {
+            emit m_workspace.message(tr("It was not moved: %1.").arg(moved.error().cause));
+        }
+    }
     endDrag();
 }
 

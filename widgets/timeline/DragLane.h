@@ -13,7 +13,7 @@ class DragLane : public QWidget
     Q_OBJECT
 
 protected:
-    using Move = std::function<scene::Scene(const scene::Scene &start, double seconds)>;
+    using Move = std::function<Result<scene::Scene>(const scene::Scene &start, double seconds, Qt::KeyboardModifiers)>;
 
     DragLane(document::Workspace &workspace, const TimeSlider &slider, QWidget *parent);
 
@@ -22,6 +22,9 @@ protected:
 
     /// To be called from a press. `move` is given the scene as it was then.
     void beginDrag(const QMouseEvent &press, const QString &step, Move move);
+    /// Cancels any drag.
+    void endDrag();
+    bool isDragging() const { return m_gesture && m_gesture->isActive(); }
 
     void mouseMoveEvent(QMouseEvent *event) override;
     void mouseReleaseEvent(QMouseEvent *event) override;
@@ -29,7 +32,7 @@ protected:
     bool event(QEvent *event) override;
 
 private:
-    void endDrag();
+    Result<scene::Scene> dragged(const QMouseEvent &event) const;
 
     document::Workspace &m_workspace;
     const TimeSlider &m_slider;

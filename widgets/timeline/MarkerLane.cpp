@@ -74,7 +74,7 @@ void MarkerLane::mousePressEvent(QMouseEvent *event)
     if (marker < 0 || event->button() != Qt::LeftButton)
         return;
     workspace().setTime(markers()[marker].time);
-    beginDrag(*event, tr("Move Marker"), [marker](const Scene &start, double seconds) {
+    beginDrag(*event, tr("Move Marker"), [marker](const Scene &start, double seconds, Qt::KeyboardModifiers) {
         Marker moved = start.annotations().markers[marker];
         if (seconds != 0)
             moved.time = start.timing().snapped(std::clamp(moved.time + seconds, 0.0, start.timing().length));

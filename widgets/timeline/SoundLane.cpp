@@ -81,7 +81,7 @@ void SoundLane::paintEvent(QPaintEvent *)
 
 void SoundLane::mousePressEvent(QMouseEvent *event)
 {
-    beginDrag(*event, tr("Move Sound"), [](const Scene &start, double seconds) {
+    beginDrag(*event, tr("Move Sound"), [](const Scene &start, double seconds, Qt::KeyboardModifiers) {
         std::optional<Sound> sound = start.annotations().sound;
         if (sound)
             sound->start = std::clamp(sound->start + seconds, -1e6, 1e6);

@@ -20,7 +20,7 @@ using namespace common;
 using namespace scene;
 
 StripLane::StripLane(document::Workspace &workspace, const TimeSlider &slider, QWidget *parent)
-    : QWidget(parent), m_workspace(workspace), m_slider(slider)
+    : DragLane(workspace, slider, parent)
 {
     setFixedHeight(18);
     setMouseTracking(true);
@@ -36,8 +36,8 @@ StripLane::StripLane(document::Workspace &workspace, const TimeSlider &slider, Q
 
 void StripLane::refresh()
 {
-    const bool hasClips = !m_workspace.scene().clips().empty();
-    const NodeId character = hasClips ? document::currentCharacter(m_workspace) : NodeId();
+    const bool hasClips = !workspace().scene().clips().empty();
+    const NodeId character = hasClips ? document::currentCharacter(workspace()) : NodeId();
     if (std::exchange(m_character, character) != character)
         endDrag();
     setVisible(hasClips);
@@ -46,19 +46,19 @@ void StripLane::refresh()
 
 std::span<const Strip> StripLane::strips() const
 {
-    const Node *node = m_workspace.scene().find(m_character);
+    const Node *node = workspace().scene().find(m_character);
     return node ? std::span(node->strips) : std::span<const Strip>();
 }
 
 std::vector<QRectF> StripLane::bars() const
 {
-    const Axis axis = m_slider.axis();
+    const Axis axis = this->axis();
     const auto pixel = [&](double time) { return std::clamp(axis.pixel(time), -1e4, width() + 1e4); };
     const std::span<const Strip> all = strips();
     std::vector<QRectF> found(all.size());
     double takenOver = std::numeric_limits<double>::infinity();
     for (std::size_t at = all.size(); at-- > 0;) {
-        const ClipPtr clip = m_workspace.scene().clip(all[at].clip);
+        const ClipPtr clip = workspace().scene().clip(all[at].clip);
         const double left = pixel(all[at].start);
         const double right = pixel(std::min(clip ? all[at].endTime(*clip) : all[at].start, takenOver));
         found[at] = {left, 1, std::max(right - left, 4.0), height() - 2.0};
@@ -84,8 +84,8 @@ void StripLane::paintEvent(QPaintEvent *)
     const std::span<const Strip> all = strips();
     if (all.empty()) {
         painter.setPen(colors::dimText);
-        const Node *character = m_workspace.scene().find(m_character);
-        const Node *source = character ? m_workspace.scene().find(motionSourceOf(*character)) : nullptr;
+        const Node *character = workspace().scene().find(m_character);
+        const Node *source = character ? workspace().scene().find(motionSourceOf(*character)) : nullptr;
         painter.drawText(rect().adjusted(12, 0, 0, 0), Qt::AlignVCenter,
                          !character ? tr("Select a character to see its strips")
                          : source   ? tr("Retargeted from %1").arg(source->name)
@@ -94,14 +94,14 @@ void StripLane::paintEvent(QPaintEvent *)
 
     QStringList names;
     for (const Strip &strip : all) {
-        const ClipPtr clip = m_workspace.scene().clip(strip.clip);
+        const ClipPtr clip = workspace().scene().clip(strip.clip);
         names << (clip ? clip->name : QString()) +
                      (strip.speed == 1 ? QString() : QString("  ×%1").arg(strip.speed, 0, 'g', 3));
     }
     const std::vector<QRectF> boxes = bars();
     for (std::size_t at = 0; at < all.size(); ++at) {
         const QRectF &box = boxes[at];
-        const double ramp = at == 0 ? 0 : std::min(all[at].fade * m_slider.axis().scale(), box.width());
+        const double ramp = at == 0 ? 0 : std::min(all[at].fade * axis().scale(), box.width());
         painter.setPen(QPen(colors::base, 1));
         painter.setBrush(colors::captured.darker(at % 2 == 0 ? 210 : 155));
         painter.drawPolygon(
@@ -122,10 +122,10 @@ void StripLane::paintEvent(QPaintEvent *)
 
 void StripLane::paintDropPlace(QPainter &painter) const
 {
-    const ClipPtr clip = m_hovering ? m_workspace.scene().clip(m_hovering->clip) : ClipPtr();
+    const ClipPtr clip = m_hovering ? workspace().scene().clip(m_hovering->clip) : ClipPtr();
     if (!clip)
         return;
-    const Axis axis = m_slider.axis();
+    const Axis axis = this->axis();
     const double right = std::min(axis.pixel(m_hovering->endTime(*clip)), width() + 2.0);
     painter.setPen(colors::text);
     painter.setBrush(QBrush(colors::text, Qt::Dense6Pattern));
@@ -135,11 +135,11 @@ void StripLane::paintDropPlace(QPainter &painter) const
 std::optional<Strip> StripLane::stripFor(const QDropEvent &event) const
 {
     const ClipId clip(QString::fromUtf8(event.mimeData()->data(clipMimeType)));
-    const Node *character = m_workspace.scene().find(m_character);
+    const Node *character = workspace().scene().find(m_character);
     if (!character || !character->keeps(clip))
         return std::nullopt;
-    const double time = m_slider.axis().value(event.position().x());
-    return Strip{.clip = clip, .start = m_workspace.scene().timing().snapped(std::max(time, 0.0))};
+    const double time = axis().value(event.position().x());
+    return Strip{.clip = clip, .start = workspace().scene().timing().snapped(std::max(time, 0.0))};
 }
 
 void StripLane::dragEnterEvent(QDragEnterEvent *event)
@@ -164,8 +164,8 @@ void StripLane::dropEvent(QDropEvent *event)
 {
     dragLeaveEvent(nullptr);
     if (const std::optional<Strip> strip = stripFor(*event)) {
-        applyOrSay(m_workspace, tr("Add Strip"),
-                   edit::appendClip(m_workspace.document().committedScene(), m_workspace.context(), m_character,
+        applyOrSay(workspace(), tr("Add Strip"),
+                   edit::appendClip(workspace().document().committedScene(), workspace().context(), m_character,
                                     strip->clip, strip->start));
         event->setDropAction(Qt::CopyAction);
         event->accept();
@@ -174,75 +174,25 @@ void StripLane::dropEvent(QDropEvent *event)
 
 void StripLane::mousePressEvent(QMouseEvent *event)
 {
-    endDrag();
-    const int strip = stripAt(event->position());
-    if (event->button() != Qt::LeftButton || strip < 0)
+    const int index = stripAt(event->position());
+    if (index < 0)
         return;
-    m_drag = {strip, event->position().x()};
-    m_gesture.emplace(m_workspace.document(), tr("Move Strip"));
-    grabKeyboard();
-}
-
-Result<Scene> StripLane::dragged(const QMouseEvent &event) const
-{
-    const Scene &start = m_gesture->start();
-    const Timing &timing = start.timing();
-    const double frames = std::round((event.position().x() - m_drag.fromPixel) / m_slider.axis().scale() * timing.fps);
-    Strip strip = start.find(m_character)->strips[m_drag.strip];
-    if (event.modifiers().testFlag(Qt::ShiftModifier))
-        return edit::moveStrips(start, m_character, m_drag.strip, frames / timing.fps);
-    strip.start += frames / timing.fps;
-    return frames == 0 ? start : edit::setStrip(start, m_character, m_drag.strip, strip);
+    const auto move = [index, character = m_character](const Scene &start, double seconds,
+                                                       Qt::KeyboardModifiers modifiers) -> Result<Scene> {
+        if (modifiers.testFlag(Qt::ShiftModifier))
+            return edit::moveStrips(start, character, index, seconds);
+        Strip strip = start.find(character)->strips[index];
+        strip.start += seconds;
+        return seconds == 0 ? start : edit::setStrip(start, character, index, strip);
+    };
+    beginDrag(*event, tr("Move Strip"), move);
 }
 
 void StripLane::mouseMoveEvent(QMouseEvent *event)
 {
-    if (!m_gesture || !m_gesture->isActive()) {
+    if (!isDragging())
         setCursor(stripAt(event->position()) < 0 ? Qt::ArrowCursor : Qt::SizeHorCursor);
-        return;
-    }
-    m_drag.hasMoved = m_drag.hasMoved || std::abs(event->position().x() - m_drag.fromPixel) >= 3;
-    // The scene grows only on release, so that the scale stays still under the pointer.
-    if (const Result<Scene> moved = dragged(*event); moved && m_drag.hasMoved)
-        m_gesture->preview(moved->withTiming(m_gesture->start().timing()));
-}
-
-void StripLane::mouseReleaseEvent(QMouseEvent *event)
-{
-    if (m_gesture && m_gesture->isActive() && m_drag.hasMoved) {
-        if (const Result<Scene> moved = dragged(*event)) {
-            m_gesture->preview(*moved);
-            m_gesture->commit();
-        } else {
-            emit m_workspace.message(tr("The strip was not moved: %1.").arg(moved.error().cause));
-        }
-    }
-    endDrag();
-}
-
-bool StripLane::event(QEvent *event)
-{
-    // During a drag the keys are the lane's, and no shortcut's.
-    if (event->type() == QEvent::ShortcutOverride && m_gesture) {
-        event->accept();
-        return true;
-    }
-    return QWidget::event(event);
-}
-
-void StripLane::keyPressEvent(QKeyEvent *event)
-{
-    if (event->key() == Qt::Key_Escape)
-        endDrag();
-}
-
-void StripLane::endDrag()
-{
-    if (!m_gesture)
-        return;
-    releaseKeyboard();
-    m_gesture->cancel();
-    m_gesture.reset();
+    DragLane::mouseMoveEvent(event);
 }
 
 } // namespace marey::timeline

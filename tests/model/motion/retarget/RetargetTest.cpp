@@ -309,9 +309,9 @@ private slots:
             return edit::retargetMotion(mannequin(), catalog(), figure, take).warnings();
         };
         QVERIFY(warningsFor(m_walk).empty());
-        const NodeId walker = m_walk.node(charactersOf(m_walk).front()).id;
+        const NodeId hips = m_walk.node(charactersOf(m_walk).front() + 1).id;
         const Warnings skating =
-            warningsFor(edit::setCurve(m_walk, {walker, "translation.z"}, makeCurve({{0, 0}, {4, 2}}, "linear")));
+            warningsFor(edit::setCurve(m_walk, {hips, "translation.z"}, makeCurve({{0, 0}, {4, 3.5}}, "linear")));
         QCOMPARE(skating.size(), 1U);
         VERIFY_CONTAINS(skating.front().cause, "still slide");
     }
