@@ -12,7 +12,7 @@ add_compile_options(-fPIC -fno-semantic-interposition -ffp-contract=off -fno-mat
 if(MAREY_WERROR)
     add_compile_options(-Werror)
 endif()
-add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT)
+add_compile_definitions(QT_NO_FOREACH QT_NO_NARROWING_CONVERSIONS_IN_CONNECT QT_WARN_DEPRECATED_UP_TO=0x060400)
 if(MAREY_SANITIZE)
     include(cmake/Sanitizers.cmake)
 endif()

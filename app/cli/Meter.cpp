@@ -32,7 +32,11 @@ Meter::Meter(const QString &doing)
         };
         if (endsWithin(1000))
             return;
+        double last = 0;
         for (bool hasEnded = false; !hasEnded; hasEnded = endsWithin(250)) {
+            // Work of several passes counts each from zero.
+            if (const double now = fraction(); now < std::exchange(last, now) - 0.5)
+                clock.restart();
             const QString left = timeLeft(1e-3 * static_cast<double>(clock.elapsed()), fraction());
             showStatus(QString("marey: %1, %2%").arg(doing).arg(static_cast<int>(100 * fraction())) +
                        (left.isEmpty() ? left : ", " + left));

@@ -112,6 +112,10 @@ NodeKind::NodeKind(Info info) : m_info(std::move(info))
     const std::vector<PropertySpec> common = commonProperties();
     m_info.properties.insert(m_info.properties.begin(), common.begin(), common.end());
     std::ranges::copy(followProperties(), std::back_inserter(m_info.properties));
+    for (PropertySpec &spec : m_info.properties) {
+        if (m_info.isPlaceless && spec.key != u"visible" && (spec.group == u"Transform" || spec.group == u"Follow"))
+            spec.hidden = true;
+    }
     m_info.properties.push_back({.key = "bind",
                                  .label = "Joint key",
                                  .type = PropertyType::Text,

@@ -51,6 +51,8 @@ public:
         std::function<bool(const QString &key)> movesChildren;
         /// Its front is -Z, as a camera's is.
         bool facesBack = false;
+        /// It is everywhere, as the sky is, so its transform and its path are not offered.
+        bool isPlaceless = false;
     };
 
     explicit NodeKind(Info info);

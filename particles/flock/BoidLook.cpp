@@ -83,7 +83,9 @@ void drawBoids(std::span<const Boid> boids, double time, const NodeView &node, P
     const Vec3d color = vectorOf(node, "color");
 
     picture.thinFor(boids.size() * shape.beads.size());
-    picture.spheres.reserve((boids.size() / picture.thinning + 1) * shape.beads.size());
+    picture.spheresEach = shape.beads.size();
+    // In the order of their ids, so that the host thins the same ones in every frame.
+    picture.spheres.resize((boids.size() + picture.thinning - 1) / picture.thinning * shape.beads.size());
     for (const Boid &boid : boids) {
         if (boid.id % static_cast<std::uint32_t>(picture.thinning) != 0)
             continue;
@@ -95,16 +97,17 @@ void drawBoids(std::span<const Boid> boids, double time, const NodeView &node, P
         const Vec3d shade = color * (255 * (0.8 + 0.2 * random.next()));
         const std::array<std::uint8_t, 4> bytes{static_cast<std::uint8_t>(shade.x), static_cast<std::uint8_t>(shade.y),
                                                 static_cast<std::uint8_t>(shade.z), 255};
+        Picture::Sphere *sphere = &picture.spheres[boid.id / picture.thinning * shape.beads.size()];
         if (shape.beads.size() == 1) {
-            picture.spheres.push_back({toPoint(boid.position), shape.beads.front().radius * size, bytes});
+            *sphere = {toPoint(boid.position), shape.beads.front().radius * size, bytes};
             continue;
         }
         const Vec3f forwards = normalized(boid.velocity, {0, 0, 1});
         const Vec3f side = normalized(cross(Vec3f{0, 1, 0}, forwards), {1, 0, 0});
         const Affine<float> body{side * size, cross(forwards, side) * size, forwards * size, boid.position};
         for (const Bead &bead : shape.beads)
-            picture.spheres.push_back({toPoint(body.point(bead.centre + bead.swing * sinTurns(phase - bead.lag))),
-                                       bead.radius * size, bytes});
+            *sphere++ = {toPoint(body.point(bead.centre + bead.swing * sinTurns(phase - bead.lag))), bead.radius * size,
+                         bytes};
     }
 }
 

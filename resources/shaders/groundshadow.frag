@@ -1,3 +1,5 @@
+uniform bool hasFloor;
+
 in vec2 screen;
 
 out vec4 color;
@@ -12,5 +14,7 @@ void main()
     // Laid over the lit ground, this gives the shaded one.
     vec3 shares = (shaded + 1e-4) / (lit + 1e-4);
     float kept = min(shares.r, min(shares.g, shares.b));
-    color = vec4(max(shaded - kept * lit, 0.0), 1.0 - kept) * (hit.z > 1e-12 ? groundPresence(at) : 0.0);
+    color = hasFloor ? vec4(max(shaded - kept * lit, 0.0), 1.0 - kept)
+                     : vec4(0.0, 0.0, 0.0, 1.0 - dot(shares, vec3(0.3, 0.6, 0.1)));
+    color *= (hit.z > 1e-12 ? groundPresence(at) : 0.0);
 }

@@ -21,4 +21,5 @@ void main()
     coordinates = vec4(vertexCoordinates0, vertexCoordinates1);
     tint = vertexColor;
     gl_Position = projection * vec4(position, 1.0);
+    gl_ClipDistance[0] = overFloor(position);
 }

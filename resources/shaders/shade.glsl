@@ -63,15 +63,17 @@ vec3 lightFrom(vec3 position, vec3 n, vec3 albedo, float roughness, float metaln
     return lit + open * around;
 }
 
-// Colours up to 0.7 stay as they are. Brighter ones roll off, keeping their hue, and go to white as film does.
+// Colours up to 0.7 stay as they are. Brighter ones roll off as film does: orange goes by way of amber to white.
 vec3 rolledOff(vec3 lit)
 {
     float peak = max(max(lit.r, lit.g), max(lit.b, 0.7));
     float shown = 1.0 - 0.09 / (peak - 0.4);
-    return mix(vec3(shown), lit * (shown / peak), 1.0 / (1.0 + 0.25 * (peak - shown)));
+    vec3 apart = min(lit, 1.0 - 0.09 / (max(lit, 0.7) - 0.4));
+    float white = 1.0 - 1.0 / (1.0 + 0.15 * (peak - shown));
+    return mix(mix(lit * (shown / peak), apart, 0.5), vec3(shown), white * white);
 }
 
-// In sRGB. The ground hides nothing, but what is beyond it is dimmer.
+// In sRGB. What is beyond the ground, and not clipped by it, is dimmer.
 vec3 onScreen(vec3 position, vec3 lit)
 {
     float depth = (worldOrigin.y - position.y) * cameraUp.w;

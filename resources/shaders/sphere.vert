@@ -75,4 +75,5 @@ void main()
     tint.a *= inversesqrt(1.0 + 0.1 * trail);
 #endif
     gl_Position = projection * vec4(centre + radius * (disc.x * x + disc.y * cross(z, x)), 1.0);
+    gl_ClipDistance[0] = overFloor(centre) + radius;
 }

@@ -49,6 +49,12 @@ vec3 towardsEye(vec3 position)
     return normalize(eye.xyz - position * eye.w);
 }
 
+// For gl_ClipDistance. A face that lies on the floor stays.
+float overFloor(vec3 position)
+{
+    return position.y - worldOrigin.y + 0.0005 * span;
+}
+
 // By the cofactors of a matrix's rows. Unlike its inverse, they exist for a flattened mesh, and follow the winding of a
 // mirrored one.
 vec3 placedNormal(vec3 normal, vec3 row0, vec3 row1, vec3 row2)

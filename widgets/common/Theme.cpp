@@ -24,6 +24,8 @@ public:
     {
         switch (hint) {
         case SH_DialogButtonBox_ButtonsHaveIcons:
+        // With a frame, newer versions of Qt shrink the icon.
+        case SH_DockWidget_ButtonsHaveFrame:
         case SH_EtchDisabledText:
         case SH_UnderlineShortcut:
             return 0;

@@ -3,6 +3,7 @@
 #include "model/eval/looks/Drawables.h"
 
 #include <array>
+#include <functional>
 
 namespace marey::render {
 
@@ -29,6 +30,8 @@ struct Options {
     std::vector<Ghost> ghosts;
     /// Device pixels for each pixel that widths are given in.
     double pixelRatio = 1;
+    /// If it is set and says so, the picture is left unfinished.
+    std::function<bool()> isAbandoned;
 
     eval::Color selectionColor{1, 0.6F, 0.25F};
     eval::Color markerColor{0.75F, 0.78F, 0.83F};

@@ -83,8 +83,10 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
     constexpr double simulatedSeconds = 6;
     if (!carryOn)
         carryOn = [deadline = QDeadlineTimer(60)](double) { return !deadline.hasExpired(); };
+    std::atomic<double> done = 0;
+    const auto goesOn = [&](double /*ofStep*/ = 0) { return carryOn(done); };
     eval::Simulations simulations(m_scene().catalog(),
-                                  {.checkpointBytes = 0, .isAbandoned = [&] { return !carryOn(0); }});
+                                  {.checkpointBytes = 0, .isAbandoned = [&] { return !goesOn(); }});
     simulations.setScene(m_scene().scene());
 
     const Vector3 now = at(time);
@@ -93,8 +95,9 @@ Framing Track::frameTake(const Orbit &start, const QSizeF &picture, double time,
     for (int step = 0; step <= steps; ++step) {
         const double then = m_scene().scene().timing().length * step / steps;
         const Vector3 shift = now - at(then);
-        const bool simulates = then <= simulatedSeconds && carryOn(0);
-        const auto systems = simulates ? simulations.towards(then, carryOn) : std::vector<eval::SystemState>();
+        done = std::min(1.0, then / std::clamp(m_scene().scene().timing().length, 1e-9, simulatedSeconds));
+        const bool simulates = then <= simulatedSeconds && goesOn();
+        const auto systems = simulates ? simulations.towards(then, goesOn) : std::vector<eval::SystemState>();
         const eval::Drawables &drawables = evaluate(then, systems);
         for (const Eigen::AlignedBox3d &box : subjectBoxes(drawables)) {
             fixed.extend(box);

@@ -38,7 +38,8 @@ public:
     Vector3 at(double time);
     /// Turned as `start` is, shows all that happens at `steps` + 1 even times, following if that makes it much larger
     /// in the picture. The orbit is the one for `time`. Simulations count for their first seconds, while `carryOn`
-    /// lets them run, which any thread may ask; without one, for as long as a window can wait.
+    /// lets them run, which any thread may call with the share that is done; without one, for as long as a window can
+    /// wait.
     Framing frameTake(const Orbit &start, const QSizeF &picture, double time, int steps,
                       std::function<bool(double)> carryOn = {});
 

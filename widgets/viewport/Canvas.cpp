@@ -131,9 +131,8 @@ void Canvas::finish(const render::Statistics &cost)
 {
     if (cost.lacksTextures)
         m_retry.start();
-    const int thinning = cost.thinning;
-    if (std::exchange(m_thinning, thinning) != thinning && thinning > 1)
-        emit thinned(thinning);
+    if (!std::exchange(m_isThinned, cost.thinning > 1) && m_isThinned)
+        emit thinned();
     emit drawn();
 }
 

@@ -30,8 +30,8 @@ public:
 signals:
     void drawn();
     void failed(const QString &cause);
-    /// It has begun to draw only one particle in this many.
-    void thinned(int every);
+    /// It has begun to leave out some particles.
+    void thinned();
 
 protected:
     void resizeEvent(QResizeEvent *event) override;
@@ -44,7 +44,7 @@ private:
     const document::Workspace &m_workspace;
     const Navigator &m_navigator;
     render::Options m_options;
-    int m_thinning = 1;
+    bool m_isThinned = false;
     /// Runs while textures are being decoded.
     QTimer m_retry;
     std::optional<OnionSkin> m_onionSkin;

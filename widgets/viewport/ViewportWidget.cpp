@@ -60,10 +60,9 @@ ViewportWidget::ViewportWidget(document::Workspace &workspace, QWidget *parent)
         connect(m_canvas, &Canvas::failed, this, &ViewportWidget::showFailure, Qt::QueuedConnection);
         connect(
             m_canvas, &Canvas::thinned, this,
-            [&workspace](int every) {
+            [&workspace] {
                 emit workspace.message(
-                    tr("With no graphics card, the viewport shows one particle in %1. A render has them all.")
-                        .arg(every));
+                    tr("To stay quick, the viewport leaves out some particles. A render has them all."));
             },
             Qt::QueuedConnection);
     }

@@ -55,7 +55,11 @@ QString askWhereToWrite(MainWindow &window, const QString &title, const QStringL
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(extensionOf(filters.first()));
-    dialog.selectFile(QFileInfo(window.session().document.title()).completeBaseName() + '.' + dialog.defaultSuffix());
+    // Never the name of the file that was opened.
+    const QFileInfo opened(window.session().document.title());
+    const bool clashes =
+        opened.suffix().compare(dialog.defaultSuffix(), Qt::CaseInsensitive) == 0 && opened.suffix() != u"anim";
+    dialog.selectFile(opened.completeBaseName() + (clashes ? "-export." : ".") + dialog.defaultSuffix());
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
                      [&dialog](const QString &filter) { dialog.setDefaultSuffix(extensionOf(filter)); });
     if (auto *grid = qobject_cast<QGridLayout *>(dialog.layout()); grid && options) {

@@ -24,8 +24,7 @@ struct OfferedGait {
 /// What a character's clips are to it on a path.
 struct Locomotion {
     /// Whether the strip is only there to give gaits. Any other plays where it is put, as does any but the first that
-    /// only
-    /// stands, or whose gaits are off.
+    /// only stands, or whose gaits are off.
     bool drawsOn(const scene::PlayedClip &played, bool isFirst) const;
     /// Takes those that it draws on out of a character's strips.
     void leaveActions(std::vector<scene::PlayedClip> &strips) const;

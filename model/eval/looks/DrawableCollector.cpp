@@ -49,12 +49,15 @@ void DrawableCollector::addModels(const Frame &frame)
     }
 }
 
-const Drawables &DrawableCollector::collect(const Frame &frame, std::span<const SystemState> systems)
+const Drawables &DrawableCollector::collect(const Frame &frame, std::span<const SystemState> systems,
+                                            const std::function<bool(double)> &carryOn)
 {
     m_drawables.clear();
     addModels(frame);
     const std::vector<CompiledScene::Entry> &entries = frame.compiled().entries();
     for (int node = 0; node < std::ssize(entries); ++node) {
+        if (carryOn && !carryOn(node / static_cast<double>(entries.size())))
+            break;
         if (!frame.isVisible(node) || !frame.world(node).matrix().allFinite())
             continue;
         const scene::Node &source = *entries[node].node->source;

@@ -37,7 +37,9 @@ public:
 
     /// Valid until the next call. Hidden nodes give nothing, and a node whose kind has no look gives a marker.
     /// `systems` are the frame's simulations; one whose node is gone or has another type now is passed over.
-    const Drawables &collect(const Frame &frame, std::span<const SystemState> systems = {});
+    /// `carryOn` is given the share of the nodes that is done; once it says no, the rest are left out.
+    const Drawables &collect(const Frame &frame, std::span<const SystemState> systems = {},
+                             const std::function<bool(double)> &carryOn = {});
 
 private:
     void addModels(const Frame &frame);

@@ -64,6 +64,7 @@ struct Cloud {
     /// As in plugin::Picture.
     std::vector<plugin::Picture::Point> tails;
     std::size_t thinning = 1;
+    std::size_t spheresEach = 1;
 };
 
 /// A hairline that helps with editing. Never part of a rendered picture.
@@ -124,6 +125,7 @@ struct Sky {
     Color horizon;
     Color floor;
     float strength = 1;
+    bool isFloorSolid = true;
 };
 
 /// A line in a marker's axes. A marker is the same size at any distance, and the unit is the arm of a plain one.

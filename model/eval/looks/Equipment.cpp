@@ -142,7 +142,8 @@ public:
         const auto color = [&](const QString &key) { return Color(frame.vector(node, kind.slot(key)).cast<float>()); };
         if (!drawables.sky)
             drawables.sky = Sky{color("color"), color("horizon"), color("floor"),
-                                static_cast<float>(frame.value(node, kind.slot("strength")))};
+                                static_cast<float>(frame.value(node, kind.slot("strength"))),
+                                kind.get<bool>(frame.compiled().scene().node(node), "solid")};
     }
 };
 

@@ -101,8 +101,8 @@ void addState(const Frame &frame, int node, const plugin::SimulationState &state
     state.draw(View(frame, node), picture);
     addBodies(picture, node, drawables);
     if (!picture.spheres.empty())
-        drawables.clouds.push_back(
-            {std::move(picture.spheres), picture.glows, node, std::move(picture.tails), picture.thinning});
+        drawables.clouds.push_back({std::move(picture.spheres), picture.glows, node, std::move(picture.tails),
+                                    picture.thinning, std::max<std::size_t>(picture.spheresEach, 1)});
 }
 
 } // namespace marey::eval::looks

@@ -91,7 +91,15 @@ NodeKind::Info sky()
                             .defaultValue = 1.0,
                             .valid = {0, 100},
                             .slider = Interval{0, 3},
-                            .help = "How much the sky lights the scene"}}};
+                            .help = "How much the sky lights the scene"},
+                           {.key = "solid",
+                            .label = "Solid floor",
+                            .group = "Sky",
+                            .type = PropertyType::Bool,
+                            .defaultValue = true,
+                            .animatable = false,
+                            .help = "Whether the floor hides what is under it in a render"}},
+            .isPlaceless = true};
 }
 
 } // namespace marey::scene::kinds

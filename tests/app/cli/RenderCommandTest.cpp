@@ -149,9 +149,30 @@ private slots:
         const QRect smear = greenBlob(still("--at 0.5 --motion-blur 360")).bounds;
         // Its ends are too faint to count.
         QVERIFY(smear.width() > 90 + 18 && smear.width() <= 90 + 36);
-        VERIFY_NEAR(smear.center().x(), 240, 3);
+        VERIFY_NEAR(smear.center().x(), 240 + 18, 3);
         VERIFY_NEAR(smear.height(), 90, 2);
         VERIFY_NEAR(greenBlob(still("--at 0.5 --draft")).diameter, 90, 1.5);
+    }
+
+    void motionBlurLeavesAStepSharp()
+    {
+        writeScene(
+            R"({"type": "mesh", "color": [0, 1, 0], "size": [0.5, 0.5, 0.5], "translation": [0, 1, 0], "curves": {
+                       "translation.x": {"type": "step", "keys": [[0, -0.6], [0.5, 0.6], [1, 0]]}}})" +
+            camera("shot", 4));
+        QVERIFY(still("--at 0.5 --motion-blur 360") == still("--at 0.5"));
+    }
+
+    void aSkysFloorHidesWhatIsUnderIt()
+    {
+        const auto seen = [&](const QString &sky) {
+            writeScene(R"({"type": "mesh", "shape": "sphere", "color": [0, 1, 0], "emission": 1})" +
+                       camera("shot", 4, R"(, "projection": "orthographic", "height": 6)") + sky);
+            return greenBlob(still("--at 0")).bounds.height();
+        };
+        // At 60 pixels a metre.
+        VERIFY_NEAR(seen(R"(, {"type": "sky"})"), 30, 2);
+        VERIFY_NEAR(seen(R"(, {"type": "sky", "solid": false})"), 60, 2);
     }
 
     void theBackgroundIsTheSkysOrTransparent()

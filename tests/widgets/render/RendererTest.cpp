@@ -170,6 +170,16 @@ private slots:
         QVERIFY(m_cost.thinning >= 10);
     }
 
+    void thinningKeepsThingsWhole()
+    {
+        Drawables scene{.clouds = {{.spheres = {100'000, {{0, 90, 0}, 0.25F, {0, 255, 0, 255}}}, .spheresEach = 2}}};
+        for (float x = 0; auto &sphere : scene.clouds[0].spheres)
+            sphere.centre[0] = x++;
+        scene.clouds[0].spheres[0].centre = {-0.5F, 2, 0};
+        scene.clouds[0].spheres[1].centre = {0.5F, 2, 0};
+        VERIFY_NEAR(greenPatch(draw(scene, cameraOn({0, 2, 0}))).area, 2 * pi * 25 * 25, 250);
+    }
+
     void aCloudIsRoundSpheresInOneDraw()
     {
         Drawables scene{.clouds = {{.spheres = {{{0, 2, 0}, 0.5F, {0, 255, 0, 255}}}}}};

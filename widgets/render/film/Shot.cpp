@@ -17,13 +17,13 @@ namespace {
 
 using CameraPath = std::function<Camera(const eval::Frame &)>;
 
-CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size, const Progress &progress)
+CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size, Progress &progress)
 {
     const auto track =
         std::make_shared<Track>(compiled.catalog(), [&compiled]() -> const eval::CompiledScene & { return compiled; });
     track->setSubject(performersIn(compiled.scene()));
     // A prime number of steps is the least likely to keep meeting a cycle at the same point.
-    const Framing framing = track->frameTake({}, size, 0, 211, [&](double) { return !progress.isCancelled(); });
+    const Framing framing = track->frameTake({}, size, 0, 211, [&](double done) { return progress.report(done); });
     return [track, framing](const eval::Frame &frame) {
         Orbit orbit = framing.orbit;
         orbit.distance *= 1.08;
@@ -33,7 +33,7 @@ CameraPath automaticPath(const eval::CompiledScene &compiled, const QSize &size,
     };
 }
 
-Result<CameraPath> cameraPath(const eval::CompiledScene &compiled, const Shot &shot, const Progress &progress)
+Result<CameraPath> cameraPath(const eval::CompiledScene &compiled, const Shot &shot, Progress &progress)
 {
     if (const auto *still = std::get_if<Camera>(&shot.camera))
         return CameraPath([camera = *still](const eval::Frame &) { return camera; });
@@ -94,7 +94,8 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
     const Options options{.grid = shot.grid.value_or(std::holds_alternative<AutomaticCamera>(shot.camera)),
                           .backdrop = !shot.isTransparent,
                           .helpers = false,
-                          .pixelRatio = std::max(1.0, shot.size.height() / 900.0)};
+                          .pixelRatio = std::max(1.0, shot.size.height() / 900.0),
+                          .isAbandoned = [&] { return progress.isCancelled(); }};
     eval::Frame frame;
     eval::DrawableCollector collector(compiled.catalog());
     eval::Simulations simulations(compiled.catalog(),
@@ -105,21 +106,25 @@ Result<> film(const eval::CompiledScene &compiled, const Shot &shot, const Timin
     for (int number = frames.first; number <= frames.last; ++number) {
         Exposure exposure;
         for (int sample = 0; sample < samples; ++sample) {
-            const double late = shot.shutter * ((sample + 0.5) / samples - 0.5) / timing.fps;
-            frame.evaluate(compiled, std::max(0.0, shot.at.value_or(timing.timeOf(number)) + late));
+            // The shutter opens at the frame, so that a cut or a stepped key is not seen twice.
+            const double late = shot.shutter * sample / samples / timing.fps;
+            frame.evaluate(compiled, shot.at.value_or(timing.timeOf(number)) + late);
             const Camera camera = (*path)(frame);
             if (!camera.toClip(1).allFinite())
                 return Diagnostic{QString("the camera is too far away at frame %1").arg(number)};
             const double done = (number - frames.first + 1.0 * sample / samples) / frames.count();
-            const auto systems = simulations.at(frame.time(), progress, {done, done + 1.0 / samples / frames.count()});
+            const double share = 1.0 / samples / frames.count();
+            const auto systems = simulations.at(frame.time(), progress, {done, done + share});
             if (!systems)
                 return systems.error();
-            const eval::Drawables &drawables = collector.collect(frame, *systems);
+            const eval::Drawables &drawables = collector.collect(frame, *systems, [&](double part) {
+                return progress.report(systems->empty() ? done + share * part / 2 : done + share);
+            });
             excess = whyTooMany(drawables.lights);
             const Result<QImage> picture = (*context)->capture(
                 shot.size, [&] { (*renderer)->render(drawables, camera, shot.size, options); }, shot.isTransparent);
-            if (!picture)
-                return picture.error();
+            if (!picture || progress.isCancelled())
+                return picture ? cancelled() : picture.error();
             exposure.add(*picture);
         }
         if (Result<> added = destination.add(exposure.developed(), number); !added)

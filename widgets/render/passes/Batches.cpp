@@ -36,6 +36,9 @@ float greatestStretch(const Eigen::Matrix3f &linear)
     return std::sqrt((linear.transpose() * linear).cwiseAbs().colwise().sum().maxCoeff());
 }
 
+/// The indices of a mesh that takes a noticeable time.
+constexpr std::size_t heavyMesh = 200'000;
+
 /// As in body.vert.
 constexpr float floorRole = 1;
 constexpr float bulbRole = 2;
@@ -143,7 +146,7 @@ void Batches::addCapsules(const std::vector<eval::Capsule> &capsules, const View
 void Batches::addMeshes(const std::vector<eval::MeshInstance> &meshes, float meshError, const View &view)
 {
     for (const eval::MeshInstance &copy : meshes) {
-        if (copy.mesh->strips.empty())
+        if (copy.mesh->strips.empty() || (copy.mesh->strips.size() > heavyMesh && view.isAbandoned()))
             continue;
         Eigen::AffineCompact3f transform = copy.transform.cast<float>();
         transform.translation() = view.local(copy.transform.translation());
@@ -209,7 +212,7 @@ void Batches::drawPlain(const Program &program, const View &view, Which which) c
 {
     for (const auto &[mesh, batch] : m_batches) {
         const std::size_t count = which == Which::Selected ? batch.selectedCount : batch.instances.size();
-        if (count == 0)
+        if (count == 0 || (std::cmp_greater(batch.indexCount, heavyMesh) && view.isAbandoned()))
             continue;
         // A mesh may be open or mirrored, so both its sides are drawn.
         std::optional<GlEnabled> culling;

@@ -35,14 +35,24 @@ void BodyPass::draw(const Batches &batches, const Clouds &clouds, const LinePass
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
     {
         const GlEnabled depthTest(GL_DEPTH_TEST);
-        m_lit.use();
-        m_lit.set("projection", view.toClip);
-        batches.drawPlain(m_lit, view);
-        batches.models().drawMaterials(m_materials, Materials::Pass::Solid, view.toClip, view);
-        clouds.drawLit(view);
+        const auto clipped = [&](const auto &draw) {
+            std::optional<GlEnabled> floor;
+            if (view.isFloorSolid())
+                floor.emplace(GL_CLIP_DISTANCE0);
+            draw();
+        };
+        clipped([&] {
+            m_lit.use();
+            m_lit.set("projection", view.toClip);
+            batches.drawPlain(m_lit, view);
+            batches.models().drawMaterials(m_materials, Materials::Pass::Solid, view.toClip, view);
+            clouds.drawLit(view);
+        });
         lines.drawBeforeBodies(view);
-        drawBlended(batches.models(), view);
-        clouds.drawGlowing(view);
+        clipped([&] {
+            drawBlended(batches.models(), view);
+            clouds.drawGlowing(view);
+        });
         drawGhosts(view);
     }
     if (batches.selectedCount() > 0)

@@ -43,13 +43,10 @@ float overdrawOf(const std::vector<eval::Cloud> &clouds, const View &view)
     return std::max(static_cast<float>(inPicture), casting > 0 ? casting / casters.diagonal().squaredNorm() : 0);
 }
 
-std::size_t thinningFor(const std::vector<eval::Cloud> &clouds, const Quality &quality, const View &view)
+std::size_t thinningFor(std::size_t spheres, float overdraw, const Quality &quality)
 {
-    std::size_t total = 0;
-    for (const eval::Cloud &cloud : clouds)
-        total += cloud.spheres.size();
-    const std::size_t forCount = total <= quality.mostParticles ? 1 : 1 + (total - 1) / quality.mostParticles;
-    return std::max(forCount, 1 + static_cast<std::size_t>(overdrawOf(clouds, view) / quality.mostOverdraw));
+    const std::size_t forCount = spheres <= quality.mostParticles ? 1 : 1 + (spheres - 1) / quality.mostParticles;
+    return std::max(forCount, 1 + static_cast<std::size_t>(overdraw / quality.mostOverdraw));
 }
 
 } // namespace
@@ -63,7 +60,14 @@ Clouds::Clouds(Shaders &shaders)
 
 void Clouds::fill(const std::vector<eval::Cloud> &clouds, const Quality &quality, const View &view)
 {
-    const std::size_t thinning = thinningFor(clouds, quality, view);
+    std::size_t total = 0;
+    for (const eval::Cloud &cloud : clouds)
+        total += cloud.spheres.size();
+    const float overdraw = overdrawOf(clouds, view);
+    const std::size_t thinning = thinningFor(total, overdraw, quality);
+    constexpr double overdrawAtOnce = 8;
+    m_atOnce =
+        static_cast<int>(std::clamp(static_cast<double>(total) * overdrawAtOnce / std::max(overdraw, 1.0F), 1.0, 1e5));
 
     m_clouds.resize(clouds.size());
     m_boxes.clear();
@@ -75,7 +79,10 @@ void Clouds::fill(const std::vector<eval::Cloud> &clouds, const Quality &quality
         float largest = 0;
         drawn.clear();
         drawn.reserve(cloud.spheres.size() / thinning + 1);
-        for (std::size_t at = 0; at < cloud.spheres.size(); at += thinning) {
+        const auto next = [&](std::size_t at) {
+            return at + 1 + ((at + 1) % cloud.spheresEach == 0 ? (thinning - 1) * cloud.spheresEach : 0);
+        };
+        for (std::size_t at = 0; at < cloud.spheres.size(); at = next(at)) {
             const auto &[centre, radius, color] = cloud.spheres[at];
             const plugin::Picture::Point tail = at < cloud.tails.size() ? cloud.tails[at] : plugin::Picture::Point();
             const Eigen::Vector3f head(centre.data());
@@ -146,8 +153,13 @@ void Clouds::draw(const Program &program, const Eigen::Matrix4f &toClip, bool gl
         program.set("spheres", firstFreeUnit);
         cloud.spheres.bind(firstFreeUnit, GL_RGBA32UI);
         glBindVertexArray(m_vertexArray.name());
-        glDrawElements(GL_TRIANGLES, 6 * cloud.count, GL_UNSIGNED_INT, nullptr);
-        ++view.statistics.drawCalls;
+        for (int first = 0; first < cloud.count && (cloud.count <= m_atOnce || !view.isAbandoned());
+             first += m_atOnce) {
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
+            const auto *offset = reinterpret_cast<const void *>(sizeof(std::uint32_t) * 6 * first);
+            glDrawElements(GL_TRIANGLES, 6 * std::min(m_atOnce, cloud.count - first), GL_UNSIGNED_INT, offset);
+            ++view.statistics.drawCalls;
+        }
     }
 }
 

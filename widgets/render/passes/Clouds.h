@@ -8,7 +8,7 @@
 
 namespace marey::render {
 
-/// The particles of one picture, on the GPU: each system is one draw of quads that are shaded as spheres. They are not
+/// The particles of one picture, on the GPU: each system is drawn as quads that are shaded as spheres. They are not
 /// instances, since a software driver starts its whole pipeline anew for each of those.
 class Clouds
 {
@@ -41,6 +41,8 @@ private:
     GlBuffer m_corners;
     /// Those that it has the corners of.
     std::size_t m_quads = 0;
+    /// The spheres of one draw, which are few enough for a picture to be abandoned soon.
+    int m_atOnce = 1;
     std::deque<Uploaded> m_clouds;
     std::vector<Eigen::AlignedBox3f> m_boxes;
 };

@@ -42,6 +42,7 @@ void GroundPass::draw(const QRect &shaded, const View &view)
     const GlEnabled blending(GL_BLEND);
     m_shadow.use();
     m_shadow.set("toGround", toGround);
+    m_shadow.set("hasFloor", static_cast<int>(view.options.backdrop));
     view.drawScreen();
 }
 

@@ -20,7 +20,7 @@ Eigen::Matrix<float, 4, 7> surroundingsOf(const View &view)
             0.58F, 0.64F, 0.3F, 0.5F, 0.53F, 0.6F, 0, 0.16F, 0.16F, 0.17F, 0, 0.25F, 0.25F, 0.25F, 0;
         return columns;
     }
-    const auto &[zenith, horizon, floor, strength] = *view.sky;
+    const auto &[zenith, horizon, floor, strength, isFloorSolid] = *view.sky;
     const Vector4f high = strength * linearColor(zenith);
     const Vector4f low = strength * linearColor(horizon);
     constexpr float diffuseShare = 0.55F;
@@ -72,6 +72,19 @@ QRect View::areaOf(const Eigen::AlignedBox3f &box) const
     return QRect(toPixel(seen.min()), toPixel(seen.max())).adjusted(-margin, -margin, margin, margin) & whole;
 }
 
+bool View::isAboveGround() const
+{
+    return (camera.projection == Projection::Perspective ? camera.position.y() : -camera.forward().y()) >= -1e-9;
+}
+
+bool View::isAbandoned() const
+{
+    if (!options.isAbandoned)
+        return false;
+    glFinish();
+    return options.isAbandoned();
+}
+
 void View::bindTarget() const
 {
     glBindFramebuffer(GL_FRAMEBUFFER, target);
@@ -89,7 +102,6 @@ void ViewBlock::upload(const View &view, std::span<const ShadowFit> shadows, con
     const Camera &camera = view.camera;
     const Eigen::Matrix3f axes = camera.orientation.toRotationMatrix().cast<float>();
     const bool isPerspective = camera.projection == Projection::Perspective;
-    const bool isAboveGround = (isPerspective ? camera.position.y() : -camera.forward().y()) >= -1e-9;
 
     // Every member of the block takes whole columns of four floats.
     constexpr int firstShadow = 20;
@@ -99,7 +111,7 @@ void ViewBlock::upload(const View &view, std::span<const ShadowFit> shadows, con
     block.leftCols<4>() = view.toClip;
     block.col(4) << (isPerspective ? view.local(camera.position) : Vector3f(axes.col(2))), isPerspective ? 1 : 0;
     block.col(5) << axes.col(0), 0;
-    block.col(6) << axes.col(1), isAboveGround ? 1 : 0;
+    block.col(6) << axes.col(1), view.isAboveGround() ? 1 : 0;
     block.col(7) << axes.col(2), 0;
     block.col(8) << view.options.selectionColor, 1;
     block.col(9) =

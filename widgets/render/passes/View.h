@@ -19,6 +19,11 @@ struct View {
     Eigen::Vector3f local(const Vector3 &world) const { return (world - focus).cast<float>(); }
     /// The local height of the ground.
     float groundLevel() const { return static_cast<float>(-focus.y()); }
+    bool isAboveGround() const;
+    /// Whether what lies under the floor is left out. Someone who edits needs to see it.
+    bool isFloorSolid() const { return sky && sky->isFloorSolid && !options.helpers && isAboveGround(); }
+    /// To be asked before each piece of long work. It waits for the drawing so far, if the picture can be abandoned.
+    bool isAbandoned() const;
     /// The pixels, from the bottom left, that a local box may touch, with a margin for outlines.
     QRect areaOf(const Eigen::AlignedBox3f &box) const;
     /// Directs drawing to the picture.

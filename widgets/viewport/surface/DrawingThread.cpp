@@ -33,6 +33,7 @@ DrawingThread::DrawingThread()
 
 DrawingThread::~DrawingThread()
 {
+    m_isEnding = true;
     m_thread.start([this] {
         m_renderer.reset();
         m_framebuffer.reset();
@@ -49,6 +50,7 @@ bool DrawingThread::isSoftware()
 std::future<Result<DrawingThread::Drawing>> DrawingThread::draw(Surface::Shot shot, const QSize &pixels,
                                                                 std::function<void()> whenReady)
 {
+    shot.options.isAbandoned = [this] { return m_isEnding.load(); };
     auto work = [this, drawables = shot.drawables, camera = shot.camera, options = std::move(shot.options),
                  pixels]() mutable { return drawNow({drawables, camera, std::move(options)}, pixels); };
     return queue(m_thread, std::move(work), std::move(whenReady));

@@ -22,7 +22,7 @@ public:
     };
 
     DrawingThread();
-    /// Waits for the picture that is being drawn.
+    /// Abandons the picture that is being drawn.
     ~DrawingThread();
     Q_DISABLE_COPY_MOVE(DrawingThread)
 
@@ -34,6 +34,7 @@ private:
     Result<Drawing> drawNow(const Surface::Shot &shot, const QSize &pixels);
 
     QOffscreenSurface m_nowhere;
+    std::atomic<bool> m_isEnding = false;
     QThreadPool m_thread;
     // Only that thread touches these.
     std::unique_ptr<QOpenGLContext> m_context;

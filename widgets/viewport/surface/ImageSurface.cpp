@@ -37,8 +37,9 @@ QImage ImageSurface::picture()
     return m_picture;
 }
 
-void ImageSurface::paintEvent(QPaintEvent * /*event*/)
+void ImageSurface::paintEvent(QPaintEvent *event)
 {
+    const qint64 shown = m_picture.cacheKey();
     const auto start = std::chrono::steady_clock::now();
     const auto takeWithin = [&](std::chrono::milliseconds wait) {
         if (m_drawing.valid() && m_drawing.wait_until(start + wait) == std::future_status::ready)
@@ -49,6 +50,8 @@ void ImageSurface::paintEvent(QPaintEvent * /*event*/)
         startDrawing();
         takeWithin(m_isSlow ? std::chrono::milliseconds() : quickPicture);
     }
+    if (m_picture.cacheKey() != shown && !(visibleRegion() - event->region()).isEmpty())
+        update();
     QPainter painter(this);
     if (m_picture.size() != pixels())
         painter.fillRect(rect(), palette().base());

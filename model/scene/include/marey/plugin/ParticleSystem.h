@@ -131,6 +131,8 @@ struct Picture {
     /// Set by the host. A system that has more spheres than this may draw one in every `thinning`.
     std::size_t mostSpheres = std::numeric_limits<std::size_t>::max();
     std::size_t thinning = 1;
+    /// So many spheres in a row make one thing, which the host draws whole or not at all.
+    std::size_t spheresEach = 1;
 
     /// Chooses the thinning for this many spheres.
     void thinFor(std::size_t count) { thinning = count <= mostSpheres ? 1 : 1 + (count - 1) / mostSpheres; }
