@@ -45,9 +45,10 @@ void main()
     albedo = instanceColor.rgb;
     finish = vec4(instanceFinish.xyz, instanceFinish.w == FLOOR ? 1.0 : 0.0);
     gl_Position = projection * vec4(position, 1.0);
-    gl_ClipDistance[0] = overFloor(position);
 #ifdef WITHOUT
     if (instanceFinish.w == WITHOUT)
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+#else
+    gl_ClipDistance[0] = overFloor(position);
 #endif
 }

@@ -2,7 +2,7 @@
 layout(std140) uniform View {
     mat4 toClip;
     vec4 eye;         // A point, or for an orthographic camera a direction (w = 0)
-    vec4 cameraRight;
+    vec4 cameraRight; // w is 1 while the floor is solid
     vec4 cameraUp;    // w is 1 while the camera is above the ground
     vec4 cameraBack;
     vec4 selectionColor;
@@ -49,10 +49,10 @@ vec3 towardsEye(vec3 position)
     return normalize(eye.xyz - position * eye.w);
 }
 
-// For gl_ClipDistance. A face that lies on the floor stays.
+// For gl_ClipDistance, which llvmpipe heeds even while it is disabled. A face that lies on the floor stays.
 float overFloor(vec3 position)
 {
-    return position.y - worldOrigin.y + 0.0005 * span;
+    return cameraRight.w > 0.0 ? position.y - worldOrigin.y + 0.0005 * span : 1.0;
 }
 
 // By the cofactors of a matrix's rows. Unlike its inverse, they exist for a flattened mesh, and follow the winding of a

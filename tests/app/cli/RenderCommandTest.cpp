@@ -166,7 +166,7 @@ private slots:
     void aSkysFloorHidesWhatIsUnderIt()
     {
         const auto seen = [&](const QString &sky) {
-            writeScene(R"({"type": "mesh", "shape": "sphere", "color": [0, 1, 0], "emission": 1})" +
+            writeScene(R"({"type": "mesh", "shape": "sphere", "size": 0.5, "color": [0, 1, 0], "emission": 1})" +
                        camera("shot", 4, R"(, "projection": "orthographic", "height": 6)") + sky);
             return greenBlob(still("--at 0")).bounds.height();
         };

@@ -110,7 +110,7 @@ void ViewBlock::upload(const View &view, std::span<const ShadowFit> shadows, con
     block.setZero();
     block.leftCols<4>() = view.toClip;
     block.col(4) << (isPerspective ? view.local(camera.position) : Vector3f(axes.col(2))), isPerspective ? 1 : 0;
-    block.col(5) << axes.col(0), 0;
+    block.col(5) << axes.col(0), view.isFloorSolid() ? 1 : 0;
     block.col(6) << axes.col(1), view.isAboveGround() ? 1 : 0;
     block.col(7) << axes.col(2), 0;
     block.col(8) << view.options.selectionColor, 1;
