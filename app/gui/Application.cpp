@@ -40,10 +40,10 @@ Application::~Application()
         delete window;
 }
 
-MainWindow &Application::newWindow()
+MainWindow &Application::newWindow(const std::optional<eval::Context> &context)
 {
     const std::vector<MainWindow *> others = windows();
-    auto *window = new MainWindow(*this);
+    auto *window = new MainWindow(*this, context.value_or(eval::Context(catalog())));
     window->setAttribute(Qt::WA_DeleteOnClose);
     if (!others.empty())
         cascade(*window, others);

@@ -1,9 +1,12 @@
 #pragma once
 
 #include "app/gui/RecentFiles.h"
+#include "model/eval/Context.h"
 #include "model/scene/Catalog.h"
 
 #include <QPointer>
+
+#include <optional>
 
 namespace marey::gui {
 
@@ -25,7 +28,8 @@ public:
     RecentFiles &recentFiles() { return m_recentFiles; }
 
     /// Shows a window with an empty document. It deletes itself when closed.
-    MainWindow &newWindow();
+    /// Its document starts with what the context remembers.
+    MainWindow &newWindow(const std::optional<eval::Context> &context = {});
     std::vector<MainWindow *> windows() const;
     /// Closes the windows, stopping at one that the user keeps open.
     void quit();

@@ -43,9 +43,9 @@ bool confirmStopping(const document::Jobs &jobs, QWidget *parent)
 
 } // namespace
 
-MainWindow::MainWindow(Application &application)
+MainWindow::MainWindow(Application &application, const eval::Context &context)
     : m_application(application),
-      m_session(application.catalog()),
+      m_session(context),
       m_panels(new Panels(m_session, *this)),
       m_opener(new Opener(*this)),
       m_saver(new Saver(*this)),

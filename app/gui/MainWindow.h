@@ -19,7 +19,7 @@ class MainWindow : public QMainWindow
     Q_OBJECT
 
 public:
-    explicit MainWindow(Application &application);
+    MainWindow(Application &application, const eval::Context &context);
     ~MainWindow() override;
 
     Application &application() const { return m_application; }

@@ -7,7 +7,7 @@ namespace marey::gui {
 
 /// One open document, and all that its windows share.
 struct Session {
-    explicit Session(const scene::Catalog &catalog) : document(catalog), workspace(document), playback(workspace) {}
+    explicit Session(const eval::Context &context) : document(context), workspace(document), playback(workspace) {}
 
     document::Document document;
     document::Workspace workspace;

@@ -34,10 +34,10 @@ std::vector<Stance> withoutKneeling(const std::vector<Stance> &stances, const st
 
 /// Tells stances on ground of their own from those of a body that floats or sinks. A stair shows as both feet down at
 /// different heights; a body that drifts takes both along.
-class Terrain
+class Landings
 {
 public:
-    Terrain(const BodyTracks &tracks, const std::vector<Stance> &stances, const Plane &fitted);
+    Landings(const BodyTracks &tracks, const std::vector<Stance> &stances, const Plane &fitted);
 
     std::vector<bool> ownGround() const;
 
@@ -61,7 +61,7 @@ private:
     std::vector<bool> m_isJumpedOnto;
 };
 
-Terrain::Terrain(const BodyTracks &tracks, const std::vector<Stance> &stances, const Plane &fitted)
+Landings::Landings(const BodyTracks &tracks, const std::vector<Stance> &stances, const Plane &fitted)
     : m_tracks(tracks),
       m_stances(stances),
       m_leastRise(std::lerp(lowestStair, lowestKerb, exactnessOf(tracks, stances))),
@@ -80,7 +80,7 @@ Terrain::Terrain(const BodyTracks &tracks, const std::vector<Stance> &stances, c
     findRisers();
 }
 
-void Terrain::findRisers()
+void Landings::findRisers()
 {
     std::array<int, 2> latest{-1, -1};
     for (int at = 0; at < std::ssize(m_stances); ++at) {
@@ -103,7 +103,7 @@ void Terrain::findRisers()
     }
 }
 
-double Terrain::floorLevel() const
+double Landings::floorLevel() const
 {
     const auto isOnPlane = [](double height) { return std::abs(height) < detector::unevenness; };
     // A take may start or end with a foot that is only just on the floor.
@@ -118,7 +118,7 @@ double Terrain::floorLevel() const
     return near.empty() ? rough : quantile(std::move(near), 0.5);
 }
 
-std::vector<bool> Terrain::ownGround() const
+std::vector<bool> Landings::ownGround() const
 {
     const double floor = floorLevel();
     const FrameRange all{0, static_cast<int>(m_stances.size()) - 1};
@@ -160,7 +160,7 @@ Footwork::Footwork(BodyTracks body, const std::optional<std::vector<Stance>> &gi
         heights.push_back(quantileIn(tracks.feet[side].heights, frames, 0.5));
     const FloorFit ofAll = fitFloor(tracks, stances, isFlat);
     ramp = ofAll.ramp;
-    hasOwnGround = ramp > 0 ? std::vector(stances.size(), true) : Terrain(tracks, stances, ofAll.plane).ownGround();
+    hasOwnGround = ramp > 0 ? std::vector(stances.size(), true) : Landings(tracks, stances, ofAll.plane).ownGround();
 
     std::vector<Stance> onFloor;
     for (std::size_t at = 0; at < stances.size(); ++at) {

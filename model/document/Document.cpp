@@ -60,8 +60,12 @@ private:
     QString m_mergeKey;
 };
 
-Document::Document(const scene::Catalog &catalog, Scene scene, QObject *parent)
-    : QObject(parent), m_context(catalog), m_scene(std::move(scene)), m_committed(m_scene), m_title(tr("Untitled"))
+Document::Document(eval::Context context, Scene scene, QObject *parent)
+    : QObject(parent),
+      m_context(std::move(context)),
+      m_scene(std::move(scene)),
+      m_committed(m_scene),
+      m_title(tr("Untitled"))
 {
     connect(&m_undoStack, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
 }

@@ -17,7 +17,7 @@ class Document : public QObject
     Q_OBJECT
 
 public:
-    explicit Document(const scene::Catalog &catalog, scene::Scene scene = {}, QObject *parent = nullptr);
+    explicit Document(eval::Context context, scene::Scene scene = {}, QObject *parent = nullptr);
     ~Document() override;
 
     const scene::Catalog &catalog() const { return m_context.catalog(); }

@@ -55,7 +55,7 @@ void simulateLargest(benchmark::State &state, const QString &program, const QByt
 }
 
 /// The release's own, so that both draw the same scene.
-QString fountainPath()
+QString releasedFountainPath()
 {
     return buildPath("released/resources/examples/fountain.anim");
 }
@@ -78,7 +78,8 @@ std::string added(const std::string &name, int iterations, const Arguments &...a
 const bool hasReleasedTargets = [] {
     const QString now = "marey";
     const QString then = "released/build/marey";
-    for (const auto &[name, input] : {std::pair(std::string("figure"), &walkPath), {"fountain", &fountainPath}}) {
+    for (const auto &[name, input] :
+         {std::pair(std::string("figure"), &walkPath), {"fountain", &releasedFountainPath}}) {
         const QStringList pictures("f_###.png");
         const std::string before = added("renderReleased/" + name, 2, &render, then, input, pictures);
         addTargets({{"A 720p picture of the " + name + ": the release against this", before,

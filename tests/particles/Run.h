@@ -19,12 +19,13 @@ using Points = std::vector<Eigen::Vector3d>;
 class Run
 {
 public:
-    explicit Run(const scene::Scene &scene, eval::SimulationLimits limits = {}) : m_simulations(catalog(), limits)
+    explicit Run(const scene::Scene &scene, eval::SimulationLimits limits = {})
+        : m_simulations(catalog(), std::move(limits))
     {
         m_simulations.setScene(scene);
     }
     explicit Run(const std::vector<scene::Node> &nodes, eval::SimulationLimits limits = {})
-        : Run(makeScene(nodes, {30, 60}), limits)
+        : Run(makeScene(nodes, {30, 60}), std::move(limits))
     {}
 
     /// Empty if it can be simulated.

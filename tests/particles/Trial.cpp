@@ -20,7 +20,7 @@ struct StillView : plugin::NodeView {
 } // namespace
 
 Trial::Trial(const QString &members, const QString &otherNodes, eval::SimulationLimits limits)
-    : m_simulations(catalog(), limits)
+    : m_simulations(catalog(), std::move(limits))
 {
     QString text = "{'format': 'marey', 'version': 1, 'length': 10, 'nodes': [{'name': 'p', 'type': 'particles', " +
                    members + '}' + (otherNodes.isEmpty() ? "" : ", ") + otherNodes + "]}";

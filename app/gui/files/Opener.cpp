@@ -14,11 +14,13 @@
 #include "app/gui/recovery/Autosaver.h"
 #include "model/edit/clips/Characters.h"
 #include "model/edit/nodes/Merge.h"
+#include "model/eval/CompiledScene.h"
 #include "model/eval/characters/Retargets.h"
 #include "model/io/Files.h"
 #include "model/io/acclaim/SkeletonFinder.h"
 
 #include <QFileInfo>
+#include <QScopedValueRollback>
 
 namespace marey::gui {
 
@@ -133,10 +135,21 @@ Opener::Opener(MainWindow &window) : QObject(&window), m_window(window) {}
 void Opener::read(const QStringList &paths, const io::ReadOptions &options, const Retry &retry,
                   const std::function<void(const Loaded &)> &use)
 {
-    const Catalog &catalog = m_window.application().catalog();
-    const auto deliver = [this, paths, options, retry, use](const Loaded &loaded) {
-        if (loaded)
+    const eval::Context context = holdsNothingOfTheUsers() ? m_window.session().document.context()
+                                                           : eval::Context(m_window.application().catalog());
+    // A document's walks and retargets are planned here too. The context remembers them while `planned` lasts.
+    const auto work = [paths, options, context](Progress &progress) {
+        Loaded loaded = readTogether(paths, context, options, progress);
+        const bool plans = loaded && hasExtension(paths.first(), "anim") && !progress.isCancelled();
+        auto planned = plans ? std::make_shared<eval::CompiledScene>(*loaded, context) : nullptr;
+        return std::pair(std::move(loaded), std::move(planned));
+    };
+    const auto deliver = [this, paths, options, retry, use, context](const auto &result) {
+        const Loaded &loaded = result.first;
+        if (loaded) {
+            const QScopedValueRollback<std::optional<eval::Context>> offered(m_planned, context);
             return use(loaded);
+        }
         m_window.banner().showError(tr("The file could not be read"), loaded.error());
         if (offerEncodings(m_window, {loaded.error()}, options, retry))
             return;
@@ -148,10 +161,7 @@ void Opener::read(const QStringList &paths, const io::ReadOptions &options, cons
                 retry(changed);
         });
     };
-    m_window.session().jobs.start(
-        tr("Reading %1").arg(QFileInfo(paths.first()).fileName()),
-        [paths, options, &catalog](Progress &progress) { return readTogether(paths, catalog, options, progress); },
-        deliver);
+    m_window.session().jobs.start(tr("Reading %1").arg(QFileInfo(paths.first()).fileName()), work, deliver);
 }
 
 bool Opener::holdsNothingOfTheUsers() const
@@ -165,7 +175,7 @@ MainWindow &Opener::freeWindow()
 {
     // An example that is being saved is about to be the user's, and its file must not pass to what replaces it.
     m_window.saver().finish();
-    return holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow();
+    return holdsNothingOfTheUsers() ? m_window : m_window.application().newWindow(m_planned);
 }
 
 MainWindow *Opener::windowShowing(const QString &path) const

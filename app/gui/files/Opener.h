@@ -2,6 +2,7 @@
 
 #include "app/gui/files/Examples.h"
 #include "app/gui/files/Origin.h"
+#include "model/eval/Context.h"
 #include "model/io/Format.h"
 
 #include <QObject>
@@ -61,6 +62,8 @@ private:
 
     MainWindow &m_window;
     bool m_showsExample = false;
+    /// While a file that was read is being used: for the new window that may show it.
+    std::optional<eval::Context> m_planned;
 };
 
 } // namespace marey::gui

@@ -30,7 +30,7 @@ Result<LoadedSound> loadSound(const QString &path, const Progress &progress)
     Result<sound::Samples> samples = source ? sound::decode(source->bytes, progress) : source.error();
     if (!samples)
         return samples.error();
-    return {LoadedSound{scene::Sound{QFileInfo(path).completeBaseName(), source->bytes}, *std::move(samples)},
+    return {LoadedSound{scene::Sound{QFileInfo(path).completeBaseName(), source->bytes}, std::move(*samples)},
             samples.warnings()};
 }
 

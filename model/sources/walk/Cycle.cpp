@@ -128,7 +128,8 @@ std::vector<FoundCycle> findCycles(const Skeleton &skeleton, const Motion &motio
             const double seam = stepsIn(poses, frames) == 2 ? seamOf(poses, frames, side) : worstSeam;
             // A cycle from a bend would limp on the straight.
             const double bend = std::abs(poses.turn(frames));
-return seam < worstSeam ? seam + 0.2 * bend * std::max(1.0, bend) + 0.3 * unsteadiness(poses, frames) : ruledOut;
+            return seam < worstSeam ? seam + 0.2 * bend * std::max(1.0, bend) + 0.3 * unsteadiness(poses, frames)
+                                    : ruledOut;
         },
         [&](FrameRange frames, double cost) {
             found.push_back({frames, poses.travel(frames) * motion.fps / (frames.count() - 1), cost});

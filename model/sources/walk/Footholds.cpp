@@ -11,7 +11,7 @@ namespace {
 /// width.
 constexpr double furthestShift = 0.8;
 constexpr double edgeRoom = 0.1;
-constexpr double halfWidth = 0.15;
+constexpr double soleHalfWidth = 0.15;
 /// Steeper than this, what lies under a foot is an edge and no slope.
 constexpr double steepestFooting = 0.85;
 /// Radians by which a foot may be turned out, if it is too long for a tread.
@@ -46,7 +46,7 @@ struct Foothold {
             fault += weight * off * (at == 0 || at + 1 == count ? 0.3 : 1);
         }
 
-        const Vector3 aside = halfWidth * Vector3::UnitY().cross(along);
+        const Vector3 aside = soleHalfWidth * Vector3::UnitY().cross(along);
         const double roll = (ground(heel + along / 2 + aside) - ground(heel + along / 2 - aside)) / 2;
         gradient = slope * along / along.squaredNorm();
         if (std::abs(roll) < steepestFooting * aside.norm())

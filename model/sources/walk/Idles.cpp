@@ -41,7 +41,7 @@ Idles::Idles(const Skeleton &skeleton, const Motion &motion)
     forEachPose(skeleton, motion, [&](int, const ModelPose &model) {
         stands.push_back(standsAtEase(body, model.positions));
         for (Watched &part : watched)
-            part.places.push_back(model.positions[part.bone] / body.legs[0].length(model.positions));
+            part.places.emplace_back(model.positions[part.bone] / body.legs[0].length(model.positions));
     });
 
     for (int first = 0; first < motion.frameCount;) {

@@ -77,7 +77,7 @@ public:
 private:
     Result<QString> encoderOptions(const QSize &size, double fps, bool isDraft)
     {
-        const Result<QString> known = m_ffmpeg.answer({"-encoders"});
+        Result<QString> known = m_ffmpeg.answer({"-encoders"});
         if (!known)
             return known;
         if (known->contains(" libx264 "))
