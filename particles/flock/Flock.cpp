@@ -8,6 +8,7 @@
 #include "particles/math/Random.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace marey::particles {
 
@@ -103,11 +104,16 @@ QString Flock::advance(SimulationHost &host, double from, double to)
                          forces, m_seed,    m_steps,   static_cast<float>(to - from)};
 
     // The grids hold copies, so the boids can be replaced as they go.
-    host.parallelFor(troopsOf(m_boids), [&](int troop) { step.advance(troop, m_boids); });
+    std::atomic<bool> fits = true;
+    host.parallelFor(troopsOf(m_boids), [&](int troop) {
+        step.advance(troop, m_boids);
+        const auto isNear = [](const Boid &boid) { return dot(boid.position, boid.position) < 1e30F; };
+        const std::span<const Boid> rest = std::span(m_boids).subspan(troop * FlockStep::troop);
+        if (!std::ranges::all_of(rest.first(std::min(FlockStep::troop, rest.size())), isNear))
+            fits = false;
+    });
     ++m_steps;
     m_time = to;
-    const bool fits =
-        std::ranges::all_of(m_boids, [](const Boid &boid) { return dot(boid.position, boid.position) < 1e30F; });
     return fits ? QString() : QStringLiteral("it is too far from the origin to be simulated");
 }
 

@@ -8,7 +8,7 @@ namespace marey::viewport {
 namespace {
 
 /// The longest that input waits for a picture.
-constexpr std::chrono::milliseconds quickPicture(60);
+constexpr std::chrono::milliseconds quickPicture(50);
 
 } // namespace
 
