@@ -141,11 +141,12 @@ Result<Scene> walkPath(const Scene &scene, const eval::Context &context, const N
     // A clip that has just the one cycle shows it, to be changed. One that was saved stays, since a duplicate may be
     // walking it.
     const std::vector<eval::OfferedGait> gaits = eval::locomotionOf(freed, context, *index, freedBinding)->gaits;
+    const std::vector<Strip> &strips = scene.node(*index).strips;
     for (const eval::OfferedGait &gait : gaits) {
         const bool isOnly =
             std::ranges::count_if(gaits, [&](const eval::OfferedGait &other) { return other.clip.is(gait.clip); }) == 1;
         const bool isSaved = std::isfinite(gait.clip->cycle.max - gait.clip->cycle.min) && gait.clip->holdsCycle();
-        if (isOnly && !isSaved && gait.found->speed() > 0 && gait.clip->id == scene.node(*index).strips.front().clip) {
+        if (isOnly && !isSaved && gait.found->speed() > 0 && !strips.empty() && gait.clip->id == strips.front().clip) {
             Clip clip = *gait.clip;
             clip.cycle = gait.times;
             freed = freed.withClip(std::move(clip));
