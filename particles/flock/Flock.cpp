@@ -81,8 +81,7 @@ Flock::Flock(SimulationHost &host, int count)
     const ColliderSet colliders(host, 0, 0);
     const float radius = numberAt(host, "startRadius", 0);
     host.parallelFor(troopsOf(m_boids), [&](int troop) {
-        for (std::size_t index = troop * FlockStep::troop;
-             index < std::min(m_boids.size(), (troop + 1) * FlockStep::troop); ++index) {
+        for (auto [index, end] = FlockStep::placesOf(troop, m_boids.size()); index < end; ++index) {
             Random random(m_seed, index);
             const Vec3f place = onSideOf(rules.home, rules.home + inUnitBall(random) * radius, colliders);
             m_boids[index] = {colliders.pushOut(place, place, rules.bodyRadius),
@@ -108,8 +107,8 @@ QString Flock::advance(SimulationHost &host, double from, double to)
     host.parallelFor(troopsOf(m_boids), [&](int troop) {
         step.advance(troop, m_boids);
         const auto isNear = [](const Boid &boid) { return dot(boid.position, boid.position) < 1e30F; };
-        const std::span<const Boid> rest = std::span(m_boids).subspan(troop * FlockStep::troop);
-        if (!std::ranges::all_of(rest.first(std::min(FlockStep::troop, rest.size())), isNear))
+        const auto [first, end] = FlockStep::placesOf(troop, m_boids.size());
+        if (!std::ranges::all_of(std::span(m_boids).subspan(first, end - first), isNear))
             fits = false;
     });
     ++m_steps;

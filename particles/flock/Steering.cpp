@@ -186,7 +186,7 @@ Boid moved(const FlockStep &step, const Boid &boid, const NeighborGrid::Sample &
 {
     NeighborGrid::Lookout nearby(step.near, static_cast<std::uint32_t>(troop) + step.number);
     NeighborGrid::Lookout afar(step.far, static_cast<std::uint32_t>(troop) + step.number);
-    for (std::size_t at = troop * FlockStep::troop; at < std::min(boids.size(), (troop + 1) * FlockStep::troop); ++at) {
+    for (auto [at, end] = FlockStep::placesOf(troop, boids.size()); at < end; ++at) {
         const Boid &boid = step.near.entries()[at];
         boids[at] = moved(step, boid, nearby.around(boid.position), afar.around(boid.position));
     }

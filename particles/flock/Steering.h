@@ -2,8 +2,10 @@
 
 #include "particles/flock/NeighborGrid.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 
 namespace marey::particles {
 
@@ -39,6 +41,12 @@ struct FlockRules {
 struct FlockStep {
     /// So many boids that lie side by side look at the same sample of a crowd.
     static constexpr std::size_t troop = 128;
+
+    /// The first place of one troop in a flock of this size, and the end of its places.
+    static auto placesOf(std::size_t troopNumber, std::size_t size)
+    {
+        return std::pair(troopNumber * troop, std::min(size, (troopNumber + 1) * troop));
+    }
 
     /// Moves on those of one troop of the entries of `near`, each to the same place in `boids`.
     void advance(std::size_t troopNumber, std::span<Boid> boids) const;

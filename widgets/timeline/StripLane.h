@@ -5,8 +5,7 @@
 namespace marey::timeline {
 
 /// The current character's strips as named bars on the time slider's scale, with their fades as ramps. A bar can be
-/// dragged in time, and a clip dropped to make one. It hides itself in a scene with
-/// no clips.
+/// dragged in time, and a clip dropped to make one. It hides itself in a scene with no clips.
 class StripLane : public DragLane
 {
     Q_OBJECT

@@ -1,4 +1,5 @@
 #include "model/animation/Geometry.h"
+#include "model/animation/Runs.h"
 #include "model/io/Failure.h"
 #include "model/io/Limits.h"
 #include "model/io/baking/Angles.h"
@@ -24,12 +25,9 @@ animation::Contacts contactsFrom(const Eigen::MatrixXd &isDown, double fps)
 {
     std::vector<animation::Contact> contacts;
     for (int side = 0; side < isDown.rows(); ++side) {
-        for (int frame = 0; frame < isDown.cols(); ++frame) {
-            if (isDown(side, frame) != 0 && frame > 0 && isDown(side, frame - 1) != 0)
-                contacts.back().to = frame / fps;
-            else if (isDown(side, frame) != 0)
-                contacts.push_back({side, frame / fps, frame / fps});
-        }
+        for (const FrameRange run : animation::runsOf({0, static_cast<int>(isDown.cols()) - 1},
+                                                      [&](int frame) { return isDown(side, frame) != 0; }))
+            contacts.push_back({side, run.first / fps, run.last / fps});
     }
     return animation::tidied(std::move(contacts));
 }

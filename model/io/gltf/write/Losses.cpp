@@ -98,15 +98,14 @@ Warnings Losses::warnings() const
     const Scene &scene = m_compiled.scene();
     std::set<int> systems;
     std::set<int> unknown;
-    std::set<int> skies;
+    bool hasSky = false;
     for (int node = 0; node < scene.nodeCount(); ++node) {
         const SimulatedKind *simulated = m_compiled.catalog().simulatedKind(scene.node(node).type);
         if (simulated && simulated->isSystem)
             systems.insert(node);
         if (!m_compiled.catalog().hasKind(scene.node(node).type))
             unknown.insert(node);
-        if (scene.node(node).type == u"sky")
-            skies.insert(node);
+        hasSky = hasSky || scene.node(node).type == u"sky";
     }
     std::set<int> deforming;
     if (scene.timing().markedFrames().count() > 1)
@@ -138,7 +137,7 @@ Warnings Losses::warnings() const
     warn(m_sheared, "a parent's uneven scale shears it, and many programs that read glTF drop shear");
     // These move nothing, and so are only noted.
     QStringList left;
-    for (const auto &[isThere, name] : {std::pair(!skies.empty(), "sky"),
+    for (const auto &[isThere, name] : {std::pair(hasSky, "sky"),
                                         {scene.annotations().sound.has_value(), "sound"},
                                         {!scene.annotations().markers.empty(), "markers"}}) {
         if (isThere)
